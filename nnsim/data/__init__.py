@@ -1,0 +1,1 @@
+"""Tables, pictures and generated sets, turned into arrays. No Qt."""

@@ -1,0 +1,1 @@
+"""The .nnsim format, saving and the shipped lessons. No Qt."""

@@ -1,0 +1,43 @@
+"""Arrays in JSON: short ones as readable numbers, long ones as base64, flags as packed bits."""
+
+import math
+
+import numpy as np
+
+from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+LONGEST_READABLE = 64
+
+# msgspec writes bytes as base64. They hold little-endian float64.
+Numbers = list[float] | bytes
+
+_WRONG_LENGTH = QT_TRANSLATE_NOOP("Documents", "`{name}` has the wrong number of values.")
+
+
+def pack_numbers(values: Floats) -> Numbers:
+    flat = np.asarray(values, dtype="<f8").ravel()
+    return flat.tolist() if flat.size <= LONGEST_READABLE else flat.tobytes()
+
+
+def unpack_numbers(packed: Numbers, name: str, shape: tuple[int, ...] | None = None) -> Floats:
+    """`name` says which field a refusal is about. Without a shape, any length will do."""
+    if isinstance(packed, bytes) and len(packed) % 8:
+        raise Refusal(_WRONG_LENGTH, name=name)
+    values = np.frombuffer(packed, dtype="<f8") if isinstance(packed, bytes) else np.array(packed)
+    if shape is not None and values.size != math.prod(shape):
+        raise Refusal(_WRONG_LENGTH, name=name)
+    if not np.isfinite(values).all():
+        raise Refusal(QT_TRANSLATE_NOOP("Documents", "`{name}` holds a value that is not finite."), name=name)
+    return values.astype(np.float64).reshape(-1 if shape is None else shape)
+
+
+def pack_flags(flags: Flags) -> bytes:
+    return np.packbits(flags.ravel()).tobytes()
+
+
+def unpack_flags(packed: bytes, name: str, shape: tuple[int, ...]) -> Flags:
+    count = math.prod(shape)
+    if len(packed) != (count + 7) // 8:
+        raise Refusal(_WRONG_LENGTH, name=name)
+    return np.unpackbits(np.frombuffer(packed, dtype=np.uint8), count=count).astype(bool).reshape(shape)

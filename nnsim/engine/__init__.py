@@ -1,0 +1,1 @@
+"""The maths: numpy only, no files and no Qt."""

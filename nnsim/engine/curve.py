@@ -1,0 +1,59 @@
+"""A run's error or energy over time, in bounded memory."""
+
+from array import array
+from bisect import bisect_left
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnsim.engine.arrays import Floats
+
+BUCKETS = 10_000
+
+
+def envelope(x: Floats, y: Floats, buckets: int) -> tuple[Floats, Floats]:
+    """The two ends, and the lowest and highest point in each of `buckets` equal spans of x."""
+    if len(x) <= 2 * buckets:
+        return x, y
+    starts = np.unique(np.searchsorted(x, np.linspace(x[0], x[-1], buckets, endpoint=False)))
+    sizes = np.diff(starts, append=len(x))
+    kept = [np.array([0, len(x) - 1])]
+    for extreme in (np.minimum, np.maximum):
+        hits = np.flatnonzero(y == np.repeat(extreme.reduceat(y, starts), sizes))
+        kept.append(hits[np.searchsorted(hits, starts)])
+    order = np.unique(np.concatenate(kept))
+    return x[order], y[order]
+
+
+class Curve:
+    """Points with rising x. Thinning drops points but never alters one, so each is an exact value."""
+
+    def __init__(self, x: ArrayLike = (), y: ArrayLike = ()) -> None:
+        self._hold(x, y)
+
+    def __len__(self) -> int:
+        return len(self._x)
+
+    def points(self) -> tuple[Floats, Floats]:
+        return np.array(self._x), np.array(self._y)
+
+    def add(self, x: float, y: float) -> None:
+        """Points that are not past the end are ignored: a replay reports them again."""
+        if self._x and x <= self._x[-1]:
+            return
+        self._x.append(x)
+        self._y.append(y)
+        if len(self) > 3 * BUCKETS:
+            self._hold(*envelope(*self.points(), BUCKETS))
+
+    def cut(self, x: float) -> None:
+        """Forget the points at or after x."""
+        index = bisect_left(self._x, x)
+        del self._x[index:], self._y[index:]
+
+    def copy(self) -> "Curve":
+        return Curve(self._x, self._y)
+
+    def _hold(self, x: ArrayLike, y: ArrayLike) -> None:
+        self._x = array("d", np.asarray(x, dtype=float).tobytes())
+        self._y = array("d", np.asarray(y, dtype=float).tobytes())

@@ -1,0 +1,104 @@
+"""Checkpoints and replay, for any run whose next state depends only on the present one."""
+
+import math
+from bisect import bisect_right, insort
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from time import perf_counter
+from typing import Generic, Protocol, TypeVar
+
+CHECKPOINT_BYTES = 64_000_000
+MOST_CHECKPOINTS = 2_000
+CHUNK_SECONDS = 0.002
+
+_position = attrgetter("position")
+
+
+class Snapshot(Protocol):
+    """An immutable state of a run, `position` updates after its start."""
+
+    @property
+    def position(self) -> int: ...
+
+    @property
+    def nbytes(self) -> int: ...
+
+
+S = TypeVar("S", bound=Snapshot)
+
+
+class Timeline(Generic[S]):
+    """Where a run has been. `log` holds its start, then the state just after each edit."""
+
+    def __init__(self, log: Iterable[S], checkpoints: Iterable[S] = (), state: S | None = None) -> None:
+        self.log = list(log)
+        self.checkpoints = sorted(checkpoints, key=_position)
+        self.state = self.log[0] if state is None else state
+        self._chunk = 1
+
+    def copy(self) -> "Timeline[S]":
+        """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
+        return Timeline(self.log, self.thinned(CHECKPOINT_BYTES // 8), self.state)
+
+    def edit(self, state: S) -> None:
+        """Continue from `state`, discarding whatever lay at or after its position."""
+        self.log = [*(entry for entry in self.log if entry.position < state.position), state]
+        self.checkpoints = [each for each in self.checkpoints if each.position < state.position]
+        self.state = state
+        self._chunk = 1
+
+    def entry_at(self, position: int) -> S:
+        """The start or edit that is in force at `position`."""
+        return self.log[bisect_right(self.log, position, key=_position) - 1]
+
+    def jump(self, position: int) -> None:
+        """Move to the latest known state at or before `position`, computing nothing."""
+        index = bisect_right(self.checkpoints, position, key=_position)
+        known = [self.entry_at(position), *self.checkpoints[max(index - 1, 0) : index]]
+        if self.state.position <= position:
+            known.append(self.state)
+        self.state = max(known, key=_position)
+
+    def run(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
+        """Compute forwards to `position`, applying logged edits on the way.
+
+        `advance(state, count)` makes up to `count` updates, and none once the run has ended.
+        Returns False if the `perf_counter` deadline came first; call again to go on.
+        """
+        while self.state.position < position:
+            here = self.state.position
+            edit = next((entry for entry in self.log if entry.position > here), None)
+            stop = min(position, edit.position) if edit else position
+            began = perf_counter()
+            later = advance(self.state, min(self._chunk, stop - here))
+            now = perf_counter()
+            if later.position == here:
+                break
+            self.state = edit if edit and later.position == edit.position else later
+            self._remember(self.state)
+            affordable = (later.position - here) * CHUNK_SECONDS / max(now - began, 1e-6)
+            self._chunk = max(1, min(int(affordable), 4 * self._chunk))
+            if now > deadline:
+                return self.state.position >= position
+        return True
+
+    def go(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
+        """Reach `position`, earlier or later, by the shortest replay."""
+        self.jump(position)
+        return self.run(position, advance, deadline)
+
+    def thinned(self, budget: int, most: int = MOST_CHECKPOINTS) -> list[S]:
+        """Evenly spread checkpoints that fit in `budget` bytes."""
+        room = min(most, budget // max(self.state.nbytes, 1))
+        if len(self.checkpoints) <= room:
+            return list(self.checkpoints)
+        span = self.checkpoints[-1].position + 1
+        return list({each.position * room // span: each for each in self.checkpoints if room}.values())
+
+    def _remember(self, state: S) -> None:
+        index = bisect_right(self.checkpoints, state.position, key=_position)
+        if index and self.checkpoints[index - 1].position == state.position:
+            return
+        insort(self.checkpoints, state, key=_position)
+        if len(self.checkpoints) > min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // max(state.nbytes, 1)):
+            self.checkpoints = self.thinned(CHECKPOINT_BYTES // 2, MOST_CHECKPOINTS // 2)
