@@ -1,6 +1,6 @@
 """What the window needs from any kind of experiment in order to play, step and undo it."""
 
-from typing import NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 
 class Moment(NamedTuple):
@@ -12,6 +12,8 @@ class Moment(NamedTuple):
 
 class Experiment(Protocol):
     """Deadlines are `perf_counter` times, so that long work can be done in slices."""
+
+    kind: ClassVar[str]
 
     @property
     def moment(self) -> Moment: ...

@@ -1,6 +1,7 @@
 """Numbers as people write and type them."""
 
 import math
+import re
 
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
@@ -19,8 +20,10 @@ def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
-def significant(value: float, digits: int = 4) -> str:
-    """`value` to so many significant digits, with a true minus sign."""
+def significant(value: float, digits: int = 4, typeable: bool = False) -> str:
+    """`value` to so many significant digits, with a true minus sign and ×10ⁿ unless it is to be retyped."""
+    if typeable:
+        return f"{value + 0.0:.{digits}g}"
     if not math.isfinite(value):
         return "∞"
     if 10**digits <= abs(value) < 1e6:
@@ -38,9 +41,12 @@ def fixed(value: float, decimals: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def parse_number(text: str) -> float:
-    """Read 0.5, 0,5, −2, 1e-3 or 1/3."""
-    numerator, slash, denominator = text.translate(_TYPED).partition("/")
+def parse_number(text: str, whole: bool = False) -> float:
+    """Read 0.5, 0,5, −2, 1e-3 or 1/3. In a whole number, 5,000 is five thousand."""
+    plain = text.translate(_TYPED).strip()
+    if whole and re.fullmatch(r"[1-9]\d{0,2}([. ]\d{3})+", plain):
+        plain = re.sub("[. ]", "", plain)
+    numerator, slash, denominator = plain.partition("/")
     try:
         value = float(numerator) / (float(denominator) if slash else 1)
     except (ValueError, ZeroDivisionError):
@@ -55,4 +61,6 @@ def parse_number(text: str) -> float:
             text=text[:40],
             limit=LARGEST_TYPED,
         )
+    if whole and not value.is_integer():
+        raise Refusal(QT_TRANSLATE_NOOP("Numbers", "“{text}” is not a whole number."), text=text[:40])
     return value

@@ -1,0 +1,118 @@
+"""Reading and writing .nnsim files."""
+
+import os
+import secrets
+import shutil
+from codecs import BOM_UTF8
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from nnsim.documents.document import About, Document, Record, Viewing
+from nnsim.documents.network import NetworkRecord
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+SUFFIX = ".nnsim"
+VERSION = 1
+LARGEST_FILE = 200_000_000
+
+# Each kind of experiment has a record, tagged with its kind, with `of(experiment)` and `restore()`.
+AnyRecord = NetworkRecord
+RECORDS: dict[str, Any] = {"network": NetworkRecord}
+
+_DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
+_TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")
+
+
+class _Header(msgspec.Struct):
+    """What every version of the format starts with."""
+
+    format: str
+    version: int
+
+
+class _File(Record, kw_only=True):
+    format: str
+    version: int
+    about: About = msgspec.field(default_factory=About)
+    viewing: Viewing = msgspec.field(default_factory=Viewing)
+    experiment: AnyRecord
+
+
+def encode(document: Document) -> bytes:
+    record = RECORDS[document.experiment.kind].of(document.experiment)
+    file = _File(
+        format="nnsim", version=VERSION, about=document.about, viewing=document.viewing, experiment=record
+    )
+    return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+
+
+def decode(content: bytes, name: str) -> Document:
+    """`name` is the file's, for the refusal."""
+    content = content.removeprefix(BOM_UTF8)
+    try:
+        header = msgspec.json.decode(content, type=_Header)
+        if header.format != "nnsim" or header.version < 1:
+            raise Refusal(QT_TRANSLATE_NOOP("Documents", "its `format` or `version` is wrong."))
+        if header.version <= VERSION:
+            file = msgspec.json.decode(content, type=_File)
+            return Document(file.experiment.restore(), file.about, file.viewing)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(_DAMAGED, name=name, cause=str(error)) from error
+    except Refusal as refusal:
+        raise Refusal(_DAMAGED, name=name, cause=refusal.message) from refusal
+    raise Refusal(
+        QT_TRANSLATE_NOOP(
+            "Documents",
+            "“{name}” was saved by a newer nnsim (format {found}; this one reads up to {known}). "
+            "Update nnsim to open it.",
+        ),
+        name=name,
+        found=header.version,
+        known=VERSION,
+    )
+
+
+def load(path: Path) -> Document:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Refusal(_TOO_LARGE, name=path.name, limit=LARGEST_FILE // 10**6)
+        return decode(path.read_bytes(), path.name)
+    except OSError as error:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Documents", "“{name}” could not be read: {cause}."),
+            name=path.name,
+            cause=error.strerror,
+        ) from error
+
+
+def save(document: Document, path: Path) -> None:
+    content = encode(document)
+    if len(content) > LARGEST_FILE:
+        raise Refusal(_TOO_LARGE, name=path.name, limit=LARGEST_FILE // 10**6)
+    write_whole(path, content)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside `path` and rename, so that a failure at any point leaves the old file whole."""
+    path = path.resolve()
+    draft = path.with_name(f".nnsim-{secrets.token_hex(6)}")
+    try:
+        with draft.open("xb") as stream:
+            try:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+                stream.close()
+                if path.exists():
+                    shutil.copymode(path, draft)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Documents", "“{name}” could not be saved: {cause}."),
+            name=path.name,
+            cause=error.strerror,
+        ) from error

@@ -1,0 +1,40 @@
+"""The shipped lessons. Each is an ordinary document, named by its file."""
+
+import msgspec
+
+from nnsim.documents import files
+from nnsim.documents.document import About, Document
+from nnsim.documents.locations import SAMPLES
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+FOLDER = SAMPLES / "lessons"
+PLAYLISTS = {
+    "feedforward": QT_TRANSLATE_NOOP("Lessons", "Feed-forward (static) networks"),
+    "feedback": QT_TRANSLATE_NOOP("Lessons", "Feedback (dynamic) networks"),
+    "further": QT_TRANSLATE_NOOP("Lessons", "Going further"),
+}
+
+
+class _Cover(msgspec.Struct):
+    about: About
+
+
+def catalogue() -> dict[str, About]:
+    """Every lesson by name, in teaching order."""
+    covers = {
+        path.stem: msgspec.json.decode(path.read_bytes(), type=_Cover).about
+        for path in FOLDER.glob(f"*{files.SUFFIX}")
+    }
+    playlists = list(PLAYLISTS)
+    return dict(sorted(covers.items(), key=lambda item: (playlists.index(item[1].playlist), item[1].order)))
+
+
+def load(name: str) -> Document:
+    paths = {path.stem: path for path in FOLDER.glob(f"*{files.SUFFIX}")}
+    if name.lower() not in paths:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Lessons", "There is no lesson “{name}”. The lessons are: {names}."),
+            name=name,
+            names=", ".join(catalogue()),
+        )
+    return files.load(paths[name.lower()])

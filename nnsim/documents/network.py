@@ -1,0 +1,225 @@
+"""A network experiment in the file format. docs/file-format.md describes the fields."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.document import Record
+from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
+from nnsim.engine.feedforward import editing
+from nnsim.engine.feedforward.activations import ACTIVATIONS
+from nnsim.engine.feedforward.experiment import Drawing, Ending, KeptRun, NetworkExperiment
+from nnsim.engine.feedforward.network import Layer, Network, Wiring, lay_out
+from nnsim.engine.feedforward.optimisers import Memory, blank_memory
+from nnsim.engine.feedforward.rewiring import check_size
+from nnsim.engine.feedforward.samples import Recipe, Samples
+from nnsim.engine.feedforward.settings import Notation, Settings
+from nnsim.engine.feedforward.training import State
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.timeline import Timeline
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Id = Annotated[int, Meta(ge=0, lt=2**30)]
+Share = Annotated[float, Meta(ge=-1000, le=1000)]
+
+_INCONSISTENT = QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the network.")
+
+
+def _require(fine: object, name: str) -> None:
+    if not fine:
+        raise Refusal(_INCONSISTENT, name=name)
+
+
+class TableRecord(Record):
+    rows: Count
+    inputs: Numbers
+    targets: Numbers
+    held_out: bytes
+    recipe: Recipe | None = None
+
+    @classmethod
+    def of(cls, samples: Samples) -> "TableRecord":
+        return cls(
+            rows=len(samples),
+            inputs=pack_numbers(samples.inputs),
+            targets=pack_numbers(samples.targets),
+            held_out=pack_flags(samples.held_out),
+            recipe=samples.recipe,
+        )
+
+    def restore(self, wiring: Wiring) -> Samples:
+        inputs = unpack_numbers(self.inputs, "inputs", (self.rows, wiring.sizes[0]))
+        targets = unpack_numbers(self.targets, "targets", (self.rows, wiring.sizes[-1]))
+        return Samples(inputs, targets, unpack_flags(self.held_out, "held_out", (self.rows,)), self.recipe)
+
+
+class ProgressRecord(Record):
+    """The numbers that training changes. The rest of a state comes from the log entry in force."""
+
+    position: Count
+    parameters: Numbers
+    memory: list[Numbers]
+    error: float | None = None
+
+    @classmethod
+    def of(cls, state: State) -> "ProgressRecord":
+        parameters, memory = pack_numbers(state.network.parameters), list(map(pack_numbers, state.memory))
+        return cls(position=state.position, parameters=parameters, memory=memory, error=state.error)
+
+    def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, Memory]:
+        parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
+        _require(not parameters[~wiring.present].any(), "parameters")
+        blank = blank_memory(settings.method, len(parameters))
+        _require(len(blank) == len(self.memory), "memory")
+        pairs = zip(self.memory, blank, strict=True)
+        memory = tuple(unpack_numbers(packed, "memory", like.shape) for packed, like in pairs)
+        _require(settings.method != "adam" or all((each >= 0).all() for each in memory[1:]), "memory")
+        return Network(wiring, parameters), memory
+
+    def restore(self, timeline: Timeline[State]) -> State:
+        entry = timeline.entry_at(self.position)
+        network, memory = self.restore_numbers(entry.network.wiring, entry.settings)
+        epoch, turn = entry.calendar(self.position)
+        state = State(network, entry.samples, entry.settings, memory, self.position, epoch, turn)
+        return replace(state, error=self.error)
+
+
+class LayerRecord(Record):
+    ids: Annotated[list[Id], Meta(min_length=1)]
+    activation: Literal[("", *ACTIVATIONS)] = ""  # type: ignore[valid-type]
+    reach: Annotated[int, Meta(ge=1)] = 1
+
+
+class EntryRecord(Record):
+    """The start of a run, or the state just after an edit."""
+
+    layers: Annotated[list[LayerRecord], Meta(min_length=2)]
+    next_id: Id
+    present: bytes
+    frozen: bytes
+    table: Count
+    settings: Settings
+    epoch: Count
+    turn: Count
+    progress: ProgressRecord
+
+    @classmethod
+    def of(cls, state: State, table: int) -> "EntryRecord":
+        wiring = state.network.wiring
+        return cls(
+            layers=[
+                LayerRecord(ids=list(layer.ids), activation=layer.activation, reach=layer.reach)
+                for layer in wiring.layers
+            ],
+            next_id=wiring.next_id,
+            present=pack_flags(wiring.present),
+            frozen=pack_flags(wiring.frozen),
+            table=table,
+            settings=state.settings,
+            epoch=state.epoch,
+            turn=state.turn,
+            progress=ProgressRecord.of(state),
+        )
+
+    def restore_wiring(self) -> Wiring:
+        layers = tuple(Layer(tuple(each.ids), each.activation, each.reach) for each in self.layers)
+        for depth, layer in enumerate(layers):
+            _require(bool(layer.activation) == (depth > 0), "activation")
+            _require(layer.reach <= max(depth, 1), "reach")
+        size = lay_out(layers)[-1].biases.stop
+        check_size(len(layers), size)
+        present = unpack_flags(self.present, "present", (size,))
+        wiring = Wiring(layers, present, unpack_flags(self.frozen, "frozen", (size,)), self.next_id)
+        _require(len(wiring.index) == len(wiring.ids) and max(wiring.ids) < self.next_id, "ids")
+        _require(all(present[block.biases].all() for block in wiring.blocks), "present")
+        return wiring
+
+    def restore(self, wiring: Wiring, samples: Samples) -> State:
+        _require(
+            (samples.inputs.shape[1], samples.targets.shape[1]) == (wiring.sizes[0], wiring.sizes[-1]),
+            "table",
+        )
+        network, memory = self.progress.restore_numbers(wiring, self.settings)
+        state = State(network, samples, self.settings, memory, self.progress.position, self.epoch, self.turn)
+        _require(self.turn < state.turns, "turn")
+        editing.check(state)
+        return state
+
+
+class KeptRunRecord(Record):
+    settings: Settings
+    sizes: tuple[Count, ...]
+    activations: tuple[str, ...]
+    problem: str
+    curve: CurveRecord
+    ending: Ending | None
+
+
+class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
+    tables: list[TableRecord]
+    log: list[EntryRecord]
+    checkpoints: list[ProgressRecord] = []
+    current: ProgressRecord
+    beat: Count = 0
+    curve: CurveRecord
+    test_curve: CurveRecord
+    names: dict[Id, str] = {}
+    places: dict[Id, tuple[Share, Share]] = {}
+    notation: Notation = Notation()
+    kept: list[KeptRunRecord] = []
+
+    @classmethod
+    def of(cls, experiment: NetworkExperiment) -> "NetworkRecord":
+        timeline = experiment.timeline
+        tables = list(dict.fromkeys(entry.samples for entry in timeline.log))
+        return cls(
+            tables=list(map(TableRecord.of, tables)),
+            log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
+            checkpoints=list(map(ProgressRecord.of, checkpoints_to_save(timeline))),
+            current=ProgressRecord.of(timeline.state),
+            beat=experiment.beat,
+            curve=CurveRecord.of(experiment.curve),
+            test_curve=CurveRecord.of(experiment.test_curve),
+            names=dict(experiment.drawing.names),
+            places=dict(experiment.drawing.places),
+            notation=experiment.notation,
+            kept=[
+                KeptRunRecord(**{**vars(run), "curve": CurveRecord.of(run.curve)}) for run in experiment.kept
+            ],
+        )
+
+    def restore(self) -> NetworkExperiment:
+        timeline = Timeline(self._restore_log())
+        checkpoints = [each.restore(timeline) for each in self.checkpoints]
+        current = self.current.restore(timeline)
+        editing.check(current)
+        experiment = NetworkExperiment(timeline.log[0])
+        experiment.timeline = Timeline(timeline.log, checkpoints, current)
+        _require(self.beat <= (experiment.script.length if len(current.samples.training) else 0), "beat")
+        experiment.beat = self.beat
+        experiment.curve, experiment.test_curve = self.curve.restore(), self.test_curve.restore()
+        _require(len(experiment.curve), "curve")
+        experiment.drawing = Drawing(self.names, self.places)
+        experiment.notation = self.notation
+        experiment.kept = tuple(
+            KeptRun(run.settings, run.sizes, run.activations, run.problem, run.curve.restore(), run.ending)
+            for run in self.kept
+        )
+        _require(all(len(run.curve) for run in experiment.kept), "kept")
+        return experiment
+
+    def _restore_log(self) -> list[State]:
+        check_log_order([entry.progress.position for entry in self.log])
+        tables: dict[int, Samples] = {}
+        log = []
+        for entry in self.log:
+            wiring = entry.restore_wiring()
+            _require(entry.table < len(self.tables), "table")
+            if entry.table not in tables:
+                tables[entry.table] = self.tables[entry.table].restore(wiring)
+            log.append(entry.restore(wiring, tables[entry.table]))
+        _require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
+        return log

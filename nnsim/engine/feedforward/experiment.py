@@ -1,0 +1,249 @@
+"""A network, its table and its run, with a cursor that moves through the run in either direction."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import partial
+from typing import ClassVar, Self
+
+from nnsim.engine.curve import Curve
+from nnsim.engine.experiment import Moment
+from nnsim.engine.feedforward import editing, rewiring
+from nnsim.engine.feedforward.optimisers import blank_memory
+from nnsim.engine.feedforward.script import Script
+from nnsim.engine.feedforward.settings import Notation, Settings
+from nnsim.engine.feedforward.training import State, Update, advance, is_modest, measure
+from nnsim.engine.timeline import Timeline
+
+
+class Ending(Enum):
+    BOUND = "bound"
+    LIMIT = "limit"
+    DIVERGED = "diverged"
+    NO_SAMPLES = "no_samples"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What the user has named and moved, by neuron id. A place is a share of the sheet's width and height."""
+
+    names: Mapping[int, str] = field(default_factory=dict)
+    places: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class KeptRun:
+    """A run set aside for comparison."""
+
+    settings: Settings
+    sizes: tuple[int, ...]
+    activations: tuple[str, ...]
+    problem: str
+    curve: Curve
+    ending: Ending | None
+
+
+class NetworkExperiment:
+    kind: ClassVar[str] = "network"
+
+    def __init__(self, start: State) -> None:
+        self.drawing = Drawing()
+        self.notation = Notation()
+        self.kept: tuple[KeptRun, ...] = ()
+        self._update: Update | None = None
+        self.restart(start)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.timeline = self.timeline.copy()
+        twin.curve, twin.test_curve = self.curve.copy(), self.test_curve.copy()
+        twin._update = None
+        return twin
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.state.position, self.beat)
+
+    @property
+    def update(self) -> Update:
+        """The update whose beats are being shown."""
+        if self._update is None or self._update.state is not self.state:
+            self._update = Update(self.state)
+        return self._update
+
+    @property
+    def script(self) -> Script:
+        return self._script_at(self.state.position)
+
+    @property
+    def ending(self) -> Ending | None:
+        return None if self.beat else _ending(self.state)
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    # Moving in time
+
+    def neighbour(self, size: str, forward: bool) -> Moment | None:
+        position, beat = self.moment
+        if forward and self.ending in (Ending.DIVERGED, Ending.NO_SAMPLES):
+            return None
+        if not forward and not any(self.moment):
+            return None
+        if size == "epoch":
+            now = self.state.time + (beat / self.script.length / self.state.turns if beat else 0)
+            return self.moment_at(math.floor(now + 1e-12) + 1 if forward else math.ceil(now) - 1)
+        if forward:
+            if following := self.script.after(size, beat):
+                return Moment(position, following)
+            # Rest between two updates only where there is something to see: an ending or an edit.
+            edited = self.timeline.entry_at(position + 1).position == position + 1
+            if edited or _ending(advance(self.state, 1)):
+                return Moment(position + 1)
+            return Moment(position + 1, self._script_at(position + 1).after(size, 0) or 0)
+        # The rest before an update has the same weights as the last beat of the one before it.
+        if beat == 0:
+            position -= 1
+            beat = self._script_at(position).length
+        beat = self._script_at(position).before(size, beat)
+        if beat or self.timeline.entry_at(position).position == position:
+            return Moment(position, beat)
+        return Moment(position - 1, self._script_at(position - 1).length)
+
+    def moment_at(self, time: float) -> Moment:
+        log = self.timeline.log
+        index = max(index for index, entry in enumerate(log) if index == 0 or entry.time <= time)
+        position = log[index].position + round((time - log[index].time) * log[index].turns)
+        return Moment(max(0, min([position, *(later.position for later in log[index + 1 : index + 2])])))
+
+    def go(self, moment: Moment, deadline: float = math.inf) -> bool:
+        arrived = self.timeline.go(moment.position, partial(advance, report=self._record), deadline)
+        self.beat = moment.beat if self.state.position == moment.position else 0
+        return arrived
+
+    def hurry(self, size: str, steps: int, deadline: float = math.inf) -> None:
+        """A hurried step is one update, or one epoch."""
+        self.beat = 0
+        goal = self.state.position + steps * (self.state.turns if size == "epoch" else 1)
+        self.timeline.run(goal, partial(advance, report=self._record, halting=True), deadline)
+
+    # Editing
+
+    def edit(self, change: Callable[[State], State]) -> None:
+        """Change the run from here on. At its start, that changes the start."""
+        script = self.script
+        before = self._settled()
+        state = change(before)
+        old, new = before.network.wiring, state.network.wiring
+        if (state.settings.method, new.layers) != (before.settings.method, old.layers):
+            state = replace(state, memory=blank_memory(state.settings.method, len(new.present)))
+        if state.turn and (state.turns, state.batch_size) != (before.turns, before.batch_size):
+            state = replace(state, epoch=state.epoch + 1, turn=0)
+        state = replace(state, error=None)
+        editing.check(state)
+        self.timeline.edit(state)
+        if self.script.length != script.length or _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES):
+            self.beat = 0
+        for curve in (self.curve, self.test_curve):
+            curve.cut(min(state.time, before.time))
+        self._record(state.time, *measure(state.network, state))
+        self._forget_missing_neurons()
+
+    def reset(self, change: Callable[[State], State] = lambda state: state) -> None:
+        """Back to the starting weights, with the present shape, table and settings, and then `change`.
+
+        A link that was added on the way returns to the weight that it was added with.
+        """
+        network = self.state.network
+        for entry in reversed(self.timeline.log):
+            if entry.position <= self.state.position:
+                network = rewiring.with_values_of(network, entry.network)
+        self.restart(change(replace(self.state, network=network)))
+
+    def draw_new_weights(self) -> None:
+        """Move on to the next seed. Weights that start at zero would not change, so they become random."""
+        settings = self.state.settings
+        start = "uniform" if settings.start == "zeros" else settings.start
+        self.reset(
+            lambda state: editing.redraw(editing.configure(state, seed=settings.seed + 1, start=start))
+        )
+
+    def start_from_here(self) -> None:
+        self.restart(self._settled())
+
+    def restart(self, state: State) -> None:
+        memory = blank_memory(state.settings.method, len(state.network.parameters))
+        start = State(state.network, state.samples, state.settings, memory)
+        editing.check(start)
+        self.timeline = Timeline([start])
+        self.curve, self.test_curve = Curve(), Curve()
+        self.beat = 0
+        self._record(0, *measure(start.network, start))
+        self._forget_missing_neurons()
+
+    def rename(self, neuron: int, name: str) -> None:
+        names = {**self.drawing.names, neuron: " ".join(name.split())}
+        self.drawing = replace(self.drawing, names={each: name for each, name in names.items() if name})
+
+    def move(self, places: Mapping[int, tuple[float, float]]) -> None:
+        self.drawing = replace(self.drawing, places={**self.drawing.places, **places})
+
+    def tidy(self) -> None:
+        self.drawing = replace(self.drawing, places={})
+
+    def summary(self) -> KeptRun:
+        """This run, up to the present."""
+        state, curve = self.state, self.curve.copy()
+        curve.cut(math.nextafter(state.time, math.inf))
+        wiring, recipe = state.network.wiring, state.samples.recipe
+        activations = tuple(layer.activation for layer in wiring.layers[1:])
+        return KeptRun(
+            state.settings, wiring.sizes, activations, recipe.problem if recipe else "", curve, self.ending
+        )
+
+    def keep_run(self) -> None:
+        """Set this run aside and reset, ready for the next."""
+        self.kept = (*self.kept, self.summary())
+        self.reset()
+
+    def forget_runs(self) -> None:
+        self.kept = ()
+
+    def _settled(self) -> State:
+        """Once any weight has visibly changed, an edit applies after the whole update."""
+        if self.beat > self.script.update_start:
+            self.go(Moment(self.state.position + 1))
+        return self.state
+
+    def _script_at(self, position: int) -> Script:
+        entry = self.timeline.entry_at(position)
+        size, (_, turn) = entry.batch_size, entry.calendar(position)
+        samples = max(1, min(size, len(entry.samples.training) - turn * size))
+        return Script(entry.network.wiring, samples, passes_back=entry.settings.method != "perceptron")
+
+    def _record(self, time: float, error: float, test_error: float | None) -> None:
+        self.curve.add(time, error)
+        if test_error is not None:
+            self.test_curve.add(time, test_error)
+
+    def _forget_missing_neurons(self) -> None:
+        known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}
+        names = {each: name for each, name in self.drawing.names.items() if each in known}
+        self.drawing = Drawing(names, {each: at for each, at in self.drawing.places.items() if each in known})
+
+
+def _ending(state: State) -> Ending | None:
+    if not len(state.samples.training):
+        return Ending.NO_SAMPLES
+    if state.reached_bound:
+        return Ending.BOUND
+    if not is_modest(state) and advance(state, 1) is state:
+        return Ending.DIVERGED
+    return Ending.LIMIT if state.reached_limit else None

@@ -1,0 +1,30 @@
+"""How wrong the outputs are. n, a and t are (outputs, samples)."""
+
+import numpy as np
+
+from nnsim.engine.arrays import Floats
+from nnsim.engine.feedforward.settings import Settings
+
+CROSS_ENTROPY_ACTIVATIONS = ("logsig", "softmax")
+
+
+def sample_errors(settings: Settings, activation: str, n: Floats, a: Floats, t: Floats) -> Floats:
+    """E for each sample: ½Σ(t − a)², or −Σ t ln a (and, for logsig, −Σ (1 − t) ln(1 − a) as well).
+
+    The logarithms come from n, so they stay finite where a rounds to 0 or 1.
+    """
+    if settings.loss == "squared":
+        return (0.5 if settings.halved else 1.0) * np.square(t - a).sum(axis=0)
+    if activation == "softmax":
+        return (t * (np.logaddexp.reduce(n, axis=0) - n)).sum(axis=0)
+    return (t * np.logaddexp(0, -n) + (1 - t) * np.logaddexp(0, n)).sum(axis=0)
+
+
+def squared_error_blame(settings: Settings, a: Floats, t: Floats) -> Floats:
+    """∂E/∂a."""
+    return a - t if settings.halved else 2 * (a - t)
+
+
+def cross_entropy_delta(activation: str, a: Floats, t: Floats) -> Floats:
+    """∂E/∂n. The activation's slope cancels, which is why this loss suits it."""
+    return a * t.sum(axis=0) - t if activation == "softmax" else a - t

@@ -1,0 +1,118 @@
+"""Rules that turn a gradient g into a change Δw. Each returns the change and what it must remember."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nnsim.engine.arrays import Floats
+from nnsim.engine.feedforward.backprop import Trace, backward, batch_error
+from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.settings import Method, Settings
+
+Memory = tuple[Floats, ...]
+
+ADAM_BETA_1, ADAM_BETA_2, ADAM_EPSILON = 0.9, 0.999, 1e-8
+LEVENBERG_MOST_WEIGHTS = 2_000
+FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1.0, 1e-9, 1e10
+JACOBIAN_ROWS = 500  # samples at a time, which bounds the memory
+
+
+def blank_memory(method: Method, size: int) -> Memory:
+    match method:
+        case "descent":
+            return (np.zeros(size),)
+        case "adam":
+            return np.zeros(size), np.zeros(size), np.zeros(1)
+        case "levenberg":
+            return (np.array([FIRST_DAMPING]),)
+    return ()
+
+
+def with_decay(network: Network, settings: Settings, trace: Trace) -> Floats:
+    """g + λw. Biases do not decay."""
+    if not settings.decay:
+        return trace.gradient
+    return trace.gradient + settings.decay * network.wiring.decays * network.parameters
+
+
+def descent(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
+    """Δw = α·Δw_last − η·g."""
+    change = -settings.rate * with_decay(network, settings, trace)
+    if settings.momentum:
+        change += settings.momentum * memory[0]
+    change *= network.wiring.learns
+    return change, (change,)
+
+
+def perceptron(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
+    """Δw = η·e·p."""
+    return -settings.rate * trace.gradient * network.wiring.learns, memory
+
+
+def adam(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
+    """Δw = −η·m̂ / (√v̂ + ε), where m and v are running means of g and g², corrected for starting at 0."""
+    slopes = with_decay(network, settings, trace)
+    mean = ADAM_BETA_1 * memory[0] + (1 - ADAM_BETA_1) * slopes
+    square = ADAM_BETA_2 * memory[1] + (1 - ADAM_BETA_2) * slopes * slopes
+    count = memory[2] + 1
+    mean_share, square_share = adam_corrections(count)
+    change = -settings.rate / mean_share * mean / (np.sqrt(square / square_share) + ADAM_EPSILON)
+    return change * network.wiring.learns, (mean, square, count)
+
+
+def adam_corrections(count: Floats) -> tuple[float, float]:
+    """1 − β₁ᵏ and 1 − β₂ᵏ."""
+    return 1 - ADAM_BETA_1 ** float(count[0]), 1 - ADAM_BETA_2 ** float(count[0])
+
+
+def levenberg(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
+    """Solve (H + μI)Δw = −g, raising μ tenfold until the error falls. Remembers the μ that was used."""
+    wiring = network.wiring
+    free = np.flatnonzero(wiring.learns)
+    inputs = trace.a[: wiring.sizes[0]]
+    curvature = gauss_newton(network, settings, trace)[np.ix_(free, free)]
+    slopes = with_decay(network, settings, trace)[free]
+
+    def cost(parameters: Floats) -> float:
+        penalty = 0.5 * settings.decay * float(wiring.decays @ parameters**2)
+        return batch_error(Network(wiring, parameters), settings, inputs, trace.targets) + penalty
+
+    before, change = cost(network.parameters), np.zeros_like(network.parameters)
+    damping = max(float(memory[0][0]) / 10, LEAST_DAMPING)
+    while damping < MOST_DAMPING:
+        try:
+            change[free] = np.linalg.solve(curvature + damping * np.eye(len(free)), -slopes)
+        except np.linalg.LinAlgError:
+            change[:] = 0
+        if cost(network.parameters + change) < before:
+            return change, (np.array([damping]),)
+        damping *= 10
+    return np.zeros_like(change), (np.array([MOST_DAMPING]),)
+
+
+def gauss_newton(network: Network, settings: Settings, trace: Trace) -> Floats:
+    """H ≈ ∂²E/∂w², from JᵀJ, where J holds ∂output/∂w for each sample and output."""
+    wiring, last = network.wiring, network.wiring.outputs
+    sources, targets = wiring.ends
+    count = trace.a.shape[1]
+    product = np.zeros((len(sources), len(sources)))
+    for first in range(0, count, JACOBIAN_ROWS):
+        n, a = (values[:, first : first + JACOBIAN_ROWS] for values in (trace.n, trace.a))
+        signals = np.vstack([a, np.ones(a.shape[1])])  # Index BIAS finds the row of ones.
+        for output in range(last.start, last.stop):
+            blame, delta = np.zeros((2, *a.shape))
+            blame[output] = 1
+            delta[last] = wiring.blocks[-1].activation.backward(blame[last], n[last], a[last])
+            backward(network, n, a, blame, delta)
+            jacobian = delta[targets] * signals[sources]
+            product += jacobian @ jacobian.T
+    scale = (1 if settings.halved else 2) / (count if settings.averaged else 1)
+    return scale * product + np.diag(settings.decay * wiring.decays)
+
+
+OPTIMISERS: dict[Method, Callable[[Network, Settings, Trace, Memory], tuple[Floats, Memory]]] = {
+    "descent": descent,
+    "perceptron": perceptron,
+    "adam": adam,
+    "levenberg": levenberg,
+}

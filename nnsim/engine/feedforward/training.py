@@ -1,0 +1,172 @@
+"""A run of updates. The next state depends only on the present one, so any stretch can be replayed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.feedforward.backprop import Trace, errors, trace_batch
+from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.optimisers import OPTIMISERS, Memory
+from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
+
+# Past this a number is treated as having overflowed, with room left to square it.
+HUGE = 1e150
+
+# Told the epoch, the training error and the test error, if there are test rows.
+Report = Callable[[int, float, float | None], None]
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """`position` updates are done: `epoch` whole epochs, and `turn` batches of the next."""
+
+    network: Network
+    samples: Samples
+    settings: Settings
+    memory: Memory = ()
+    position: int = 0
+    epoch: int = 0
+    turn: int = 0
+    error: float | None = None  # when the last epoch ended, unless there has been an edit since
+
+    @property
+    def nbytes(self) -> int:
+        return 1000 + self.network.parameters.nbytes + sum(each.nbytes for each in self.memory)
+
+    @property
+    def batch_size(self) -> int:
+        rows = max(len(self.samples.training), 1)
+        whole = self.settings.batch == WHOLE_TABLE or self.settings.method == "levenberg"
+        return rows if whole else min(self.settings.batch, rows)
+
+    @property
+    def turns(self) -> int:
+        """Updates in an epoch."""
+        return max(1, -(-len(self.samples.training) // self.batch_size))
+
+    @property
+    def time(self) -> float:
+        return self.epoch + self.turn / self.turns
+
+    @property
+    def reached_bound(self) -> bool:
+        return self.turn == 0 and self.error is not None and self.error <= self.settings.error_bound
+
+    @property
+    def reached_limit(self) -> bool:
+        return self.turn == 0 and self.epoch >= self.settings.epoch_limit
+
+    def calendar(self, position: int) -> tuple[int, int]:
+        """The epoch and turn at a later position, if nothing is edited."""
+        epochs, turn = divmod(self.turn + position - self.position, self.turns)
+        return self.epoch + epochs, turn
+
+    def rows(self, epoch: int, turn: int) -> Indexes:
+        """The rows of one batch."""
+        order, size = self.samples.training, self.batch_size
+        batch = slice(turn * size, (turn + 1) * size)
+        if self.settings.shuffled and size < len(order):
+            return order[_shuffle(self.settings.seed, epoch, len(order))[batch]]
+        return order[batch]
+
+
+@lru_cache(maxsize=4)
+def _shuffle(seed: int, epoch: int, count: int) -> Indexes:
+    return np.random.default_rng([seed, epoch]).permutation(count)
+
+
+class Update:
+    """The record of one update from `state`, on its next batch unless other `rows` are given."""
+
+    def __init__(self, state: State, rows: Indexes | None = None) -> None:
+        self.state = state
+        self.rows = state.rows(state.epoch, state.turn) if rows is None else rows
+        with np.errstate(all="ignore"):
+            self.trace = _trace_rows(state.network, state, self.rows)
+            self.errors = errors(
+                state.network, state.settings, self.trace.n, self.trace.a, self.trace.targets
+            )
+
+    @cached_property
+    def outcome(self) -> tuple[Floats, Memory]:
+        """The change in each parameter, and the optimiser's memory afterwards."""
+        state = self.state
+        with np.errstate(all="ignore"):
+            return OPTIMISERS[state.settings.method](state.network, state.settings, self.trace, state.memory)
+
+    @property
+    def after(self) -> Floats:
+        return self.state.network.parameters + self.outcome[0]
+
+
+def _trace_rows(network: Network, state: State, rows: Indexes) -> Trace:
+    return trace_batch(network, state.settings, state.samples.inputs[rows].T, state.samples.targets[rows].T)
+
+
+def measure(network: Network, state: State) -> tuple[float, float | None]:
+    """The mean error of a sample, over the training rows and over the test rows."""
+    samples = state.samples
+    with np.errstate(all="ignore"):
+        each = errors(network, state.settings, *network.forward(samples.inputs.T), samples.targets.T)
+        training = float(each[samples.training].sum()) / max(len(samples.training), 1)
+        return training, float(each[samples.testing].mean()) if len(samples.testing) else None
+
+
+def train(state: State, count: int, report: Report | None = None, halting: bool = False) -> State:
+    """Make `count` updates. With `halting`, stop at the error bound or the epoch limit."""
+    network, settings, memory = state.network, state.settings, state.memory
+    epoch, turn, turns, error = state.epoch, state.turn, state.turns, state.error
+    optimiser = OPTIMISERS[settings.method]
+    if not len(state.samples.training) or (halting and (state.reached_bound or state.reached_limit)):
+        return state
+    done = 0
+    with np.errstate(all="ignore"):
+        while done < count:
+            trace = _trace_rows(network, state, state.rows(epoch, turn))
+            change, memory = optimiser(network, settings, trace, memory)
+            network = Network(network.wiring, network.parameters + change)
+            done, turn = done + 1, (turn + 1) % turns
+            if turn == 0:
+                epoch += 1
+                error, test_error = measure(network, state)
+                if report:
+                    report(epoch, error, test_error)
+                if halting and (error <= settings.error_bound or epoch >= settings.epoch_limit):
+                    break
+    position = state.position + done
+    return replace(
+        state, network=network, memory=memory, position=position, epoch=epoch, turn=turn, error=error
+    )
+
+
+def is_modest(state: State) -> bool:
+    """A quick test that overflow is still far off."""
+    return bool(np.abs(state.network.parameters).max() < 1e3) and (state.error or 0) < 1e12
+
+
+def is_finite(state: State) -> bool:
+    """Whether every number that this state would show or save is finite."""
+    update = Update(state)
+    numbers = (state.network.parameters, *state.memory, *update.trace, update.errors, update.outcome[0])
+    measured = [error or 0.0 for error in measure(state.network, state)]
+    return all(np.abs(each).max(initial=0) < HUGE for each in (*numbers, np.array(measured)))
+
+
+def advance(state: State, count: int, report: Report | None = None, halting: bool = False) -> State:
+    """Like `train`, but a diverging run stops at its last finite state."""
+    reports: list[tuple[int, float, float | None]] = []
+    later = train(state, count, lambda *figures: reports.append(figures), halting)
+    if not is_modest(later) and not is_finite(later):
+        if count == 1:
+            return state
+        half = advance(state, count // 2, report, halting)
+        stuck = half.position < state.position + count // 2
+        return half if stuck else advance(half, count - count // 2, report, halting)
+    if report:
+        for figures in reports:
+            report(*figures)
+    return later

@@ -1,0 +1,1 @@
+"""Neurons and links on a sheet that zooms and pans."""

@@ -1,0 +1,111 @@
+"""pyqtgraph in the theme's colours, with the pointer reported in the data's own units."""
+
+import pyqtgraph as pg
+import PySide6  # noqa: F401  pyqtgraph uses whichever Qt is already loaded.
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPen
+
+from nnsim.engine.arrays import Floats
+from nnsim.engine.curve import envelope
+from nnsim.engine.numerals import significant
+from nnsim.gui.shell.theme import font, px, theme
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+
+
+def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return pg.mkPen(colour, width=width * theme().scale, style=style)
+
+
+class Axis(pg.AxisItem):
+    """Few ticks, and short numbers. With `decades`, the plotted values are base-10 logarithms."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, pen=theme().line, textPen=theme().muted, maxTickLength=3)
+        self.decades = False
+        self.setStyle(tickFont=font(12.5), maxTickLevel=0, tickTextOffset=2)
+        self.enableAutoSIPrefix(False)
+        self.label.setFont(font(13))
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        wanted = max(2.0, size / px(90 if self.orientation == "bottom" else 40))
+        rough = (high - low) / wanted
+        power = float(f"1e{f'{rough:e}'.partition('e')[2]}")
+        spacing = min((power * step for step in (1, 2, 5, 10)), key=lambda each: abs(each - rough))
+        return [(max(spacing, 1) if self.decades else spacing, 0)] if rough > 0 else []
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        shown = [
+            10 ** min(value, 308) if self.decades else round(value / spacing) * spacing for value in values
+        ]
+        return [significant(value, 5).replace("1×10", "10", value < 2) for value in shown]
+
+
+class Plot(pg.PlotWidget):
+    """The signals carry a QPointF in data units; `pressed` also carries the QMouseEvent."""
+
+    pressed = Signal(object, object)
+    moved = Signal(object)  # with a button held
+    released = Signal()
+    hovered = Signal(object)  # None on leaving
+
+    def __init__(self) -> None:
+        axes = {side: Axis(side) for side in ("left", "bottom")}
+        super().__init__(background=theme().paper, enableMenu=False, axisItems=axes)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.disableAutoRange()
+        self.getAxis("left").setWidth(px(40))
+        self.getAxis("bottom").setHeight(px(20))
+        self._names = ("", "")
+
+    def name_axes(self, x: str, y: str) -> None:
+        """The names are rich text."""
+        if (x, y) != self._names:
+            self._names = (x, y)
+            self.setLabel("bottom", x or None, color=theme().muted)
+            self.setLabel("left", y or None, color=theme().muted)
+            self.getAxis("bottom").setHeight(px(34 if x else 20))
+            self.getAxis("left").setWidth(px(48 if y else 40))
+
+    def line(self, colour: str, width: float = 2.0, dashed: bool = False) -> pg.PlotCurveItem:
+        item = pg.PlotCurveItem(pen=pen(colour, width, dashed))
+        item.setSegmentedLineMode("off" if dashed else "on")  # Wide antialiased paths are slow.
+        self.addItem(item)
+        return item
+
+    def dots(self) -> pg.ScatterPlotItem:
+        item = pg.ScatterPlotItem()
+        self.addItem(item)
+        return item
+
+    def set_thinned(self, line: pg.PlotCurveItem, x: Floats, y: Floats) -> None:
+        """Give a line no more points than it has pixels to show."""
+        line.setData(*envelope(x, y, max(self.width() // 3, 50)))
+
+    def show_range(self, x: tuple[float, float], y: tuple[float, float], padding: float = 0.0) -> None:
+        self.setRange(xRange=x, yRange=y, padding=padding)
+
+    def to_data(self, place: QPointF) -> QPointF:
+        return self.getViewBox().mapSceneToView(self.mapToScene(place.toPoint()))
+
+    def to_pixels(self, x: float, y: float) -> QPointF:
+        return QPointF(self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(x, y))))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit(self.to_data(event.position()), event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        (self.moved if held else self.hovered).emit(self.to_data(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)

@@ -1,0 +1,66 @@
+"""The error or energy curve, which is also the handle for going back in time."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nnsim.engine.curve import Curve
+from nnsim.gui.plots.plot import Plot, pen
+from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.theme import px, theme
+
+
+class TimelinePlot(QWidget):
+    dragged = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        colours = theme()
+        self.caption = label(tone="muted", size=14.5)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.status = label(size=14.5, bold=True)
+        self.plot = Plot()
+        self.plot.getAxis("left").setWidth(px(48))
+        self.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self._future = self.plot.line(colours.faint)
+        self._past = self.plot.line(colours.ink)
+        self._edits = self.plot.dots()
+        self._needle = pg.InfiniteLine(pen=pen(colours.positive, 2))
+        self.plot.addItem(self._needle)
+        self._knob = self.plot.dots()
+        self._end = 0.0
+        self.plot.pressed.connect(self._drag)
+        self.plot.moved.connect(self._drag)
+        self.setLayout(column(row((self.caption, 1), self.status), (self.plot, 1), spacing=0))
+
+    def show_run(
+        self,
+        name: str,
+        status: str,
+        curve: Curve,
+        now: float,
+        edits: tuple[float, ...] = (),
+        floor: float | None = None,
+    ) -> None:
+        """`edits` are the times at which the user changed something. The y axis reaches down to `floor`."""
+        colours = theme()
+        self.caption.setText(self.tr("{name}  ·  drag along the curve to go back").format(name=name))
+        self.status.setText(status)
+        x, y = curve.points() if len(curve) else (np.zeros(1), np.zeros(1))
+        self._end = max(x[-1], now)
+        height = np.interp(now, x, y)
+        split = np.searchsorted(x, now)
+        self.plot.set_thinned(self._past, np.append(x[:split], now), np.append(y[:split], height))
+        self.plot.set_thinned(self._future, np.append(now, x[split:]), np.append(height, y[split:]))
+        self._needle.setPos(now)
+        self._knob.setData([now], [height], size=px(11), pen=pen(colours.positive, 2), brush=colours.paper)
+        marks = np.interp(edits, x, y)
+        self._edits.setData(edits, marks, symbol="d", size=px(10), pen=None, brush=colours.change)
+        low, high = float(y.min() if floor is None else min(floor, y.min())), float(y.max())
+        margin = 0.12 * (high - low) or 1.0
+        width = self._end or 1.0
+        self.plot.show_range((-0.012 * width, 1.02 * width), (low - margin, high + margin))
+
+    def _drag(self, place: QPointF, _event: object = None) -> None:
+        self.dragged.emit(max(0.0, min(place.x(), self._end)))

@@ -1,0 +1,85 @@
+"""One plain sentence, then the formula, then the same formula with this moment's numbers."""
+
+from collections.abc import Hashable, Sequence
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+
+from nnsim.engine.formula import Equation, Explanation
+from nnsim.gui.shell.controls import icon_button
+from nnsim.gui.shell.layouts import column, heading, label, row
+from nnsim.gui.shell.theme import font, px
+from nnsim.gui.shell.typesetting import Typesetter
+from nnsim.gui.shell.wording import say
+
+FORMULA_SIZES = (19, 17, 15, 14)
+
+
+class FormulaCard(QTextBrowser):
+    """Uses the largest type that fits, and scrolls only below the smallest."""
+
+    asked = Signal(object)  # the subject of a clicked term
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setObjectName("card")
+        self.subjects: list[Hashable] = []
+        self._html = ""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(px(60))
+        self.document().setDocumentMargin(px(8))
+        self.anchorClicked.connect(self._follow)
+
+    def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
+        typesetter = Typesetter(digits)
+        self.show_html(typesetter.equations(equations), typesetter.subjects)
+
+    def show_html(self, html: str, subjects: Sequence[Hashable] = ()) -> None:
+        self.subjects = list(subjects)
+        if html != self._html:
+            self._html = html
+            scrolled = self.verticalScrollBar().value()
+            self.setHtml(html)
+            self._fit()
+            self.verticalScrollBar().setValue(scrolled)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.oldSize().height() != event.size().height():
+            self._fit()
+
+    def _fit(self) -> None:
+        for size in FORMULA_SIZES:
+            self.document().setDefaultFont(font(size))
+            if self.document().size().height() <= self.height():
+                break
+
+    def _follow(self, address: QUrl) -> None:
+        self.asked.emit(self.subjects[int(address.fragment())])
+
+
+class ExplanationPanel(QWidget):
+    went_back = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Explanation | None = None
+        self.back_button = icon_button("arrow-left", self.tr("Back"), self.went_back.emit, 16)
+        self.title = heading()
+        self.title.setMinimumHeight(px(24))
+        self.title.setWordWrap(True)
+        self.sentence = label(size=14.5, wrap=True)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMinimumHeight(px(44))
+        self.card = FormulaCard()
+        self.card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        top = row(self.back_button, (self.title, 1), spacing=2)
+        self.setLayout(column(top, self.sentence, (self.card, 1), spacing=3))
+
+    def explain(self, explanation: Explanation, digits: int = 4, can_go_back: bool = False) -> None:
+        self.shown = explanation
+        self.back_button.setVisible(can_go_back)
+        self.title.setText(say(explanation.title))
+        self.sentence.setText(say(explanation.sentence))
+        self.card.show_equations(explanation.equations, digits)

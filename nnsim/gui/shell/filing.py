@@ -1,0 +1,83 @@
+"""The dialogs about files and unsaved work, which are the only modal ones."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from nnsim.documents import files
+from nnsim.engine.messages import Refusal
+from nnsim.gui.shell import preferences
+from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.wording import say
+
+
+def ask_to_open(parent: QWidget, title: str, name_filter: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, name_filter: str, name: str) -> Path | None:
+    """`name` is the suggested one. Its suffix is added to a name typed without one."""
+    dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name))
+    return next(iter(_chosen(dialog)), None)
+
+
+def complain(parent: QWidget, refusal: Refusal) -> None:
+    _ask(parent, say(refusal.message), QMessageBox.StandardButton.Ok)
+
+
+def _ask(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> int:
+    box = QMessageBox(QMessageBox.Icon.Warning, "nnsim", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    answer = box.exec()
+    box.deleteLater()
+    return answer
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    return paths
+
+
+def _last_folder() -> Path:
+    return next((path.parent for path in preferences.recent_files()), Path.home())
+
+
+class Filing(QObject):
+    """Saving sessions. Each method says whether the work is now safe."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.name_filter = self.tr("nnsim documents") + f" (*{files.SUFFIX})"
+
+    def save(self, session: Session) -> bool:
+        return self._write(session, session.path) if session.path else self.save_as(session)
+
+    def save_as(self, session: Session) -> bool:
+        path = ask_to_save(self._window, self.tr("Save As"), self.name_filter, session.title + files.SUFFIX)
+        return path is not None and self._write(session, path)
+
+    def may_close(self, session: Session) -> bool:
+        if not session.modified:
+            return True
+        buttons = QMessageBox.StandardButton
+        question = self.tr("Save the changes to “{title}” before closing it?").format(title=session.title)
+        answer = _ask(self._window, question, buttons.Save | buttons.Discard | buttons.Cancel)
+        return answer == buttons.Discard or (answer == buttons.Save and self.save(session))
+
+    def _write(self, session: Session, path: Path) -> bool:
+        try:
+            session.save(path.resolve())
+        except Refusal as refusal:
+            complain(self._window, refusal)
+            return False
+        preferences.remember_file(path.resolve())
+        return True

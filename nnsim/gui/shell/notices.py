@@ -1,0 +1,86 @@
+"""The line under the stage: a hint, an outcome, or trouble with a button that fixes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+
+from nnsim.gui.shell.controls import icon_button, text_button
+from nnsim.gui.shell.layouts import label, restyle, row
+from nnsim.gui.shell.theme import icon, px, theme
+from nnsim.gui.shell.wording import as_caption
+
+MOST_OFFERS = 2
+
+
+@dataclass(frozen=True)
+class Offer:
+    caption: str
+    accept: Callable[[], object] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    level: Literal["hint", "info", "good", "warning"] = "info"
+    offers: tuple[Offer, ...] = ()
+
+
+class NoticeBar(QFrame):
+    """Its room is always kept, so that the stage does not jump under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.shown = Notice("")
+        self._standing = Notice("", "hint")
+        self._passing: Notice | None = None
+        self._symbol = QLabel()
+        self.text = label(size=14, wrap=True)
+        self.buttons: list[QPushButton] = [
+            text_button("", lambda index=index: self.shown.offers[index].accept())  # type: ignore[misc]
+            for index in range(MOST_OFFERS)
+        ]
+        self.close_button = icon_button("close", self.tr("Dismiss"), self.dismiss, 16)
+        self.setLayout(
+            row(self._symbol, (self.text, 1), *self.buttons, self.close_button, margins=(10, 1, 8, 1))
+        )
+        self.setMinimumHeight(px(44))
+        self._show()
+
+    def stand(self, notice: Notice) -> None:
+        """Say how things are now."""
+        self._standing = notice
+        self._show()
+
+    def tell(self, notice: Notice) -> None:
+        """Answer what the user just did. It covers the standing notice until they do something else."""
+        self._passing = notice
+        self._show()
+
+    def dismiss(self) -> None:
+        self._passing = None
+        self._show()
+
+    def _show(self) -> None:
+        notice = self._passing or self._standing
+        unchanged, self.shown = notice == self.shown, notice
+        if unchanged:
+            return
+        colours = theme()
+        symbol, colour = {
+            "hint": ("lightbulb-outline", colours.muted),
+            "info": ("information-outline", colours.positive_text),
+            "good": ("check-circle", colours.good),
+            "warning": ("alert", colours.negative_text),
+        }[notice.level]
+        self._symbol.setPixmap(icon(symbol, colour).pixmap(px(18), px(18)))
+        self.text.setText(notice.text)
+        restyle(self, "level", notice.level)
+        restyle(self.text, "tone", "muted" if notice.level == "hint" else "")
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(notice.offers))
+        for button, offer in zip(self.buttons, notice.offers, strict=False):
+            button.setText(as_caption(offer.caption))
+        self.close_button.setVisible(self._passing is not None)

@@ -1,0 +1,173 @@
+"""Moves an experiment through time: animated steps when slow, slices of work when fast."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from time import perf_counter
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from nnsim.engine.experiment import Experiment, Moment
+from nnsim.gui.shell.session import Session
+
+FRAME_MILLISECONDS = 16
+SLICE_SECONDS = 0.008
+TOO_SLOW_SECONDS = 0.08
+FASTEST_ANIMATED = 6.0  # steps a second
+MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
+FLAT_OUT = 100
+
+# Work takes an experiment and a deadline, and says whether it is complete.
+Work = Callable[[Experiment, float], object]
+
+_worker = ThreadPoolExecutor(max_workers=1)
+
+
+class Player(QObject):
+    animated = Signal()  # only `progress` has changed
+    started = Signal()
+
+    def __init__(self, session: Session, lengths: Mapping[str, float]) -> None:
+        """`lengths` says, for each step size, how long its animation takes relative to the others."""
+        super().__init__()
+        self._session = session
+        self._lengths = lengths
+        self.playing = False
+        self.came_from = session.experiment.moment
+        self.progress = 1.0  # of the animation from `came_from` to the present moment
+        self._goal: Moment | None = None
+        self._owed = 0.0
+        self._last_tick = 0.0
+        self._slow = False
+        self._job: Future[tuple[Experiment, object, float]] | None = None
+        self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.edited.connect(self._abandon)
+        session.swapped.connect(self.pause)
+
+    @property
+    def size(self) -> str:
+        chosen = self._session.document.viewing.step_size
+        return chosen if chosen in self._lengths else next(iter(self._lengths))
+
+    @property
+    def pace(self) -> float:
+        """Steps a second: from 0.4 to 10,000, evenly in the logarithm."""
+        return 0.4 * 10 ** (4.4 * self._session.document.viewing.speed / FLAT_OUT)
+
+    @property
+    def hurrying(self) -> bool:
+        """Playing too fast to animate each step."""
+        return self.playing and self.pace > FASTEST_ANIMATED
+
+    @property
+    def flat_out(self) -> bool:
+        return self.playing and self._session.document.viewing.speed == FLAT_OUT
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def play(self) -> None:
+        """A finished run plays again from its start."""
+        self._abandon()
+        self.playing = True
+        self._owed = 1.0
+        if self._session.experiment.finished:
+            self._goal = Moment(0)
+        self._wake()
+
+    def pause(self) -> None:
+        was_busy = self.busy
+        self._abandon()
+        self.playing = False
+        self._timer.stop()
+        if was_busy:
+            self._session.changed.emit()
+
+    def step(self, forward: bool = True) -> None:
+        self.pause()
+        self._begin_step(forward)
+        self._wake()
+
+    def seek(self, moment: Moment) -> None:
+        self.pause()
+        self._goal = moment
+        self._wake()
+
+    def _abandon(self) -> None:
+        self._goal = self._job = None
+        self.progress = 1.0
+
+    def _wake(self) -> None:
+        self.started.emit()
+        self._last_tick = perf_counter()
+        self._timer.start()
+        self._tick()
+
+    def _begin_step(self, forward: bool) -> None:
+        self.came_from = self._session.experiment.moment
+        self._goal = self._session.experiment.neighbour(self.size, forward)
+        if self._goal is None:
+            self.playing = False
+        elif forward:
+            self.progress = 0.0
+
+    def _tick(self) -> None:
+        now = perf_counter()
+        elapsed, self._last_tick = min(now - self._last_tick, 0.1), now
+        if self._goal is None and self.progress < 1:
+            pace = self.pace if self.playing else min(self.pace, MANUAL_PACE)
+            self.progress = min(1.0, self.progress + elapsed * pace / self._lengths[self.size])
+            self.animated.emit()
+            return
+        if self._goal is None and self.playing:
+            if self._session.experiment.finished:
+                self.playing = False
+            elif self.hurrying:
+                self._hurry(elapsed)
+            else:
+                self._begin_step(forward=True)
+        if self._goal is not None:
+            self._pursue(self._goal)
+        if not (self.playing or self._goal is not None or self.progress < 1):
+            self._timer.stop()
+        self._session.changed.emit()
+
+    def _pursue(self, goal: Moment) -> None:
+        if self._do(lambda each, until: each.go(goal, until)):
+            self._goal = None
+
+    def _hurry(self, elapsed: float) -> None:
+        self._owed += elapsed * self.pace
+        size, steps = self.size, 10**9 if self.flat_out else int(self._owed)
+        self._owed %= 1
+        if steps:
+            self._do(lambda each, until: each.hurry(size, steps, until))
+
+    def _do(self, work: Work) -> object:
+        """One slice of `work`. Once a slice overruns, the next go to a thread, on a copy.
+
+        Quick work stays on this thread, where it cannot starve the window of the GIL.
+        """
+        if self._job is None and not self._slow:
+            _, result, seconds = _timed(work, self._session.experiment, SLICE_SECONDS)
+        else:
+            if self._job is None:
+                self._job = _worker.submit(_timed, work, self._session.experiment.copy(), SLICE_SECONDS)
+            if not self._job.done():
+                return False
+            job, self._job = self._job, None
+            self._session.document.experiment, result, seconds = job.result()
+        self._slow = seconds > TOO_SLOW_SECONDS
+        return result
+
+
+def _timed(work: Work, experiment: Experiment, seconds: float) -> tuple[Experiment, object, float]:
+    began = perf_counter()
+    return experiment, work(experiment, began + seconds), perf_counter() - began

@@ -1,0 +1,102 @@
+"""An open document: its file, its undo history, and the one way to edit it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from nnsim.documents import files
+from nnsim.documents.document import Document, E
+from nnsim.engine.messages import Refusal
+from nnsim.gui.shell.wording import localised
+
+UNDO_STEPS = 200
+
+
+class Session(QObject, Generic[E]):
+    changed = Signal()  # anything that is shown, by an edit or by time
+    edited = Signal()  # an edit, an undo or a redo, just before `changed`
+    swapped = Signal()  # an undo or a redo, just before `edited`
+    refused = Signal(object)  # a Message
+
+    def __init__(self, document: Document[E], path: Path | None = None) -> None:
+        super().__init__()
+        self.document = document
+        self.path = path
+        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack.indexChanged.connect(self._announce_edit)
+        self._saved_moment = document.experiment.moment
+
+    @property
+    def experiment(self) -> E:
+        """Undo replaces it, so never keep it."""
+        return self.document.experiment
+
+    @property
+    def title(self) -> str:
+        return self.path.stem if self.path else localised(self.document.about.title) or self.tr("Untitled")
+
+    @property
+    def modified(self) -> bool:
+        """Merely playing a lesson is not work that could be lost; training one's own file is."""
+        moved = self.path is not None and self.experiment.moment != self._saved_moment
+        return moved or not self.undo_stack.isClean()
+
+    def edit(self, name: str, change: Callable[[E], object], gesture: object = None) -> bool:
+        """Apply `change` as the undo step `name`. Edits that share a `gesture` are one step.
+
+        If `change` raises a Refusal, nothing changes and the user is told why.
+        """
+        before = self.experiment.copy()
+        try:
+            change(self.experiment)
+        except Refusal as refusal:
+            self.document.experiment = before
+            self.changed.emit()
+            self.refused.emit(refusal.message)
+            return False
+        self.undo_stack.push(_Edit(self, name, before, gesture))
+        return True
+
+    def save(self, path: Path) -> None:
+        files.save(self.document, path)
+        self.path = path
+        self._saved_moment = self.experiment.moment
+        self.undo_stack.setClean()
+        self.changed.emit()
+
+    def _announce_edit(self) -> None:
+        self.edited.emit()
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    """Holds the experiment on the other side of an edit. Swapping means that undo loses no training."""
+
+    def __init__(self, session: Session[E], name: str, before: E, gesture: object) -> None:
+        super().__init__(name)
+        self._session = session
+        self._other = before
+        self._gesture = gesture
+        self._pushed = False
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        return isinstance(other, _Edit) and other._gesture == self._gesture
+
+    def redo(self) -> None:
+        if self._pushed:
+            self._swap()
+        self._pushed = True
+
+    def undo(self) -> None:
+        self._swap()
+
+    def _swap(self) -> None:
+        document = self._session.document
+        document.experiment, self._other = self._other, document.experiment.copy()
+        self._session.swapped.emit()

@@ -1,0 +1,136 @@
+"""Colours, type and icons. Widgets read them when built, and the window rebuilds after a change."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import PySide6  # noqa: F401  qtawesome uses whichever Qt is already loaded.
+import qtawesome
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon
+
+from nnsim.documents.locations import RESOURCES
+
+FAMILIES = ["Source Sans 3", "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"]
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`positive` and `negative` are for shapes; their `_text` twins reach 4.5:1 on paper, panel and tint."""
+
+    paper: str
+    panel: str
+    tint: str
+    line: str
+    faint: str
+    muted: str
+    ink: str
+    positive: str
+    negative: str
+    positive_text: str
+    negative_text: str
+    change: str
+    good: str
+    good_tint: str
+    warning_tint: str
+    classes: tuple[str, ...]
+    scale: float = 1.0
+
+    def signed(self, value: float) -> str:
+        return self.negative if value < 0 else self.positive
+
+    def signed_text(self, value: float) -> str:
+        return self.ink if value == 0 else self.negative_text if value < 0 else self.positive_text
+
+    def class_colour(self, index: int) -> str:
+        return self.classes[index % len(self.classes)]
+
+
+THEMES = {
+    "light": Theme(
+        paper="#FFFFFF",
+        panel="#F5F7FA",
+        tint="#E8F0FC",
+        line="#DDE2E9",
+        faint="#B3BCC9",
+        muted="#5B6675",
+        ink="#1B2330",
+        positive="#1F6FD6",
+        negative="#E8710A",
+        positive_text="#1A65C6",
+        negative_text="#AD4F00",
+        change="#8E3BC4",
+        good="#0F7A50",
+        good_tint="#E5F5EC",
+        warning_tint="#FFF2E0",
+        classes=(
+            *("#E8710A", "#1F6FD6", "#16935F", "#D1367F", "#B59400"),
+            *("#12A0B3", "#7B5A3C", "#6B7A90", "#C4302B", "#6FA312"),
+        ),
+    ),
+    "dark": Theme(
+        paper="#151A22",
+        panel="#1D242F",
+        tint="#1E3049",
+        line="#323C4B",
+        faint="#566274",
+        muted="#A2AEBF",
+        ink="#E9EDF3",
+        positive="#5A9FF5",
+        negative="#F59A48",
+        positive_text="#7DB4F8",
+        negative_text="#F7AA66",
+        change="#CC93F2",
+        good="#58CE9A",
+        good_tint="#173529",
+        warning_tint="#3D2C17",
+        classes=(
+            *("#F59A48", "#5A9FF5", "#48C48F", "#F073AE", "#E0C341"),
+            *("#4CCADB", "#BE9A76", "#9AA9C0", "#F2706B", "#A3D44E"),
+        ),
+    ),
+}
+
+_current = THEMES["light"]
+
+
+def theme() -> Theme:
+    return _current
+
+
+def set_theme(chosen: Theme) -> None:
+    global _current
+    _current = chosen
+
+
+def px(length: float) -> int:
+    """A length at the theme's scale."""
+    return round(length * _current.scale)
+
+
+def font(size: float = 15, bold: bool = False) -> QFont:
+    _load_fonts()
+    made = QFont(FAMILIES)
+    made.setPixelSize(px(size))
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """`name` is one of the Material Design icons."""
+    return qtawesome.icon(f"mdi6.{name}", color=colour or _current.ink, color_disabled=_current.faint)
+
+
+def blend(under: str, over: str, share: float) -> QColor:
+    low, high = QColor(under), QColor(over)
+    return QColor.fromRgbF(
+        low.redF() + (high.redF() - low.redF()) * share,
+        low.greenF() + (high.greenF() - low.greenF()) * share,
+        low.blueF() + (high.blueF() - low.blueF()) * share,
+    )
+
+
+@cache
+def _load_fonts() -> None:
+    for path in (RESOURCES / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))

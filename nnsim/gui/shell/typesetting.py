@@ -1,0 +1,91 @@
+"""Turns formula trees into Qt rich text."""
+
+import html
+import re
+from collections.abc import Hashable, Iterable
+
+from nnsim.engine.formula import Constant, Equation, Expression, Operation, Term, Tone
+from nnsim.engine.numerals import significant
+from nnsim.gui.shell.theme import theme
+
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_INFIX = {"+": (" + ", _SUM), "-": (" − ", _SUM), "*": ("&#8239;·&#8201;", _PRODUCT), "/": (" / ", _PRODUCT)}
+
+
+def symbol_html(symbol: str) -> str:
+    marked = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", html.escape(symbol))
+    return re.sub(r"\^\{(.*?)\}", r"<sup>\1</sup>", marked)
+
+
+class Typesetter:
+    """A term with a subject becomes a link, whose address is its index in `subjects`."""
+
+    def __init__(self, digits: int) -> None:
+        self._digits = digits
+        self.subjects: list[Hashable] = []
+
+    def equations(self, equations: Iterable[Equation]) -> str:
+        rows = "".join(self._rows(equation) for equation in equations)
+        return f'<table cellspacing="0" cellpadding="0">{rows}</table>'
+
+    def _rows(self, equation: Equation) -> str:
+        """The formula in symbols, then in numbers, with the equals signs in one column."""
+        name = self._term(equation.result, in_numbers=False)
+        result = f"<b>{self._term(equation.result, in_numbers=True)}</b>"
+        lines = [result]
+        if equation.expression is not None:
+            symbols = self._set(equation.expression, in_numbers=False)[0]
+            numbers = self._set(equation.expression, in_numbers=True)[0]
+            if isinstance(equation.expression, Operation):
+                lines = [symbols, f"{numbers} =&nbsp;{result}"]
+            elif isinstance(equation.expression, Term):
+                lines = [f"{symbols} =&nbsp;{result}"]
+        return "".join(
+            f'<tr><td align="right" style="white-space:nowrap">{"" if index else name}&nbsp;=&nbsp;</td>'
+            f"<td>{line}</td></tr>"
+            for index, line in enumerate(lines)
+        )
+
+    def _set(self, expression: Expression, in_numbers: bool) -> tuple[str, int]:
+        """The text, and how tightly it binds."""
+        if isinstance(expression, Constant):
+            return expression.text, _ATOM
+        if isinstance(expression, Term):
+            negative = in_numbers and expression.value < 0
+            return self._term(expression, in_numbers), _SUM if negative else _ATOM
+        assert isinstance(expression, Operation)
+        operator, operands = expression.operator, expression.operands
+        if operator == "negative":
+            return "−" + self._bracketed(operands[0], in_numbers, _PRODUCT), _SUM
+        if operator == "square":
+            return self._bracketed(operands[0], in_numbers, _ATOM) + "²", _POWER
+        if operator not in _INFIX:
+            arguments = ", ".join(self._set(operand, in_numbers)[0] for operand in operands)
+            return f"{operator}({arguments})", _ATOM
+        sign, binding = _INFIX[operator]
+        first, *rest = operands
+        # A leading minus needs no brackets.
+        leading = isinstance(first, Term) or (isinstance(first, Operation) and first.operator == "negative")
+        parts = [self._bracketed(first, in_numbers, _SUM if leading else binding)]
+        for operand in rest:
+            text = self._bracketed(operand, in_numbers, _ATOM - 1 if operator == "/" else _PRODUCT)
+            parts.append(f"({text})" if re.match(r"(<[^>]*>)*−", text) else text)
+        return sign.join(parts), binding
+
+    def _bracketed(self, expression: Expression, in_numbers: bool, needed: int) -> str:
+        text, binding = self._set(expression, in_numbers)
+        return text if binding >= needed else f"({text})"
+
+    def _term(self, term: Term, in_numbers: bool) -> str:
+        colours = theme()
+        colour = {
+            Tone.PLAIN: colours.ink,
+            Tone.SIGNED: colours.signed_text(term.value),
+            Tone.CHANGE: colours.change,
+        }[term.tone]
+        text = significant(term.value, self._digits) if in_numbers else symbol_html(term.symbol)
+        style = f'style="color:{colour}; text-decoration:none; white-space:nowrap"'
+        if term.subject is None:
+            return f"<span {style}>{text}</span>"
+        self.subjects.append(term.subject)
+        return f'<a href="#{len(self.subjects) - 1}" {style}>{text}</a>'

@@ -1,0 +1,177 @@
+"""The one window, with a tab for each open document."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QUndoGroup
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox
+
+from nnsim import __version__
+from nnsim.documents import files, lessons
+from nnsim.documents.document import Document
+from nnsim.documents.locations import RESOURCES
+from nnsim.engine.messages import Refusal
+from nnsim.gui.shell import filing, preferences
+from nnsim.gui.shell.commands import pop_up
+from nnsim.gui.shell.controls import action_button, icon_button
+from nnsim.gui.shell.kinds import KINDS
+from nnsim.gui.shell.menus import Menus
+from nnsim.gui.shell.notices import Notice
+from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.style import apply_theme
+from nnsim.gui.shell.tabs import Tabs
+from nnsim.gui.shell.theme import THEMES, icon
+from nnsim.gui.shell.workbench import Workbench
+
+
+class Window(QMainWindow):
+    def __init__(self, theme_name: str | None = None) -> None:
+        super().__init__()
+        self.theme_name = theme_name or preferences.theme_name()
+        self._filing = filing.Filing(self)
+        self._undo_group = QUndoGroup(self)
+        self.undo_action = self._undo_group.createUndoAction(self)
+        self.undo_action.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.redo_action = self._undo_group.createRedoAction(self)
+        self.redo_action.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._menus = Menus(self)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        self._build([], 0)
+
+    @property
+    def workbench(self) -> Workbench | None:
+        return self.tabs.current
+
+    def open_document(self, document: Document, path: Path | None = None) -> None:
+        if path:
+            path = path.resolve()
+            preferences.remember_file(path)
+        # A shipped lesson has no file of its own, so that saving it makes a copy.
+        session = Session(document, None if path and path.parent == lessons.FOLDER else path)
+        session.setParent(self)
+        self._undo_group.addStack(session.undo_stack)
+        self.tabs.bring(self.tabs.add(session))
+
+    def open_blank(self, kind: str) -> None:
+        self.open_document(Document(KINDS[kind].workbench.blank()))
+
+    def open_lesson(self, name: str) -> None:
+        self.open_document(lessons.load(name))
+
+    def open_path(self, path: Path) -> None:
+        for workbench in self.tabs.workbenches:
+            if workbench.session.path == path.resolve():
+                self.tabs.bring(workbench)
+                return
+        try:
+            self.open_document(files.load(path), path)
+        except Refusal as refusal:
+            filing.complain(self, refusal)
+
+    def ask_to_open(self) -> None:
+        name_filter = f"{self._filing.name_filter};;{self.tr('All files')} (*)"
+        self._take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
+
+    def save(self, workbench: Workbench, anew: bool = False) -> None:
+        self._settle(workbench)
+        (self._filing.save_as if anew else self._filing.save)(workbench.session)
+
+    def paste(self, workbench: Workbench) -> None:
+        content = QApplication.clipboard().mimeData()
+        if content is None or not workbench.receive(content):
+            workbench.notices.tell(Notice(self.tr("The clipboard holds nothing that can be pasted here.")))
+
+    def close_tab(self, workbench: Workbench) -> None:
+        if self._may_close(workbench):
+            self.tabs.remove(workbench)
+            self._undo_group.removeStack(workbench.session.undo_stack)
+            workbench.session.undo_stack.blockSignals(True)
+            workbench.session.deleteLater()
+
+    def choose_theme(self, name: str) -> None:
+        self.theme_name = name
+        preferences.remember_theme(name)
+        for workbench in self.tabs.workbenches:
+            self._settle(workbench)
+        self._build([workbench.session for workbench in self.tabs.workbenches], self.tabs.bar.currentIndex())
+
+    def show_about(self) -> None:
+        motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon, self.tr("About nnsim"), f"nnsim {__version__}", parent=self
+        )
+        box.setInformativeText(motto)
+        box.setIconPixmap(self.windowIcon().pixmap(64))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setModal(False)
+        box.show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(all(self._may_close(workbench) for workbench in self.tabs.workbenches))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        content = event.mimeData()
+        if content.hasUrls() or (self.workbench and (content.hasImage() or content.hasText())):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        content = event.mimeData()
+        if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
+            self._take_files(paths)
+        elif self.workbench:
+            self.workbench.receive(content)
+
+    def _take_files(self, paths: list[Path]) -> None:
+        """Files that are not documents are offered to the workbench in front."""
+        others = [path for path in paths if path.suffix.lower() != files.SUFFIX]
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in others])
+        taken = others if others and self.workbench and self.workbench.receive(content) else []
+        for path in paths:
+            if path not in taken:
+                self.open_path(path)
+
+    def _settle(self, workbench: Workbench) -> None:
+        """Stop the run, and commit a value that is typed but not yet entered."""
+        workbench.player.pause()
+        if isinstance(field := self.focusWidget(), QLineEdit):
+            field.clearFocus()
+
+    def _may_close(self, workbench: Workbench) -> bool:
+        self._settle(workbench)
+        if workbench.session.modified:
+            self.tabs.bring(workbench)
+        return self._filing.may_close(workbench.session)
+
+    def _build(self, sessions: list[Session], index: int) -> None:
+        apply_theme(self, THEMES[self.theme_name])
+        self.undo_action.setIcon(icon("undo"))
+        self.redo_action.setIcon(icon("redo"))
+        self.new_button = icon_button("plus", self.tr("New"), self._offer_kinds, 18)
+        self.tabs = Tabs(self.new_button, [action_button(self.undo_action), action_button(self.redo_action)])
+        for session in sessions:
+            self.tabs.add(session)
+        self.setCentralWidget(self.tabs)
+        self.tabs.bar.setCurrentIndex(index)
+        self.tabs.gallery.lesson_chosen.connect(self.open_lesson)
+        self.tabs.gallery.kind_chosen.connect(self.open_blank)
+        self.tabs.close_asked.connect(self.close_tab)
+        self.tabs.retitled.connect(self._retitle)
+        self.tabs.switched.connect(self._follow_tab)
+        self._follow_tab()
+
+    def _offer_kinds(self) -> None:
+        commands = [replace(command, shortcut="") for command in self._menus.new_commands()]
+        pop_up(commands, self.new_button, self.new_button.rect().bottomLeft())
+
+    def _follow_tab(self) -> None:
+        stack = self.workbench.session.undo_stack if self.workbench else None
+        self._undo_group.setActiveStack(stack)  # type: ignore[arg-type]
+        self._menus.rebuild()
+        self._retitle()
+
+    def _retitle(self) -> None:
+        self.setWindowTitle(f"{self.workbench.session.title} – nnsim" if self.workbench else "nnsim")

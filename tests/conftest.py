@@ -1,0 +1,38 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+
+from tests.user import User
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def user(qtbot, tmp_path):
+    """Someone at a fresh 1280×720 window, with settings of their own."""
+    from nnsim.gui.shell.window import Window
+
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    # Not given to qtbot, which would close it and so wait on the question about unsaved work.
+    window = Window("light")
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    yield User(qtbot, window)
+    for workbench in window.tabs.workbenches:
+        workbench.player.pause()
+        workbench.session.undo_stack.blockSignals(True)
+    window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

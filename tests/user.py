@@ -1,0 +1,204 @@
+"""Drives the real window with clicks and keys."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QMouseEvent,
+    QWheelEvent,
+)
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit, QMessageBox
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def _aim(widget, place):
+    assert widget.isVisible(), "a user could not see this"
+    target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+    return target, target.rect().center() if place is None else QPointF(place).toPoint()
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot = qtbot
+        self.window = window
+
+    @property
+    def bench(self):
+        return self.window.workbench
+
+    @property
+    def experiment(self):
+        return self.bench.session.experiment
+
+    @property
+    def notice(self):
+        return self.bench.notices.shown.text
+
+    def open_lesson(self, name):
+        self.window.tabs.bar.setCurrentIndex(0)
+        self.click(self.window.tabs.gallery.cards[name])
+        return self.bench
+
+    def open_blank(self, kind):
+        self.window.tabs.bar.setCurrentIndex(0)
+        self.click(self.window.tabs.gallery.blanks[kind])
+        return self.bench
+
+    def click(self, widget, place=None, button=LEFT, modifiers=PLAIN):
+        target, point = _aim(widget, place)
+        QTest.mouseClick(target, button, modifiers, point)
+        self.breathe()
+
+    def double_click(self, widget, place=None):
+        self.click(widget, place)
+        target, point = _aim(widget, place)
+        QTest.mouseDClick(target, LEFT, PLAIN, point)
+        QTest.mouseRelease(target, LEFT, PLAIN, point)
+        self.breathe()
+
+    def right_click(self, widget, place, *captions):
+        target, point = _aim(widget, place)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, target.mapToGlobal(point))
+        QApplication.sendEvent(target, event)
+        self.pick(*captions)
+
+    def hover(self, widget, place, buttons=Qt.MouseButton.NoButton, modifiers=PLAIN):
+        target, point = _aim(widget, place)
+        no_button = Qt.MouseButton.NoButton
+        event = QMouseEvent(
+            QEvent.Type.MouseMove, point, target.mapToGlobal(point), no_button, buttons, modifiers
+        )
+        QApplication.sendEvent(target, event)
+        self.breathe()
+
+    def drag(self, widget, *places, button=LEFT, modifiers=PLAIN):
+        target, start = _aim(widget, places[0])
+        QTest.mousePress(target, button, modifiers, start)
+        for place in places[1:]:
+            self.hover(widget, place, button, modifiers)
+        QTest.mouseRelease(target, button, modifiers, QPointF(places[-1]).toPoint())
+        self.breathe()
+
+    def scroll(self, widget, place, notches, modifiers=PLAIN):
+        target, point = _aim(widget, place)
+        turn, no_button = QPoint(0, 120 * notches), Qt.MouseButton.NoButton
+        phase = Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(
+            point, target.mapToGlobal(point), QPoint(), turn, no_button, modifiers, phase, False
+        )
+        QApplication.sendEvent(target, event)
+        self.breathe()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.breathe()
+
+    def type(self, text):
+        """Type into whatever has the focus, and press Enter."""
+        field = QApplication.focusWidget()
+        assert isinstance(field, QLineEdit), f"the focus is on {field}"
+        field.selectAll()
+        if text.isascii():
+            QTest.keyClicks(field, text)
+        else:
+            field.insert(text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.breathe()
+
+    def fill(self, field, text):
+        self.click(field)
+        self.type(text)
+
+    def choose(self, choice, key):
+        self.click(choice)
+        view = choice.view()
+        index = view.model().index(choice.keys.index(key), 0)
+        view.setCurrentIndex(index)
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self._return_to_window()
+
+    def menu(self, title, *captions):
+        bar = self.window.menuBar()
+        action = next(each for each in bar.actions() if each.text().replace("&", "") == title)
+        self.click(bar, bar.actionGeometry(action).center())
+        self.pick(*captions)
+
+    def pick(self, *captions):
+        """Click through the menu that is open."""
+        for caption in captions:
+            menu = QApplication.activePopupWidget()
+            actions = {action.text(): action for action in menu.actions()}
+            assert actions[caption].isEnabled()
+            self.click(menu, menu.actionGeometry(actions[caption]).center())
+        self._return_to_window()
+
+    def view(self, key):
+        views = self.bench.views
+        if views.tabs.buttons[key].isVisible():
+            self.click(views.tabs.buttons[key])
+        else:
+            self.click(views.tabs.buttons["…"])
+            self.pick(views.captions[key])
+        return views.views[key]
+
+    def accept(self, caption):
+        """Press a button in the notice."""
+        self.click({each.text(): each for each in self.bench.notices.buttons if each.isVisible()}[caption])
+
+    def drop(self, *paths):
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        for event in (QDragEnterEvent, QDropEvent):
+            made = event(QPoint(600, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+            QApplication.sendEvent(self.window, made)
+        self.breathe()
+
+    def play_to_the_end(self):
+        speed = self.bench.transport.speed
+        self.click(speed, QPoint(speed.width() - 1, speed.height() // 2))
+        self.click(self.bench.transport.play_button)
+        self.wait_for_rest()
+
+    def wait_for_rest(self):
+        self.qtbot.waitUntil(lambda: not self.bench.player.busy, timeout=60_000)
+
+    @contextmanager
+    def answering(self, *answers):
+        """Answer the coming dialogs, each with a button or a path. Yields the texts of the message boxes."""
+        waiting, texts = list(answers), []
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or not waiting:
+                return
+            if isinstance(dialog, QMessageBox):
+                texts.append(dialog.text())
+                QTest.mouseClick(dialog.button(waiting.pop(0)), LEFT)
+            else:
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+                QTimer.singleShot(0, dialog.accept)
+
+        timer = QTimer(interval=10, timeout=answer)
+        timer.start()
+        yield texts
+        timer.stop()
+        assert not waiting, "a dialog did not appear"
+        self._return_to_window()
+
+    def breathe(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _return_to_window(self):
+        """There is no window manager to hand the focus back."""
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.breathe()
