@@ -2,9 +2,10 @@
 
 import math
 
+import numpy as np
 import pytest
 
-from nnsim.engine.formula import Operation
+from nnsim.engine.formula import Matrix, Operation
 
 OPERATORS = {
     "+": lambda *values: math.fsum(values),
@@ -28,12 +29,23 @@ OPERATORS = {
 
 
 def evaluate(expression):
-    if isinstance(expression, Operation):
-        return OPERATORS[expression.operator](*map(evaluate, expression.operands))
-    return expression.value
+    if isinstance(expression, Matrix):
+        return np.array([[term.value for term in row] for row in expression.rows])
+    if not isinstance(expression, Operation):
+        return expression.value
+    values = list(map(evaluate, expression.operands))
+    if not isinstance(values[0], np.ndarray):
+        return OPERATORS[expression.operator](*values)
+    if expression.operator == "*":
+        return values[0] @ values[1]
+    if expression.operator == "softmax":
+        return np.exp(values[0]) / np.exp(values[0]).sum()
+    return np.vectorize(OPERATORS[expression.operator], otypes=[float])(*values)
 
 
 def terms(expression):
+    if isinstance(expression, Matrix):
+        return [term for row in expression.rows for term in row]
     if isinstance(expression, Operation):
         return [term for operand in expression.operands for term in terms(operand)]
     return [expression]
@@ -42,5 +54,5 @@ def terms(expression):
 def assert_adds_up(explanation):
     for equation in explanation.equations:
         if equation.expression is not None:
-            expected = pytest.approx(equation.result.value, rel=1e-7, abs=1e-9)
+            expected = pytest.approx(evaluate(equation.result), rel=1e-7, abs=1e-9)
             assert evaluate(equation.expression) == expected, equation.result.symbol

@@ -49,6 +49,14 @@ class Term(Expression):
 
 
 @dataclass(frozen=True)
+class Matrix(Expression):
+    """Rows of terms under one symbol. Multiplying two is the matrix product."""
+
+    symbol: str
+    rows: tuple[tuple[Term, ...], ...]
+
+
+@dataclass(frozen=True)
 class Constant(Expression):
     """A number that reads the same in symbols and in numbers, such as ½."""
 
@@ -83,7 +91,7 @@ def total(parts: Iterable[Expression]) -> Expression:
 class Equation:
     """`result` holds the value that the engine computed; `expression` says how, if it is not simply given."""
 
-    result: Term
+    result: Term | Matrix
     expression: Expression | None = None
 
 

@@ -12,11 +12,11 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _TYPED = str.maketrans("−–－,，。．／", "---..../")
 
 
-def superscript(number: int) -> str:
+def superscript(number: int | str) -> str:
     return str(number).translate(_SUPERSCRIPTS)
 
 
-def subscript(number: int) -> str:
+def subscript(number: int | str) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 

@@ -142,12 +142,24 @@ def set_method(state: State, method: Method) -> State:
         state = set_activation(state, -1, "hardlims" if (state.samples.targets < 0).any() else "hardlim")
     if method == "levenberg":
         return configure(state, method=method, loss="squared")
-    unbounded = method == "descent" and ACTIVATIONS[output].high > 1
-    return configure(state, method=method, rate=LINEAR_OUTPUT_RATE if unbounded else USUAL_RATES[method])
+    return configure(state, method=method, rate=usual_rate(state, method))
+
+
+def usual_rate(state: State, method: Method) -> float:
+    unbounded = method == "descent" and state.network.wiring.blocks[-1].activation.high > 1
+    return LINEAR_OUTPUT_RATE if unbounded else USUAL_RATES[method]
 
 
 def set_samples(state: State, samples: Samples) -> State:
     return replace(state, samples=samples)
+
+
+def target_of(state: State, category: int) -> Floats:
+    """The targets for a new row of this class. No is −1 if the table says so, or else the output's range."""
+    targets, output = state.samples.targets, state.network.wiring.blocks[-1].activation
+    no = -1.0 if (targets < 0).any() or (output.low == -1 and not (targets == 0).any()) else 0.0
+    width = targets.shape[1]
+    return np.where(np.arange(width) == (category if width > 1 else 1 - category), 1.0, no)
 
 
 def pose_problem(state: State, samples: Samples) -> State:

@@ -4,6 +4,7 @@ Neurons are numbered through all the layers in order. That `index` moves when th
 a neuron's `id` never does.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -138,6 +139,15 @@ class Wiring:
         column = self.index[link.source] - block.sources.start
         slot = block.weights.start + rank * block.shape[1] + column
         return slot if 0 <= column < block.shape[1] and self.present[slot] else None
+
+    def downstream(self, neurons: Sequence[int]) -> Flags:
+        """A flag for each parameter: whether it is a link on some path that starts at one of `neurons`."""
+        sources, targets = self.ends
+        reached = np.zeros(len(self.ids) + 1, dtype=bool)  # The spare last flag answers for BIAS.
+        reached[neurons] = True
+        for _ in self.blocks:
+            reached[targets[reached[sources] & self.present]] = True
+        return reached[sources] & self.present
 
     def link(self, slot: int) -> Link:
         source, target = (end[slot] for end in self.ends)

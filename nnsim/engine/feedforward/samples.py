@@ -67,10 +67,6 @@ class Samples:
             return outputs.argmax(axis=0)
         return (outputs[0] >= np.mean(self.levels or (0, 1))).astype(np.intp)
 
-    def target_of(self, category: int, no: float) -> Floats:
-        width = self.targets.shape[1]
-        return np.where(np.arange(width) == (category if width > 1 else 1 - category), 1.0, no)
-
     def with_cells(self, cells: Floats, held_out: Flags | None = None) -> "Samples":
         """A table with these rows, each its inputs and then its targets. It is no longer the recipe's."""
         width = self.inputs.shape[1]

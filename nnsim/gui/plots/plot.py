@@ -2,8 +2,8 @@
 
 import pyqtgraph as pg
 import PySide6  # noqa: F401  pyqtgraph uses whichever Qt is already loaded.
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPen
 
 from nnsim.engine.arrays import Floats
 from nnsim.engine.curve import envelope
@@ -42,6 +42,27 @@ class Axis(pg.AxisItem):
         return [significant(value, 5).replace("1×10", "10", value < 2) for value in shown]
 
 
+class Backdrop(pg.GraphicsObject):
+    """A smoothly scaled picture behind a plot's lines. Its first row is at the bottom."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture, self._area = QImage(), QRectF()
+        self.setZValue(-10)
+
+    def show_picture(self, picture: QImage, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self.prepareGeometryChange()
+        self.picture, self._area = picture, QRectF(QPointF(x[0], y[0]), QPointF(x[1], y[1]))
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self._area, self.picture)
+
+
 class Plot(pg.PlotWidget):
     """The signals carry a QPointF in data units; `pressed` also carries the QMouseEvent."""
 
@@ -78,6 +99,11 @@ class Plot(pg.PlotWidget):
 
     def dots(self) -> pg.ScatterPlotItem:
         item = pg.ScatterPlotItem()
+        self.addItem(item)
+        return item
+
+    def backdrop(self) -> Backdrop:
+        item = Backdrop()
         self.addItem(item)
         return item
 

@@ -205,7 +205,7 @@ class NumberField(QLineEdit):
 class Slider(QSlider):
     """Jumps to the pointer. `gesture` is new for each drag, so that a drag can be one undo step."""
 
-    chosen = Signal(object)
+    chosen = Signal(int)
 
     def __init__(self, low: int, high: int) -> None:
         super().__init__(Qt.Orientation.Horizontal)

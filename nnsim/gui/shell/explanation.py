@@ -21,11 +21,11 @@ class FormulaCard(QTextBrowser):
 
     asked = Signal(object)  # the subject of a clicked term
 
-    def __init__(self) -> None:
+    def __init__(self, sizes: Sequence[float] = FORMULA_SIZES) -> None:
         super().__init__(openLinks=False)
         self.setObjectName("card")
         self.subjects: list[Hashable] = []
-        self._html = ""
+        self._html, self._sizes = "", sizes
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(px(60))
         self.document().setDocumentMargin(px(8))
@@ -50,7 +50,7 @@ class FormulaCard(QTextBrowser):
             self._fit()
 
     def _fit(self) -> None:
-        for size in FORMULA_SIZES:
+        for size in self._sizes:
             self.document().setDefaultFont(font(size))
             if self.document().size().height() <= self.height():
                 break

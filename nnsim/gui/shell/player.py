@@ -95,9 +95,10 @@ class Player(QObject):
         self._begin_step(forward)
         self._wake()
 
-    def seek(self, moment: Moment) -> None:
+    def seek(self, moment: Moment, animated: bool = False) -> None:
         self.pause()
-        self._goal = moment
+        self.came_from, self._goal = self._session.experiment.moment, moment
+        self.progress = 0.0 if animated else 1.0
         self._wake()
 
     def _abandon(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from nnsim.gui.shell.controls import icon_button
@@ -26,6 +27,7 @@ class Tabs(QWidget):
         self.workbenches: list[Workbench] = []
         self.bar = QTabBar(expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideRight)
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.setUsesScrollButtons(False)
         self.bar.addTab(self.tr("Lessons"))
         self._pages = QStackedWidget()
         self._pages.addWidget(self.gallery)
@@ -35,6 +37,7 @@ class Tabs(QWidget):
         top.setFixedHeight(px(36))
         self.setLayout(column(top, (self._pages, 1), spacing=0))
         self.bar.currentChanged.connect(self._switch)
+        self._pages.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
     def current(self) -> Workbench | None:
@@ -65,6 +68,9 @@ class Tabs(QWidget):
         self._pages.removeWidget(workbench)
         self.bar.removeTab(index)
         workbench.deleteLater()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pages.setFocus()
 
     def _switch(self, index: int) -> None:
         for workbench in self.workbenches:

@@ -107,9 +107,14 @@ def px(length: float) -> int:
 
 
 def font(size: float = 15, bold: bool = False) -> QFont:
+    return QFont(_font(px(size), bold))
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
     _load_fonts()
     made = QFont(FAMILIES)
-    made.setPixelSize(px(size))
+    made.setPixelSize(max(pixels, 1))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

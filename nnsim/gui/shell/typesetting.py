@@ -4,12 +4,14 @@ import html
 import re
 from collections.abc import Hashable, Iterable
 
-from nnsim.engine.formula import Constant, Equation, Expression, Operation, Term, Tone
-from nnsim.engine.numerals import significant
+from nnsim.engine.formula import Constant, Equation, Expression, Matrix, Operation, Term, Tone
+from nnsim.engine.numerals import significant, subscript, superscript
 from nnsim.gui.shell.theme import theme
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _INFIX = {"+": (" + ", _SUM), "-": (" − ", _SUM), "*": ("&#8239;·&#8201;", _PRODUCT), "/": (" / ", _PRODUCT)}
+_MIDDLE = '<td valign="middle" style="white-space:nowrap">'
+_IN_A_ROW = f'<table cellspacing="0" cellpadding="0"><tr>{_MIDDLE}{{}}</td></tr></table>'
 
 
 def symbol_html(symbol: str) -> str:
@@ -17,23 +19,41 @@ def symbol_html(symbol: str) -> str:
     return re.sub(r"\^\{(.*?)\}", r"<sup>\1</sup>", marked)
 
 
+def symbol_text(symbol: str) -> str:
+    """With raised and lowered digits in place of markup."""
+    lowered = re.sub(r"_\{(.*?)\}", lambda found: subscript(found[1]), symbol)
+    return re.sub(r"\^\{(.*?)\}", lambda found: superscript(found[1]), lowered)
+
+
 class Typesetter:
     """A term with a subject becomes a link, whose address is its index in `subjects`."""
 
-    def __init__(self, digits: int) -> None:
+    def __init__(self, digits: int, flat: bool = False) -> None:
+        """With `flat`, symbols are spelt so that they survive as plain text."""
         self._digits = digits
+        self._symbol = (lambda symbol: html.escape(symbol_text(symbol))) if flat else symbol_html
         self.subjects: list[Hashable] = []
 
     def equations(self, equations: Iterable[Equation]) -> str:
         rows = "".join(self._rows(equation) for equation in equations)
         return f'<table cellspacing="0" cellpadding="0">{rows}</table>'
 
+    def line(self, equation: Equation) -> str:
+        """The name, the numbers and the result, without the formula in symbols."""
+        parts = [self._set(equation.result, in_numbers=False)[0]]
+        if isinstance(equation.expression, Operation):
+            parts.append(self._set(equation.expression, in_numbers=True)[0])
+        return " =&nbsp;".join([*parts, f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"])
+
     def _rows(self, equation: Equation) -> str:
         """The formula in symbols, then in numbers, with the equals signs in one column."""
-        name = self._term(equation.result, in_numbers=False)
-        result = f"<b>{self._term(equation.result, in_numbers=True)}</b>"
+        name = self._set(equation.result, in_numbers=False)[0]
+        result = f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"
         lines = [result]
-        if equation.expression is not None:
+        if isinstance(equation.result, Matrix) and equation.expression is not None:
+            symbols, numbers = (self._set(equation.expression, in_numbers)[0] for in_numbers in (False, True))
+            lines = [symbols, _IN_A_ROW.format(numbers), _IN_A_ROW.format(result)]
+        elif equation.expression is not None:
             symbols = self._set(equation.expression, in_numbers=False)[0]
             numbers = self._set(equation.expression, in_numbers=True)[0]
             if isinstance(equation.expression, Operation):
@@ -41,7 +61,8 @@ class Typesetter:
             elif isinstance(equation.expression, Term):
                 lines = [f"{symbols} =&nbsp;{result}"]
         return "".join(
-            f'<tr><td align="right" style="white-space:nowrap">{"" if index else name}&nbsp;=&nbsp;</td>'
+            f'<tr><td align="right" valign="{"middle" if "<table" in line else "top"}" '
+            f'style="white-space:nowrap">{"" if index else name}&nbsp;=&nbsp;</td>'
             f"<td>{line}</td></tr>"
             for index, line in enumerate(lines)
         )
@@ -50,6 +71,10 @@ class Typesetter:
         """The text, and how tightly it binds."""
         if isinstance(expression, Constant):
             return expression.text, _ATOM
+        if isinstance(expression, Matrix):
+            return self._matrix(
+                expression
+            ) if in_numbers else f"<b>{symbol_html(expression.symbol)}</b>", _ATOM
         if isinstance(expression, Term):
             negative = in_numbers and expression.value < 0
             return self._term(expression, in_numbers), _SUM if negative else _ATOM
@@ -76,6 +101,18 @@ class Typesetter:
         text, binding = self._set(expression, in_numbers)
         return text if binding >= needed else f"({text})"
 
+    def _matrix(self, matrix: Matrix) -> str:
+        """Rich text has no inline tables, so a matrix closes the cell that it is in and takes its own."""
+        bar = f'<td rowspan="{len(matrix.rows)}" bgcolor="{theme().muted}" style="font-size:4px">&nbsp;</td>'
+        cell = '<td align="right" style="padding:0 3px; white-space:nowrap">{}</td>'
+        rows = [
+            "".join(cell.format(self._term(term, in_numbers=True)) for term in row) for row in matrix.rows
+        ]
+        rows[0] = bar + rows[0] + bar
+        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        table = f'<table cellspacing="0" style="margin:2px 0">{body}</table>'
+        return f"</td>{_MIDDLE}{table}</td>{_MIDDLE}"
+
     def _term(self, term: Term, in_numbers: bool) -> str:
         colours = theme()
         colour = {
@@ -83,7 +120,7 @@ class Typesetter:
             Tone.SIGNED: colours.signed_text(term.value),
             Tone.CHANGE: colours.change,
         }[term.tone]
-        text = significant(term.value, self._digits) if in_numbers else symbol_html(term.symbol)
+        text = significant(term.value, self._digits) if in_numbers else self._symbol(term.symbol)
         style = f'style="color:{colour}; text-decoration:none; white-space:nowrap"'
         if term.subject is None:
             return f"<span {style}>{text}</span>"

@@ -23,8 +23,10 @@ from nnsim.gui.shell.transport import Transport
 from nnsim.gui.shell.views import View, ViewSwitcher
 from nnsim.gui.shell.wording import say
 
-# While a run hurries, numbers and plots change no faster than anyone could read them.
+# While a run hurries, numbers and plots change no faster than anyone could read them,
+# and take no more than a share of the time.
 DETAIL_SECONDS = 0.06
+DETAIL_SHARE = 0.2
 
 
 class StepSize(NamedTuple):
@@ -48,7 +50,7 @@ class Workbench(QWidget, Generic[E]):
         self.explanation = ExplanationPanel()
         self.transport = Transport(session, self.player, {key: size.caption for key, size in sizes.items()})
         self.timeline = TimelinePlot()
-        self._details_drawn = 0.0
+        self._details_due = 0.0
 
     @classmethod
     def blank(cls) -> E:
@@ -106,13 +108,14 @@ class Workbench(QWidget, Generic[E]):
         self.session.changed.connect(self.refresh)
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, at_once: bool = False) -> None:
         self.refresh_stage()
         self.transport.refresh()
-        if not self.player.hurrying or perf_counter() - self._details_drawn > DETAIL_SECONDS:
+        began = perf_counter()
+        if at_once or not self.player.hurrying or began > self._details_due:
             self.refresh_details()
             self.views.refresh()
-            self._details_drawn = perf_counter()
+            self._details_due = began + max(DETAIL_SECONDS, (perf_counter() - began) / DETAIL_SHARE)
 
     def refuse(self, message: Message) -> None:
         self.notices.tell(Notice(say(message), "warning"))

@@ -1,0 +1,77 @@
+"""Matrices as they are copied from a spreadsheet, a textbook, MATLAB, Python or LaTeX."""
+
+import re
+
+import numpy as np
+
+from nnsim.engine.arrays import Floats
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.numerals import parse_number
+
+LONGEST_TEXT = 5_000_000
+
+
+def parse_matrix(text: str, free_columns: int = 0) -> Floats:
+    """Knowing that only one column is free settles what a comma means."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Matrices", "At most {limit:,} characters can be pasted."), limit=LONGEST_TEXT
+        )
+    body = re.sub(r"\\(begin|end)\{\w+\}|\b(np\.)?array|\$", "", text.rpartition("=")[2])
+    body = body.replace("，", ",").replace("；", ";").strip()
+    transposed = body.endswith(("'", "ᵀ", "^T", "]T"))
+    body = re.sub(r"('|ᵀ|\^T|(?<=\])T)$", "", body)
+    # Semicolons end the rows of a one-line or bracketed matrix, and elsewhere part a spreadsheet's cells.
+    if "[" in body or "\n" not in body:
+        body = body.replace(";", "\n")
+    lines = [
+        re.sub(r"[\[\]()⎡⎢⎣⎤⎥⎦|]", " ", line).strip(" ,\r")
+        for line in re.split(r"\n|\\\\|\]\s*,?\s*\[", body)
+    ]
+    lines = [line for line in lines if line.strip("\t; ")]
+    if not lines:
+        raise Refusal(QT_TRANSLATE_NOOP("Matrices", "There are no numbers to paste."))
+    by_commas = _commas_part_cells(lines, "[" in body, free_columns)
+    rows = [_cells(line, by_commas) for line in lines]
+    for number, cells in enumerate(rows, start=1):
+        if len(cells) != len(rows[0]):
+            raise Refusal(
+                QT_TRANSLATE_NOOP(
+                    "Matrices", "The rows differ in length: {first} in the first, {count} in row {row}."
+                ),
+                first=len(rows[0]),
+                count=len(cells),
+                row=number,
+            )
+    matrix = np.array([[parse_number(cell) for cell in cells] for cells in rows])
+    return matrix.T if transposed else matrix
+
+
+def _cells(line: str, by_commas: bool) -> list[str]:
+    """Tabs, semicolons and ampersands keep an empty cell in its place, so that it is refused, not skipped."""
+    if re.search(r"[\t;&]", line):
+        return [cell.strip() for cell in re.split(r"[\t;&]", line.rstrip("\t;"))]
+    return re.split(r"\s*,\s*|\s+" if by_commas else r",?\s+", line)
+
+
+def _commas_part_cells(lines: list[str], bracketed: bool, free_columns: int) -> bool:
+    """Whether 1,5 is two numbers rather than one and a half."""
+    words = [word.rstrip(",") for line in lines for word in line.split()]
+    joined = [word for word in words if "," in word]
+    if not joined or any(re.search(r"[\t;&]", line) for line in lines):
+        return False
+    if not all(re.fullmatch(r"[-−–+]?\d+,\d+", word) for word in joined):
+        return True
+    if len(words) > len(lines) or len(joined) < len(words):
+        return False
+    if bracketed:
+        return True
+    if len(lines) == 1 or free_columns == 1:
+        return False
+    raise Refusal(
+        QT_TRANSLATE_NOOP(
+            "Matrices",
+            "“{cell}” could be one number or two. Use a decimal point, or a space after the comma.",
+        ),
+        cell=joined[0],
+    )

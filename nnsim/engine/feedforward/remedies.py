@@ -1,0 +1,105 @@
+"""Changes that mend a failing run. Most take its starting state and return a better one."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from nnsim.engine.feedforward import editing, rewiring
+from nnsim.engine.feedforward.activations import STEPS
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.optimisers import blank_memory
+from nnsim.engine.feedforward.training import State, measure, train
+
+TRIAL_UPDATES = 100
+FEWEST_HIDDEN = 4
+MOST_HIDDEN = 64
+
+
+def stable_rate(state: State) -> State:
+    """Halve the rate until a short trial no longer raises the error."""
+    memory = blank_memory(state.settings.method, len(state.network.parameters))
+    error = measure(state.network, state)[0]
+    for _ in range(80):
+        state = editing.configure(state, rate=float(f"{state.settings.rate / 2:.2g}"))
+        trial = train(replace(state, memory=memory), TRIAL_UPDATES)
+        if measure(trial.network, trial)[0] <= error:
+            break
+    return state
+
+
+def gentle_decay(state: State) -> State:
+    return editing.configure(state, decay=min(0.0001, 0.01 / state.settings.rate))
+
+
+def link_layers(state: State) -> State:
+    network = state.network
+    pairs = pairwise(network.wiring.layers)
+    added = [rewiring.new_links(before.ids, layer.ids, state.settings) for before, layer in pairs]
+    links = [*added, rewiring.links_of(network)]
+    return replace(state, network=rewiring.assemble(network.wiring.layers, links, network.wiring.next_id))
+
+
+def smooth_steps(state: State) -> State:
+    for depth, layer in enumerate(state.network.wiring.layers):
+        if layer.activation in STEPS:
+            state = editing.set_activation(state, depth, STEPS[layer.activation])
+    return state
+
+
+def reachable_output(state: State) -> State:
+    state = editing.pose_problem(state, state.samples)
+    if state.settings.method == "perceptron" and state.samples.levels is None:
+        return editing.set_method(state, "descent")
+    return state
+
+
+def unfreeze(state: State) -> State:
+    wiring = state.network.wiring
+    return editing.freeze(
+        state, [wiring.link(slot) for slot in np.flatnonzero(wiring.frozen).tolist()], False
+    )
+
+
+def desaturate(state: State) -> State:
+    """Weights scaled to the inputs. Large inputs also make large steps, which Adam evens out."""
+    largest = float(np.abs(state.samples.inputs).max())
+    if largest > 10:
+        state = editing.configure(state, method="adam", rate=float(f"{min(0.02, 0.5 / largest):.1g}"))
+    elif state.settings.method == "descent":
+        state = editing.configure(state, rate=min(state.settings.rate, 2.0))
+    return editing.redraw(editing.configure(state, start="scaled"))
+
+
+def revive(state: State, depth: int) -> State:
+    is_output = depth == len(state.network.wiring.layers) - 1
+    state = editing.set_activation(state, depth, "purelin" if is_output else "tansig")
+    if state.settings.method == "descent":
+        state = editing.configure(state, rate=min(state.settings.rate, editing.usual_rate(state, "descent")))
+    return editing.redraw(editing.configure(state, start="scaled"))
+
+
+def more_neurons(state: State) -> State:
+    """A curved hidden layer, twice as wide as before, trained by its slopes from new weights."""
+    if state.settings.method == "perceptron":
+        state = editing.set_method(smooth_steps(state), "descent")
+        settings = state.settings
+        limits = {
+            "error_bound": max(settings.error_bound, 0.001),
+            "epoch_limit": max(settings.epoch_limit, 10_000),
+        }
+        state = editing.configure(state, **limits)
+    if len(state.network.wiring.layers) == 2:
+        state = editing.add_layer(state, 1, FEWEST_HIDDEN // 2)
+    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
+        size = len(layer.ids)
+        state = editing.resize_layer(state, depth, max(size, FEWEST_HIDDEN, min(2 * size, MOST_HIDDEN)))
+        if layer.activation == "purelin":
+            state = editing.set_activation(state, depth, "tansig")
+    start = "scaled" if state.settings.start in ("zeros", "small") else state.settings.start
+    return editing.redraw(editing.configure(state, seed=state.settings.seed + 1, start=start))
+
+
+def stop_early(experiment: NetworkExperiment, epoch: int) -> None:
+    experiment.go(experiment.moment_at(epoch))
+    experiment.edit(lambda state: editing.configure(state, epoch_limit=epoch))

@@ -1,0 +1,213 @@
+"""Paints a Figure."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from nnsim.gui.diagram.figure import Figure, Hit, Node
+from nnsim.gui.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
+from nnsim.gui.shell.theme import blend, font, icon, px, theme
+
+# Past this many links they are hairlines, drawn in batches, since wide antialiased lines are slow.
+MOST_WIDE_LINKS = 200
+HAIRLINE_SHADES = 5
+SMALLEST_WITH_TEXT = 13
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def paint_figure(
+    painter: QPainter,
+    figure: Figure,
+    labels: Iterable[Label] = (),
+    marked: Collection[Hit] = (),
+    thickness: float = 1.0,
+) -> None:
+    """`marked` things are selected or under the pointer."""
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    if len(figure.links) > MOST_WIDE_LINKS:
+        _paint_hairlines(painter, figure)
+    _paint_links(painter, figure, {hit.key for hit in marked if hit.kind == "link"}, thickness)
+    _paint_pulses(painter, figure)
+    for area, picture in figure.strips:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > area.height())
+        painter.drawImage(area, picture)
+        _outline(painter, theme().ink, 1)
+        painter.drawRect(area)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for index, node in figure.nodes.items():
+        _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
+    for label in labels:
+        (_paint_tag if label.tag else _paint_link_label)(painter, figure, label, label.hit in marked)
+
+
+def paint_port(painter: QPainter, place: QPointF) -> None:
+    _fill(painter, QColor(theme().positive))
+    painter.drawEllipse(place, px(7), px(7))
+    icon("plus", theme().paper).paint(
+        painter, QRectF(place.x() - px(6), place.y() - px(6), px(12), px(12)).toRect()
+    )
+
+
+def _outline(painter: QPainter, colour: str | QColor, width: float) -> None:
+    painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def _fill(painter: QPainter, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+
+
+def _width(weight: float) -> float:
+    return (0.9 + 6.5 * abs(weight) / (abs(weight) + 3)) * theme().scale
+
+
+def _paint_hairlines(painter: QPainter, figure: Figure) -> None:
+    links, (start, _, end) = figure.links, figure.curves
+    sizes = np.abs(links.weights)
+    shades = np.ceil(HAIRLINE_SHADES * sizes / max(sizes.max(), 1e-12)) * np.sign(links.weights)
+    ends = np.hstack([start, end])
+    for shade in sorted(set(shades.tolist()), key=abs):
+        strength = (0.1 + 0.75 * (abs(shade) / HAIRLINE_SHADES) ** 1.5) * (1 if links.lit is None else 0.4)
+        painter.setPen(QPen(blend(theme().paper, theme().signed(shade), strength), 0))
+        painter.drawLines([QLineF(*line) for line in ends[shades == shade].tolist()])
+
+
+def _paint_links(painter: QPainter, figure: Figure, marked: Collection[object], thickness: float) -> None:
+    links, colours = figure.links, theme()
+    lit = np.ones(len(links), dtype=bool) if links.lit is None else links.lit
+    picked = {index for index in range(len(links)) if links.key(index) in marked} if marked else set()
+    order = np.argsort(lit, kind="stable").tolist()
+    if len(links) > MOST_WIDE_LINKS:
+        order = [*(np.flatnonzero(lit).tolist() if lit.sum() <= MOST_WIDE_LINKS else []), *picked]
+    crowding = thickness * min(1.0, (40 / max(len(links), 1)) ** 0.35)
+    curves = np.hstack(figure.curves).tolist()
+    for index in order:
+        x0, y0, x1, y1, x2, y2 = curves[index]
+        path = QPainterPath(QPointF(x0, y0))
+        path.quadTo(x1, y1, x2, y2)
+        weight = float(links.weights[index])
+        width = max(1.0, _width(weight) * crowding)
+        changing = links.changing is not None and links.changing[index]
+        if index in picked or (changing and len(order) <= 40):
+            _outline(
+                painter, blend(colours.paper, colours.change if changing else colours.ink, 0.2), width + px(7)
+            )
+            painter.drawPath(path)
+        hue = colours.signed(weight) if weight else colours.faint
+        colour = blend(colours.paper, hue, 0.3 if not lit[index] else 0.8 if links.lit is None else 1)
+        _outline(painter, colour, width)
+        if links.frozen is not None and links.frozen[index]:
+            painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
+        painter.drawPath(path)
+        if links.arrows:
+            _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
+
+
+def _paint_arrow(
+    painter: QPainter, path: QPainterPath, clearance: float, width: float, colour: QColor
+) -> None:
+    size = px(8) + width
+    tip, base = (
+        path.pointAtPercent(path.percentAtLength(max(0, path.length() - back)))
+        for back in (clearance - width, clearance + size)
+    )
+    wing = QPointF(base.y() - tip.y(), tip.x() - base.x()) * 0.45
+    _fill(painter, colour)
+    painter.drawPolygon(QPolygonF([tip, base + wing, base - wing]))
+
+
+def _paint_pulses(painter: QPainter, figure: Figure) -> None:
+    for pulse in figure.pulses:
+        painter.setPen(QPen(QColor(theme().paper), 1))
+        painter.setBrush(QColor(pulse.colour))
+        head = px(3) + px(5) * pulse.strength
+        for trail in (2, 1, 0) if len(figure.pulses) < 30 else (0,):
+            along = pulse.along + 0.045 * trail * (1 if pulse.backward else -1)
+            radius = head * (1 - 0.28 * trail)
+            painter.drawEllipse(figure.point_along(pulse.link, min(max(along, 0), 1)), radius, radius)
+
+
+def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) -> None:
+    colours, radius = theme(), node.radius
+    area = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+    if node.stub is not None and radius >= 6:
+        _outline(painter, colours.signed(node.stub) if node.stub else colours.faint, _width(node.stub) * 0.8)
+        painter.drawLine(centre, centre + QPointF(-0.5, 0.866) * (radius + px(4)))
+    if node.active or marked:
+        hue, halo = colours.change if node.active else colours.positive, min(px(5), radius / 2)
+        painter.setPen(QPen(QColor(hue), 2 if radius > 8 else 1))
+        painter.setBrush(blend(colours.paper, hue, 0.15))
+        painter.drawEllipse(centre, radius + halo, radius + halo)
+    _fill(painter, QColor(colours.paper))
+    painter.drawEllipse(area)
+    disc = QPainterPath()
+    disc.addEllipse(area)
+    painter.save()
+    if node.picture is not None:
+        painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(area, node.picture)
+    elif node.level:
+        if node.level < 1:
+            painter.setClipRect(area.adjusted(0, 2 * radius * (1 - node.level), 0, 0))
+        depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
+        painter.fillPath(
+            disc, blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
+        )
+    painter.restore()
+    _outline(painter, colours.ink if node.level else colours.faint, 1.5 if radius > 10 else 1)
+    painter.drawEllipse(area)
+    if node.text and radius >= px(SMALLEST_WITH_TEXT):
+        size = min(19.0, radius / colours.scale * min(0.8, 3.1 / len(node.text)))
+        painter.setFont(font(size, bold=True))
+        painter.setPen(QColor(colours.ink))
+        painter.drawText(area, CENTRED, node.text if size >= 9 else "…")
+
+
+def _paint_tag(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:
+    colours, tag, area = theme(), label.tag, label.area
+    assert tag is not None
+    if tag.slider is not None:
+        left, right, y = area.left() + px(6), area.right() - px(6), area.center().y()
+        _outline(painter, colours.line, px(4))
+        painter.drawLine(QLineF(left, y, right, y))
+        painter.setPen(QPen(QColor(colours.positive), 2))
+        painter.setBrush(QColor(colours.positive if marked else colours.paper))
+        painter.drawEllipse(QPointF(left + (right - left) * tag.slider, y), px(5), px(5))
+        return
+    backing = QColor(colours.line if marked else colours.paper)
+    backing.setAlphaF(0.85)
+    _fill(painter, backing)
+    painter.drawRoundedRect(area, 4, 4)
+    if tag.locked:
+        area = _paint_lock(painter, area)
+    painter.setFont(font(TAG_SIZE, tag.bold))
+    painter.setPen(QColor(tag.colour))
+    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, tag.text)
+
+
+def _paint_lock(painter: QPainter, area: QRectF) -> QRectF:
+    """Returns the room that is left."""
+    icon("lock", theme().muted).paint(
+        painter, QRectF(area.x(), area.y(), px(LOCK_WIDTH), area.height()).toRect()
+    )
+    return area.adjusted(px(LOCK_WIDTH), 0, 0, 0)
+
+
+def _paint_link_label(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:
+    colours, links, area = theme(), figure.links, label.area
+    changing = links.changing is not None and links.changing[label.link]
+    faded = links.lit is not None and not links.lit[label.link]
+    weight = float(links.weights[label.link])
+    painter.setPen(QPen(QColor(colours.change if changing else colours.ink if marked else colours.line), 1))
+    painter.setBrush(QColor(colours.paper))
+    painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
+    if links.frozen is not None and links.frozen[label.link]:
+        area = _paint_lock(painter, area.adjusted(px(3), 0, -px(3), 0))
+    painter.setFont(font(LABEL_SIZE))
+    painter.setPen(
+        QColor(colours.muted if faded else colours.change if changing else colours.signed_text(weight))
+    )
+    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, label.text)

@@ -1,0 +1,99 @@
+"""The set-up panel's Data section: a problem, its recipe, and the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from nnsim.data.problems import PROBLEMS, usual_recipe
+from nnsim.engine.feedforward.samples import Recipe
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.table import SampleTable
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell.controls import Choice, NumberField, Slider
+from nnsim.gui.shell.forms import Form
+from nnsim.gui.shell.layouts import column, heading
+from nnsim.gui.shell.tables import ROW_HEIGHT
+from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.wording import say
+
+EMPTY = "empty"
+VISIBLE_ROWS = 4
+
+
+class DataForm(QWidget):
+    """`extras` holds the rows that belong under More."""
+
+    def __init__(self, edits: Edits, watch: Watch) -> None:
+        super().__init__()
+        self._edits = edits
+        self._form, self.extras = Form(), Form()
+        options = {
+            **{key: say(problem.caption) for key, problem in PROBLEMS.items()},
+            EMPTY: self.tr("Empty table"),
+        }
+        self.problem = self._form.add(
+            self.tr("Problem"),
+            Choice(options, self.tr("Your own")),
+            self.tr("A ready-made table to learn. You can also type or paste your own."),
+        )
+        self.problem.chosen.connect(self._pose)
+        self.noise = self._form.add(
+            self.tr("Noise"), Slider(0, 50), self.tr("How far the generated points stray")
+        )
+        self.noise.chosen.connect(lambda value: self._vary(self.noise.gesture, noise=value / 100))
+        self.test_share = self._form.add(
+            self.tr("Test share"),
+            Slider(0, 90),
+            self.tr("The share of rows that are never trained on, and only scored"),
+        )
+        self.test_share.chosen.connect(
+            lambda value: self._vary(self.test_share.gesture, test_share=value / 100)
+        )
+        self.count = self.extras.add(
+            self.tr("Points"), NumberField(whole=True), self.tr("How many rows to generate")
+        )
+        self.count.chosen.connect(lambda value: self._vary(None, count=value))
+        self.classes = self.extras.add(
+            self.tr("Classes"), NumberField(whole=True), self.tr("More than two classes get an output each")
+        )
+        self.classes.chosen.connect(lambda value: self._vary(None, classes=value))
+        for field in (self.count, self.classes):
+            field.refused.connect(edits.session.refused)
+        self.table = SampleTable(edits, watch, numbered=False)
+        self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1) + px(8))
+        self.setLayout(column(heading(self.tr("Data")), self._form, self.table, spacing=4))
+
+    def refresh(self) -> None:
+        recipe = self._recipe()
+        problem = PROBLEMS[recipe.problem] if recipe else None
+        self.problem.show_value(recipe and recipe.problem)
+        for form, control in (
+            (self._form, self.noise),
+            (self._form, self.test_share),
+            (self.extras, self.count),
+        ):
+            form.show_row(control, bool(problem and problem.generated))
+        self.extras.show_row(self.classes, bool(problem and problem.has_classes))
+        if recipe:
+            self.noise.show_value(round(100 * min(abs(recipe.noise), 1)))
+            self.test_share.show_value(round(100 * min(abs(recipe.test_share), 1)))
+            self.count.show_value(recipe.count)
+            self.classes.show_value(recipe.classes)
+        self.table.refresh()
+
+    def _recipe(self) -> Recipe | None:
+        recipe = self._edits.state.samples.recipe
+        return recipe if recipe and recipe.problem in PROBLEMS else None
+
+    def _pose(self, problem: str) -> None:
+        samples = self._edits.state.samples
+        if problem == EMPTY:
+            empty = samples.without_rows(range(len(samples)))
+            self._edits.restart(self.tr("Empty the table"), lambda state: replace(state, samples=empty))
+        else:
+            self._edits.generate(usual_recipe(problem))
+
+    def _vary(self, gesture: object, **changes: Any) -> None:
+        if recipe := self._recipe():
+            self._edits.generate(replace(recipe, **changes), gesture)

@@ -1,0 +1,135 @@
+"""The heading above each layer: its name, its activation and its size."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from nnsim.engine.feedforward.activations import ACTIVATIONS
+from nnsim.engine.feedforward.explain.terms import Subject
+from nnsim.engine.messages import Refusal
+from nnsim.engine.numerals import parse_number, superscript
+from nnsim.gui.feedforward import layout
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.sheet import NetworkSheet
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, pop_up
+from nnsim.gui.shell.controls import icon_button
+from nnsim.gui.shell.layouts import row
+from nnsim.gui.shell.theme import font, px
+
+
+def _word_button(tip: str) -> QToolButton:
+    button = QToolButton()
+    button.setFont(font(14.5))
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setFixedHeight(px(24))
+    return button
+
+
+class LayerHeader(QWidget):
+    def __init__(self, depth: int, edits: Edits, watch: Watch, sheet: NetworkSheet) -> None:
+        super().__init__()
+        self._depth, self._edits, self._watch, self._sheet = depth, edits, watch, sheet
+        self.name = _word_button(self.tr("Show this layer as matrices"))
+        self.name.clicked.connect(self._explain)
+        self.activation = _word_button(self.tr("Choose the activation function, or insert or remove a layer"))
+        self.activation.clicked.connect(self._offer)
+        self.count = _word_button(self.tr("Type the number of neurons"))
+        self.count.clicked.connect(self._type_size)
+        self.fewer = icon_button(
+            "minus-circle-outline", self.tr("Remove a neuron"), partial(self._grow, -1), 16
+        )
+        self.more = icon_button("plus-circle-outline", self.tr("Add a neuron"), partial(self._grow, +1), 16)
+        self.setLayout(row(self.name, self.activation, self.fewer, self.count, self.more, spacing=0))
+
+    def fit_into(self, room: float) -> None:
+        """Parts drop out as room runs short. The activation's menu can do all that they do."""
+        wiring, depth = self._sheet.wiring, self._depth
+        is_output = depth == len(wiring.layers) - 1
+        name = self.tr("Input") if depth == 0 else self.tr("Output") if is_output else self.tr("Hidden")
+        self.name.setText(f"{name} {'W' + superscript(depth) if depth else 'p'}")
+        self.activation.setText(f"{wiring.layers[depth].activation} ▾")
+        self.count.setText(str(wiring.sizes[depth]))
+        self.fewer.setEnabled(wiring.sizes[depth] > 1 or (depth > 0 and not is_output))
+        shown = [self.count, self.fewer, self.more, self.name, *([self.activation] if depth else [])]
+        for dropped in ([self.name], [self.fewer, self.more], [self.count] if depth else []):
+            if sum(min(each.sizeHint().width(), each.maximumWidth()) for each in shown) > room:
+                shown = [each for each in shown if each not in dropped]
+        if self.activation.sizeHint().width() > room:
+            self.activation.setText("▾")
+        for part in (self.name, self.activation, self.count, self.fewer, self.more):
+            part.setVisible(part in shown)
+        self.adjustSize()
+
+    def _grow(self, change: int) -> None:
+        self._edits.resize_layer(self._depth, self._sheet.wiring.sizes[self._depth] + change)
+
+    def _explain(self) -> None:
+        self._watch.ask(Subject("layer", self._sheet.wiring.layers[self._depth].ids[0]))
+
+    def _type_size(self) -> None:
+        edits, depth = self._edits, self._depth
+
+        def resize(text: str) -> None:
+            try:
+                edits.resize_layer(depth, int(parse_number(text, whole=True)))
+            except Refusal as refusal:
+                edits.session.refused.emit(refusal.message)
+
+        self._sheet.ask_text(QPointF(self.geometry().center().x(), 0), self.count.text(), resize)
+
+    def _offer(self) -> None:
+        depth, layers = self._depth, self._sheet.wiring.layers
+        entries: list[Entry] = [
+            Command(
+                name,
+                partial(self._edits.set_activation, depth, name),
+                checked=partial(str.__eq__, name, layers[depth].activation),
+            )
+            for name in ACTIVATIONS
+        ]
+        entries += [
+            SEPARATOR,
+            Command(self.tr("Show as matrices"), self._explain),
+            Command(self.tr("Number of neurons…"), self._type_size),
+            Command(self.tr("Insert a layer before"), partial(self._edits.add_layer, depth)),
+            Command(
+                self.tr("Remove this layer"),
+                partial(self._edits.remove_layer, depth),
+                enabled=lambda: depth < len(layers) - 1,
+            ),
+        ]
+        pop_up(entries, self, self.activation.geometry().bottomLeft())
+
+
+class LayerHeaders(QWidget):
+    """Keeps a header over each column as the sheet zooms and pans."""
+
+    def __init__(self, edits: Edits, watch: Watch, sheet: NetworkSheet) -> None:
+        super().__init__()
+        self._edits, self._watch, self._sheet = edits, watch, sheet
+        self.headers: list[LayerHeader] = []
+        self._arranged_for: object = None
+        self.setFixedHeight(px(24))
+        sheet.reframed.connect(self._arrange)
+
+    def _arrange(self) -> None:
+        sheet, layers = self._sheet, self._sheet.wiring.layers
+        state = (layers, sheet.span[0], sheet.pan[0])
+        if state == self._arranged_for:
+            return
+        self._arranged_for = state
+        while len(self.headers) < len(layers):
+            self.headers.append(LayerHeader(len(self.headers), self._edits, self._watch, sheet))
+            self.headers[-1].setParent(self)
+        across = layout.columns(len(layers)) * sheet.span[0] + sheet.pan[0]
+        for depth, header in enumerate(self.headers):
+            header.setVisible(depth < len(layers) and bool(0 <= across[depth] <= sheet.width()))
+            if not header.isHidden():
+                room = min(
+                    across[1] - across[0] - px(4), 2 * across[depth], 2 * (sheet.width() - across[depth])
+                )
+                header.fit_into(room)
+                header.move(round(across[depth] - header.width() / 2), 0)

@@ -1,0 +1,128 @@
+"""What the network workbench says under the stage and beside the curve."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from nnsim.engine.feedforward import survey
+from nnsim.engine.feedforward.diagnosis import diagnose
+from nnsim.engine.feedforward.experiment import Ending
+from nnsim.engine.feedforward.settings import MOST_EPOCHS
+from nnsim.engine.feedforward.training import measure
+from nnsim.engine.numerals import significant
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell.notices import Notice, Offer
+from nnsim.gui.shell.player import Player
+from nnsim.gui.shell.wording import say
+
+
+class Reporter(QObject):
+    def __init__(self, edits: Edits, watch: Watch, player: Player) -> None:
+        super().__init__(player)
+        self._edits, self._watch, self._player = edits, watch, player
+
+    def status(self) -> str:
+        state, showing = self._edits.state, self._watch.showing
+        error, test_error = measure(showing.network, state)
+        parts = [self.tr("Epoch {epoch:,}").format(epoch=state.epoch)]
+        if showing.beat:
+            seen = state.turn * state.batch_size + showing.column + 1
+            parts.append(
+                self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
+            )
+        parts.append(self.tr("error {error}").format(error=significant(error, 3)))
+        if test_error is not None and state.samples.levels:
+            share = survey.accuracy(showing.network, state.samples, state.samples.testing)
+            parts.append(self.tr("test {share:.0%} right").format(share=share))
+        elif test_error is not None:
+            parts.append(self.tr("test error {error}").format(error=significant(test_error, 3)))
+        return "  ·  ".join(parts)
+
+    def notice(self) -> Notice:
+        return self._trial() or self._trouble() or self._ending() or self._fork() or self._hint()
+
+    def _trial(self) -> Notice | None:
+        watch = self._watch
+        if watch.inputs is None:
+            return None
+        offers = (
+            Offer(self.tr("Send them through"), lambda: watch.look_at(inputs=watch.inputs, send=True)),
+            Offer(self.tr("Back to the table"), watch.look_at),
+        )
+        return Notice(self.tr("Your own inputs: only the forward pass, and no learning."), offers=offers)
+
+    def _trouble(self) -> Notice | None:
+        session = self._edits.session
+        diagnosis = diagnose(session.experiment)
+        if diagnosis is None:
+            return None
+        caption = say(diagnosis.caption)
+
+        def mend() -> None:
+            self._player.pause()
+            if session.edit(caption, diagnosis.remedy) and not session.experiment.finished:
+                self._player.play()
+
+        text = say(diagnosis.sentence)
+        if session.experiment.ending is Ending.LIMIT:
+            text = self.tr("Stopped at the epoch limit. {cause}").format(cause=text)
+        return Notice(text, "warning", (Offer(caption, mend),))
+
+    def _ending(self) -> Notice | None:
+        state, ending = self._edits.state, self._edits.session.experiment.ending
+        figures = {"epoch": state.epoch, "bound": significant(state.settings.error_bound)}
+        keep = Offer(self.tr("Keep this run"), self._edits.keep_run)
+        if ending is Ending.NO_SAMPLES:
+            return Notice(
+                self.tr(
+                    "There is nothing to learn from yet. Choose a problem, add rows, or click on the map."
+                )
+            )
+        if ending is Ending.BOUND and state.error == 0:
+            return Notice(
+                self.tr("Stopped at epoch {epoch:,}: every sample is right.").format(**figures),
+                "good",
+                (keep,),
+            )
+        if ending is Ending.BOUND:
+            text = self.tr("Stopped at the error bound: the error fell to {bound} at epoch {epoch:,}.")
+            return Notice(text.format(**figures), "good", (keep,))
+        if ending is Ending.LIMIT:
+            text = self.tr("Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.")
+            go_on = Offer(self.tr("Train on"), partial(self._train_on, min(2 * state.epoch, MOST_EPOCHS)))
+            return Notice(text.format(**figures), offers=(go_on, keep))
+        return None
+
+    def _train_on(self, limit: int) -> None:
+        self._edits.configure(epoch_limit=limit)
+        self._player.play()
+
+    def _fork(self) -> Notice | None:
+        timeline = self._edits.session.experiment.timeline
+        if (
+            not timeline.state.position
+            or timeline.entry_at(timeline.state.position).position < timeline.state.position
+        ):
+            return None
+        text = self.tr(
+            "The run goes on from this edit. Reset would return to the weights that it started with."
+        )
+        return Notice(text, offers=(Offer(self.tr("Start from here"), self._edits.start_from_here),))
+
+    def _hint(self) -> Notice:
+        subject = self._watch.subject
+        if subject is None:
+            text = self.tr(
+                "Click any number to see where it came from. "
+                "Double-click a weight to type it, or empty space to add a neuron."
+            )
+        elif subject.kind == "weight":
+            text = self.tr(
+                "Drag or scroll to change it, double-click to type it, right-click to freeze or cut it."
+            )
+        else:
+            text = self.tr(
+                "Click any term in the formula to follow it back. Drag one neuron onto another to link them."
+            )
+        return Notice(text, "hint")

@@ -1,0 +1,148 @@
+"""The sample table: inputs and targets to type, beside the network's outputs."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+
+from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.feedforward.explain.terms import value_symbol
+from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.numerals import subscript
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell.commands import SEPARATOR, Command, pop_up
+from nnsim.gui.shell.controls import icon_button
+from nnsim.gui.shell.layouts import STRETCH, column, label, row
+from nnsim.gui.shell.tables import NumberModel, NumberTable
+from nnsim.gui.shell.theme import theme
+from nnsim.gui.shell.views import View
+
+
+class SampleModel(NumberModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.current: int | None = None
+        self.held_out: Flags = np.zeros(0, dtype=bool)
+
+    def colour(self, row: int, column: int) -> str:
+        colours = theme()
+        return (
+            colours.muted
+            if self.held_out[row]
+            else colours.ink
+            if column < self.editable
+            else colours.positive_text
+        )
+
+    def background(self, row: int, column: int) -> str:
+        return theme().tint if row == self.current else ""
+
+
+class SampleTable(View):
+    def __init__(self, edits: Edits, watch: Watch, numbered: bool) -> None:
+        super().__init__()
+        self._edits, self._watch = edits, watch
+        self._model = SampleModel()
+        self._model.row_name = self._row_name
+        self.table = NumberTable(self._model, least_column=38)
+        self.table.setAccessibleName(self.tr("Samples"))
+        self.table.verticalHeader().setVisible(numbered)
+        self.table.filled.connect(self._fill)
+        self.table.refused.connect(edits.session.refused)
+        self.table.clicked.connect(self._send)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer)
+        self.count = label(tone="muted", size=13.5)
+        self.fewer = icon_button(
+            "minus-circle-outline", self.tr("Remove the selected rows, or the last"), self.remove_rows, 16
+        )
+        self.more = icon_button("plus-circle-outline", self.tr("Add a row"), self.add_row, 16)
+        self.setLayout(
+            column((self.table, 1), row(self.count, STRETCH, self.fewer, self.more, spacing=0), spacing=0)
+        )
+
+    def refresh(self) -> None:
+        samples, showing = self._edits.state.samples, self._watch.showing
+        model, before = self._model, self._model.current
+        model.current, model.held_out = showing.row, samples.held_out
+        model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
+        outputs = showing.network.predict(samples.inputs.T).T
+        model.show_cells(np.hstack([samples.inputs, samples.targets, outputs]), self._columns())
+        if model.current not in (None, before) and not self.table.hasFocus():
+            self.table.scrollTo(model.index(model.current or 0, max(self.table.columnAt(0), 0)))
+        count = self.tr("Rows: {rows:,}")
+        if len(samples.testing):
+            count = self.tr("{rows:,} to train, {tests:,} to test")
+        self.count.setText(count.format(rows=len(samples.training), tests=len(samples.testing)))
+        self.fewer.setEnabled(len(samples) > 0)
+
+    def add_row(self) -> None:
+        samples = self._edits.state.samples
+        self._edits.set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, np.zeros((1, 1))))
+        self.table.setCurrentIndex(self._model.index(len(samples), 0))
+        self.table.setFocus()
+
+    def remove_rows(self) -> None:
+        samples = self._edits.state.samples
+        rows = self.table.selected_rows() or [len(samples) - 1]
+        self._edits.set_samples(self.tr("Remove rows"), samples.without_rows(rows))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete and self.table.selected_rows():
+            self.remove_rows()
+        else:
+            super().keyPressEvent(event)
+
+    def _columns(self) -> list[str]:
+        wiring, names = self._edits.state.network.wiring, self._edits.session.experiment.drawing.names
+        inputs = [
+            names.get(neuron) or value_symbol(wiring, rank)
+            for rank, neuron in enumerate(wiring.layers[0].ids)
+        ]
+        if wiring.sizes[-1] == 1:
+            return [*inputs, *([self.tr("target"), self.tr("output")] if len(inputs) < 3 else ["t", "a"])]
+        return [
+            *inputs,
+            *(letter + subscript(rank + 1) for letter in "ta" for rank in range(wiring.sizes[-1])),
+        ]
+
+    def _row_name(self, index: int) -> str:
+        return (
+            self.tr("{row} (test)").format(row=index + 1) if self._model.held_out[index] else str(index + 1)
+        )
+
+    def _fill(self, top: int, left: int, block: Floats) -> None:
+        if left + block.shape[1] > self._model.editable:
+            message = QT_TRANSLATE_NOOP(
+                "Network",
+                "{count} columns were pasted, but from here the table has room for {room}. "
+                "Add inputs or outputs first.",
+            )
+            self._edits.session.refused.emit(
+                message.format(count=block.shape[1], room=max(self._model.editable - left, 0))
+            )
+        else:
+            self._edits.set_samples(
+                self.tr("Change samples"), self._edits.state.samples.with_block(top, left, block)
+            )
+
+    def _send(self, index: QModelIndex) -> None:
+        if index.row() != self._watch.showing.row:
+            self._watch.look_at(index.row(), send=True)
+
+    def _offer(self, place: QPoint) -> None:
+        samples, rows = self._edits.state.samples, self.table.selected_rows()
+        held = bool(rows) and bool(samples.held_out[rows].all())
+
+        def toggle() -> None:
+            self._edits.set_samples(self.tr("Change test rows"), samples.with_held_out(rows, not held))
+
+        commands = [
+            Command(self.tr("Copy"), self.table.copy),
+            Command(self.tr("Paste"), self.table.paste),
+            SEPARATOR,
+            Command(self.tr("Add a row"), self.add_row),
+            Command(self.tr("Remove rows"), self.remove_rows, enabled=lambda: bool(rows)),
+            Command(self.tr("Keep for testing"), toggle, checked=lambda: held, enabled=lambda: bool(rows)),
+        ]
+        pop_up(commands, self.table.viewport(), place)

@@ -1,0 +1,162 @@
+"""For two inputs: what the network answers everywhere, under points that can be added, moved and removed."""
+
+import html
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QButtonGroup, QGridLayout
+
+from nnsim.engine.feedforward import editing, survey
+from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.numerals import significant
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.plots.pictures import as_image, channels, mix
+from nnsim.gui.plots.plot import Plot, pen
+from nnsim.gui.plots.points import ClassPoints, class_icon
+from nnsim.gui.shell.controls import icon_button
+from nnsim.gui.shell.layouts import STRETCH, column, row
+from nnsim.gui.shell.player import Player
+from nnsim.gui.shell.theme import px, theme
+from nnsim.gui.shell.views import View
+
+ERASER = 10_000
+GRAB_PIXELS = 10
+SIDE_WHILE_PLAYING = 96
+BUTTONS_IN_COLUMN = 7
+
+
+class MapView(View):
+    def __init__(self, edits: Edits, watch: Watch, player: Player) -> None:
+        super().__init__()
+        self._edits, self._watch, self._player = edits, watch, player
+        self.plot = Plot()
+        self.plot.setAccessibleName(self.tr("Decision map"))
+        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._backdrop = self.plot.backdrop()
+        self._points = ClassPoints(self.plot)
+        self._ring = self.plot.dots()
+        self._extent: survey.Extent | None = None
+        self._drawn_for: object = None
+        self._held: int | None = None
+        self._gesture: object = None
+        self._tap: QPointF | None = None
+        self.pens = QButtonGroup(self)
+        self._pen_grid = QGridLayout()
+        self._pen_grid.setSpacing(0)
+        self.eraser = icon_button("eraser", self.tr("Click points to remove them (or right-click)"), None, 17)
+        self.eraser.setCheckable(True)
+        self.pens.addButton(self.eraser, ERASER)
+        self.setLayout(
+            row((self.plot, 1), column(self._pen_grid, self.eraser, STRETCH, spacing=0), spacing=2)
+        )
+        self.plot.pressed.connect(self._press)
+        self.plot.moved.connect(self._drag)
+        self.plot.released.connect(self._release)
+
+    def refresh(self) -> None:
+        samples, showing = self._edits.state.samples, self._watch.showing
+        if self._held is None:
+            self._extent = survey.Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08).steadied(
+                self._extent, samples.inputs
+            )
+        assert self._extent is not None
+        extent, network, colours = self._extent, showing.network, theme()
+        wanted = (
+            SIDE_WHILE_PLAYING
+            if self._player.hurrying or self._held is not None
+            else max(self.plot.height(), 200)
+        )
+        side = survey.affordable_side(network, min(wanted, 420))
+        if (drawn_for := (network, samples, side, id(extent))) != self._drawn_for:
+            self._drawn_for = drawn_for
+            land = survey.territory(network, samples, extent, side)
+            paper, ink = channels([colours.paper, colours.muted])
+            hues = channels(colours.classes)[land.classes % len(colours.classes)]
+            picture = mix(mix(paper, hues, 0.08 + 0.4 * land.sureness), ink, land.boundary)
+            self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
+            self.plot.show_range(extent.span(0), extent.span(1))
+            self._points.show_samples(samples)
+        size = self._points.size + px(7)
+        self._ring.setData(
+            showing.a[:1], showing.a[1:2], size=size, pen=pen(colours.ink, 2), brush=pg.mkBrush(None)
+        )
+        self._ring.setVisible(not self._player.hurrying or len(samples) < 20)
+        names = [
+            showing.names.get(neuron, symbol)
+            for neuron, symbol in zip(showing.wiring.ids, ("p₁", "p₂"), strict=False)
+        ]
+        self.plot.name_axes(*map(html.escape, names))
+        self._offer_pens(samples.class_count)
+
+    def _offer_pens(self, count: int) -> None:
+        for category in range(len(self.pens.buttons()) - 1, count):
+            button = icon_button("circle", self.tr("Click the map to add points of this class"), None, 17)
+            button.setIcon(class_icon(category))
+            button.setCheckable(True)
+            self.pens.addButton(button, category)
+            self._pen_grid.addWidget(button, category % BUTTONS_IN_COLUMN, category // BUTTONS_IN_COLUMN)
+        for each in self.pens.buttons():
+            each.setVisible(each is self.eraser or self.pens.id(each) < count)
+        if self.pens.checkedId() != ERASER and not 0 <= self.pens.checkedId() < count:
+            self.pens.button(1).setChecked(True)
+
+    def _row_at(self, place: QPointF, samples: Samples) -> int | None:
+        if not len(samples):
+            return None
+        gaps = np.hypot(*((samples.inputs - place.toTuple()) / self.plot.getViewBox().viewPixelSize()).T)
+        return int(gaps.argmin()) if gaps.min() <= px(GRAB_PIXELS) else None
+
+    def _rounded(self, place: QPointF) -> list[float]:
+        """Inside the map, and with no more digits than a pointer can mean."""
+        assert self._extent is not None
+        inside = np.clip(place.toTuple(), *self._extent)
+        return [
+            float(significant(round(value, 2) if abs(value) > 0.05 else value, 5, typeable=True))
+            for value in inside
+        ]
+
+    def _press(self, place: QPointF, event: QMouseEvent) -> None:
+        samples = self._edits.state.samples
+        index = self._row_at(place, samples)
+        self._gesture = object()
+        if event.button() == Qt.MouseButton.RightButton or self.pens.checkedId() == ERASER:
+            self._erase(place)
+        elif index is not None:
+            self._held, self._tap = index, place
+        elif self.plot.getViewBox().viewRect().contains(place):
+            cells = np.r_[self._rounded(place), editing.target_of(self._edits.state, self.pens.checkedId())]
+            self._held = len(samples)
+            self._edits.set_samples(
+                self.tr("Add point"), samples.with_block(len(samples), 0, cells[None]), self._gesture
+            )
+
+    def _erase(self, place: QPointF) -> None:
+        samples = self._edits.state.samples
+        if (index := self._row_at(place, samples)) is not None:
+            self._edits.set_samples(self.tr("Remove point"), samples.without_rows([index]), self._gesture)
+
+    def _drag(self, place: QPointF) -> None:
+        samples = self._edits.state.samples
+        if self.pens.checkedId() == ERASER:
+            self._erase(place)
+        elif self._held is not None and self._held < len(samples):
+            if (
+                self._tap is not None
+                and (
+                    self.plot.to_pixels(*place.toTuple()) - self.plot.to_pixels(*self._tap.toTuple())
+                ).manhattanLength()
+                < 4
+            ):
+                return
+            self._tap = None
+            moved = samples.with_block(self._held, 0, np.array([self._rounded(place)]))
+            self._edits.set_samples(self.tr("Move point"), moved, self._gesture)
+
+    def _release(self) -> None:
+        tapped, self._held, self._tap = self._held if self._tap is not None else None, None, None
+        if tapped is not None:
+            self._watch.look_at(tapped, send=True)
+        self.refresh()

@@ -1,0 +1,123 @@
+"""The error over two chosen weights, with the path that training took. A click sets those weights."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from nnsim.engine.feedforward import survey
+from nnsim.engine.feedforward.explain.terms import weight_symbol
+from nnsim.engine.feedforward.network import BIAS, Link
+from nnsim.engine.numerals import significant
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.plots.pictures import as_image, channels, mix
+from nnsim.gui.plots.plot import Plot, pen
+from nnsim.gui.shell.controls import Choice
+from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.theme import px, theme
+from nnsim.gui.shell.typesetting import symbol_text
+from nnsim.gui.shell.views import View
+
+MOST_CHOICES = 300
+BANDS = 12
+
+
+class SurfaceView(View):
+    def __init__(self, edits: Edits, watch: Watch) -> None:
+        super().__init__()
+        self._edits, self._watch = edits, watch
+        self._links: list[Link] = []
+        self._extent: survey.Extent | None = None
+        self._gesture: object = None
+        self._drawn_for: object = None
+        self.choices = Choice({}), Choice({})
+        for axis, (choice, name) in enumerate(
+            zip(self.choices, (self.tr("Weight across"), self.tr("Weight up")), strict=True)
+        ):
+            choice.setAccessibleName(name)
+            choice.setToolTip(name)
+            choice.chosen.connect(lambda link, axis=axis: self._choose(axis, Link(*link)))
+        self.plot = Plot()
+        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._backdrop = self.plot.backdrop()
+        self.path = self.plot.line(theme().ink, 1.5)
+        self._here = self.plot.dots()
+        self._caption = label(tone="muted", size=13, wrap=True)
+        top = row(
+            label("→", "muted"), (self.choices[0], 1), label("↑", "muted"), (self.choices[1], 1), spacing=4
+        )
+        self.setLayout(column(top, (self.plot, 1), self._caption, spacing=2))
+        self.plot.pressed.connect(self._press)
+        self.plot.moved.connect(self._set)
+        self.plot.released.connect(self._release)
+
+    def refresh(self) -> None:
+        showing, experiment, colours = self._watch.showing, self._edits.session.experiment, theme()
+        network = showing.network
+        slots = self._offer_weights()
+        signs = np.array([showing.notation.bias_sign if link.source == BIAS else 1 for link in self._links])
+        here = network.parameters[list(slots)]
+        path = np.vstack([survey.weight_path(experiment.timeline, self._links), here])
+        if self._gesture is None:
+            self._extent = survey.Extent.around(path, 0.3, least=3).steadied(self._extent, path)
+        assert self._extent is not None
+        if (
+            drawn_for := (network, experiment.state.samples, slots, showing.notation, id(self._extent))
+        ) == self._drawn_for:
+            return
+        self._drawn_for = drawn_for
+        errors, rows = survey.error_surface(experiment.state, network, slots, self._extent)
+        paper, hue = channels([colours.paper, colours.change])
+        picture = mix(paper, hue, 0.72 * survey.contour_bands(errors, BANDS))[:: signs[1], :: signs[0]]
+        x, y = (tuple(sorted(signs[axis] * np.array(self._extent.span(axis)))) for axis in (0, 1))
+        self._backdrop.show_picture(as_image(picture), x, y)
+        self.plot.show_range(x, y)
+        self.path.setData(*(path * signs).T)
+        self._here.setData(
+            pos=[here * signs], size=px(11), pen=pen(colours.ink, 2), brush=pg.mkBrush(colours.paper)
+        )
+        caption = self.tr("Error from {low} (clear) to {high}. Click to move.")
+        if rows < len(experiment.state.samples.training):
+            caption = self.tr("Error on {rows} rows, from {low} (clear) to {high}.")
+        self._caption.setText(
+            caption.format(low=significant(errors.min(), 2), high=significant(errors.max(), 2), rows=rows)
+        )
+
+    def _offer_weights(self) -> tuple[int, int]:
+        """Keep two different weights chosen. In a large network, the list also has the one last clicked."""
+        showing, subject = self._watch.showing, self._watch.subject
+        wiring = showing.wiring
+        asked = [subject.link] if subject and subject.kind == "weight" else []
+        listed = map(wiring.link, np.flatnonzero(wiring.present)[:MOST_CHOICES].tolist())
+        slots = {
+            link: slot for link in [*self._links, *listed, *asked] if (slot := wiring.slot(link)) is not None
+        }
+        self._links = list(slots)[:2]
+        names = {
+            link: symbol_text(weight_symbol(wiring, slots[link], showing.notation.bias_letter))
+            for link in sorted(slots, key=slots.__getitem__)
+        }
+        for choice, link in zip(self.choices, self._links, strict=True):
+            choice.set_options(names)
+            choice.show_value(link)
+        return slots[self._links[0]], slots[self._links[1]]
+
+    def _choose(self, axis: int, link: Link) -> None:
+        if link == self._links[1 - axis]:
+            self._links.reverse()
+        self._links[axis], self._extent = link, None
+        self.refresh()
+
+    def _press(self, place: QPointF) -> None:
+        if self.plot.getViewBox().viewRect().contains(place):
+            self._gesture = object()
+            self._set(place)
+
+    def _set(self, place: QPointF) -> None:
+        if self._gesture is not None:
+            values = (round(place.x(), 2), round(place.y(), 2))
+            self._edits.set_weights(dict(zip(self._links, values, strict=True)), self._gesture)
+
+    def _release(self) -> None:
+        self._gesture = None
+        self.refresh()

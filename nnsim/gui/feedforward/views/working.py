@@ -1,0 +1,61 @@
+"""Every number of one update, ready to copy."""
+
+import html
+from itertools import islice
+
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QApplication
+
+from nnsim.engine.feedforward.explain.answers import working
+from nnsim.engine.messages import Message
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell.controls import text_button
+from nnsim.gui.shell.explanation import FormulaCard
+from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.typesetting import Typesetter
+from nnsim.gui.shell.views import View
+from nnsim.gui.shell.wording import say
+
+MOST_SHOWN = 120
+MOST_COPIED = 10_000
+
+
+class WorkingView(View):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__()
+        self._watch = watch
+        self.card = FormulaCard()
+        self.card.asked.connect(watch.follow)
+        self.copy_button = text_button(self.tr("Copy"), self.copy, self.tr("Copy the working as text"))
+        self._caption = label(tone="muted", size=13.5, wrap=True)
+        self.setLayout(column((self.card, 1), row((self._caption, 1), self.copy_button), spacing=4))
+
+    def refresh(self) -> None:
+        showing = self._watch.showing
+        typesetter = Typesetter(showing.notation.digits)
+        lines = self._lines(typesetter, MOST_SHOWN)
+        self.card.show_html(
+            "".join(f'<div style="margin-left:16px; text-indent:-16px">{line}</div>' for line in lines),
+            typesetter.subjects,
+        )
+        caption = (
+            self.tr("Update {number:,}, in full.") if showing.in_run else self.tr("This sample on its own.")
+        )
+        self._caption.setText(caption.format(number=showing.update.state.position + 1))
+
+    def copy(self) -> None:
+        lines = self._lines(Typesetter(self._watch.showing.notation.digits, flat=True), MOST_COPIED)
+        text = QTextDocumentFragment.fromHtml("<br>".join(lines)).toPlainText()
+        QApplication.clipboard().setText(text.replace("\u202f", " ").replace("\u2009", " "))
+
+    def _lines(self, typesetter: Typesetter, most: int) -> list[str]:
+        items = list(islice(working(self._watch.showing), most + 1))
+        lines = [
+            f"<b>{html.escape(say(item))}</b>" if isinstance(item, Message) else typesetter.line(item)
+            for item in items[:most]
+        ]
+        if len(items) > most:
+            lines.append(
+                self.tr("… and more. Up to {count:,} lines can be copied.").format(count=MOST_COPIED)
+            )
+        return lines

@@ -1,0 +1,36 @@
+"""Arrays of numbers as pictures in the theme's colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtGui import QColor, QImage
+
+from nnsim.engine.arrays import Floats
+from nnsim.gui.shell.theme import theme
+
+
+def channels(colours: Sequence[str]) -> Floats:
+    """(colours, 3), from 0 to 255."""
+    return np.array(
+        [[each.red(), each.green(), each.blue()] for each in map(QColor, colours)], dtype=np.float32
+    )
+
+
+def mix(under: Floats, over: Floats, shares: Floats) -> Floats:
+    """`shares` is (rows, columns), and the colours end in an axis of three channels."""
+    return under + (over - under) * shares[..., None].astype(np.float32)
+
+
+def signed_colours(values: Floats, depth: float = 0.9) -> Floats:
+    """From the negative colour at −1, through paper, to the positive colour at 1."""
+    paper, negative, positive = channels([theme().paper, theme().negative, theme().positive])
+    return mix(
+        paper, np.where(values[..., None] < 0, negative, positive), depth * np.minimum(np.abs(values), 1)
+    )
+
+
+def as_image(colours: Floats) -> QImage:
+    """`colours` is (rows, columns, 3), with the top row first."""
+    pixels = np.ascontiguousarray(colours, dtype=np.uint8)
+    rows, columns, _ = pixels.shape
+    return QImage(pixels.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888).copy()
