@@ -89,7 +89,7 @@ def territory(network: Network, samples: Samples, extent: Extent, side: int) -> 
     rise = np.maximum(np.pad(steps[0], ((1, 0), (0, 0))), np.pad(steps[0], ((0, 1), (0, 0))))
     run = np.maximum(np.pad(steps[1], ((0, 0), (1, 0))), np.pad(steps[1], ((0, 0), (0, 1))))
     slope = np.hypot(rise, run)
-    boundary = np.where(slope > 1e-12, np.clip(1.25 - np.abs(lead) / np.maximum(slope, 1e-12), 0, 1), 0)
+    boundary = np.where(slope > 1e-12, np.clip(1.05 - np.abs(lead) / np.maximum(slope, 1e-12), 0, 1), 0)
     classes = n.argmax(axis=0) if len(a) > 1 else samples.classes(a)
     return Territory(classes.reshape(side, side), np.clip(sureness, 0, 1).reshape(side, side), boundary)
 

@@ -42,9 +42,8 @@ class _Wish(NamedTuple):
 def place_labels(figure: Figure, sheet: QRectF, wanted: Collection[int] = ()) -> list[Label]:
     """Tags come first, then the `wanted` links' labels, then the lit links', then the rest by group."""
     entries = [*_tag_wishes(figure), *_link_wishes(figure, sheet, wanted)]
-    # A little inside each disc's square, since the corners are free.
     discs = tuple(
-        (x - 0.9 * node.radius, y - node.radius, x + 0.9 * node.radius, y + node.radius)
+        (x - node.radius - 3, y - node.radius, x + node.radius + 3, y + node.radius)
         for node, (x, y) in zip(
             figure.nodes.values(), figure.centres[list(figure.nodes)].tolist(), strict=True
         )
@@ -73,7 +72,7 @@ def _steady_width(text: str, size: float, bold: bool) -> float:
 def _tag_wishes(figure: Figure) -> list[tuple[Label, _Wish]]:
     entries, height = [], px(17)
     for index, node in figure.nodes.items():
-        (x, y), gap = figure.centres[index].tolist(), node.radius + px(2)
+        (x, y), gap = figure.centres[index].tolist(), node.radius + px(3)
         for tag in node.tags:
             fellows = [other for other in node.tags if other.side == tag.side]
             rank = fellows.index(tag)
@@ -85,7 +84,7 @@ def _tag_wishes(figure: Figure) -> list[tuple[Label, _Wish]]:
             width += px(LOCK_WIDTH) * tag.locked
             beside = y + (rank - (len(fellows) - 1) / 2) * height
             centre = {
-                "above": (x, y - gap - px(4) * tag.bold - (rank + 0.5) * height),
+                "above": (x, y - gap - (rank + 0.5) * height),
                 "below": (x, y + gap + (rank + 0.5) * height),
                 "left": (x - gap - px(6) - width / 2, beside),
                 "right": (x + gap + px(6) + width / 2, beside),

@@ -36,10 +36,10 @@ def paint_figure(
         _outline(painter, theme().ink, 1)
         painter.drawRect(area)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for index, node in figure.nodes.items():
-        _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
     for label in labels:
         (_paint_tag if label.tag else _paint_link_label)(painter, figure, label, label.hit in marked)
+    for index, node in figure.nodes.items():
+        _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
 
 
 def paint_port(painter: QPainter, place: QPointF) -> None:
@@ -137,7 +137,7 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
         _outline(painter, colours.signed(node.stub) if node.stub else colours.faint, _width(node.stub) * 0.8)
         painter.drawLine(centre, centre + QPointF(-0.5, 0.866) * (radius + px(4)))
     if node.active or marked:
-        hue, halo = colours.change if node.active else colours.positive, min(px(5), radius / 2)
+        hue, halo = colours.change if node.active else colours.positive, min(px(4), radius / 2)
         painter.setPen(QPen(QColor(hue), 2 if radius > 8 else 1))
         painter.setBrush(blend(colours.paper, hue, 0.15))
         painter.drawEllipse(centre, radius + halo, radius + halo)

@@ -61,7 +61,7 @@ class DataForm(QWidget):
         for field in (self.count, self.classes):
             field.refused.connect(edits.session.refused)
         self.table = SampleTable(edits, watch, numbered=False)
-        self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1) + px(8))
+        self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1))
         self.setLayout(column(heading(self.tr("Data")), self._form, self.table, spacing=4))
 
     def refresh(self) -> None:
@@ -76,6 +76,10 @@ class DataForm(QWidget):
             form.show_row(control, bool(problem and problem.generated))
         self.extras.show_row(self.classes, bool(problem and problem.has_classes))
         if recipe:
+            self._form.set_caption(self.noise, self.tr("Noise {noise:.2f}").format(noise=recipe.noise))
+            self._form.set_caption(
+                self.test_share, self.tr("Test {share:.0%}").format(share=recipe.test_share)
+            )
             self.noise.show_value(round(100 * min(abs(recipe.noise), 1)))
             self.test_share.show_value(round(100 * min(abs(recipe.test_share), 1)))
             self.count.show_value(recipe.count)

@@ -44,7 +44,7 @@ class SampleTable(View):
         self._edits, self._watch = edits, watch
         self._model = SampleModel()
         self._model.row_name = self._row_name
-        self.table = NumberTable(self._model, least_column=38)
+        self.table = NumberTable(self._model, least_column=33)
         self.table.setAccessibleName(self.tr("Samples"))
         self.table.verticalHeader().setVisible(numbered)
         self.table.filled.connect(self._fill)

@@ -1,5 +1,6 @@
 """pyqtgraph in the theme's colours, with the pointer reported in the data's own units."""
 
+import numpy as np
 import pyqtgraph as pg
 import PySide6  # noqa: F401  pyqtgraph uses whichever Qt is already loaded.
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -93,7 +94,6 @@ class Plot(pg.PlotWidget):
 
     def line(self, colour: str, width: float = 2.0, dashed: bool = False) -> pg.PlotCurveItem:
         item = pg.PlotCurveItem(pen=pen(colour, width, dashed))
-        item.setSegmentedLineMode("off" if dashed else "on")  # Wide antialiased paths are slow.
         self.addItem(item)
         return item
 
@@ -109,7 +109,11 @@ class Plot(pg.PlotWidget):
 
     def set_thinned(self, line: pg.PlotCurveItem, x: Floats, y: Floats) -> None:
         """Give a line no more points than it has pixels to show."""
-        line.setData(*envelope(x, y, max(self.width() // 3, 50)))
+        x, y = envelope(x, y, max(self.width() // 4, 50))
+        # A wide antialiased path that zigzags is slow to draw, and separate segments are not.
+        turns = np.count_nonzero(np.diff(np.diff(y) > 0))
+        line.setSegmentedLineMode("on" if turns > 30 else "off")
+        line.setData(x, y)
 
     def show_range(self, x: tuple[float, float], y: tuple[float, float], padding: float = 0.0) -> None:
         self.setRange(xRange=x, yRange=y, padding=padding)

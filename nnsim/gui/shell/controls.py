@@ -212,7 +212,7 @@ class Slider(QSlider):
         self.setRange(low, high)
         self.gesture = object()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(px(60), px(22))
+        self.setMinimumSize(px(60), px(28))
         self.valueChanged.connect(self.chosen)
 
     def show_value(self, value: int) -> None:

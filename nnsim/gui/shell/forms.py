@@ -35,6 +35,9 @@ class Form(QWidget):
             self._rows.addRow(control)
         return control
 
+    def set_caption(self, control: QWidget, caption: str) -> None:
+        self._rows.labelForField(control).setProperty("text", caption)
+
     def show_row(self, control: QWidget, visible: bool) -> None:
         if self._rows.isRowVisible(control) != visible:
             self._rows.setRowVisible(control, visible)

@@ -18,6 +18,8 @@ from nnsim.gui.shell.wording import as_tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROW_HEIGHT = 23
+WIDEST_COLUMN = 130
+MOST_MEASURED = 100
 
 
 class NumberModel(QAbstractTableModel):
@@ -149,9 +151,17 @@ class NumberTable(QTableView):
         self._enter(row, column, lambda: parse_matrix(pasted, self.numbers.editable - column))
 
     def share_width(self) -> None:
-        share = self.viewport().width() // max(self.numbers.columnCount(), 1)
+        """Each column gets what its heading needs, and an equal share of any room that is left."""
+        header, names = self.horizontalHeader(), self.numbers.columns
         least = self._least_column + px(8) * (self.numbers.decimals - 2)
-        self.horizontalHeader().setDefaultSectionSize(max(least, min(share, px(130))))
+        header.setDefaultSectionSize(least)
+        needs = [
+            min(max(least, header.fontMetrics().horizontalAdvance(name) + px(5)), px(WIDEST_COLUMN))
+            for name in names[:MOST_MEASURED]
+        ]
+        spare = max(0, self.viewport().width() - sum(needs)) // max(len(names), 1)
+        for column, need in enumerate(needs):
+            header.resizeSection(column, min(need + spare, px(WIDEST_COLUMN)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -99,7 +99,15 @@ class Typesetter:
 
     def _bracketed(self, expression: Expression, in_numbers: bool, needed: int) -> str:
         text, binding = self._set(expression, in_numbers)
-        return text if binding >= needed else f"({text})"
+        if binding >= needed:
+            return text
+        # A bracket that holds only two terms reads best unbroken.
+        short = (
+            isinstance(expression, Operation)
+            and all(not isinstance(each, Operation) for each in expression.operands)
+            and len(expression.operands) == 2
+        )
+        return f'<span style="white-space:nowrap">({text})</span>' if short else f"({text})"
 
     def _matrix(self, matrix: Matrix) -> str:
         """Rich text has no inline tables, so a matrix closes the cell that it is in and takes its own."""

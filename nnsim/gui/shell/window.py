@@ -72,7 +72,9 @@ class Window(QMainWindow):
             filing.complain(self, refusal)
 
     def ask_to_open(self) -> None:
-        name_filter = f"{self._filing.name_filter};;{self.tr('All files')} (*)"
+        suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
+        readable = f"{self.tr('Documents, data and pictures')} (*{' *'.join(suffixes)})"
+        name_filter = f"{readable};;{self._filing.name_filter};;{self.tr('All files')} (*)"
         self._take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
 
     def save(self, workbench: Workbench, anew: bool = False) -> None:
@@ -125,14 +127,23 @@ class Window(QMainWindow):
             self.workbench.receive(content)
 
     def _take_files(self, paths: list[Path]) -> None:
-        """Files that are not documents are offered to the workbench in front."""
         others = [path for path in paths if path.suffix.lower() != files.SUFFIX]
-        content = QMimeData()
-        content.setUrls([QUrl.fromLocalFile(path) for path in others])
-        taken = others if others and self.workbench and self.workbench.receive(content) else []
+        taken = others if others and self._offer_files(others) else []
         for path in paths:
             if path not in taken:
                 self.open_path(path)
+
+    def _offer_files(self, paths: list[Path]) -> bool:
+        """Files that are not documents go to the workbench in front, or else to a new one that reads them."""
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        if self.workbench and self.workbench.receive(content):
+            return True
+        for key, kind in KINDS.items():
+            if paths[0].suffix.lower() in kind.workbench.suffixes:
+                self.open_blank(key)
+                return self.tabs.workbenches[-1].receive(content)
+        return False
 
     def _settle(self, workbench: Workbench) -> None:
         """Stop the run, and commit a value that is typed but not yet entered."""

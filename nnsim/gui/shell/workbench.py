@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from time import perf_counter
-from typing import Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
@@ -39,6 +39,9 @@ class Workbench(QWidget, Generic[E]):
 
     It keeps nothing that must outlive it: a change of theme builds it anew.
     """
+
+    # Files with these suffixes open in a new workbench of this kind, unless the one in front takes them.
+    suffixes: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, session: Session[E], sizes: Mapping[str, StepSize]) -> None:
         super().__init__()

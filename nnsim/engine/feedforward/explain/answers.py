@@ -27,7 +27,7 @@ def explain_step(showing: Showing) -> Explanation:
             return backward.explain_delta(showing, actors[0])
         case Phase.UPDATE:
             return weights.explain_update(showing, actors)
-    if showing.has_target and len(showing.update.state.samples.training):
+    if showing.has_target and len(showing.update.state.samples.training) > 1:
         return forward.explain_table_error(showing)
     return forward.explain_value(showing, showing.wiring.outputs.start)
 
