@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from nnsim.documents.document import About, Document, Record, Viewing
+from nnsim.documents.memory import MemoryRecord
 from nnsim.documents.network import NetworkRecord
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
@@ -18,8 +19,8 @@ VERSION = 1
 LARGEST_FILE = 200_000_000
 
 # Each kind of experiment has a record, tagged with its kind, with `of(experiment)` and `restore()`.
-AnyRecord = NetworkRecord
-RECORDS: dict[str, Any] = {"network": NetworkRecord}
+AnyRecord = NetworkRecord | MemoryRecord
+RECORDS: dict[str, Any] = {"network": NetworkRecord, "memory": MemoryRecord}
 
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
 _TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")

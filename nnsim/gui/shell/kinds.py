@@ -28,4 +28,11 @@ KINDS = {
         "Ctrl+N",
         "nnsim.gui.feedforward.workbench:NetworkWorkbench",
     ),
+    "memory": Kind(
+        QT_TRANSLATE_NOOP("Kinds", "New memory"),
+        QT_TRANSLATE_NOOP("Kinds", "Draw patterns, spoil them, get them back"),
+        "grid",
+        "Ctrl+Shift+N",
+        "nnsim.gui.feedback.workbench:MemoryWorkbench",
+    ),
 }

@@ -4,17 +4,13 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from nnsim import __version__
+from nnsim.cli.parser import Parser
+from nnsim.cli.recall import recall
 from nnsim.documents import files, lessons
 from nnsim.documents.document import in_language
 from nnsim.engine.messages import Refusal
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
 
 
 def list_lessons(arguments: Sequence[str]) -> int:
@@ -25,7 +21,7 @@ def list_lessons(arguments: Sequence[str]) -> int:
     return 0
 
 
-SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {"lessons": list_lessons}
+SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {"lessons": list_lessons, "recall": recall}
 
 
 def open_window(arguments: Sequence[str]) -> int:

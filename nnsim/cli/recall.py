@@ -1,0 +1,69 @@
+"""`nnsim recall`: store pictures in a Hopfield network and recall one from a cue."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from nnsim.cli.parser import Parser
+from nnsim.data import pictures
+from nnsim.documents import files
+from nnsim.engine.feedback import patterns
+from nnsim.engine.feedback.design import Design
+from nnsim.engine.feedback.hopfield import UNKNOWN, Pixels
+from nnsim.engine.feedback.outcome import describe, judge
+from nnsim.engine.feedback.patterns import Cue, Shelf
+from nnsim.engine.feedback.settings import RULES, Settings
+
+UPDATES = {"async": "random", "sync": "parallel"}
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="nnsim recall", description=recall.__doc__)
+    add = parser.add_argument
+    add("cue", type=Path, metavar="CUE", help="the picture to start from; dark is +1")
+    add("--store", type=Path, nargs="+", required=True, metavar="PICTURE", help="the memories")
+    add("--size", metavar="WxH", help="the grid; by default the first stored picture's size")
+    add("--rule", choices=list(RULES), default=Settings.rule)
+    add("--update", choices=list(UPDATES), default="async")
+    add("--noise", type=float, default=0.0, metavar="SHARE", help="flip this share of the cue, from 0 to 1")
+    add("--hide", choices=patterns.HALVES, help="make this half of the cue unknown")
+    add("--seed", type=int, default=Settings.seed, metavar="N")
+    add("--out", type=Path, metavar="X.png", help="save the final state")
+    add("--json", action="store_true", help="print the outcome as JSON")
+    return parser
+
+
+def recall(arguments: Sequence[str]) -> int:
+    """store pictures and recall one from a cue"""
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if not 0 <= options.noise <= 1:
+        parser.error(f"--noise must be from 0 to 1, such as 0.3, not {options.noise:g}")
+    settings = Settings(rule=options.rule, update=UPDATES[options.update], seed=options.seed)  # type: ignore[arg-type]
+    if options.size is None:
+        first = options.store[0]
+        shape = pictures.natural_shape(pictures.read(first, first.name), patterns.LONGEST_SIDE)
+    else:
+        shape = patterns.parse_shape(options.size)
+    patterns.check_size(shape, len(options.store))
+
+    def load(path: Path) -> Pixels:
+        return pictures.to_pattern(pictures.read(path, path.name), shape, pictures.Conversion())
+
+    cue = Cue.of(load(options.cue)).noisy(options.noise, settings.seed)
+    if options.hide:
+        cue = cue.painted(patterns.half(shape, options.hide), UNKNOWN)
+    shelf = Shelf.empty(shape).adding(list(map(load, options.store)), [path.stem for path in options.store])
+    dynamics = Design(shelf, settings).dynamics
+    end = dynamics.recall(cue.picture.ravel())
+    outcome = judge(shelf, end)
+    if options.out:
+        files.write_whole(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
+    report = {
+        "outcome": "spurious" if outcome.kind == "mixture" else outcome.kind,
+        "memory": shelf.names[outcome.nearest or 0],
+        "hamming": outcome.hamming,
+        "sweeps": -(-end.position // dynamics.turns),
+    }
+    print(json.dumps(report) if options.json else describe(outcome, shelf, end))
+    return 0

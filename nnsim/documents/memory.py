@@ -1,0 +1,165 @@
+"""A memory experiment in the file format. docs/memory.md describes the fields."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.document import Record
+from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
+from nnsim.engine.feedback.design import Design
+from nnsim.engine.feedback.experiment import MemoryExperiment
+from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
+from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
+from nnsim.engine.feedback.recall import Flip, State, Update
+from nnsim.engine.feedback.settings import RULES, Settings
+from nnsim.engine.feedback.studies import Study
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.timeline import Timeline
+
+Whole = Annotated[int, Meta(ge=0, le=10**12)]
+LARGEST_NUMBER = 1e15
+
+
+def _require(fine: object, name: str) -> None:
+    if not fine:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the memory."), name=name
+        )
+
+
+class PixelsRecord(Record, omit_defaults=True):
+    ink: bytes
+    unknown: bytes | None = None
+
+    @classmethod
+    def of(cls, pixels: Pixels) -> "PixelsRecord":
+        return cls(pack_flags(pixels == INK), None if pixels.all() else pack_flags(pixels == UNKNOWN))
+
+    def restore(self, shape: tuple[int, ...]) -> Pixels:
+        pixels = from_ink(unpack_flags(self.ink, "ink", shape))
+        return pixels if self.unknown is None else pixels * ~unpack_flags(self.unknown, "unknown", shape)
+
+
+class PatternRecord(Record):
+    name: str
+    ink: bytes
+
+
+class UpdateRecord(Record):
+    """The neurons of one update are always consecutive."""
+
+    first: Whole
+    count: Annotated[int, Meta(ge=1)]
+    was: PixelsRecord
+
+    def restore(self, size: int) -> Update:
+        _require(self.first + self.count <= size, "last")
+        return Update(np.arange(self.first, self.first + self.count), self.was.restore((self.count,)))
+
+
+class StateRecord(Record):
+    position: Whole
+    values: PixelsRecord
+    flips: Whole = 0
+    last: UpdateRecord | None = None
+    trail: list[tuple[Whole, Whole]] = []
+    seen: list[bytes] = []
+
+    @classmethod
+    def of(cls, state: State) -> "StateRecord":
+        last = None
+        if state.last:
+            neurons, was = state.last
+            last = UpdateRecord(int(neurons[0]), len(neurons), PixelsRecord.of(was))
+        values = PixelsRecord.of(state.values)
+        return cls(state.position, values, state.flips, last, list(state.trail), list(state.seen))
+
+    def restore(self, design: Design) -> State:
+        _require(all(at <= self.position and neuron < design.size for at, neuron in self.trail), "trail")
+        _require(self.position or not self.last, "last")
+        return replace(
+            design.dynamics.begin(self.values.restore((design.size,)), self.position),
+            flips=self.flips,
+            last=self.last.restore(design.size) if self.last else None,
+            trail=tuple(Flip(*flip) for flip in self.trail),
+            seen=tuple(self.seen),
+        )
+
+
+class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
+    rows: int
+    columns: int
+    memories: list[PatternRecord]
+    settings: Settings
+    thresholds: Numbers
+    weights: Numbers | None = None
+    cue: PixelsRecord
+    flipped: bytes
+    noise: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    log: list[StateRecord]
+    checkpoints: list[StateRecord] = []
+    current: StateRecord
+    curve: CurveRecord
+    studies: dict[str, Study] = {}
+    shows_middle: bool = False
+
+    @classmethod
+    def of(cls, experiment: MemoryExperiment) -> "MemoryRecord":
+        design, shelf, timeline = experiment.design, experiment.shelf, experiment.timeline
+        return cls(
+            rows=shelf.shape[0],
+            columns=shelf.shape[1],
+            memories=[
+                PatternRecord(name, pack_flags(picture == INK))
+                for name, picture in zip(shelf.names, shelf.pictures, strict=True)
+            ],
+            settings=design.settings,
+            thresholds=pack_numbers(design.thresholds),
+            weights=None if design.typed is None else pack_numbers(design.typed),
+            cue=PixelsRecord.of(experiment.cue.drawing),
+            flipped=pack_flags(experiment.cue.flipped),
+            noise=experiment.cue.noise,
+            log=list(map(StateRecord.of, timeline.log)),
+            checkpoints=list(map(StateRecord.of, checkpoints_to_save(timeline))),
+            current=StateRecord.of(timeline.state),
+            curve=CurveRecord.of(experiment.curve),
+            studies=dict(experiment.studies),
+            shows_middle=experiment.shows_middle,
+        )
+
+    def restore(self) -> MemoryExperiment:
+        design, shape = self._restore_design(), (self.rows, self.columns)
+        cue = Cue(self.cue.restore(shape), unpack_flags(self.flipped, "flipped", shape), self.noise)
+        experiment = MemoryExperiment(design, cue)
+        check_log_order([entry.position for entry in self.log])
+        experiment.timeline = Timeline(
+            [entry.restore(design) for entry in self.log],
+            [entry.restore(design) for entry in self.checkpoints],
+            self.current.restore(design),
+        )
+        experiment.curve = self.curve.restore()
+        _require(len(experiment.curve), "curve")
+        for key, study in self.studies.items():
+            _require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
+            _require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
+            _require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
+        experiment.studies, experiment.shows_middle = self.studies, self.shows_middle
+        return experiment
+
+    def _restore_design(self) -> Design:
+        shape = (self.rows, self.columns)
+        check_size(shape, len(self.memories))
+        ink = np.array([unpack_flags(memory.ink, "memories", shape) for memory in self.memories], bool)
+        shelf = Shelf(from_ink(ink.reshape(-1, *shape)), tuple(memory.name for memory in self.memories))
+        design = Design(shelf, self.settings, unpack_numbers(self.thresholds, "thresholds"))
+        _require(len(design.thresholds) in (1, design.size if design.small else 1), "thresholds")
+        _require(abs(design.thresholds).max() < LARGEST_NUMBER, "thresholds")
+        _require((self.weights is not None) == (self.settings.rule == "manual"), "weights")
+        if self.weights is None:
+            return design
+        typed = unpack_numbers(self.weights, "weights", (design.size, design.size))
+        _require(design.small and not typed.diagonal().any() and abs(typed).max() < LARGEST_NUMBER, "weights")
+        return replace(design, typed=typed)

@@ -1,0 +1,1 @@
+"""Feedback networks: Hopfield's memory, its storage rules, its dynamics and their outcomes."""

@@ -1,0 +1,135 @@
+"""Everything that decides a memory's network, and the edits of it. A design is never changed in place."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.feedback.hopfield import Dense, Hopfield
+from nnsim.engine.feedback.patterns import SMALL, Shape, Shelf
+from nnsim.engine.feedback.recall import Dynamics
+from nnsim.engine.feedback.settings import Settings
+from nnsim.engine.feedback.statespace import StateSpace
+from nnsim.engine.feedback.storage import Storage, store
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """`thresholds` has one value for all neurons or one each. `typed` is W, when the rule is manual.
+
+    What follows from a design is cached outside it, so that a long undo history holds no weights.
+    """
+
+    shelf: Shelf
+    settings: Settings = field(default_factory=Settings)
+    thresholds: Floats = field(default_factory=lambda: np.zeros(1))
+    typed: Floats | None = None
+
+    @property
+    def size(self) -> int:
+        return self.shelf.patterns.shape[1]
+
+    @property
+    def small(self) -> bool:
+        return self.size <= SMALL
+
+    @property
+    def storage(self) -> Storage | None:
+        """None for typed weights."""
+        return _storage(self.shelf, self.settings.rule, self.settings.whole) if self.typed is None else None
+
+    @property
+    def dynamics(self) -> Dynamics:
+        return _dynamics(self)
+
+    @property
+    def network(self) -> Hopfield:
+        return self.dynamics.network
+
+    @property
+    def unstable(self) -> Flags:
+        """(p, N): the pixels of each memory that would change."""
+        return _unstable(self)
+
+    @property
+    def space(self) -> StateSpace:
+        return _space(self)
+
+    @property
+    def shown_thresholds(self) -> Floats:
+        return self.network.binary_thresholds if self.settings.binary else self.network.thresholds
+
+    def shown_energy(self, energy: Any) -> Any:
+        return self.network.binary_energy(energy) if self.settings.binary else energy
+
+    def configured(self, **changes: Any) -> Self:
+        """Choosing the manual rule keeps the present weights; locking symmetry averages each pair."""
+        settings, typed = replace(self.settings, **changes), None
+        if settings.rule == "manual":
+            if not self.small:
+                message = QT_TRANSLATE_NOOP("Memory", "Weights can be typed for up to {limit} neurons.")
+                raise Refusal(message, limit=SMALL)
+            typed = self.network.matrix()
+            typed = (typed + typed.T) / 2 if settings.symmetric or self.typed is None else typed
+        return replace(self, settings=settings, typed=typed)
+
+    def resized(self, shape: Shape) -> Self:
+        """Typed weights and thresholds stay with their neurons while the network is small."""
+        shelf, size = self.shelf.resized(shape), shape[0] * shape[1]
+        thresholds, typed, settings = self.thresholds, None, self.settings
+        if len(thresholds) > 1:
+            thresholds = np.pad(thresholds, (0, SMALL))[:size] if size <= SMALL else np.zeros(1)
+        if self.typed is not None and size <= SMALL:
+            typed = np.pad(self.typed, (0, SMALL))[:size, :size]
+        elif self.typed is not None:
+            settings = replace(settings, rule="projection")
+        return type(self)(shelf, settings, thresholds, typed)
+
+    def with_weight(self, source: int, target: int, weight: float) -> Self:
+        if source == target:
+            raise Refusal(
+                QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
+            )
+        manual = self.configured(rule="manual")
+        typed = manual.network.matrix()
+        typed[source, target] = weight
+        if self.settings.symmetric:
+            typed[target, source] = weight
+        return replace(manual, typed=typed)._showing(self.shown_thresholds)
+
+    def with_threshold(self, neuron: int, threshold: float) -> Self:
+        shown = self.shown_thresholds.copy()
+        shown[neuron] = threshold
+        return self._showing(shown)
+
+    def _showing(self, thresholds: Floats) -> Self:
+        """With 0/1 states, the shown threshold is (θ + Σw)/2."""
+        if self.settings.binary:
+            thresholds = 2 * thresholds - self.network.matrix().sum(axis=0)
+        return replace(self, thresholds=np.array(thresholds))
+
+
+@lru_cache(maxsize=2)
+def _storage(shelf: Shelf, rule: str, whole: bool) -> Storage:
+    return store(shelf.patterns, rule, whole)
+
+
+@lru_cache(maxsize=2)
+def _dynamics(design: Design) -> Dynamics:
+    storage = design.storage
+    weights = storage.weights if storage else Dense(np.asarray(design.typed))
+    thresholds = np.zeros(design.size) + design.thresholds
+    return Dynamics(Hopfield(weights, thresholds, design.settings.ties_rise), design.settings)
+
+
+@lru_cache(maxsize=2)
+def _unstable(design: Design) -> Flags:
+    return design.network.restless(design.shelf.patterns)
+
+
+@lru_cache(maxsize=2)
+def _space(design: Design) -> StateSpace:
+    return StateSpace(design.network, design.settings)

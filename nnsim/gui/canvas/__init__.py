@@ -1,0 +1,1 @@
+"""Grids of pixels to look at and to draw on, for any workbench."""

@@ -1,0 +1,204 @@
+"""A picture of cells that zooms with the wheel, pans, and says which cell the pointer is on."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.feedback.hopfield import Pixels
+from nnsim.engine.numerals import significant
+from nnsim.gui.canvas.images import indexed_image, paint_image, pixel_colours, pixel_image, signed_image
+from nnsim.gui.shell.theme import blend, font, px, theme
+
+Cell = tuple[int, int]  # row, column
+
+LINED = 7  # the least width of a cell that has lines round it
+LARGEST_CELL = 96
+CLEAR = QColor(0, 0, 0, 0)
+
+
+class Grid(QWidget):
+    """Pans with the middle button, or with the left and Ctrl or Shift."""
+
+    hovered = Signal(object)  # a Cell, or None
+    picked = Signal(object)  # a Cell
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.shape = (1, 1)
+        self.zoom = 1.0
+        self.pointer: Cell | None = None
+        self.marked: Sequence[Cell] = ()  # changing now
+        self.trail: Sequence[Cell] = ()  # changed just before
+        self.flagged: Flags | None = None  # wrong
+        self._image = QImage()
+        self._numbers: Floats | None = None
+        self._pan = QPointF()
+        self._grip: QPointF | None = None
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_pixels(self, pixels: Pixels) -> None:
+        self.show_image(pixel_image(pixels))
+
+    def show_numbers(self, numbers: Floats, largest: float | None = None) -> None:
+        """Shaded by sign and size, and written out where there is room."""
+        self.show_image(signed_image(numbers, float(abs(numbers).max()) if largest is None else largest))
+        self._numbers = numbers
+
+    def show_image(self, image: QImage) -> None:
+        if (shape := (image.height(), image.width())) != self.shape:
+            self.shape, self.pointer = shape, None
+            self.fit()
+        self._image, self._numbers = image, None
+        self.update()
+
+    def fit(self) -> None:
+        self.zoom, self._pan = 1.0, QPointF()
+        self.update()
+
+    def magnify(self, factor: float, about: QPointF | None = None) -> None:
+        about = QRectF(self.rect()).center() if about is None else about
+        before = self.area
+        self.zoom = max(1.0, min(self.zoom * factor, self.zoom * px(LARGEST_CELL) / self.cell))
+        grown = self.area.width() / before.width()
+        self._pan_by(about + (before.topLeft() - about) * grown - self.area.topLeft())
+
+    @property
+    def cell(self) -> float:
+        cell = min(self.height() / self.shape[0], self.width() / self.shape[1], px(LARGEST_CELL)) * self.zoom
+        return math.floor(cell) if cell >= LINED else max(cell, 1e-3)
+
+    @property
+    def area(self) -> QRectF:
+        """Where the whole picture lies, which may be beyond the widget."""
+        width, height = self.cell * self.shape[1], self.cell * self.shape[0]
+        left = max(0, (self.width() - width) // 2) + round(self._pan.x())
+        return QRectF(left, round(self._pan.y()), width, height)
+
+    def cell_rect(self, row: int, column: int) -> QRectF:
+        cell, area = self.cell, self.area
+        return QRectF(area.left() + column * cell, area.top() + row * cell, cell, cell)
+
+    def cell_at(self, place: QPointF) -> Cell:
+        """It may lie outside the picture."""
+        offset = (place - self.area.topLeft()) / self.cell
+        return math.floor(offset.y()), math.floor(offset.x())
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.shape[0] and 0 <= cell[1] < self.shape[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._image.isNull():
+            return
+        with QPainter(self) as painter:
+            paint_image(painter, self._image, self.area)
+            self.paint_over(painter)
+            self._paint_lines(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_numbers(painter)
+            self._paint_marks(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For what lies between the picture and its lines."""
+
+    def paint_flags(self, painter: QPainter, flags: Flags, colour: QColor) -> None:
+        paint_image(painter, indexed_image(flags, [CLEAR, colour]), self.area)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.magnify(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+        left = event.button() == Qt.MouseButton.LeftButton
+        if event.button() == Qt.MouseButton.MiddleButton or (left and held):
+            self._grip = event.position()
+        elif left and self.holds(cell := self.cell_at(event.position())):
+            self.press(cell)
+
+    def press(self, cell: Cell) -> None:
+        self.picked.emit(cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            self._pan_by(event.position() - self._grip)
+            self._grip = event.position()
+        cell = self.cell_at(event.position())
+        self._point(cell if self.holds(cell) else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._pan_by(QPointF())
+
+    def _point(self, cell: Cell | None) -> None:
+        if cell != self.pointer:
+            self.pointer = cell
+            self.hovered.emit(cell)
+            self.update()
+
+    def _pan_by(self, step: QPointF) -> None:
+        area, pan = self.area, self._pan + step
+        self._pan = QPointF(
+            min(0.0, max(pan.x(), self.width() - area.width())),
+            min(0.0, max(pan.y(), self.height() - area.height())),
+        )
+        self.update()
+
+    def _paint_lines(self, painter: QPainter) -> None:
+        area, cell = self.area, self.cell
+        if cell >= LINED:
+            colour = pixel_colours()[-1].lighter(110) if self._numbers is None else QColor(theme().paper)
+            colour.setAlphaF(min(1.0, cell / 22))
+            painter.setPen(colour)
+            xs = (area.left() + column * cell for column in range(1, self.shape[1]))
+            ys = (area.top() + row * cell for row in range(1, self.shape[0]))
+            painter.drawLines([QLineF(x, area.top(), x, area.bottom() - 1) for x in xs])
+            painter.drawLines([QLineF(area.left(), y, area.right() - 1, y) for y in ys])
+        painter.setPen(QColor(theme().line))
+        painter.drawRect(area.toRect().adjusted(0, 0, -1, -1))
+
+    def _paint_numbers(self, painter: QPainter) -> None:
+        if self._numbers is None or self.cell < px(26):
+            return
+        painter.setFont(font(min(18, self.cell / px(2.7))))
+        (top, left), (bottom, right) = (
+            self.cell_at(QPointF()),
+            self.cell_at(QPointF(self.rect().bottomRight())),
+        )
+        for row in range(max(top, 0), min(bottom + 1, self.shape[0])):
+            for column in range(max(left, 0), min(right + 1, self.shape[1])):
+                painter.setPen(
+                    QColor("black" if self._image.pixelColor(column, row).lightness() > 125 else "white")
+                )
+                text = significant(round(self._numbers[row, column], 3), 2)
+                painter.drawText(self.cell_rect(row, column), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        colours, cell = theme(), self.cell
+        if self.flagged is not None and (cell < LINED or self.flagged.sum() > 2000):
+            self.paint_flags(painter, self.flagged, QColor(colours.negative))
+        elif self.flagged is not None:
+            painter.setPen(QPen(QColor(colours.negative), max(1.5, cell / 9)))
+            for row, column in np.argwhere(self.flagged).tolist():
+                box = self.cell_rect(row, column).adjusted(cell / 5, cell / 5, -cell / 5, -cell / 5)
+                painter.drawLines(
+                    [QLineF(box.topLeft(), box.bottomRight()), QLineF(box.topRight(), box.bottomLeft())]
+                )
+        grow = max(0.0, (px(8) - cell) / 2)
+        for cells, colour, width in (
+            (self.trail, blend(colours.change, colours.paper, 0.45), 1.6),
+            (self.marked, QColor(colours.change), 3 if cell > 12 else 2),
+        ):
+            painter.setPen(QPen(colour, width * colours.scale))
+            for place in cells:
+                painter.drawRoundedRect(self.cell_rect(*place).adjusted(-grow, -grow, grow, grow), 2, 2)

@@ -1,0 +1,65 @@
+"""Arrays as images."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from nnsim.engine.arrays import Floats
+from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN, Pixels
+from nnsim.gui.shell.theme import blend, theme
+
+SHADES = 100  # of each sign, in a picture of weights
+
+
+def pixel_colours() -> dict[int, QColor]:
+    """Ink is the dark one in every theme, or photographs would show as negatives."""
+    colours = theme()
+    if QColor(colours.ink).lightness() < QColor(colours.paper).lightness():
+        ink, paper = QColor(colours.ink), blend(colours.panel, colours.line, 0.3)
+    else:
+        ink, paper = QColor(colours.paper).darker(150), blend(colours.ink, colours.muted, 0.25)
+    return {PAPER: paper, UNKNOWN: blend(paper.name(), colours.faint, 0.95), INK: ink}
+
+
+def indexed_image(indexes: NDArray, colours: list[QColor]) -> QImage:
+    rows, columns = indexes.shape
+    content = indexes.astype(np.uint8).tobytes()
+    image = QImage(content, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable([colour.rgba() for colour in colours])
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def pixel_image(pixels: Pixels) -> QImage:
+    return indexed_image(pixels + 1, list(pixel_colours().values()))
+
+
+def signed_image(values: Floats, largest: float) -> QImage:
+    """Blue above zero and orange below, deepest at ±`largest`."""
+    colours = theme()
+    steps = range(-SHADES, SHADES + 1)
+    shades = [blend(colours.panel, colours.signed(step), abs(step) / SHADES) for step in steps]
+    return indexed_image(np.rint(np.clip(values / (largest or 1), -1, 1) * SHADES) + SHADES, shades)
+
+
+def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:
+    """The largest rectangle of square cells in the middle of `room`."""
+    cell = max(0.0, min(room.height() / shape[0], room.width() / shape[1]))
+    area = QRectF(0, 0, cell * shape[1], cell * shape[0])
+    area.moveCenter(room.center())
+    return area
+
+
+def paint_image(painter: QPainter, image: QImage, area: QRectF) -> None:
+    """Large cells are crisp; small ones are averaged, since dropping some would invent a texture."""
+    ratio = painter.device().devicePixelRatioF()
+    if area.width() * ratio < 2.5 * image.width():
+        size = (area.size() * ratio).toSize()
+        image = image.scaled(
+            size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    painter.drawImage(area.toRect(), image)
+
+
+def paint_pixels(painter: QPainter, pixels: Pixels, room: QRectF) -> None:
+    paint_image(painter, pixel_image(pixels), fitted(pixels.shape, room))

@@ -1,0 +1,127 @@
+"""Measures in the background, and says how things stand, with a button where one would help."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from nnsim.engine.feedback import cues, studies
+from nnsim.engine.feedback.design import Design
+from nnsim.engine.feedback.hopfield import INK
+from nnsim.engine.feedback.outcome import Outcome, describe, shelf_troubles
+from nnsim.engine.feedback.patterns import Cue, Shape
+from nnsim.engine.messages import Message
+from nnsim.gui.feedback.edits import Edits
+from nnsim.gui.shell.jobs import Job
+from nnsim.gui.shell.notices import Notice, Offer
+from nnsim.gui.shell.wording import say
+
+
+class Adviser(QObject):
+    changed = Signal()
+
+    def __init__(self, edits: Edits) -> None:
+        super().__init__(edits)
+        self._edits = edits
+        self.rates: list[float] | None = None
+        self.alignment: cues.Alignment | None = None
+        self.troubles: list[Message] = []
+        self._measuring, self._aligning = Job(self), Job(self)
+        self._design: Design | None = None
+        self._cue: Cue | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._measuring.running or self._aligning.running
+
+    @property
+    def larger_grid(self) -> Shape | None:
+        """Offered when a memory is stable and yet hard to recall."""
+        design = self._edits.experiment.design
+        return studies.larger_grid(design, self.rates) if self.rates else None
+
+    def catch_up(self) -> None:
+        design, cue = self._edits.experiment.design, self._edits.experiment.cue
+        if design is not self._design or cue is not self._cue:
+            self.alignment = None
+            self._aligning.start(cues.align(design.shelf, cue.drawing), partial(self._learn, "alignment"))
+        if design is not self._design:
+            self.rates, self.troubles = None, shelf_troubles(design.shelf)
+            self._measuring.start(studies.recall_rates(design), partial(self._learn, "rates"))
+        self._design, self._cue = design, cue
+
+    def notice(self) -> Notice:
+        experiment = self._edits.experiment
+        design, outcome, begun = experiment.design, experiment.outcome, experiment.state.position > 0
+        if self._edits.focus.editing is not None:
+            return Notice(self.tr("You are redrawing a memory. The weights follow each stroke."), "hint")
+        if not len(design.shelf) and design.typed is None:
+            return Notice(
+                self.tr(
+                    "The shelf is empty, so every weight is 0. Make a pattern and press “Memorise this”."
+                ),
+                "hint",
+            )
+        if outcome and (begun or outcome.kind != "memory"):
+            return self._verdict(outcome)
+        if begun:
+            return Notice(self._running_hint(), "hint")
+        if self.alignment:
+            small = self.tr(
+                "The cue is smaller than the memory it resembles. The network only compares pixels."
+            )
+            moved = self.tr("The cue looks like a memory, but shifted. The network only compares pixels.")
+            return Notice(small if self.alignment.enlarged else moved, "info", self._offers_for_cue(None))
+        if design.typed is not None and len(design.shelf):
+            return Notice(
+                self.tr("The weights are typed, so the memories on the shelf do not shape them."), "hint"
+            )
+        if design.unstable.any():
+            text = self.tr("Some memories are not stable: even a perfect cue would change.")
+            return Notice(text, "warning", self._offers_for_rule())
+        if self.troubles:
+            return Notice(say(self.troubles[0]), "info")
+        if outcome:
+            text = self.tr("The cue is “{name}”, which is stable. Spoil it, then press Play.")
+            return Notice(text.format(name=outcome.name(design.shelf)), "hint")
+        if design.small:
+            return Notice(self.tr("Press Play, or click a neuron to update just that one."), "hint")
+        if not (experiment.cue.drawing == INK).any():
+            return Notice(self.tr("Draw a cue, or click a memory on the shelf and spoil it."), "hint")
+        return Notice(self.tr("Press Play to recall, or Step to see one change at a time."), "hint")
+
+    def _running_hint(self) -> str:
+        if self._edits.experiment.design.small:
+            return self.tr("Click a neuron to update just that one, or a state to start there.")
+        return self.tr("Draw on the state while it runs, and watch it heal.")
+
+    def _verdict(self, outcome: Outcome) -> Notice:
+        experiment = self._edits.experiment
+        design = experiment.design
+        text = say(describe(outcome, design.shelf, experiment.state))
+        offers = self._offers_for_cue(outcome)
+        if outcome.kind == "memory" or (outcome.kind == "spurious" and not len(design.shelf)):
+            return Notice(text, "good", offers)
+        if outcome.kind == "cycle" and design.dynamics.group > 1:
+            singly = partial(self._edits.configure, self.tr("Update"), update="random")
+            offers += (Offer(self.tr("Update one at a time"), singly),)
+        return Notice(text, "warning", (*offers, *self._offers_for_rule())[:2])
+
+    def _offers_for_cue(self, outcome: Outcome | None) -> tuple[Offer, ...]:
+        experiment, offers = self._edits.experiment, []
+        if self.alignment:
+            offers.append(Offer(self.tr("Align"), partial(self._edits.align, self.alignment.picture)))
+        area = cues.erased_area(experiment.shelf, experiment.cue.drawing, outcome) if outcome else None
+        if area is not None:
+            offers.append(Offer(self.tr("Treat as unknown"), partial(self._edits.hide, area)))
+        return tuple(offers)
+
+    def _offers_for_rule(self) -> tuple[Offer, ...]:
+        design = self._edits.experiment.design
+        if design.settings.rule in ("projection", "manual") or not design.unstable.any():
+            return ()
+        project = partial(self._edits.configure, self.tr("Storage"), rule="projection")
+        return (Offer(self.tr("Use projection"), project),)
+
+    def _learn(self, name: str, found: object) -> None:
+        setattr(self, name, found)
+        self.changed.emit()

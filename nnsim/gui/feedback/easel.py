@@ -1,0 +1,235 @@
+"""The cue and the state, side by side, with the tools that draw on them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from nnsim.engine.feedback.explain import Field, Pulls
+from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN
+from nnsim.engine.feedback.outcome import caption
+from nnsim.engine.feedback.patterns import spell
+from nnsim.gui.canvas.canvas import Canvas
+from nnsim.gui.canvas.grid import Cell, Grid
+from nnsim.gui.canvas.images import pixel_colours
+from nnsim.gui.canvas.pen import Pen
+from nnsim.gui.feedback.edits import Edits
+from nnsim.gui.feedback.menus import Commands
+from nnsim.gui.feedback.sources import Sources
+from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, pop_up
+from nnsim.gui.shell.controls import Choice, Slider, icon_button, text_button
+from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel, row
+from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.wording import say
+
+GAP = 18
+MOST_MARKED = 300
+
+
+class Frame(QWidget):
+    """A grid under a title, a note and a menu."""
+
+    def __init__(self, grid: Grid, entries: Callable[[], list[Entry]], *buttons: QWidget) -> None:
+        super().__init__()
+        self.title, self.note = heading(grid.accessibleName()), label(tone="muted", size=14)
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.menu_button = icon_button("dots-horizontal", self.tr("More commands"), None, 18)
+        self.menu_button.clicked.connect(lambda: pop_up(entries(), self.menu_button, QPoint(0, px(26))))
+        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        grid.customContextMenuRequested.connect(lambda place: pop_up(entries(), grid, place))
+        top = row(self.title, (self.note, 1), row(*buttons, self.menu_button, spacing=0), spacing=6)
+        self.setLayout(column(top, (grid, 1), spacing=1))
+
+    def annotate(self, text: str) -> None:
+        self.note.setText(
+            self.note.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.note.width())
+        )
+
+
+class Easel(QWidget):
+    def __init__(self, edits: Edits, sources: Sources, commands: Commands) -> None:
+        super().__init__()
+        self._edits, self._focus, self._sources = edits, edits.focus, sources
+        self._healing = False
+        self.pen = Pen()
+        self.cue, self.state = Canvas(self.tr("Cue"), self.pen), Canvas(self.tr("State"), self.pen)
+        self.middle = Grid(self.tr("Middle"))
+        self.state.movable = False
+        self.stamp_button = icon_button(
+            "format-text", self.tr("Stamp a character"), sources.ask_for_characters, 18
+        )
+        self.open_button = icon_button("image-outline", self.tr("Open pictures"), sources.open_pictures, 18)
+        self.clear_button = icon_button("trash-can-outline", self.tr("Clear"), edits.clear, 18)
+        buttons = (self.stamp_button, self.open_button, self.clear_button)
+        self.frames: dict[Grid, Frame] = {
+            self.cue: Frame(
+                self.cue, lambda: [*commands.for_drawing(), SEPARATOR, *self.zoom_commands()], *buttons
+            ),
+            self.middle: Frame(self.middle, self._middle_commands),
+            self.state: Frame(self.state, lambda: [*commands.for_state(), SEPARATOR, *self.zoom_commands()]),
+        }
+        self.trace = Choice({})
+        self.trace.setMinimumWidth(px(50))
+        self.trace.setMaximumWidth(px(120))
+        self.trace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.trace.setAccessibleName(self.tr("Trace"))
+        self.trace.setToolTip(
+            self.tr("Show a memory faintly under the cue, to trace over. The network does not see it.")
+        )
+        self.trace.chosen.connect(lambda index: self._focus.set(traced=index))
+        self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
+        self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
+        self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self.tools, (self._sheets, 1), self._build_foot(), spacing=4))
+        self._connect()
+
+    def _build_foot(self) -> QWidget:
+        self.noise, self.noise_label = Slider(0, 100), label(tone="muted", size=14.5)
+        self.noise_label.setMinimumWidth(px(70))
+        self.noise.setAccessibleName(self.tr("Noise"))
+        self.noise.setToolTip(self.tr("Flip this share of the cue’s pixels, chosen at random"))
+        tip = self.tr("Put the cue on the shelf, and add it into the weights")
+        self.memorise_button = text_button(self.tr("Memorise this"), self._edits.memorise_cue, tip)
+        self.done_button = text_button(self.tr("Done"), partial(self._focus.set, editing=None))
+        self._legend = {value: label(tone="muted", size=14) for value in (INK, PAPER, UNKNOWN)}
+        keys = []
+        for value, words in self._legend.items():
+            swatch, square = QLabel(), QPixmap(px(12), px(12))
+            square.fill(pixel_colours()[value])
+            swatch.setPixmap(square)
+            keys.append(row(swatch, words, spacing=4))
+        buttons = (self.memorise_button, self.done_button)
+        return panel(row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8))
+
+    def _connect(self) -> None:
+        edits = self._edits
+        self.noise.chosen.connect(lambda percent: edits.set_noise(percent / 100, self.noise.gesture))
+        self.cue.painted.connect(lambda area, value: edits.paint(area, value, self.cue.gesture))
+        self.cue.dragged.connect(edits.shift)
+        self.cue.lifted.connect(self._focus.changed)
+        self.state.painted.connect(self._paint_state)
+        self.state.lifted.connect(self._heal)
+        for canvas in (self.cue, self.state):
+            canvas.picked.connect(lambda cell: edits.update_neuron(self._neuron(cell)))
+        for grid in self.frames:
+            grid.hovered.connect(self._hover)
+
+    def zoom_commands(self) -> list[Entry]:
+        def on_all(act: Callable[[Grid], object]) -> Callable[[], object]:
+            return lambda: [act(grid) for grid in self.frames]
+
+        return [
+            Command(self.tr("Zoom in"), on_all(lambda grid: grid.magnify(1.5)), "Z"),
+            Command(self.tr("Zoom out"), on_all(lambda grid: grid.magnify(1 / 1.5)), "Shift+Z"),
+            Command(self.tr("Fit"), on_all(Grid.fit), "0"),
+        ]
+
+    def refresh(self) -> None:
+        experiment, focus = self._edits.experiment, self._focus
+        shelf, editing = experiment.shelf, focus.editing is not None
+        self.cue.live = not editing
+        self.cue.ghost = None if focus.traced is None else shelf.pictures[focus.traced]
+        self.cue.show_pixels(self._edits.drawing)
+        self.state.show_pixels(experiment.picture)
+        self.frames[self.middle].setVisible(experiment.shows_middle)
+        if experiment.shows_middle:
+            self.middle.show_pixels(experiment.middle.values.reshape(shelf.shape))
+        self._mark()
+        self._fit_frames()
+
+    def refresh_details(self) -> None:
+        experiment, editing = self._edits.experiment, self._focus.editing
+        shelf, outcome = experiment.shelf, experiment.outcome
+        if editing is None:
+            self.pen.suggest_thickness(shelf.stroke_width)
+        self.pen.values.buttons[UNKNOWN].setEnabled(editing is None)
+        traces = {index: self.tr("Trace {name}").format(name=name) for index, name in enumerate(shelf.names)}
+        self.trace.set_options({None: self.tr("No trace"), **traces})
+        self.trace.show_value(self._focus.traced)
+        percent = round(100 * experiment.cue.noise)
+        self.noise.show_value(percent)
+        self.noise_label.setText(self.tr("Noise {percent}%").format(percent=percent))
+        for widget in (self.noise_label, self.noise, self.memorise_button):
+            widget.setVisible(editing is None)
+        self.done_button.setVisible(editing is not None)
+        for value, words in self._legend.items():
+            words.setText(spell(value, experiment.design.settings.binary) if value else self.tr("unknown"))
+        self.frames[self.cue].title.setText(self.tr("Cue") if editing is None else self.tr("Memory"))
+        roomy = self.frames[self.cue].width() > px(230)
+        self.frames[self.cue].annotate(
+            self.tr("draw here") * roomy if editing is None else shelf.names[editing]
+        )
+        self.frames[self.middle].annotate(
+            self._distance(experiment.middle.values) if experiment.shows_middle else ""
+        )
+        self.frames[self.state].annotate(
+            say(caption(outcome, shelf))
+            if outcome and len(shelf)
+            else self._distance(experiment.state.values)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_frames()
+        self.refresh_details()
+
+    def _distance(self, values: np.ndarray) -> str:
+        shelf = self._edits.experiment.shelf
+        if not len(shelf):
+            return ""
+        nearest, distance = shelf.nearest(values)
+        return self.tr("{distance:,} px from {name}").format(distance=distance, name=shelf.names[nearest])
+
+    def _mark(self) -> None:
+        experiment, subject = self._edits.experiment, self._focus.subject
+        state, outcome, columns = experiment.state, experiment.outcome, experiment.shelf.shape[1]
+        marked = state.updated().tolist()
+        if isinstance(subject, Field | Pulls):
+            marked = [subject.neuron]
+        self.state.marked = (
+            [divmod(neuron, columns) for neuron in marked] if len(marked) <= MOST_MARKED else []
+        )
+        self.state.trail = [] if outcome else [divmod(flip.neuron, columns) for flip in state.trail]
+        self.state.flagged = None
+        if (
+            outcome
+            and state.position
+            and outcome.kind in ("spurious", "mixture")
+            and outcome.nearest is not None
+        ):
+            self.state.flagged = experiment.picture != experiment.shelf.pictures[outcome.nearest]
+
+    def _fit_frames(self) -> None:
+        """Titles stay over their pictures, however much room there is beside them."""
+        rows, columns = self.cue.shape
+        cell = max(self._sheets.height() - px(27), 1) / rows
+        for frame in self.frames.values():
+            frame.setMaximumWidth(max(px(160), int((cell // 1 if cell >= 7 else cell) * columns) + 1))
+
+    def _middle_commands(self) -> list[Entry]:
+        picture = self._edits.experiment.middle.values.reshape(self.middle.shape)
+        return [
+            Command(
+                self.tr("Save as a picture…"), partial(self._sources.save_picture, picture, self.tr("middle"))
+            )
+        ]
+
+    def _neuron(self, cell: Cell) -> int:
+        return cell[0] * self.state.shape[1] + cell[1]
+
+    def _hover(self, cell: Cell | None) -> None:
+        if cell is not None:
+            self._focus.point_at(self._neuron(cell))
+
+    def _paint_state(self, area: np.ndarray, value: int) -> None:
+        experiment = self._edits.experiment
+        self._healing |= self._edits.player.playing or (experiment.finished and experiment.state.position > 0)
+        self._edits.paint_state(area, value, self.state.gesture)
+
+    def _heal(self) -> None:
+        """A run that was playing, or had ended, takes up the damage without being asked."""
+        if self._healing and not self._edits.experiment.finished:
+            self._edits.player.play()
+        self._healing = False

@@ -1,0 +1,146 @@
+"""Every change that the user can make to a memory, each as a named undo step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from nnsim.engine.arrays import Flags
+from nnsim.engine.feedback import patterns
+from nnsim.engine.feedback.design import Design
+from nnsim.engine.feedback.experiment import MemoryExperiment
+from nnsim.engine.feedback.explain import Field
+from nnsim.engine.feedback.hopfield import UNKNOWN, Pixels
+from nnsim.engine.feedback.patterns import Cue, Shape, Shelf
+from nnsim.gui.feedback.focus import Focus, MemorySession
+from nnsim.gui.shell.player import Player
+
+
+class Edits(QObject):
+    """“The drawing” is the memory being edited, or else the cue."""
+
+    def __init__(self, session: MemorySession, player: Player, focus: Focus) -> None:
+        super().__init__(focus)
+        self.session, self.player, self.focus = session, player, focus
+
+    @property
+    def experiment(self) -> MemoryExperiment:
+        return self.session.experiment
+
+    @property
+    def drawing(self) -> Pixels:
+        experiment, index = self.experiment, self.focus.editing
+        return experiment.cue.picture if index is None else experiment.shelf.pictures[index]
+
+    # The drawing
+
+    def paint(self, area: Flags, value: int, gesture: object = None) -> None:
+        self._redraw(self.tr("Draw"), lambda cue: cue.painted(area, value), gesture)
+
+    def hide(self, area: Flags) -> None:
+        self._recue(self.tr("Hide pixels"), lambda cue: cue.painted(area, UNKNOWN))
+
+    def hide_half(self, side: str) -> None:
+        self.hide(patterns.half(self.drawing.shape, side))
+
+    def shift(self, down: int, right: int) -> None:
+        self._redraw(
+            self.tr("Shift"), lambda cue: cue.changed(lambda each: patterns.shifted(each, down, right))
+        )
+
+    def invert(self) -> None:
+        self._redraw(self.tr("Invert"), lambda cue: cue.changed(np.negative))
+
+    def clear(self) -> None:
+        self.replace_drawing(self.tr("Clear"), patterns.blank(self.drawing.shape))
+
+    def replace_drawing(self, name: str, picture: Pixels) -> bool:
+        return self._redraw(name, lambda _cue: Cue.of(picture))
+
+    def align(self, picture: Pixels) -> None:
+        self._recue(self.tr("Align"), lambda cue: cue.changed(lambda _drawing: picture))
+
+    def start_from(self, picture: Pixels) -> bool:
+        return self._recue(self.tr("Set the cue"), lambda _cue: Cue.of(picture.reshape(self.drawing.shape)))
+
+    def use_as_cue(self, index: int) -> None:
+        """The noise slider keeps its place."""
+        picture, seed = self.experiment.shelf.pictures[index], self.experiment.design.settings.seed
+        self._recue(self.tr("Use as cue"), lambda cue: Cue.of(picture).noisy(cue.noise, seed))
+
+    def set_noise(self, share: float, gesture: object) -> None:
+        self._restart(self.tr("Change the noise"), lambda each: each.set_noise(share), gesture)
+
+    # The state
+
+    def paint_state(self, area: Flags, value: int, gesture: object) -> None:
+        self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
+
+    def update_neuron(self, neuron: int) -> None:
+        self.player.pause()
+        if self.experiment.would_change(neuron):
+            self.session.edit(self.tr("Update one neuron"), lambda each: each.update_neuron(neuron))
+        else:
+            self.focus.ask(Field(neuron))
+
+    # The shelf
+
+    def memorise(self, pictures: Sequence[Pixels], names: Sequence[str]) -> bool:
+        return self._reshelve(self.tr("Memorise"), lambda shelf: shelf.adding(pictures, names))
+
+    def memorise_cue(self) -> None:
+        self.memorise([self.experiment.cue.picture], [""])
+
+    def draw_new_memory(self) -> None:
+        if self.memorise([patterns.blank(self.drawing.shape)], [""]):
+            self.focus.set(editing=len(self.experiment.shelf) - 1)
+
+    def rename(self, index: int, name: str) -> bool:
+        return self.session.edit(self.tr("Rename"), lambda each: each.rename(index, name))
+
+    def delete(self, index: int) -> None:
+        self._reshelve(self.tr("Delete a memory"), lambda shelf: shelf.without(index))
+
+    def empty_shelf(self) -> None:
+        self._reshelve(self.tr("Delete all memories"), lambda shelf: Shelf.empty(shelf.shape))
+
+    # The network
+
+    def configure(self, name: str, **changes: Any) -> None:
+        self._restart(self.tr("Change “{name}”").format(name=name), lambda each: each.configure(**changes))
+
+    def resize(self, shape: Shape) -> bool:
+        return self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape))
+
+    def set_weight(self, source: int, target: int, weight: float) -> None:
+        self._redesign(self.tr("Set a weight"), lambda design: design.with_weight(source, target, weight))
+
+    def set_threshold(self, neuron: int, threshold: float) -> None:
+        self._redesign(self.tr("Set a threshold"), lambda design: design.with_threshold(neuron, threshold))
+
+    def set_all_thresholds(self, threshold: float) -> None:
+        thresholds = np.array([threshold])
+        self._redesign(self.tr("Set the thresholds"), lambda design: replace(design, thresholds=thresholds))
+
+    def _redraw(self, name: str, change: Callable[[Cue], Cue], gesture: object = None) -> bool:
+        if (index := self.focus.editing) is None:
+            return self._recue(name, change, gesture)
+        return self._reshelve(name, lambda shelf: shelf.redrawn(index, change(Cue.of(self.drawing)).picture))
+
+    def _recue(self, name: str, change: Callable[[Cue], Cue], gesture: object = None) -> bool:
+        self.focus.editing = None
+        return self._restart(name, lambda each: each.set_cue(change(each.cue)), gesture)
+
+    def _reshelve(self, name: str, change: Callable[[Shelf], Shelf]) -> bool:
+        return self._restart(name, lambda each: each.set_shelf(change(each.shelf)))
+
+    def _redesign(self, name: str, change: Callable[[Design], Design]) -> None:
+        self._restart(name, lambda each: each.redesign(change(each.design)))
+
+    def _restart(
+        self, name: str, change: Callable[[MemoryExperiment], object], gesture: object = None
+    ) -> bool:
+        self.player.pause()
+        return self.session.edit(name, change, gesture)

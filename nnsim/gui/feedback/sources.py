@@ -1,0 +1,132 @@
+"""Where patterns come from and go to, other than the pen: the keyboard, picture files and the clipboard."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from nnsim.data import pictures
+from nnsim.documents import files
+from nnsim.engine.feedback import patterns
+from nnsim.engine.feedback.hopfield import Pixels
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.gui.canvas import stamping
+from nnsim.gui.canvas.importer import Arrival, Importer
+from nnsim.gui.feedback.edits import Edits
+from nnsim.gui.feedback.prompt import Prompt
+from nnsim.gui.shell import filing
+from nnsim.gui.shell.controls import text_button
+from nnsim.gui.shell.wording import say
+
+FITTED_SIDE = 180
+MOST_CAUSES = 3
+
+
+class Sources(QObject):
+    def __init__(self, edits: Edits, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._edits, self._owner = edits, owner
+        self._refuse = edits.session.refused.emit
+        self.prompt = Prompt()
+        self.prompt.refused.connect(self._refuse)
+        self.memorise_button = text_button(self.tr("Memorise"), self._memorise_pictures)
+        self.cue_button = text_button(self.tr("Use as cue"), self._cue_picture)
+        tip = self.tr("Give the grid this picture’s proportions, and enough pixels to show it")
+        self.fit_button = text_button(self.tr("Fit the grid"), self._fit_grid, tip)
+        self.importer = Importer(self.memorise_button, self.cue_button, self.fit_button)
+        self.importer.closed.connect(edits.focus.changed)
+        self._picture_filter = self.tr("Pictures") + f" ({' '.join(f'*{each}' for each in pictures.FORMATS)})"
+
+    def ask_for_characters(self, to_memorise: bool = False) -> None:
+        answers = [(self.tr("Stamp"), self._stamp), (self.tr("Memorise each"), self._memorise_characters)]
+        self.prompt.ask(self.tr("Characters"), "", dict(answers[::-1] if to_memorise else answers))
+
+    def ask_for_vector(self) -> None:
+        self.prompt.ask(self.tr("Vector, such as 1 −1 1"), "", {self.tr("Memorise"): self._memorise_vector})
+
+    def ask_for_name(self, index: int) -> None:
+        shelf = self._edits.experiment.shelf
+        self.prompt.ask(
+            self.tr("Name"), shelf.names[index], {self.tr("Rename"): partial(self._edits.rename, index)}
+        )
+
+    def ask_for_grid(self) -> None:
+        rows, columns = self._edits.drawing.shape
+        answers = {self.tr("Resize"): lambda text: self._edits.resize(patterns.parse_shape(text))}
+        self.prompt.ask(self.tr("Width × height"), f"{columns} × {rows}", answers)
+
+    def open_pictures(self) -> None:
+        name_filter = f"{self._picture_filter};;{self.tr('All files')} (*)"
+        self._preview_files(filing.ask_to_open(self._owner, self.tr("Open pictures"), name_filter))
+
+    def save_picture(self, pixels: Pixels, name: str) -> None:
+        path = filing.ask_to_save(
+            self._owner, self.tr("Save as a picture"), self._picture_filter, f"{name}.png"
+        )
+        try:
+            if path:
+                files.write_whole(path, pictures.encode(pixels, path.name))
+        except Refusal as refusal:
+            self._refuse(refusal.message)
+
+    def receive(self, content: QMimeData) -> bool:
+        if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
+            self._preview_files(paths)
+        elif content.hasImage():
+            buffer = QBuffer()
+            QImage(content.imageData()).save(buffer, "PNG")  # type: ignore[call-overload]
+            self._preview([(bytes(buffer.data().data()), self.tr("Pasted"))])
+        return bool(paths) or content.hasImage()
+
+    def _preview_files(self, paths: Sequence[Path]) -> None:
+        self._preview([(path, path.name) for path in paths])
+
+    def _preview(self, sources: Sequence[tuple[Path | bytes, str]]) -> None:
+        """A bad file is named, and does not hold up the good ones."""
+        arrivals, refusals = [], []
+        for source, name in sources:
+            try:
+                patterns.check_size(self._edits.drawing.shape, len(sources))
+                arrivals.append(Arrival(Path(name).stem, pictures.read(source, name)))
+            except Refusal as refusal:
+                refusals.append(say(refusal.message))
+        if arrivals:
+            self._edits.player.pause()
+            self.importer.add(arrivals)
+            self._edits.focus.set(editing=None)
+        if refusals:
+            causes = " ".join(list(dict.fromkeys(refusals))[:MOST_CAUSES])
+            self._refuse(QT_TRANSLATE_NOOP("Sources", "{causes}").format(causes=causes))
+
+    def _memorise_pictures(self) -> None:
+        arrivals, shape = self.importer.arrivals, self._edits.drawing.shape
+        if self._edits.memorise([each.pattern(shape) for each in arrivals], [each.name for each in arrivals]):
+            self.importer.close_preview()
+
+    def _cue_picture(self) -> None:
+        self._edits.start_from(self.importer.current.pattern(self._edits.drawing.shape))
+        self.importer.close_preview()
+
+    def _fit_grid(self) -> None:
+        arrival = self.importer.current
+        self._edits.resize(
+            pictures.natural_shape(pictures.cropped(arrival.greys, arrival.conversion), FITTED_SIDE)
+        )
+
+    def _stamp(self, text: str) -> bool:
+        """Several characters are stamped as one word."""
+        return self._edits.replace_drawing(self.tr("Stamp"), stamping.stamp(text, self._edits.drawing.shape))
+
+    def _memorise_characters(self, text: str) -> bool:
+        names, shelf = stamping.characters(text), self._edits.experiment.shelf
+        patterns.check_size(shelf.shape, len(shelf) + len(names))
+        return self._edits.memorise([stamping.stamp(name, shelf.shape) for name in names], names)
+
+    def _memorise_vector(self, text: str) -> bool:
+        design = self._edits.experiment.design
+        return self._edits.memorise(
+            [patterns.parse_vector(text, design.shelf.shape, design.settings.binary)], [""]
+        )

@@ -1,0 +1,1 @@
+"""The views under the explanation of a memory."""
