@@ -15,6 +15,7 @@ OPERATORS = {
     "negative": lambda value: -value,
     "square": lambda value: value * value,
     "√": math.sqrt,
+    "max": max,
     "exp": math.exp,
     "ln": math.log,
     "sgn": lambda value: (value > 0) - (value < 0),

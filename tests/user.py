@@ -135,9 +135,12 @@ class User:
         """Click through the menu that is open."""
         for caption in captions:
             menu = QApplication.activePopupWidget()
-            actions = {action.text(): action for action in menu.actions()}
-            assert actions[caption].isEnabled()
-            self.click(menu, menu.actionGeometry(actions[caption]).center())
+            action = {each.text(): each for each in menu.actions()}[caption]
+            assert action.isEnabled()
+            inner = action.menu()
+            self.click(menu, menu.actionGeometry(action).center())
+            if inner:
+                self.qtbot.waitUntil(inner.isVisible)
         self._return_to_window()
 
     def view(self, key):
@@ -157,7 +160,7 @@ class User:
         content = QMimeData()
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for event in (QDragEnterEvent, QDropEvent):
-            made = event(QPoint(600, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+            made = event(QPointF(600, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
             QApplication.sendEvent(self.window, made)
         self.breathe()
 

@@ -11,9 +11,10 @@ from nnsim.documents.document import Record
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.activations import ACTIVATIONS
+from nnsim.engine.feedforward.backprop import Memory
 from nnsim.engine.feedforward.experiment import Drawing, Ending, KeptRun, NetworkExperiment
 from nnsim.engine.feedforward.network import Layer, Network, Wiring, lay_out
-from nnsim.engine.feedforward.optimisers import Memory, blank_memory
+from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.rewiring import check_size
 from nnsim.engine.feedforward.samples import Recipe, Samples
 from nnsim.engine.feedforward.settings import Notation, Settings
@@ -72,11 +73,13 @@ class ProgressRecord(Record):
     def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, Memory]:
         parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
         _require(not parameters[~wiring.present].any(), "parameters")
-        blank = blank_memory(settings.method, len(parameters))
+        editing.check_method_size(settings, len(parameters))
+        blank = blank_memory(settings, len(parameters))
         _require(len(blank) == len(self.memory), "memory")
         pairs = zip(self.memory, blank, strict=True)
         memory = tuple(unpack_numbers(packed, "memory", like.shape) for packed, like in pairs)
-        _require(settings.method != "adam" or all((each >= 0).all() for each in memory[1:]), "memory")
+        unsigned = memory[1:] if settings.method == "adam" else memory[:1] if settings.searches else ()
+        _require(all((each >= 0).all() for each in unsigned), "memory")
         return Network(wiring, parameters), memory
 
     def restore(self, timeline: Timeline[State]) -> State:

@@ -92,8 +92,11 @@ class Timeline(Generic[S]):
         room = min(most, budget // max(self.state.nbytes, 1))
         if len(self.checkpoints) <= room:
             return list(self.checkpoints)
-        span = self.checkpoints[-1].position + 1
-        return list({each.position * room // span: each for each in self.checkpoints if room}.values())
+        if room == 0:
+            return []
+        # The first in each stretch. Stretches only ever double, so thinning again leaves no holes.
+        stretch = 2 ** (self.checkpoints[-1].position // room).bit_length()
+        return list({each.position // stretch: each for each in reversed(self.checkpoints)}.values())[::-1]
 
     def _remember(self, state: S) -> None:
         index = bisect_right(self.checkpoints, state.position, key=_position)

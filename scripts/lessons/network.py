@@ -83,7 +83,7 @@ write(
         ),
     ],
     typed(start([3, 1], ["logsig"], Samples.of([[1, 0.5, -1]], [[0.1]])), 0.8, -1.2, 0.5, 1.0),
-    Viewing(step_size="neuron", speed=32, view="cell"),
+    Viewing(step_size="neuron", speed=16, view="cell"),
 )
 
 write(
@@ -119,7 +119,7 @@ write(
             error_bound=0,
             epoch_limit=100,
         ),
-        *(0.5, -1, -0.5, 0.5),
+        *(0.5, -0.5, -1, 0.5),
     ),
     Viewing(step_size="layer", speed=14, view="cube"),
     names=("shape", "texture", "weight"),
@@ -237,7 +237,7 @@ write(
             "恢复轮数上限，用 ⊖ 去掉一个隐含神经元，再用骰子重新抽取权值。两个隐含神经元总能成功吗？",
         ),
     ],
-    start([2, 3, 1], ["logsig", "logsig"], problem("xor"), rate=2.0, epoch_limit=5000),
+    start([2, 3, 1], ["logsig", "logsig"], problem("xor"), rate=2.0, epoch_limit=5000, seed=2),
     Viewing(step_size="neuron", speed=63, view="map"),
 )
 
@@ -272,9 +272,9 @@ write(
         [1, 5, 1],
         ["tansig", "purelin"],
         problem("ripples", noise=0.0, test_share=0.0),
-        **{"method": "adam", "rate": 0.03, "batch": 0, "epoch_limit": 3000},
+        **{"method": "adam", "rate": 0.03, "batch": 0, "epoch_limit": 3000, "seed": 4},
     ),
-    Viewing(step_size="epoch", speed=58, view="fit"),
+    Viewing(step_size="epoch", speed=48, view="fit"),
 )
 
 write(
@@ -329,8 +329,8 @@ write(
             "按下图下方的“停在第…轮”按钮，再看“拟合”视图。提前停止能让曲线保持平滑。",
         ),
         (
-            "Undo that and reset. Under More, set Decay to 0.001, and play. Small weights cannot make sharp bends.",
-            "撤销后重置。在“更多”中把“衰减”设为 0.001 再播放。权值小，曲线就弯不急。",
+            "Undo that and reset. Under More, set Decay to 0.005, and play. Small weights cannot make sharp bends.",
+            "撤销后重置。在“更多”中把“衰减”设为 0.005 再播放。权值小，曲线就弯不急。",
         ),
         (
             "Set Decay back to 0, and raise Points under More. How many samples does it take before overfitting stops?",
@@ -340,8 +340,91 @@ write(
     start(
         [1, 10, 10, 1],
         ["tansig", "tansig", "purelin"],
-        problem("sine", count=60, noise=0.25, test_share=0.8),
-        **{"method": "adam", "rate": 0.01, "batch": 0, "error_bound": 0.0005, "epoch_limit": 3000},
+        problem("sine", count=60, noise=0.25, test_share=0.8, seed=15),
+        **{"method": "adam", "rate": 0.01, "batch": 0, "error_bound": 0.0002, "epoch_limit": 2000},
     ),
     Viewing(step_size="epoch", speed=60, view="fit"),
+)
+
+write(
+    "search",
+    ("further", 20),
+    ("Out of a local minimum", "跳出局部极小"),
+    (
+        "Gradient descent beside simulated annealing and a genetic algorithm",
+        "梯度下降与模拟退火、遗传算法的对比",
+    ),
+    [
+        (
+            "Press Play. From these weights gradient descent slides into a hollow, and stays there with two rows of XOR still wrong.",
+            "按“播放”。从这组权值出发，梯度下降滑进一个洼地，停在那里，异或仍有两行答不对。",
+        ),
+        (
+            "Choose Keep this run in the Network menu, set Method to Annealing, and play. It sometimes accepts a worse trial, and so climbs out.",
+            "在“网络”菜单中选择“保留本次运行”，把“方法”设为“模拟退火”再播放。它有时接受更差的尝试，因而能爬出来。",
+        ),
+        (
+            "Open the Surface view and drag along the curve. The orange dots are the latest trials, inside the dashed range.",
+            "打开“曲面”视图并沿曲线拖动。橙色的点是最近的尝试，都在虚线框出的范围之内。",
+        ),
+        (
+            "Keep that run too, and try Genetic. It needs far fewer epochs, but each one scores a population of 40 networks.",
+            "把这次运行也保留下来，再试试“遗传算法”。它需要的轮数少得多，但每一轮要评价 40 个网络。",
+        ),
+        (
+            "Reset, and change both layers to hardlim. A search still solves XOR. Why can back-propagation not?",
+            "重置，把两层都改为 hardlim。搜索仍能解决异或。为什么反向传播不行？",
+        ),
+    ],
+    start([2, 2, 1], ["logsig", "logsig"], problem("xor"), rate=4.0, batch=0, epoch_limit=3000, seed=3),
+    Viewing(step_size="epoch", speed=70, view="surface"),
+)
+
+write(
+    "margin",
+    ("further", 21),
+    ("The widest margin", "最大间隔"),
+    ("With few samples, which line is best? A linear SVM", "样本很少时，哪条直线最好？线性支持向量机"),
+    [
+        (
+            "Many lines part these points. The green one is the perceptron's: it stopped at the first that worked, however close it came.",
+            "能分开这些点的直线很多。绿色的是感知器找到的：只要能分开它就停下，不管离点多近。",
+        ),
+        (
+            "Press Play. Hinge loss keeps the points outside the dashed margin, and weight decay pushes that margin as wide as it will go.",
+            "按“播放”。合页损失让点留在虚线间隔之外，权值衰减则把间隔尽量撑宽。",
+        ),
+        (
+            "While it plays, drag a ringed point. These are the support vectors, and the line follows them.",
+            "在播放时拖动一个带圈的点。它们是支持向量，直线会跟着它们移动。",
+        ),
+        (
+            "Now drag a point that has no ring, keeping it outside the margin. Which of the two lines moves, and why?",
+            "再拖动一个不带圈的点，让它保持在间隔之外。两条直线中哪一条会动？为什么？",
+        ),
+    ],
+    editing.set_loss(
+        start(
+            [2, 1],
+            ["purelin"],
+            Samples.of(
+                [
+                    [0.9, 0.1],
+                    [-0.1, -0.1],
+                    [0.5, 0.45],
+                    [-0.7, 0.3],
+                    [0.1, 0.8],
+                    [-0.45, -0.3],
+                    [0.85, 0.7],
+                    [0.2, -0.75],
+                    [0.55, 0.95],
+                    [-0.8, -0.7],
+                ],
+                [[1], [-1]] * 5,
+            ),
+            epoch_limit=10**6,
+        ),
+        "hinge",
+    ),
+    Viewing(step_size="epoch", speed=88, view="map", enlarged=True),
 )

@@ -9,6 +9,9 @@ from nnsim.engine.feedforward import losses
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.settings import Settings
 
+# What a training method carries from one update to the next.
+Memory = tuple[Floats, ...]
+
 
 class Trace(NamedTuple):
     """What a batch computed. `targets` is (outputs, samples); the next four are (neurons, samples)."""
@@ -29,9 +32,9 @@ def trace_batch(network: Network, settings: Settings, inputs: Floats, targets: F
     if settings.method == "perceptron":
         # Δw = η(t − a)p is descent with this δ: no slope, and nothing passed back.
         delta[last] = a[last] - targets
-    else:
-        if settings.loss == "squared":
-            blame[last] = losses.squared_error_blame(settings, a[last], targets)
+    elif settings.by_slopes:
+        if settings.loss != "cross_entropy":
+            blame[last] = losses.blame(settings, a[last], targets)
             delta[last] = wiring.blocks[-1].activation.backward(blame[last], n[last], a[last])
         else:
             delta[last] = losses.cross_entropy_delta(wiring.layers[-1].activation, a[last], targets)

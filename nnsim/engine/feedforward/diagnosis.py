@@ -40,7 +40,7 @@ class Examination:
         self.state = state = experiment.state
         self.wiring, self.settings = state.network.wiring, state.settings
         self.ending = experiment.ending
-        self.by_slopes = self.settings.method != "perceptron"
+        self.by_slopes = self.settings.by_slopes
         rows = state.samples.training[:: len(state.samples.training) // MOST_ROWS_EXAMINED + 1]
         self.targets = state.samples.targets[rows].T
         self.n, self.a = state.network.forward(state.samples.inputs[rows].T)
@@ -49,6 +49,8 @@ class Examination:
     def _unlearnt(self) -> bool:
         """A fifth of the rows are not clearly in their class, or a fifth of the variance is unexplained."""
         misses = self.targets - self.a[self.wiring.outputs]
+        if self.settings.loss == "hinge":
+            return bool(np.mean(self.targets * self.a[self.wiring.outputs] <= 0) >= 0.2)
         if levels := self.state.samples.levels:
             return np.mean(np.abs(misses).max(axis=0) > 0.4 * (levels[1] - levels[0])) >= 0.2
         return np.mean(misses**2) > 0.2 * self.targets.var(axis=1).mean() + 1e-3
@@ -123,7 +125,7 @@ class Examination:
     def cycles(self) -> Diagnosis | None:
         state = self.state
         few = len(state.samples.training) <= MOST_ROWS_FOR_CYCLES
-        if self.by_slopes or not state.error or not few or self.settings.shuffled:
+        if self.settings.method != "perceptron" or not state.error or not few or self.settings.shuffled:
             return None
         later = train(state, state.turns)
         while not np.allclose(later.network.parameters, state.network.parameters):
@@ -160,7 +162,7 @@ class Examination:
                         "The hidden neurons have equal weights, so they get equal updates and never differ.",
                     )
                     caption = QT_TRANSLATE_NOOP("Diagnosis", "Draw random weights")
-                    return Diagnosis("symmetric", sentence, caption, NetworkExperiment.draw_new_weights)
+                    return Diagnosis("symmetric", sentence, caption, _anew(remedies.fresh_weights))
         return None
 
     def is_flat(self) -> Diagnosis | None:
@@ -193,7 +195,8 @@ class Examination:
             return None
         best, recent = int(tests.argmin()), float(tests[-len(tests) // 10 :].min())
         training = np.interp([times[best], times[len(tests) - 1]], *self.experiment.curve.points())
-        worse = recent > 1.5 * tests[best] and recent - tests[best] > 0.1 * tests[0]
+        guessing = self.targets.var(axis=1).sum() / 2 if self.settings.loss == "squared" else 1.0
+        worse = recent > 1.4 * tests[best] and recent - tests[best] > 0.1 * guessing
         if not worse or training[1] > 0.7 * training[0] or recent < 3 * training[1]:
             return None
         epoch = max(1, round(times[best]))
@@ -209,7 +212,7 @@ class Examination:
         if self.ending is not Ending.LIMIT or not self.unlearnt or self.state.epoch < 50:
             return None
         halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())
-        if self.by_slopes and now < 0.9 * halfway:
+        if self.settings.searches or (self.by_slopes and now < 0.9 * halfway):
             return None
         if all(layer.activation == "purelin" for layer in self.wiring.layers[1:-1]):
             sentence = QT_TRANSLATE_NOOP(

@@ -7,19 +7,21 @@ from typing import Any
 import numpy as np
 
 from nnsim.engine.arrays import Floats
-from nnsim.engine.feedforward import rewiring
+from nnsim.engine.feedforward import rewiring, searches
 from nnsim.engine.feedforward.activations import ACTIVATIONS, STEPS
 from nnsim.engine.feedforward.losses import CROSS_ENTROPY_ACTIVATIONS
 from nnsim.engine.feedforward.network import Layer, Link, Network
 from nnsim.engine.feedforward.optimisers import LEVENBERG_MOST_WEIGHTS
-from nnsim.engine.feedforward.samples import MOST_CELLS, Samples
-from nnsim.engine.feedforward.settings import Method
+from nnsim.engine.feedforward.samples import LARGEST_CELL, MOST_CELLS, Samples
+from nnsim.engine.feedforward.settings import WHOLE_TABLE, Method, Settings
 from nnsim.engine.feedforward.training import State, is_finite
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 # Rates that suit most small problems, for when a change of method makes the old rate meaningless.
 USUAL_RATES: dict[Method, float] = {"descent": 0.5, "perceptron": 1.0, "adam": 0.02}
 LINEAR_OUTPUT_RATE = 0.05
+HINGE_RATE, HINGE_DECAY = 0.1, 0.003
+SMOOTH_WEIGHT_RANGE = 10.0  # Steps need no more than ±1, since only their sums' signs count.
 
 
 def check(state: State) -> None:
@@ -27,25 +29,34 @@ def check(state: State) -> None:
     settings, samples, wiring = state.settings, state.samples, state.network.wiring
     if samples.inputs.size + samples.targets.size > MOST_CELLS:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
+    if max(np.abs(each).max(initial=0) for each in (samples.inputs, samples.targets)) > LARGEST_CELL:
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
     if settings.loss == "cross_entropy":
         if wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs a logsig or softmax output."))
         if not _are_probabilities(samples.targets):
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs targets from 0 to 1."))
-        if settings.method in ("levenberg", "perceptron"):
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
-    if settings.method == "levenberg" and len(wiring.present) > LEVENBERG_MOST_WEIGHTS:
-        raise Refusal(
-            QT_TRANSLATE_NOOP(
-                "Network", "Levenberg–Marquardt handles at most {limit:,} weights, not {count:,}."
-            ),
-            limit=LEVENBERG_MOST_WEIGHTS,
-            count=len(wiring.present),
-        )
+    if settings.loss == "hinge" and (np.abs(samples.targets) != 1).any():
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "Hinge loss needs targets of −1 and 1."))
+    if settings.loss != "squared" and settings.method in ("levenberg", "perceptron"):
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
     if not is_finite(state):
         raise Refusal(
             QT_TRANSLATE_NOOP("Network", "With these weights the network's numbers would overflow.")
         )
+
+
+def check_method_size(settings: Settings, weights: int) -> None:
+    limit = rewiring.MOST_WEIGHTS
+    if settings.method == "levenberg":
+        limit = LEVENBERG_MOST_WEIGHTS
+    elif settings.searches:
+        limit = searches.MOST_TRIAL_NUMBERS // searches.trial_count(settings)
+    if weights > limit:
+        message = QT_TRANSLATE_NOOP(
+            "Network", "This method handles at most {limit:,} weights, not {count:,}."
+        )
+        raise Refusal(message, limit=limit, count=weights)
 
 
 def _are_probabilities(targets: Floats) -> bool:
@@ -116,11 +127,12 @@ def add_layer(state: State, depth: int, size: int, linked: bool = True) -> State
 
 
 def set_activation(state: State, depth: int, activation: str) -> State:
-    """An output that cross-entropy cannot score brings back squared error."""
+    """An output that does not suit the loss brings back squared error."""
     wiring, layers = state.network.wiring, list(state.network.wiring.layers)
     layers[depth] = replace(layers[depth], activation=activation)
     state = replace(state, network=replace(state.network, wiring=replace(wiring, layers=tuple(layers))))
-    return state if layers[-1].activation in CROSS_ENTROPY_ACTIVATIONS else configure(state, loss="squared")
+    suited = CROSS_ENTROPY_ACTIVATIONS if state.settings.loss == "cross_entropy" else ("purelin",)
+    return state if layers[-1].activation in suited else configure(state, loss="squared")
 
 
 def configure(state: State, **changes: Any) -> State:
@@ -128,8 +140,14 @@ def configure(state: State, **changes: Any) -> State:
 
 
 def set_loss(state: State, loss: str) -> State:
-    """Cross-entropy brings an output that it can score."""
+    """A loss brings an output and class targets that suit it. Hinge brings decay too, for the margin."""
     wiring = state.network.wiring
+    if loss != "squared":
+        state = set_samples(state, state.samples.with_no(-1.0 if loss == "hinge" else 0.0))
+    if loss == "hinge":
+        state = set_activation(state, -1, "purelin")
+        rate = min(state.settings.rate, HINGE_RATE)
+        state = configure(state, decay=state.settings.decay or HINGE_DECAY, rate=rate, batch=WHOLE_TABLE)
     if loss == "cross_entropy" and wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
         state = set_activation(state, -1, "softmax" if wiring.sizes[-1] > 1 else "logsig")
     return configure(state, loss=loss)
@@ -142,6 +160,9 @@ def set_method(state: State, method: Method) -> State:
         state = set_activation(state, -1, "hardlims" if (state.samples.targets < 0).any() else "hardlim")
     if method == "levenberg":
         return configure(state, method=method, loss="squared")
+    if method in ("annealing", "genetic"):
+        all_steps = all(layer.activation in STEPS for layer in state.network.wiring.layers[1:])
+        return configure(state, method=method, weight_range=1.0 if all_steps else SMOOTH_WEIGHT_RANGE)
     return configure(state, method=method, rate=usual_rate(state, method))
 
 
@@ -157,7 +178,8 @@ def set_samples(state: State, samples: Samples) -> State:
 def target_of(state: State, category: int) -> Floats:
     """The targets for a new row of this class. No is −1 if the table says so, or else the output's range."""
     targets, output = state.samples.targets, state.network.wiring.blocks[-1].activation
-    no = -1.0 if (targets < 0).any() or (output.low == -1 and not (targets == 0).any()) else 0.0
+    signed = state.settings.loss == "hinge" or (output.low == -1 and not (targets == 0).any())
+    no = -1.0 if signed or (targets < 0).any() else 0.0
     width = targets.shape[1]
     return np.where(np.arange(width) == (category if width > 1 else 1 - category), 1.0, no)
 
@@ -169,15 +191,16 @@ def pose_problem(state: State, samples: Samples) -> State:
     state = resize_layer(state, len(state.network.wiring.layers) - 1, outputs)
     state = set_samples(state, samples)
     output = state.network.wiring.layers[-1].activation
+    if (output, outputs) == ("softmax", 1):
+        state, output = set_activation(state, -1, "logsig"), "logsig"
+    if samples.levels and state.settings.loss != "squared":
+        return set_loss(state, state.settings.loss)
     if samples.levels is None:
+        state = configure(state, loss="squared")
         if output != "purelin" and state.settings.method == "descent":
             state = configure(state, rate=min(state.settings.rate, LINEAR_OUTPUT_RATE))
         return set_activation(state, -1, "purelin")
-    if (
-        output == "purelin"
-        or ACTIVATIONS[output].low != samples.levels[0]
-        or (output, outputs) == ("softmax", 1)
-    ):
+    if output == "purelin" or ACTIVATIONS[output].low != samples.levels[0]:
         step = "hardlim" if samples.levels[0] == 0 else "hardlims"
         return set_activation(state, -1, step if output in STEPS else STEPS[step])
     return state

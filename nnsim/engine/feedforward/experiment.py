@@ -141,9 +141,9 @@ class NetworkExperiment:
         script = self.script
         before = self._settled()
         state = change(before)
-        old, new = before.network.wiring, state.network.wiring
-        if (state.settings.method, new.layers) != (before.settings.method, old.layers):
-            state = replace(state, memory=blank_memory(state.settings.method, len(new.present)))
+        editing.check_method_size(state.settings, len(state.network.parameters))
+        if _memory_key(state) != _memory_key(before):
+            state = replace(state, memory=blank_memory(state.settings, len(state.network.parameters)))
         if state.turn and (state.turns, state.batch_size) != (before.turns, before.batch_size):
             state = replace(state, epoch=state.epoch + 1, turn=0)
         state = replace(state, error=None)
@@ -179,7 +179,8 @@ class NetworkExperiment:
         self.restart(self._settled())
 
     def restart(self, state: State) -> None:
-        memory = blank_memory(state.settings.method, len(state.network.parameters))
+        editing.check_method_size(state.settings, len(state.network.parameters))
+        memory = blank_memory(state.settings, len(state.network.parameters))
         start = State(state.network, state.samples, state.settings, memory)
         editing.check(start)
         self.timeline = Timeline([start])
@@ -226,7 +227,7 @@ class NetworkExperiment:
         entry = self.timeline.entry_at(position)
         size, (_, turn) = entry.batch_size, entry.calendar(position)
         samples = max(1, min(size, len(entry.samples.training) - turn * size))
-        return Script(entry.network.wiring, samples, passes_back=entry.settings.method != "perceptron")
+        return Script(entry.network.wiring, samples, entry.settings)
 
     def _record(self, time: float, error: float, test_error: float | None) -> None:
         self.curve.add(time, error)
@@ -237,6 +238,11 @@ class NetworkExperiment:
         known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}
         names = {each: name for each, name in self.drawing.names.items() if each in known}
         self.drawing = Drawing(names, {each: at for each, at in self.drawing.places.items() if each in known})
+
+
+def _memory_key(state: State) -> object:
+    """A method's memory is of no use once this changes."""
+    return state.settings.method, state.settings.population, state.network.wiring.layers
 
 
 def _ending(state: State) -> Ending | None:

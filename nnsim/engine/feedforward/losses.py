@@ -9,19 +9,24 @@ CROSS_ENTROPY_ACTIVATIONS = ("logsig", "softmax")
 
 
 def sample_errors(settings: Settings, activation: str, n: Floats, a: Floats, t: Floats) -> Floats:
-    """E for each sample: ½Σ(t − a)², or −Σ t ln a (and, for logsig, −Σ (1 − t) ln(1 − a) as well).
+    """E for each sample: ½Σ(t − a)², or Σ max(0, 1 − t·a), or −Σ t ln a.
 
-    The logarithms come from n, so they stay finite where a rounds to 0 or 1.
+    For logsig the last has −Σ (1 − t) ln(1 − a) as well. The logarithms come from n,
+    so they stay finite where a rounds to 0 or 1.
     """
     if settings.loss == "squared":
         return (0.5 if settings.halved else 1.0) * np.square(t - a).sum(axis=0)
+    if settings.loss == "hinge":
+        return np.maximum(0, 1 - t * a).sum(axis=0)
     if activation == "softmax":
         return (t * (np.logaddexp.reduce(n, axis=0) - n)).sum(axis=0)
     return (t * np.logaddexp(0, -n) + (1 - t) * np.logaddexp(0, n)).sum(axis=0)
 
 
-def squared_error_blame(settings: Settings, a: Floats, t: Floats) -> Floats:
+def blame(settings: Settings, a: Floats, t: Floats) -> Floats:
     """∂E/∂a."""
+    if settings.loss == "hinge":
+        return np.where(t * a < 1, -t, 0.0)
     return a - t if settings.halved else 2 * (a - t)
 
 

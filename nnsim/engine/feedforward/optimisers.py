@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from nnsim.engine.arrays import Floats
-from nnsim.engine.feedforward.backprop import Trace, backward, batch_error
+from nnsim.engine.feedforward import searches
+from nnsim.engine.feedforward.backprop import Memory, Trace, backward, batch_error
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.settings import Method, Settings
-
-Memory = tuple[Floats, ...]
 
 ADAM_BETA_1, ADAM_BETA_2, ADAM_EPSILON = 0.9, 0.999, 1e-8
 LEVENBERG_MOST_WEIGHTS = 2_000
@@ -17,15 +16,15 @@ FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1.0, 1e-9, 1e10
 JACOBIAN_ROWS = 500  # samples at a time, which bounds the memory
 
 
-def blank_memory(method: Method, size: int) -> Memory:
-    match method:
+def blank_memory(settings: Settings, size: int) -> Memory:
+    match settings.method:
         case "descent":
             return (np.zeros(size),)
         case "adam":
             return np.zeros(size), np.zeros(size), np.zeros(1)
         case "levenberg":
             return (np.array([FIRST_DAMPING]),)
-    return ()
+    return searches.blank_memory(settings, size) if settings.searches else ()
 
 
 def with_decay(network: Network, settings: Settings, trace: Trace) -> Floats:
@@ -115,4 +114,6 @@ OPTIMISERS: dict[Method, Callable[[Network, Settings, Trace, Memory], tuple[Floa
     "perceptron": perceptron,
     "adam": adam,
     "levenberg": levenberg,
+    "annealing": searches.annealing,
+    "genetic": searches.genetic,
 }

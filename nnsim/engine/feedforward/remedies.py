@@ -11,19 +11,42 @@ from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.training import State, measure, train
 
-TRIAL_UPDATES = 100
+RATE_TRIAL_UPDATES = 100
+SEED_TRIALS, SEED_TRIAL_UPDATES = 4, 2_000
+MOST_WORK_FOR_TRIALS = 2_000  # weights × rows
 FEWEST_HIDDEN = 4
 MOST_HIDDEN = 64
 
 
+def _error_after(state: State, updates: int) -> float:
+    memory = blank_memory(state.settings, len(state.network.parameters))
+    trial = train(State(state.network, state.samples, state.settings, memory), updates, halting=True)
+    return measure(trial.network, trial)[0]
+
+
+def fresh_weights(state: State) -> State:
+    """Random weights from a later seed. Tiny networks often start badly, so they get a few tries."""
+    settings = state.settings
+    start = "uniform" if settings.start in ("zeros", "small") else settings.start
+    tiny = len(state.network.parameters) * len(state.samples) <= MOST_WORK_FOR_TRIALS and settings.by_slopes
+    scored = []
+    for seed in range(settings.seed + 1, settings.seed + 1 + SEED_TRIALS):
+        drawn = editing.redraw(editing.configure(state, seed=seed, start=start))
+        error = (
+            _error_after(drawn, 20 if settings.method == "levenberg" else SEED_TRIAL_UPDATES) if tiny else 0.0
+        )
+        if error <= 0.1 * measure(drawn.network, drawn)[0]:
+            return drawn
+        scored.append((np.nan_to_num(error, nan=np.inf), seed, drawn))
+    return min(scored)[-1]
+
+
 def stable_rate(state: State) -> State:
     """Halve the rate until a short trial no longer raises the error."""
-    memory = blank_memory(state.settings.method, len(state.network.parameters))
     error = measure(state.network, state)[0]
     for _ in range(80):
         state = editing.configure(state, rate=float(f"{state.settings.rate / 2:.2g}"))
-        trial = train(replace(state, memory=memory), TRIAL_UPDATES)
-        if measure(trial.network, trial)[0] <= error:
+        if _error_after(state, RATE_TRIAL_UPDATES) <= error:
             break
     return state
 
@@ -68,7 +91,7 @@ def desaturate(state: State) -> State:
         state = editing.configure(state, method="adam", rate=float(f"{min(0.02, 0.5 / largest):.1g}"))
     elif state.settings.method == "descent":
         state = editing.configure(state, rate=min(state.settings.rate, 2.0))
-    return editing.redraw(editing.configure(state, start="scaled"))
+    return fresh_weights(editing.configure(state, start="scaled"))
 
 
 def revive(state: State, depth: int) -> State:
@@ -76,7 +99,7 @@ def revive(state: State, depth: int) -> State:
     state = editing.set_activation(state, depth, "purelin" if is_output else "tansig")
     if state.settings.method == "descent":
         state = editing.configure(state, rate=min(state.settings.rate, editing.usual_rate(state, "descent")))
-    return editing.redraw(editing.configure(state, start="scaled"))
+    return fresh_weights(editing.configure(state, start="scaled"))
 
 
 def more_neurons(state: State) -> State:
@@ -96,8 +119,7 @@ def more_neurons(state: State) -> State:
         state = editing.resize_layer(state, depth, max(size, FEWEST_HIDDEN, min(2 * size, MOST_HIDDEN)))
         if layer.activation == "purelin":
             state = editing.set_activation(state, depth, "tansig")
-    start = "scaled" if state.settings.start in ("zeros", "small") else state.settings.start
-    return editing.redraw(editing.configure(state, seed=state.settings.seed + 1, start=start))
+    return fresh_weights(state)
 
 
 def stop_early(experiment: NetworkExperiment, epoch: int) -> None:

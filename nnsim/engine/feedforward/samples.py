@@ -9,6 +9,7 @@ import numpy as np
 from nnsim.engine.arrays import Flags, Floats, Indexes
 
 MOST_CELLS = 5_000_000
+LARGEST_CELL = 1e15
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,12 @@ class Samples:
 
     def without_rows(self, rows: Sequence[int]) -> "Samples":
         return self.with_cells(np.delete(self.cells(), rows, axis=0), np.delete(self.held_out, rows))
+
+    def with_no(self, no: float) -> "Samples":
+        """The same classes, with `no` as the target for no."""
+        if self.levels is None or self.levels[0] == no:
+            return self
+        return replace(self, targets=np.where(self.targets == 1, 1.0, no))
 
     def with_held_out(self, rows: Sequence[int], held_out: bool) -> "Samples":
         flags = self.held_out.copy()

@@ -11,6 +11,7 @@ import numpy as np
 
 from nnsim.engine.arrays import Flags, Indexes
 from nnsim.engine.feedforward.network import Wiring
+from nnsim.engine.feedforward.settings import Settings
 
 
 class Phase(Enum):
@@ -21,11 +22,11 @@ class Phase(Enum):
 
 
 class Script:
-    def __init__(self, wiring: Wiring, samples: int, passes_back: bool) -> None:
-        """The perceptron rule passes nothing back, and changes only the output layer."""
+    def __init__(self, wiring: Wiring, samples: int, settings: Settings) -> None:
+        """Only slopes are passed back. The perceptron rule changes the output layer alone."""
         layers = [np.r_[block.neurons] for block in wiring.blocks]
-        back = layers[::-1] if passes_back else []
-        changed = back or layers[-1:]
+        back = layers[::-1] if settings.by_slopes else []
+        changed = layers[-1:] if settings.method == "perceptron" else layers[::-1]
         self._neurons = len(wiring.ids)
         self._inputs = wiring.sizes[0]
         self._outputs = layers[-1]

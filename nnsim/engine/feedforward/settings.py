@@ -5,8 +5,8 @@ from typing import Literal
 
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
-Method = Literal["descent", "perceptron", "adam", "levenberg"]
-Loss = Literal["squared", "cross_entropy"]
+Method = Literal["descent", "perceptron", "adam", "levenberg", "annealing", "genetic"]
+Loss = Literal["squared", "cross_entropy", "hinge"]
 Start = Literal["uniform", "small", "scaled", "zeros"]
 
 WHOLE_TABLE = 0
@@ -30,6 +30,27 @@ class Settings:
     epoch_limit: int = 10_000
     start: Start = "uniform"
     seed: int = 1
+    weight_range: float = 1.0  # the searches keep every weight within ± this
+    temperature: float = 0.02
+    cooling: float = 0.9997  # the share of the temperature that is left after each trial
+    population: int = 40
+
+    @property
+    def searches(self) -> bool:
+        return self.method in ("annealing", "genetic")
+
+    @property
+    def by_slopes(self) -> bool:
+        return not self.searches and self.method != "perceptron"
+
+    @property
+    def needs_whole_table(self) -> bool:
+        return self.searches or self.method == "levenberg"
+
+    @property
+    def stops_at_bound(self) -> bool:
+        """A hinge error reaches 0 while decay is still widening the margin."""
+        return not (self.loss == "hinge" and self.decay)
 
     def __post_init__(self) -> None:
         for fine, rule in (
@@ -41,6 +62,13 @@ class Settings:
             (0 <= self.decay <= 1e9, QT_TRANSLATE_NOOP("Network", "Weight decay cannot be negative.")),
             (self.batch >= 0, QT_TRANSLATE_NOOP("Network", "The batch size cannot be negative.")),
             (self.error_bound >= 0, QT_TRANSLATE_NOOP("Network", "The error bound cannot be negative.")),
+            (0 < self.weight_range <= 1e9, QT_TRANSLATE_NOOP("Network", "The range must be above 0.")),
+            (self.temperature >= 0, QT_TRANSLATE_NOOP("Network", "The temperature cannot be negative.")),
+            (0 < self.cooling <= 1, QT_TRANSLATE_NOOP("Network", "Cooling must be above 0 and at most 1.")),
+            (
+                2 <= self.population <= 1000,
+                QT_TRANSLATE_NOOP("Network", "The population must be from 2 to 1,000."),
+            ),
             (self.seed >= 0, QT_TRANSLATE_NOOP("Network", "The seed cannot be negative.")),
             (
                 1 <= self.epoch_limit <= MOST_EPOCHS,

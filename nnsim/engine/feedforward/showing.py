@@ -42,7 +42,7 @@ class Showing:
 
     @cached_property
     def script(self) -> Script:
-        return Script(self.wiring, len(self.update.rows), passes_back=self.settings.method != "perceptron")
+        return Script(self.wiring, len(self.update.rows), self.settings)
 
     @property
     def phase(self) -> Phase | None:

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.feedforward.backprop import Trace, errors, trace_batch
+from nnsim.engine.feedforward.backprop import Memory, Trace, errors, trace_batch
 from nnsim.engine.feedforward.network import Network
-from nnsim.engine.feedforward.optimisers import OPTIMISERS, Memory
+from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
 
@@ -40,7 +40,7 @@ class State:
     @property
     def batch_size(self) -> int:
         rows = max(len(self.samples.training), 1)
-        whole = self.settings.batch == WHOLE_TABLE or self.settings.method == "levenberg"
+        whole = self.settings.batch == WHOLE_TABLE or self.settings.needs_whole_table
         return rows if whole else min(self.settings.batch, rows)
 
     @property
@@ -54,7 +54,7 @@ class State:
 
     @property
     def reached_bound(self) -> bool:
-        return self.turn == 0 and self.error is not None and self.error <= self.settings.error_bound
+        return self.turn == 0 and self.error is not None and _within_bound(self.settings, self.error)
 
     @property
     def reached_limit(self) -> bool:
@@ -72,6 +72,10 @@ class State:
         if self.settings.shuffled and size < len(order):
             return order[_shuffle(self.settings.seed, epoch, len(order))[batch]]
         return order[batch]
+
+
+def _within_bound(settings: Settings, error: float) -> bool:
+    return settings.stops_at_bound and error <= settings.error_bound
 
 
 @lru_cache(maxsize=4)
@@ -135,7 +139,7 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
                 error, test_error = measure(network, state)
                 if report:
                     report(epoch, error, test_error)
-                if halting and (error <= settings.error_bound or epoch >= settings.epoch_limit):
+                if halting and (_within_bound(settings, error) or epoch >= settings.epoch_limit):
                     break
     position = state.position + done
     return replace(

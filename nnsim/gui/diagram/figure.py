@@ -72,6 +72,7 @@ class Links:
     groups: Indexes | None = None
     along: Floats | None = None
     arrows: bool = False
+    colour: str | None = None  # in place of the colour of each weight's sign
 
     def __len__(self) -> int:
         return len(self.weights)

@@ -96,7 +96,7 @@ def _paint_links(painter: QPainter, figure: Figure, marked: Collection[object], 
                 painter, blend(colours.paper, colours.change if changing else colours.ink, 0.2), width + px(7)
             )
             painter.drawPath(path)
-        hue = colours.signed(weight) if weight else colours.faint
+        hue = links.colour or (colours.signed(weight) if weight else colours.faint)
         colour = blend(colours.paper, hue, 0.3 if not lit[index] else 0.8 if links.lit is None else 1)
         _outline(painter, colour, width)
         if links.frozen is not None and links.frozen[index]:

@@ -86,7 +86,7 @@ class Composer:
         return None
 
     def _has_delta(self) -> Flags:
-        if self.showing.settings.method == "perceptron" or not self.showing.has_target:
+        if not self.showing.settings.by_slopes or not self.showing.has_target:
             return np.zeros_like(self.acting)
         if self.subject and self.subject.kind in ("delta", "weight"):
             return self.wiring.depths >= max(1, self.wiring.place(self.subject.neuron)[0])

@@ -1,21 +1,30 @@
 """The set-up panel's Learning section."""
 
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from nnsim.engine.feedforward import editing
-from nnsim.engine.feedforward.settings import WHOLE_TABLE
-from nnsim.gui.feedforward.captions import BATCHES, FIELDS, LOSSES, METHODS, STARTS, batch_kind, said
+from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
+from nnsim.gui.feedforward.captions import BATCHES, CHOICES, FIELDS, TIPS, batch_kind, said
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.shell.controls import Choice, NumberField, Tick
 from nnsim.gui.shell.forms import Form
 from nnsim.gui.shell.layouts import column, heading
 from nnsim.gui.shell.wording import say
 
-C = TypeVar("C", Choice, NumberField, Tick)
 USUAL_BATCH = 10
+MAIN_FIELDS = (
+    "method",
+    "batch",
+    "rate",
+    "weight_range",
+    "temperature",
+    "population",
+    "error_bound",
+    "epoch_limit",
+)
 
 
 class LearningForm(QWidget):
@@ -27,91 +36,53 @@ class LearningForm(QWidget):
         self.controls: dict[str, Any] = {}
         self._forms: dict[str, Form] = {}
         main, self.extras = Form(), Form()
-        self._add(
-            main,
-            "method",
-            Choice(said(METHODS)),
-            self.tr(
-                "Back-propagation with gradient descent, the perceptron rule, Adam or Levenberg–Marquardt"
-            ),
-        )
-        self.update_choice = main.add(
-            self.tr("Update"),
-            Choice(said(BATCHES)),
-            self.tr("How many samples are seen before the weights change"),
-        )
+        self.update_choice = Choice(said(BATCHES))
         self.update_choice.chosen.connect(self._choose_batch)
+        for field, tip in TIPS.items():
+            self._add(main if field in MAIN_FIELDS else self.extras, field, say(tip))
+            if field == "method":
+                main.add(
+                    self.tr("Update"),
+                    self.update_choice,
+                    self.tr("How many samples are seen before the weights change"),
+                )
         self._main = main
-        self._add(main, "batch", NumberField(whole=True), self.tr("Samples for each update"))
-        self._add(
-            main, "rate", NumberField(), self.tr("The learning rate: how large a step each update takes")
-        )
-        self._add(
-            main,
-            "error_bound",
-            NumberField(),
-            self.tr("The error bound: stop when the mean error is this low"),
-        )
-        self._add(
-            main,
-            "epoch_limit",
-            NumberField(whole=True),
-            self.tr("The epoch limit: stop after this many passes through the table"),
-        )
-        more = self.extras
-        self._add(
-            more,
-            "momentum",
-            NumberField(),
-            self.tr("α: the share of the last change that is added to the next"),
-        )
-        self._add(
-            more,
-            "decay",
-            NumberField(),
-            self.tr("Weight decay pulls each weight towards 0, which smooths the fit"),
-        )
-        self._add(
-            more, "loss", Choice(said(LOSSES)), self.tr("How a miss is scored. Cross-entropy suits classes.")
-        )
-        self._add(
-            more,
-            "start",
-            Choice(said(STARTS)),
-            self.tr("How starting weights are drawn. Choosing draws them again."),
-        )
-        self._add(
-            more,
-            "seed",
-            NumberField(whole=True),
-            self.tr("The same seed gives the same starting weights and order"),
-        )
-        self._add(
-            more,
-            "shuffled",
-            Tick(say(FIELDS["shuffled"])),
-            self.tr("Take the rows in a new order in each epoch"),
-        )
         self.setLayout(column(heading(self.tr("Learning")), main, spacing=4))
 
     def refresh(self) -> None:
         settings = self._edits.state.settings
         method, kind = settings.method, batch_kind(settings.batch)
+        in_batches = not settings.needs_whole_table
         applies = {
-            "batch": method != "levenberg" and kind == "mini",
-            "rate": method != "levenberg",
+            "batch": in_batches and kind == "mini",
+            "rate": in_batches,
+            "weight_range": settings.searches,
+            "temperature": method == "annealing",
+            "cooling": method == "annealing",
+            "population": method == "genetic",
+            "error_bound": settings.stops_at_bound,
             "momentum": method == "descent",
-            "decay": method != "perceptron",
-            "loss": method in ("descent", "adam"),
-            "shuffled": method != "levenberg" and kind != "whole",
+            "decay": settings.by_slopes,
+            "loss": method not in ("perceptron", "levenberg"),
+            "shuffled": in_batches and kind != "whole",
         }
         for field, control in self.controls.items():
             control.show_value(getattr(settings, field))
             self._forms[field].show_row(control, applies.get(field, True))
         self.update_choice.show_value(kind)
-        self._main.show_row(self.update_choice, method != "levenberg")
+        self._main.show_row(self.update_choice, in_batches)
 
-    def _add(self, form: Form, field: str, control: C, tip: str) -> None:
+    def _add(self, form: Form, field: str, tip: str) -> None:
+        usual = getattr(Settings(), field)
+        control: Choice | Tick | NumberField
+        if isinstance(usual, str):
+            control = Choice(said(CHOICES[field]))
+        else:
+            control = (
+                Tick(say(FIELDS[field]))
+                if isinstance(usual, bool)
+                else NumberField(whole=isinstance(usual, int))
+            )
         self.controls[field], self._forms[field] = control, form
         form.add("" if isinstance(control, Tick) else say(FIELDS[field]), control, tip)
         control.chosen.connect(partial(self._set, field))

@@ -90,6 +90,8 @@ class Reporter(QObject):
             return Notice(text.format(**figures), "good", (keep,))
         if ending is Ending.LIMIT:
             text = self.tr("Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.")
+            if not state.settings.stops_at_bound:
+                text = self.tr("Stopped at the epoch limit of {epoch:,}.")
             go_on = Offer(self.tr("Train on"), partial(self._train_on, min(2 * state.epoch, MOST_EPOCHS)))
             return Notice(text.format(**figures), offers=(go_on, keep))
         return None

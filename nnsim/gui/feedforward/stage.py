@@ -80,7 +80,7 @@ class NetworkStage(QWidget):
         state, frame = self._edits.state, self._watch.frame()
         sizes = state.network.wiring.sizes
         self.phases.show_value(frame.showing.phase if frame.old is None else Phase.UPDATE)
-        self.phases.buttons[Phase.BACKWARD].setVisible(state.settings.method != "perceptron")
+        self.phases.buttons[Phase.BACKWARD].setVisible(state.settings.by_slopes)
         self.phases.setEnabled(len(state.samples.training) > 0)
         self.fewer_layers.setEnabled(len(sizes) > 2)
         self.maps.setVisible(sizes[0] == 2 and len(sizes) > 2)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.explain.terms import value_symbol
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.numerals import subscript
@@ -77,8 +78,11 @@ class SampleTable(View):
         self.fewer.setEnabled(len(samples) > 0)
 
     def add_row(self) -> None:
-        samples = self._edits.state.samples
-        self._edits.set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, np.zeros((1, 1))))
+        state = self._edits.state
+        samples = state.samples
+        targets = editing.target_of(state, 0) if samples.levels else np.zeros(samples.targets.shape[1])
+        cells = np.r_[np.zeros(samples.inputs.shape[1]), targets]
+        self._edits.set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, cells[None]))
         self.table.setCurrentIndex(self._model.index(len(samples), 0))
         self.table.setFocus()
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyqtgraph as pg
-import PySide6  # noqa: F401  pyqtgraph uses whichever Qt is already loaded.
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPen
 

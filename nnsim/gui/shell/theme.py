@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cache
 
-import PySide6  # noqa: F401  qtawesome uses whichever Qt is already loaded.
 import qtawesome
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from nnsim.engine.arrays import Flags
-from nnsim.engine.feedforward.explain import backward, forward, weights
+from nnsim.engine.feedforward.explain import backward, forward, searching, weights
 from nnsim.engine.feedforward.explain.terms import Subject, Terms
 from nnsim.engine.feedforward.script import Phase
 from nnsim.engine.feedforward.showing import Showing
@@ -25,6 +25,8 @@ def explain_step(showing: Showing) -> Explanation:
             return backward.explain_deltas(showing, actors)
         case Phase.BACKWARD:
             return backward.explain_delta(showing, actors[0])
+        case Phase.UPDATE if showing.settings.searches:
+            return searching.explain_search(showing)
         case Phase.UPDATE:
             return weights.explain_update(showing, actors)
     if showing.has_target and len(showing.update.state.samples.training) > 1:
@@ -83,15 +85,17 @@ def working(showing: Showing) -> Iterator[Message | Equation]:
             return
         yield QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=row + 1)
         yield from forward.error_equations(terms)
-        if not by_miss:
+        if showing.settings.by_slopes:
             yield QT_TRANSLATE_NOOP("Explain", "Backward: row {row}").format(row=row + 1)
             for layer in reversed(layers):
                 yield from (each for index in layer for each in backward.delta_equations(terms, index))
     yield QT_TRANSLATE_NOOP("Explain", "Update: every weight")
+    if showing.settings.searches and showing.in_run:
+        yield from searching.explain_search(showing).equations
     for layer in layers[-1:] if by_miss else reversed(layers):
         for slot in (slot for index in layer for slot in Terms(showing).incoming(index)):
             own = weights.WeightTerms(showing, slot)
-            if not by_miss:
+            if showing.settings.by_slopes:
                 named = replace(own.gradient, symbol=f"∂E/∂{own.weight.symbol}")
                 yield Equation(named, own.gradient_equation().expression)
             if showing.in_run:

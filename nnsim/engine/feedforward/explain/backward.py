@@ -6,7 +6,7 @@ from nnsim.engine.feedforward.activations import STEPS
 from nnsim.engine.feedforward.explain.forward import explain_error
 from nnsim.engine.feedforward.explain.terms import LONGEST_SUM, Terms, long_sum, neuron_name
 from nnsim.engine.feedforward.showing import Showing
-from nnsim.engine.formula import ONE, TWO, Equation, Explanation, Expression, Term, Tone
+from nnsim.engine.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term, Tone
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 
 
@@ -23,6 +23,8 @@ def blame_expression(terms: Terms, index: int) -> Expression:
     showing = terms.showing
     if index >= terms.wiring.outputs.start:
         a, t = terms.a(index), terms.target(index)
+        if showing.settings.loss == "hinge":
+            return ZERO if t.value * a.value >= 1 else t if showing.notation.downhill_delta else -t
         miss = t - a if showing.notation.downhill_delta else a - t
         return miss if showing.settings.halved else TWO * miss
     slots, targets = terms.outgoing(index), terms.wiring.ends[1]
@@ -57,7 +59,7 @@ def delta_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
 
 def explain_delta(showing: Showing, index: int) -> Explanation:
     terms, is_output = Terms(showing), index >= showing.wiring.outputs.start
-    if showing.settings.method == "perceptron" or showing.wiring.depths[index] == 0:
+    if not showing.settings.by_slopes or showing.wiring.depths[index] == 0:
         return explain_error(showing)
     if terms.activation(index) in STEPS:
         sentence = QT_TRANSLATE_NOOP("Explain", "A step has no slope, so no error gets through this neuron.")
@@ -69,6 +71,10 @@ def explain_delta(showing: Showing, index: int) -> Explanation:
         sentence = QT_TRANSLATE_NOOP(
             "Explain",
             "Softmax outputs compete, so δ is this one's share c of the error, less the layer's mean.",
+        )
+    elif is_output and showing.settings.loss == "hinge":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Only a sample inside the margin, or beyond it on the wrong side, pushes the line."
         )
     elif is_output:
         sentence = QT_TRANSLATE_NOOP("Explain", "Its share of the error is its miss, times its own slope.")

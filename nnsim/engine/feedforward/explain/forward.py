@@ -11,6 +11,7 @@ from nnsim.engine.feedforward.showing import Showing
 from nnsim.engine.formula import (
     HALF,
     ONE,
+    ZERO,
     Constant,
     Equation,
     Explanation,
@@ -119,6 +120,12 @@ def error_equations(terms: Terms) -> tuple[Equation, ...]:
             showing.misses**2, lambda k: (terms.target(outputs[k]) - terms.a(outputs[k])).squared()
         )
         return (Equation(terms.error(), HALF * squares if settings.halved else squares),)
+    if settings.loss == "hinge":
+        hinges = np.maximum(0, 1 - showing.targets * showing.a[outputs])
+        short = long_sum(
+            hinges, lambda k: call("max", ZERO, ONE - terms.target(outputs[k]) * terms.a(outputs[k]))
+        )
+        return (Equation(terms.error(), short),)
     n, t, binary = showing.n[outputs], showing.targets, terms.activation(outputs[0]) == "logsig"
     logs = -np.logaddexp(0, -n) if binary else n - np.logaddexp.reduce(n)
     other_logs = -np.logaddexp(0, n) * binary
@@ -141,6 +148,10 @@ def explain_error(showing: Showing) -> Explanation:
             sentence = QT_TRANSLATE_NOOP(
                 "Explain", "The output is right, so this sample will change nothing."
             )
+    elif showing.settings.loss == "hinge":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "A sample costs nothing once it is beyond the margin, where t·a ≥ 1."
+        )
     elif showing.settings.loss == "squared":
         sentence = QT_TRANSLATE_NOOP(
             "Explain",

@@ -101,6 +101,8 @@ class WeightTerms:
         by_miss = settings.method == "perceptron"
         if showing.wiring.frozen[self.slot] or (by_miss and self.target < showing.wiring.outputs.start):
             return (Equation(self.new, self.weight),)
+        if settings.searches:
+            return (Equation(self.new, self.weight + self.change),)
         decays = settings.decay and self.source != BIAS
         plain = settings.method == "descent" and not decays and not settings.momentum
         if by_miss or (plain and brief and len(showing.update.rows) == 1):
@@ -159,9 +161,10 @@ def explain_weight(showing: Showing, slot: int) -> Explanation:
     else:
         title = QT_TRANSLATE_NOOP("Explain", "Bias of {target}").format(target=target)
     frozen = QT_TRANSLATE_NOOP("Explain", "It is frozen, so learning leaves it as it is.")
-    if showing.settings.method == "perceptron":
+    if not showing.settings.by_slopes:
         sentence = frozen if showing.wiring.frozen[slot] else _rule(showing)
-        return Explanation(title, sentence, own.update_equations())
+        known = showing.in_run or not showing.settings.searches
+        return Explanation(title, sentence, own.update_equations() if known else (Equation(own.weight),))
     single = len(showing.update.rows) == 1
     equations = (
         *own.chain_rule(),
@@ -193,6 +196,10 @@ def explain_update(showing: Showing, neurons: Sequence[int]) -> Explanation:
 
 
 def _rule(showing: Showing) -> Message:
+    if showing.settings.searches:
+        return QT_TRANSLATE_NOOP(
+            "Explain", "A search uses no slopes: a weight changes when a random trial is taken up."
+        )
     return {
         "descent": QT_TRANSLATE_NOOP(
             "Explain", "Each weight takes a small step against its slope. A prime (′) marks the new value."

@@ -12,7 +12,7 @@ from nnsim.engine.arrays import Floats
 from nnsim.engine.feedforward.experiment import Ending, KeptRun
 from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.numerals import significant
-from nnsim.gui.feedforward.captions import BATCHES, FIELDS, LOSSES, METHODS, STARTS, batch_kind
+from nnsim.gui.feedforward.captions import BATCHES, CHOICES, FIELDS, batch_kind
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.shell.controls import Tick, icon_button, text_button
@@ -150,7 +150,7 @@ class CurvesView(View):
         }
         for field in fields(Settings):
             value = getattr(run.settings, field.name)
-            if captions := {"method": METHODS, "loss": LOSSES, "start": STARTS}.get(field.name):
+            if captions := CHOICES.get(field.name):
                 text = say(captions[value])
             elif isinstance(value, bool):
                 text = self.tr("yes") if value else self.tr("no")

@@ -12,6 +12,7 @@ from nnsim.engine.feedforward import editing, survey
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.views.margin import MarginOverlay
 from nnsim.gui.feedforward.watch import Watch
 from nnsim.gui.plots.pictures import as_image, channels, mix
 from nnsim.gui.plots.plot import Plot, pen
@@ -36,6 +37,7 @@ class MapView(View):
         self.plot.setAccessibleName(self.tr("Decision map"))
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self._backdrop = self.plot.backdrop()
+        self.margin = MarginOverlay(self.plot)
         self._points = ClassPoints(self.plot)
         self._ring = self.plot.dots()
         self._extent: survey.Extent | None = None
@@ -50,7 +52,11 @@ class MapView(View):
         self.eraser.setCheckable(True)
         self.pens.addButton(self.eraser, ERASER)
         self.setLayout(
-            row((self.plot, 1), column(self._pen_grid, self.eraser, STRETCH, spacing=0), spacing=2)
+            row(
+                (column((self.plot, 1), self.margin.caption, spacing=0), 1),
+                column(self._pen_grid, self.eraser, STRETCH, spacing=0),
+                spacing=2,
+            )
         )
         self.plot.pressed.connect(self._press)
         self.plot.moved.connect(self._drag)
@@ -79,6 +85,7 @@ class MapView(View):
             self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
             self.plot.show_range(extent.span(0), extent.span(1))
             self._points.show_samples(samples)
+        self.margin.refresh(self._edits.state, network, extent)
         size = self._points.size + px(7)
         self._ring.setData(
             showing.a[:1], showing.a[1:2], size=size, pen=pen(colours.ink, 2), brush=pg.mkBrush(None)

@@ -4,9 +4,10 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
-from nnsim.engine.feedforward import survey
+from nnsim.engine.feedforward import searches, survey
 from nnsim.engine.feedforward.explain.terms import weight_symbol
 from nnsim.engine.feedforward.network import BIAS, Link
+from nnsim.engine.feedforward.script import Phase
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.watch import Watch
@@ -40,6 +41,8 @@ class SurfaceView(View):
         self.plot = Plot()
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self._backdrop = self.plot.backdrop()
+        self.fence = self.plot.line(theme().muted, 1.2, dashed=True)
+        self.trials = self.plot.dots()
         self.path = self.plot.line(theme().ink, 1.5)
         self._here = self.plot.dots()
         self._caption = label(tone="muted", size=13, wrap=True)
@@ -58,8 +61,21 @@ class SurfaceView(View):
         signs = np.array([showing.notation.bias_sign if link.source == BIAS else 1 for link in self._links])
         here = network.parameters[list(slots)]
         path = np.vstack([survey.weight_path(experiment.timeline, self._links), here])
-        if self._gesture is None:
+        settings = experiment.state.settings
+        fence = settings.weight_range * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+        if self._gesture is None and settings.searches:
+            self._extent = survey.Extent.around(np.vstack([fence, path]), 0.06).steadied(self._extent, path)
+        elif self._gesture is None:
             self._extent = survey.Extent.around(path, 0.3, least=3).steadied(self._extent, path)
+        self.fence.setVisible(settings.searches)
+        self.trials.setVisible(settings.searches)
+        if settings.searches:
+            memory = showing.update.outcome[1] if showing.phase is Phase.UPDATE else experiment.state.memory
+            tried = searches.trials(settings, memory)[:, list(slots)]
+            self.fence.setData(*fence.T)
+            self.trials.setData(
+                pos=tried * signs, size=px(7), pen=pen(colours.paper), brush=pg.mkBrush(colours.negative)
+            )
         assert self._extent is not None
         if (
             drawn_for := (network, experiment.state.samples, slots, showing.notation, id(self._extent))

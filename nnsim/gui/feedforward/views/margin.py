@@ -1,0 +1,49 @@
+"""Over the map of a support vector machine: its margin, its support vectors and the perceptron's line."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QObject, Qt
+
+from nnsim.engine.feedforward import margins
+from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.survey import Extent
+from nnsim.engine.feedforward.training import State
+from nnsim.engine.numerals import significant
+from nnsim.gui.plots.plot import Plot, pen
+from nnsim.gui.shell.layouts import label
+from nnsim.gui.shell.theme import px, theme
+
+
+class MarginOverlay(QObject):
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot)
+        self.edges = [plot.line(theme().ink, 1.2, dashed=True) for _ in range(2)]
+        self.perceptron = plot.line(theme().good, 2)
+        self.supports = plot.dots()
+        self.caption = label(size=13.5, wrap=True)
+        self.caption.setTextFormat(Qt.TextFormat.RichText)
+
+    def refresh(self, state: State, network: Network, extent: Extent) -> None:
+        applies = margins.is_machine(state)
+        for part in (*self.edges, self.perceptron, self.supports, self.caption):
+            part.setVisible(applies)
+        if not applies:
+            return
+        samples, colours = state.samples, theme()
+        own, rival = margins.Divide.of(network), margins.perceptron_divide(samples)
+        for level, edge in zip((-1, 1), self.edges, strict=True):
+            edge.setData(*own.segment(level, *extent).T)
+        supports = samples.inputs[own.support_vectors(samples)]
+        self.supports.setData(pos=supports, size=px(23), pen=pen(colours.change, 2), brush=pg.mkBrush(None))
+        self.perceptron.setVisible(rival is not None)
+        compared = self.tr("the perceptron finds no line")
+        if rival is not None:
+            self.perceptron.setData(*rival.segment(0, *extent).T)
+            compared = self.tr("perceptron's {margin}").format(margin=significant(rival.margin(samples), 3))
+        parts = (
+            (colours.ink, self.tr("Margin {margin}").format(margin=significant(own.margin(samples), 3))),
+            (colours.good, compared),
+            (colours.change, self.tr("○ support vectors")),
+        )
+        self.caption.setText(
+            " · ".join(f'<span style="color:{hue}; white-space:nowrap">{text}</span>' for hue, text in parts)
+        )

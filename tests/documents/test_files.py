@@ -1,0 +1,99 @@
+import json
+import os
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nnsim.documents import files, lessons
+from nnsim.documents.document import Document
+from nnsim.engine.experiment import Moment
+from nnsim.engine.feedforward import editing
+from nnsim.engine.feedforward.optimisers import OPTIMISERS
+from nnsim.engine.messages import Refusal
+from tests.networks import parameters, random_experiments
+
+
+@given(random_experiments(methods=list(OPTIMISERS)))
+def test_a_run_reopens_exactly_and_goes_on_as_it_would_have(run):
+    run.go(Moment(2))
+    run.keep_run()
+    run.rename(0, '<b>"x"</b>')
+    run.move({0: (0.3, 0.4)})
+    run.go(Moment(3))
+    run.edit(partial(editing.add_layer, depth=1, size=9))
+    run.go(Moment(7, 1))
+    saved = files.encode(Document(run))
+    reopened = files.decode(saved, "run")
+    assert json.loads(files.encode(reopened)) == json.loads(saved)
+    for moment in (Moment(12), Moment(1)):
+        for each in (run, reopened.experiment):
+            each.go(moment)
+        assert parameters(reopened.experiment).tolist() == parameters(run).tolist()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: b"", "truncated"),
+        (lambda text: text[:200], "truncated"),
+        (lambda text: b"\x89PNG\r\n", "malformed"),
+        (lambda text: b"[" * 100_000, "damaged"),
+        (lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer nnsim .format 2"),
+        (lambda text: text.replace(b'"logsig"', b'"swish"'), r"swish.*layers\[1\].activation"),
+        (lambda text: text.replace(b'"rate": 2.0', b'"rate": -2.0'), "rate must be above 0"),
+        (lambda text: text.replace(b'"rows": 4', b'"rows": 5'), "`inputs` has the wrong number"),
+        (lambda text: text.replace(b'"beat"', b'"baet"'), "unknown field `baet`"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(spoil, cause):
+    with pytest.raises(Refusal, match=cause) as refusal:
+        files.decode(spoil(files.encode(lessons.load("xor"))), "mine.nnsim")
+    assert "mine.nnsim" in str(refusal.value)
+
+
+def places_in(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value[:3]):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from places_in(inner)
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(list(lessons.catalogue())), st.data())
+def test_a_damaged_file_is_refused_or_else_works(name, data):
+    content = json.loads((lessons.FOLDER / f"{name}.nnsim").read_bytes())
+    holder, key = data.draw(st.sampled_from(list(places_in(content["experiment"]))))
+    holder[key] = data.draw(
+        st.sampled_from([None, -1, 0, 1, 7, 10**15, 10**30, 1e300, 0.5, "", "AAAA", [], [0], {}, True])
+    )
+    try:
+        document = files.decode(json.dumps(content).encode(), name)
+    except Refusal as refusal:
+        assert name in str(refusal)
+    else:
+        document.experiment.hurry("neuron", 2, deadline=0)
+        assert files.decode(files.encode(document), name).experiment.moment == document.experiment.moment
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    path = tmp_path / "huge.nnsim"
+    path.touch()
+    os.truncate(path, files.LARGEST_FILE + 1)
+    with pytest.raises(Refusal, match="200 MB"):
+        files.load(path)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    path = tmp_path / "work.nnsim"
+    files.save(lessons.load("xor"), path)
+    before = path.read_bytes()
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Refusal, match="No space left"):
+        files.save(lessons.load("fruit"), path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from hypothesis import given
+
+from nnsim.engine.feedforward import survey
+from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.training import measure
+from tests.networks import experiment_of, problem, random_experiments
+
+SQUARE = survey.Extent(np.array([-1.0, -1.0]), np.array([1.0, 1.0]))
+
+
+@given(random_experiments())
+def test_the_error_surface_is_the_error_with_those_weights_set(run):
+    network = run.state.network
+    slots = np.flatnonzero(network.wiring.present)[[0, -1]]
+    if slots[0] != slots[1]:
+        errors, _ = survey.error_surface(run.state, network, slots, SQUARE)
+        moved = network.parameters.copy()
+        moved[slots] = SQUARE.grid(len(errors))[:, 3 * len(errors) + 7]
+        assert errors[3, 7] == pytest.approx(measure(Network(network.wiring, moved), run.state)[0])
+
+
+def test_the_maps_boundary_is_where_the_class_changes():
+    state = experiment_of([2, 1], ["hardlim"], problem("and"), [1, 0, -0.5]).state
+    land = survey.territory(state.network, state.samples, SQUARE, 20)
+    assert land.classes[0].tolist() == [0] * 15 + [1] * 5
+    assert np.flatnonzero(land.boundary[0]).tolist() == [14, 15]
+
+
+def test_the_parts_of_a_fit_add_up_to_it():
+    network = experiment_of([1, 3, 1], ["tansig", "purelin"], problem("sine")).state.network
+    outputs, parts = survey.fitted(network, np.linspace(-2, 2, 9))
+    assert parts.sum(axis=0) + network.parameters[-1] == pytest.approx(outputs[0])
+
+
+def test_a_plane_cuts_the_cube_where_the_sum_is_zero():
+    state = experiment_of([3, 1], ["hardlims"], problem("apples"), [1, 1, 1, 0]).state
+    [hexagon] = survey.separating_planes(state.network, state.samples, survey.Extent(-np.ones(3), np.ones(3)))
+    assert hexagon.sum(axis=1).tolist() == [0] * 6
+    assert np.linalg.norm(hexagon - np.roll(hexagon, 1, axis=0), axis=1) == pytest.approx([2**0.5] * 6)

@@ -1,0 +1,78 @@
+"""The built wheel, run from another folder as a user would."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from nnsim.documents import lessons
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """Runs Python with the unpacked wheel first on its path."""
+    site, elsewhere = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("elsewhere")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", site],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
+    zipfile.ZipFile(next(site.glob("*.whl"))).extractall(site)
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE", "XDG_RUNTIME_DIR")
+    plain = {name: value for name, value in os.environ.items() if name not in screens}
+    homes = {"PYTHONPATH": str(site), "XDG_CONFIG_HOME": str(elsewhere), "XDG_DATA_HOME": str(elsewhere)}
+
+    def run(*arguments, **variables):
+        environment = plain | homes | variables
+        return subprocess.run(
+            [sys.executable, *arguments], cwd=elsewhere, env=environment, capture_output=True, text=True
+        )
+
+    return run
+
+
+def test_the_wheel_lists_and_opens_its_own_lessons(python):
+    listed = python("-m", "nnsim", "lessons").stdout.splitlines()
+    assert [line.split()[0] for line in listed] == list(lessons.catalogue())
+    program = """
+from PySide6.QtGui import QFontInfo
+from PySide6.QtWidgets import QApplication
+from nnsim.documents.locations import SAMPLES
+from nnsim.gui.shell.window import Window
+application = QApplication([])
+window = Window()
+window.open_lesson("xor")
+print(SAMPLES.parent.name, window.windowTitle(), QFontInfo(application.font()).family(), sep="|")
+"""
+    opened = python("-c", program, QT_QPA_PLATFORM="offscreen", LANG="en_US.UTF-8")
+    assert opened.stdout == "nnsim|XOR – nnsim|Source Sans 3\n", opened.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--lesson", "nope"], "no lesson “nope”"),
+        (["missing.nnsim"], "No such file"),
+        (["--theme", "pink"], "pink"),
+        pytest.param(
+            [], "no display", marks=pytest.mark.skipif(sys.platform != "linux", reason="always has a display")
+        ),
+    ],
+)
+def test_trouble_is_one_line_and_exit_code_2(python, arguments, cause):
+    ended = python("-m", "nnsim", *arguments)
+    assert (ended.returncode, ended.stderr.count("\n")) == (2, 1) and cause in ended.stderr
+
+
+def test_a_missing_library_is_named(python, tmp_path):
+    (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1: cannot open shared object file')")
+    ended = python(
+        "-c", f"import runpy, sys; sys.path.insert(0, {str(tmp_path)!r}); runpy.run_module('nnsim')"
+    )
+    assert ended.returncode == 2 and "libEGL.so.1" in ended.stderr and "scripts/run" in ended.stderr
