@@ -10,7 +10,7 @@ from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_fla
 from nnsim.documents.document import Record
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
+from nnsim.engine.feedback.experiment import Look, MemoryExperiment
 from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
 from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
 from nnsim.engine.feedback.recall import Flip, State, Update
@@ -105,6 +105,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
     curve: CurveRecord
     studies: dict[str, Study] = {}
     shows_middle: bool = False
+    look: Look = "diagram"
 
     @classmethod
     def of(cls, experiment: MemoryExperiment) -> "MemoryRecord":
@@ -128,6 +129,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             curve=CurveRecord.of(experiment.curve),
             studies=dict(experiment.studies),
             shows_middle=experiment.shows_middle,
+            look=experiment.look,
         )
 
     def restore(self) -> MemoryExperiment:
@@ -146,7 +148,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             _require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
             _require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
             _require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
-        experiment.studies, experiment.shows_middle = self.studies, self.shows_middle
+        experiment.studies, experiment.shows_middle, experiment.look = self.studies, self.shows_middle, self.look
         return experiment
 
     def _restore_design(self) -> Design:

@@ -15,6 +15,8 @@ from nnsim.engine.feedback.statespace import StateSpace
 from nnsim.engine.feedback.storage import Storage, store
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
+NO_SELF_LINK = QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
@@ -62,6 +64,14 @@ class Design:
     def shown_thresholds(self) -> Floats:
         return self.network.binary_thresholds if self.settings.binary else self.network.thresholds
 
+    @property
+    def table(self) -> Floats:
+        """A small network's W, with the shown thresholds as one more row."""
+        matrix = self.network.matrix()
+        if self.typed is None:
+            matrix = (matrix + matrix.T) / 2  # Rounding must not make a rule's weights unequal.
+        return np.vstack([matrix, self.shown_thresholds])
+
     def shown_energy(self, energy: Any) -> Any:
         return self.network.binary_energy(energy) if self.settings.binary else energy
 
@@ -72,8 +82,8 @@ class Design:
             if not self.small:
                 message = QT_TRANSLATE_NOOP("Memory", "Weights can be typed for up to {limit} neurons.")
                 raise Refusal(message, limit=SMALL)
-            typed = self.network.matrix()
-            typed = (typed + typed.T) / 2 if settings.symmetric or self.typed is None else typed
+            typed = self.table[:-1]
+            typed = (typed + typed.T) / 2 if settings.symmetric else typed
         return replace(self, settings=settings, typed=typed)
 
     def resized(self, shape: Shape) -> Self:
@@ -88,28 +98,27 @@ class Design:
             settings = replace(settings, rule="projection")
         return type(self)(shelf, settings, thresholds, typed)
 
-    def with_weight(self, source: int, target: int, weight: float) -> Self:
-        if source == target:
-            raise Refusal(
-                QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
-            )
-        manual = self.configured(rule="manual")
-        typed = manual.network.matrix()
-        typed[source, target] = weight
+    def filled(self, row: int, column: int, block: Floats) -> Self:
+        """With `block` typed into `table`. Touching a weight makes the rule manual."""
+        table, size = self.table, self.size
+        rows, columns = slice(row, row + block.shape[0]), slice(column, column + block.shape[1])
+        if table[rows, columns].shape != block.shape:
+            message = QT_TRANSLATE_NOOP("Memory", "{rows} rows of {columns} numbers do not fit there.")
+            raise Refusal(message, rows=block.shape[0], columns=block.shape[1])
+        given = np.zeros(table.shape, bool)
+        table[rows, columns], given[rows, columns] = block, True
+        weights, thresholds = table[:size], table[size]
+        if weights.diagonal().any():
+            raise Refusal(NO_SELF_LINK)
         if self.settings.symmetric:
-            typed[target, source] = weight
-        return replace(manual, typed=typed)._showing(self.shown_thresholds)
-
-    def with_threshold(self, neuron: int, threshold: float) -> Self:
-        shown = self.shown_thresholds.copy()
-        shown[neuron] = threshold
-        return self._showing(shown)
-
-    def _showing(self, thresholds: Floats) -> Self:
-        """With 0/1 states, the shown threshold is (θ + Σw)/2."""
-        if self.settings.binary:
-            thresholds = 2 * thresholds - self.network.matrix().sum(axis=0)
-        return replace(self, thresholds=np.array(thresholds))
+            weights = np.where(given[:size], weights, weights.T)
+            if not np.array_equal(weights, weights.T):
+                raise Refusal(QT_TRANSLATE_NOOP("Memory", "Those weights are not symmetric. Untick “Symmetric weights” first."))
+        if self.settings.binary:  # The shown threshold is (θ + Σw)/2.
+            thresholds = 2 * thresholds - weights.sum(axis=0)
+        if row == size:
+            return replace(self, thresholds=thresholds)
+        return replace(self, settings=replace(self.settings, rule="manual"), thresholds=thresholds, typed=weights)
 
 
 @lru_cache(maxsize=2)

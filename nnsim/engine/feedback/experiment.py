@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from nnsim.engine.feedback.recall import FAR, TRAIL, Flip, State, Update
 from nnsim.engine.feedback.studies import Study
 from nnsim.engine.timeline import Timeline
 
+Look = Literal["diagram", "circuit", "pixels"]
+
 
 class MemoryExperiment:
     """A new design or cue restarts the run. Drawing on the state, or updating one neuron, continues it."""
@@ -30,6 +32,7 @@ class MemoryExperiment:
         self.cue = cue or Cue.of(blank(design.shelf.shape))
         self.studies: Mapping[str, Study] = {}
         self.shows_middle = False
+        self.look: Look = "diagram"  # of a small network
         self._middle: State | None = None
         self._judged: tuple[State, Outcome] | None = None
         self.reset()

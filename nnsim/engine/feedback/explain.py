@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.engine.feedback.design import Design
+from nnsim.engine.feedback.design import NO_SELF_LINK, Design
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
 from nnsim.engine.feedback.storage import Hebb, Projection
@@ -203,9 +203,8 @@ def _weight(design: Design, subject: Weight) -> Explanation:
     title = title.format(source=source + 1, target=target + 1)
     if storage is None or source == target:
         typed = QT_TRANSLATE_NOOP("Explain", "This weight was typed. The memories on the shelf play no part.")
-        own = QT_TRANSLATE_NOOP("Explain", "A neuron has no link to itself: the diagonal stays 0.")
         weight = Term(symbol, float(design.network.weights_into(target)[source]), Tone.SIGNED)
-        return Explanation(title, own if source == target else typed, (Equation(weight),))
+        return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
     amounts = np.array([step[0, 0] for step in storage.increments(np.array([source]), np.array([target]))])[
         :stored
     ]

@@ -78,8 +78,7 @@ class Grid(QWidget):
     def area(self) -> QRectF:
         """Where the whole picture lies, which may be beyond the widget."""
         width, height = self.cell * self.shape[1], self.cell * self.shape[0]
-        left = max(0, (self.width() - width) // 2) + round(self._pan.x())
-        return QRectF(left, round(self._pan.y()), width, height)
+        return QRectF(round(self._pan.x()), round(self._pan.y()), width, height)
 
     def cell_rect(self, row: int, column: int) -> QRectF:
         cell, area = self.cell, self.area

@@ -53,11 +53,12 @@ def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:
 def paint_image(painter: QPainter, image: QImage, area: QRectF) -> None:
     """Large cells are crisp; small ones are averaged, since dropping some would invent a texture."""
     ratio = painter.device().devicePixelRatioF()
-    if area.width() * ratio < 2.5 * image.width():
+    if area.width() * ratio < 2 * image.width():
         size = (area.size() * ratio).toSize()
         image = image.scaled(
             size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     painter.drawImage(area.toRect(), image)
 
 

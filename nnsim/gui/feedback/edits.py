@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject
 
-from nnsim.engine.arrays import Flags
+from nnsim.engine.arrays import Flags, Floats
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.explain import Field
-from nnsim.engine.feedback.hopfield import UNKNOWN, Pixels
+from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
 from nnsim.engine.feedback.patterns import Cue, Shape, Shelf
 from nnsim.gui.feedback.focus import Focus, MemorySession
 from nnsim.gui.shell.player import Player
@@ -78,6 +78,11 @@ class Edits(QObject):
     def paint_state(self, area: Flags, value: int, gesture: object) -> None:
         self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
 
+    def flip(self, neuron: int) -> None:
+        picture = self.experiment.picture
+        area = np.arange(picture.size).reshape(picture.shape) == neuron
+        self.paint_state(area, -int(picture.flat[neuron]) or INK, None)
+
     def update_neuron(self, neuron: int) -> None:
         self.player.pause()
         if self.experiment.would_change(neuron):
@@ -114,11 +119,10 @@ class Edits(QObject):
     def resize(self, shape: Shape) -> bool:
         return self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape))
 
-    def set_weight(self, source: int, target: int, weight: float) -> None:
-        self._redesign(self.tr("Set a weight"), lambda design: design.with_weight(source, target, weight))
-
-    def set_threshold(self, neuron: int, threshold: float) -> None:
-        self._redesign(self.tr("Set a threshold"), lambda design: design.with_threshold(neuron, threshold))
+    def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
+        """Type into a small network's table of weights, whose last row holds the thresholds."""
+        name = self.tr("Set a threshold") if row == self.experiment.design.size else self.tr("Set a weight")
+        self._redesign(name, lambda design: design.filled(row, column, block), gesture)
 
     def set_all_thresholds(self, threshold: float) -> None:
         thresholds = np.array([threshold])
@@ -136,8 +140,8 @@ class Edits(QObject):
     def _reshelve(self, name: str, change: Callable[[Shelf], Shelf]) -> bool:
         return self._restart(name, lambda each: each.set_shelf(change(each.shelf)))
 
-    def _redesign(self, name: str, change: Callable[[Design], Design]) -> None:
-        self._restart(name, lambda each: each.redesign(change(each.design)))
+    def _redesign(self, name: str, change: Callable[[Design], Design], gesture: object = None) -> None:
+        self._restart(name, lambda each: each.redesign(change(each.design)), gesture)
 
     def _restart(
         self, name: str, change: Callable[[MemoryExperiment], object], gesture: object = None

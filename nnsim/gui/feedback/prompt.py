@@ -40,15 +40,16 @@ class Prompt(QWidget):
             button.setVisible(index < len(answers))
         for button, name in zip(self.buttons, answers, strict=False):
             button.setText(name)
-        self.toggled.emit(True)
         self.show()
+        self.toggled.emit(True)
         self.field.setFocus()
         self.field.selectAll()
 
     def dismiss(self) -> None:
-        self.field.clearFocus()
-        self.hide()
-        self.toggled.emit(False)
+        if not self.isHidden():
+            self.field.clearFocus()
+            self.hide()
+            self.toggled.emit(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

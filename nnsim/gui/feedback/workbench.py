@@ -11,6 +11,8 @@ from nnsim.engine.feedback.patterns import Shelf
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.numerals import significant
 from nnsim.gui.canvas.images import paint_pixels
+from nnsim.gui.diagram.painting import paint_figure
+from nnsim.gui.feedback.small.diagram import thumbnail
 from nnsim.gui.feedback.advice import Adviser
 from nnsim.gui.feedback.easel import Easel
 from nnsim.gui.feedback.edits import Edits
@@ -18,6 +20,8 @@ from nnsim.gui.feedback.focus import Focus, MemorySession
 from nnsim.gui.feedback.menus import Commands
 from nnsim.gui.feedback.setup import Setup
 from nnsim.gui.feedback.shelf import ShelfPanel
+from nnsim.gui.feedback.small.stage import SmallBar, SmallStage
+from nnsim.gui.feedback.views.matrix import MatrixView
 from nnsim.gui.feedback.sources import Sources
 from nnsim.gui.feedback.views.likeness import LikenessView, LookupView
 from nnsim.gui.feedback.views.studies import CapacityView, NoiseView
@@ -46,11 +50,13 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.commands = Commands(edits, self.sources)
         self.setup = Setup(edits, self.sources, ShelfPanel(edits, self.adviser, self.commands))
         self.easel = Easel(edits, self.sources, self.commands)
+        self.small_bar, self.small = SmallBar(edits), SmallStage(edits)
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for page in (self.easel, self.sources.importer):
+        for page in (self.easel, self.small, self.sources.importer):
             self._pages.addWidget(page)
         views = {
+            "matrix": (self.tr("Matrix"), MatrixView(edits)),
             "likeness": (self.tr("Likeness"), LikenessView(edits)),
             "weights": (self.tr("Weights"), WeightsView(edits)),
             "why": (self.tr("Why"), WhyView(edits, self.adviser)),
@@ -60,7 +66,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "noise": (self.tr("Noise"), NoiseView(edits)),
             "capacity": (self.tr("Capacity"), CapacityView(edits)),
         }
-        self.assemble(self.setup, panel(column(self.sources.prompt, (self._pages, 1), spacing=4)), views)
+        self.assemble(self.setup, panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)), views)
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)
         self.focus.changed.connect(self.refresh)
@@ -76,7 +82,10 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
 
     @classmethod
     def paint_thumbnail(cls, experiment: MemoryExperiment, painter: QPainter, area: QRectF) -> None:
-        paint_pixels(painter, experiment.cue.picture, area)
+        if experiment.design.small:
+            paint_figure(painter, thumbnail(experiment, area))
+        else:
+            paint_pixels(painter, experiment.cue.picture, area)
 
     def menus(self) -> list[Menu]:
         commands = self.commands
@@ -90,11 +99,18 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         return self.sources.receive(content)
 
     def refresh_stage(self) -> None:
+        experiment = self.session.experiment
         self.focus.catch_up()
+        self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
+        if experiment.design.small:
+            self.small_bar.refresh()
         if self.sources.importer.arrivals:
             self._bring_stage()
             self._pages.setCurrentWidget(self.sources.importer)
-            self.sources.importer.show_for(self.session.experiment.shelf.shape)
+            self.sources.importer.show_for(experiment.shelf.shape)
+        elif experiment.design.small and experiment.look != "pixels" and self.focus.editing is None:
+            self._pages.setCurrentWidget(self.small)
+            self.small.refresh()
         else:
             self._pages.setCurrentWidget(self.easel)
             self.easel.refresh()
@@ -160,6 +176,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.easel.tools.setVisible(not asking)
         if asking:
             self._bring_stage()
+        self.refresh_stage()
 
     def _bring_stage(self) -> None:
         if self.session.document.viewing.enlarged:

@@ -107,9 +107,9 @@ def test_heat_gives_boltzmanns_odds_and_cooling_ends_it():
 
 
 def test_typed_binary_thresholds_mean_what_a_textbook_means():
-    design = typed_design(np.zeros((3, 3)), binary=True).with_threshold(0, -0.1)
+    design = typed_design(np.zeros((3, 3)), binary=True).filled(3, 0, np.array([[-0.1]]))
     for source, target, weight in ((0, 1, -0.5), (0, 2, 0.2), (1, 2, 0.6)):
-        design = design.with_weight(source, target, weight)
+        design = design.filled(source, target, np.array([[weight]]))
     w, theta, space = design.network.matrix(), np.array([-0.1, 0, 0]), design.space
     assert design.shown_thresholds == pytest.approx(theta)
     u = (space.states + 1) / 2

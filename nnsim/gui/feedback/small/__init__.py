@@ -1,0 +1,1 @@
+"""A network of a few neurons, drawn in full."""
