@@ -148,7 +148,11 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             _require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
             _require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
             _require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
-        experiment.studies, experiment.shows_middle, experiment.look = self.studies, self.shows_middle, self.look
+        experiment.studies, experiment.shows_middle, experiment.look = (
+            self.studies,
+            self.shows_middle,
+            self.look,
+        )
         return experiment
 
     def _restore_design(self) -> Design:

@@ -113,12 +113,18 @@ class Design:
         if self.settings.symmetric:
             weights = np.where(given[:size], weights, weights.T)
             if not np.array_equal(weights, weights.T):
-                raise Refusal(QT_TRANSLATE_NOOP("Memory", "Those weights are not symmetric. Untick “Symmetric weights” first."))
+                raise Refusal(
+                    QT_TRANSLATE_NOOP(
+                        "Memory", "Those weights are not symmetric. Untick “Symmetric weights” first."
+                    )
+                )
         if self.settings.binary:  # The shown threshold is (θ + Σw)/2.
             thresholds = 2 * thresholds - weights.sum(axis=0)
         if row == size:
             return replace(self, thresholds=thresholds)
-        return replace(self, settings=replace(self.settings, rule="manual"), thresholds=thresholds, typed=weights)
+        return replace(
+            self, settings=replace(self.settings, rule="manual"), thresholds=thresholds, typed=weights
+        )
 
 
 @lru_cache(maxsize=2)

@@ -12,7 +12,6 @@ from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.numerals import significant
 from nnsim.gui.canvas.images import paint_pixels
 from nnsim.gui.diagram.painting import paint_figure
-from nnsim.gui.feedback.small.diagram import thumbnail
 from nnsim.gui.feedback.advice import Adviser
 from nnsim.gui.feedback.easel import Easel
 from nnsim.gui.feedback.edits import Edits
@@ -20,10 +19,11 @@ from nnsim.gui.feedback.focus import Focus, MemorySession
 from nnsim.gui.feedback.menus import Commands
 from nnsim.gui.feedback.setup import Setup
 from nnsim.gui.feedback.shelf import ShelfPanel
+from nnsim.gui.feedback.small.diagram import thumbnail
 from nnsim.gui.feedback.small.stage import SmallBar, SmallStage
-from nnsim.gui.feedback.views.matrix import MatrixView
 from nnsim.gui.feedback.sources import Sources
 from nnsim.gui.feedback.views.likeness import LikenessView, LookupView
+from nnsim.gui.feedback.views.matrix import MatrixView
 from nnsim.gui.feedback.views.studies import CapacityView, NoiseView
 from nnsim.gui.feedback.views.weights import StoringView, WeightsView
 from nnsim.gui.feedback.views.why import RulesView, WhyView
@@ -66,7 +66,9 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "noise": (self.tr("Noise"), NoiseView(edits)),
             "capacity": (self.tr("Capacity"), CapacityView(edits)),
         }
-        self.assemble(self.setup, panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)), views)
+        self.assemble(
+            self.setup, panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)), views
+        )
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)
         self.focus.changed.connect(self.refresh)
@@ -155,12 +157,9 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         else:
             parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
             if experiment.turns > 1:
-                which = (
-                    self.tr("neuron {turn:,} of {turns:,}")
-                    if design.dynamics.group == 1
-                    else self.tr("block {turn:,} of {turns:,}")
+                parts.append(
+                    self.tr("update {turn:,} of {turns:,}").format(turn=turn + 1, turns=experiment.turns)
                 )
-                parts.append(which.format(turn=turn + 1, turns=experiment.turns))
         if design.settings.temperature:
             parts.append(f"T = {significant(design.settings.heat(max(sweep, 0)), 2)}")
         parts.append(

@@ -1,4 +1,4 @@
-"""The network as Hopfield's circuit: amplifiers for neurons, resistors for weights, currents for thresholds."""
+"""Hopfield's circuit: amplifiers for neurons, resistors for weights, currents for thresholds."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -69,15 +69,27 @@ class Circuit(QWidget):
         colours, box, value = theme(), self.amplifier(neuron), self._edits.experiment.state.values[neuron]
         for inverted in (False, True):
             lane, x = (2 * neuron + inverted) * self._gap, self._wire_x(neuron, inverted)
-            y, right, top = box.center().y() + box.height() * (inverted - 0.5) / 2, box.right() + px(24) + lane, self._top - px(6) - lane
+            y, right, top = (
+                box.center().y() + box.height() * (inverted - 0.5) / 2,
+                box.right() + px(24) + lane,
+                self._top - px(6) - lane,
+            )
             hue = colours.signed(-value if inverted else value) if value else colours.faint
-            painter.setPen(QPen(blend(colours.paper, hue, 0.75), 1.5, Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine))
+            painter.setPen(
+                QPen(
+                    blend(colours.paper, hue, 0.75),
+                    1.5,
+                    Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine,
+                )
+            )
             corners = ((box.center().x(), y), (right, y), (right, top), (x, top), (x, self._bottom))
             painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
         painter.setPen(QColor(colours.ink))
         name = f"v{subscript(neuron + 1)}"
         words = f"−{name}  {name}" if self._column > px(70) else name
-        painter.drawText(QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), Align.AlignCenter, words)
+        painter.drawText(
+            QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), Align.AlignCenter, words
+        )
 
     def _paint_input(self, painter: QPainter, neuron: int) -> None:
         y, current = self._ys[neuron], -self._edits.experiment.design.network.thresholds[neuron]
@@ -91,9 +103,18 @@ class Circuit(QWidget):
         left, right, foot, unit = self._amplifiers - px(44), self._amplifiers - px(20), y + px(26), px(1)
         self._paint_resistor(painter, QLineF(left, y, left, foot), theme().ink)
         middle, centre = (y + foot) / 2, (left + right) / 2
-        strokes = [(right, y, right, middle - 2 * unit), (right, middle + 2 * unit, right, foot), (left, foot, right, foot)]
-        strokes += [(right - 7 * unit, middle + at * unit, right + 7 * unit, middle + at * unit) for at in (-2, 2)]
-        strokes += [(centre - wide * unit, foot + down * unit, centre + wide * unit, foot + down * unit) for down, wide in ((4, 7), (7, 3))]
+        strokes = [
+            (right, y, right, middle - 2 * unit),
+            (right, middle + 2 * unit, right, foot),
+            (left, foot, right, foot),
+        ]
+        strokes += [
+            (right - 7 * unit, middle + at * unit, right + 7 * unit, middle + at * unit) for at in (-2, 2)
+        ]
+        strokes += [
+            (centre - wide * unit, foot + down * unit, centre + wide * unit, foot + down * unit)
+            for down, wide in ((4, 7), (7, 3))
+        ]
         painter.drawLines([QLineF(*stroke) for stroke in [*strokes, (centre, foot, centre, foot + 4 * unit)]])
 
     def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
@@ -101,7 +122,9 @@ class Circuit(QWidget):
         value, active = experiment.state.values[neuron], neuron in experiment.state.updated()
         painter.setPen(QPen(QColor(colours.change if active else colours.ink), 3 if active else 1.5))
         painter.setBrush(blend(colours.paper, colours.signed(value), 0.45 * abs(value)))
-        painter.drawPolygon(QPolygonF([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())]))
+        painter.drawPolygon(
+            QPolygonF([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())])
+        )
         painter.setPen(QPen(QColor(colours.ink), 1.2))
         painter.setBrush(QColor(colours.paper))
         bubble = box.height() / 12
@@ -120,7 +143,9 @@ class Circuit(QWidget):
             painter.drawEllipse(end, min(3, self._slant / 7), min(3, self._slant / 7))
         if self._column > px(95):
             painter.setPen(QColor(theme().signed_text(weight)))
-            painter.drawText(line.center() + QPointF(px(10), -px(6)), f"R = {significant(1 / abs(weight), 3)}")
+            painter.drawText(
+                line.center() + QPointF(px(10), -px(6)), f"R = {significant(1 / abs(weight), 3)}"
+            )
 
     def _paint_resistor(self, painter: QPainter, line: QLineF, colour: str) -> None:
         length = line.length()

@@ -51,7 +51,9 @@ class FeedbackDiagram(Editor):
         design, values, updated = experiment.design, experiment.state.values, experiment.state.updated()
         size, ring = design.size, _ring(design.size)
         radius = px(26 if size <= 4 else 19 if size <= 8 else 15)
-        reach = min(self.width() / 2 - radius - px(22), self.height() / 2 - radius - px(40 if size <= 8 else 22))
+        reach = min(
+            self.width() / 2 - radius - px(22), self.height() / 2 - radius - px(40 if size <= 8 else 22)
+        )
         centres = self.to_pixels(0.5 + ring * reach / (self.width(), self.height()))
         nodes = {}
         for neuron in range(size):
@@ -92,9 +94,14 @@ class FeedbackDiagram(Editor):
         pulses, before, updated = [], state.before(), state.updated()
         for index, weight in enumerate(links.weights):
             source, target = links.sources[index], links.targets[index]
-            for voter, voted, backward in [(source, target, False), (target, source, True)][: 2 - links.arrows]:
+            for voter, voted, backward in [(source, target, False), (target, source, True)][
+                : 2 - links.arrows
+            ]:
                 if voted in updated and (vote := weight * before[voter]):
-                    along, strength = 1 - progress if backward else progress, abs(vote) / abs(links.weights).max()
+                    along, strength = (
+                        1 - progress if backward else progress,
+                        abs(vote) / abs(links.weights).max(),
+                    )
                     pulses.append(Pulse(index, along, theme().signed(vote), strength, backward))
         return pulses
 
@@ -134,8 +141,14 @@ class FeedbackDiagram(Editor):
                 Command(self.tr("Type its threshold…"), partial(self._type, Hit("tag", hit.key), point)),
             ]
         return [
-            Command(self.tr("Add a neuron"), partial(edits.resize, (1, size + 1)), enabled=lambda: size < SMALL),
-            Command(self.tr("Remove the last neuron"), partial(edits.resize, (1, size - 1)), enabled=lambda: size > 2),
+            Command(
+                self.tr("Add a neuron"), partial(edits.resize, (1, size + 1)), enabled=lambda: size < SMALL
+            ),
+            Command(
+                self.tr("Remove the last neuron"),
+                partial(edits.resize, (1, size - 1)),
+                enabled=lambda: size > 2,
+            ),
             Command(self.tr("Fit"), self.fit),
         ]
 

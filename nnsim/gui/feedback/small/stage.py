@@ -24,7 +24,9 @@ class SmallBar(QWidget):
     def __init__(self, edits: Edits) -> None:
         super().__init__()
         self._edits = edits
-        self.looks = Segmented({"diagram": self.tr("Diagram"), "circuit": self.tr("Circuit"), "pixels": self.tr("Pixels")})
+        self.looks = Segmented(
+            {"diagram": self.tr("Diagram"), "circuit": self.tr("Circuit"), "pixels": self.tr("Pixels")}
+        )
         self.looks.chosen.connect(self._choose)
         self.vector = QLineEdit()
         self.vector.setAccessibleName(self.tr("Cue"))
@@ -32,7 +34,9 @@ class SmallBar(QWidget):
         self.vector.editingFinished.connect(self._enter)
         self.vector.returnPressed.connect(self.vector.clearFocus)
         self.memorise_button = text_button(self.tr("Memorise this"), edits.memorise_cue)
-        self.setLayout(row(self.looks, label(self.tr("Cue"), "muted"), (self.vector, 1), self.memorise_button))
+        self.setLayout(
+            row(self.looks, label(self.tr("Cue"), "muted"), (self.vector, 1), self.memorise_button)
+        )
 
     def refresh(self) -> None:
         experiment = self._edits.experiment
@@ -40,7 +44,9 @@ class SmallBar(QWidget):
         self.memorise_button.setVisible(experiment.look != "pixels")
         if not self.vector.isModified():
             binary = experiment.design.settings.binary
-            self.vector.setText(" ".join(spell(value, binary) for value in experiment.cue.picture.flat))
+            self.vector.setText(
+                " ".join(spell(value, binary) for value in experiment.cue.picture.ravel().tolist())
+            )
 
     def _choose(self, look: Look) -> None:
         self._edits.experiment.look = look
@@ -68,7 +74,9 @@ class SmallStage(QWidget):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.states.pointed.connect(self.refresh)
-        self.setLayout(column((row((self.diagram, 9), (self.circuit, 9), (self.states, 11)), 1), self.caption, spacing=0))
+        self.setLayout(
+            column((row((self.diagram, 9), (self.circuit, 9), (self.states, 11)), 1), self.caption, spacing=0)
+        )
 
     def refresh(self) -> None:
         wired = self._edits.experiment.look == "circuit"
@@ -79,8 +87,10 @@ class SmallStage(QWidget):
             sheet.refresh()
         if wired:
             self.caption.setText(
-                self.tr("A weight is a resistor R = 1/|w|, fed from the inverted output (dashed) if it is negative. "
-                "A threshold is a current I = −θ.")
+                self.tr(
+                    "A weight is a resistor R = 1/|w|, from the inverted output (dashed) if w < 0. "
+                    "A threshold is a current I = −θ."
+                )
             )
         else:
             self.caption.setText(f"{self._describe_state()}\n{self._describe_space()}")
@@ -92,9 +102,15 @@ class SmallStage(QWidget):
             return self.tr("A state with unknown neurons is not on the map.")
         reached = [space.attractors[index] for index in np.flatnonzero(space.reaches[number])]
         cycle = self.tr("a loop of {count} states")
-        names = [states.name(each[0]) if len(each) == 1 else cycle.format(count=len(each)) for each in reached]
+        names = [
+            f"({states.name(each[0])})" if len(each) == 1 else cycle.format(count=len(each)) for each in reached
+        ]
         if number in reached[0]:
-            text = self.tr("{state}, E = {energy}, is an attractor.") if len(reached[0]) == 1 else self.tr("{state}, E = {energy}, is in {ends}.")
+            text = (
+                self.tr("{state}, E = {energy}, is an attractor.")
+                if len(reached[0]) == 1
+                else self.tr("{state}, E = {energy}, is in {ends}.")
+            )
         elif len(reached) == 1:
             text = self.tr("{state}, E = {energy}, always ends at {ends}.")
         elif len(reached) <= MOST_NAMED and space.states.shape[1] <= 6:
@@ -102,7 +118,9 @@ class SmallStage(QWidget):
         else:
             text = self.tr("{state}, E = {energy}, can end at {count} attractors, depending on the order.")
         ends = self.tr(" or ").join(names)
-        return text.format(state=states.name(number), energy=states.energy(number), ends=ends, count=len(reached))
+        return text.format(
+            state=f"({states.name(number)})", energy=states.energy(number), ends=ends, count=len(reached)
+        )
 
     def _describe_space(self) -> str:
         design = self._edits.experiment.design

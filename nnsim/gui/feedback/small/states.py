@@ -73,12 +73,12 @@ class StateMap(Editor):
 
     @property
     def radius(self) -> float:
-        return min(px(21), 0.36 * float((self._room * self.span).min()))
+        return min(px(23), 0.36 * float((self._room * self.span).min()))
 
     def name(self, number: int) -> str:
         design = self._edits.experiment.design
-        marks = "01" if design.settings.binary else "−+"
-        return "".join(marks[int(value > 0)] for value in design.space.states[number])
+        marks, gap = ("01", "") if design.settings.binary else ("−+", "\N{THIN SPACE}")
+        return gap.join(marks[int(value > 0)] for value in design.space.states[number])
 
     def energy(self, number: int) -> str:
         design = self._edits.experiment.design
@@ -91,7 +91,9 @@ class StateMap(Editor):
         centres, current = self.to_pixels(self._places), self.current
         inside = ((centres > 0) & (centres < (self.width(), self.height()))).all(axis=1)
         singled = [each for each in (current, self.hovered and self.hovered.key) if each is not None]
-        shown = np.flatnonzero(inside).tolist() if self.radius >= px(LEAST_DISC) and inside.sum() <= 300 else []
+        shown = (
+            np.flatnonzero(inside).tolist() if self.radius >= px(LEAST_DISC) and inside.sum() <= 300 else []
+        )
         nodes = {number: self._node(space, number, number == current) for number in [*shown, *singled]}
         moves = space.transitions()
         if len(moves) > MOST_WIDE_LINKS:
@@ -106,7 +108,10 @@ class StateMap(Editor):
         colours = [blend(theme().paper, basin_colour(index), depth) for index in reached]
         stripes = indexed_image(np.arange(len(colours)).repeat(16)[None], colours)
         tag = Tag(number, f"E = {self.energy(number)}", theme().muted, "below", "energies")
-        tags, text = [tag] if radius >= px(15) else [], name if radius >= px(3.4 * len(name)) else ""
+        tags, text = (
+            [tag] if radius >= px(15) else [],
+            name if radius >= px(4.5 * space.states.shape[1]) else "",
+        )
         return Node(number, radius, text=text, tags=tags, active=active, has_port=False, picture=stripes)
 
     def _links(self, moves: Indexes, singled: list[int]) -> Links:
@@ -182,7 +187,9 @@ class StateMap(Editor):
 
     def _paint_dots(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
         """Grey stands for several attractors."""
-        shades = np.where(space.reaches.sum(axis=1) > 1, -1, space.reaches.argmax(axis=1) % len(theme().classes))
+        shades = np.where(
+            space.reaches.sum(axis=1) > 1, -1, space.reaches.argmax(axis=1) % len(theme().classes)
+        )
         for shade in np.unique(shades).tolist():
             painter.setPen(QPen(QColor(theme().faint if shade < 0 else basin_colour(shade)), 2 * self.radius))
             painter.drawPoints(QPolygonF([QPointF(*centre) for centre in centres[shades == shade].tolist()]))

@@ -27,7 +27,9 @@ class MatrixView(View):
         self.table.filled.connect(edits.fill)
         self.table.refused.connect(edits.session.refused)
         self.table.clicked.connect(self._ask)
-        hint = label(self.tr("Click a number and type a new one, or paste a matrix."), "muted", 13.5, wrap=True)
+        hint = label(
+            self.tr("Click a number and type a new one, or paste a matrix."), "muted", 13.5, wrap=True
+        )
         self.setLayout(column((self.table, 1), hint, spacing=2))
 
     def refresh(self) -> None:
