@@ -16,6 +16,7 @@ Greys = NDArray[np.uint8]  # (rows, columns), 0 being black
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".bmp": "BMP", ".gif": "GIF", ".webp": "WEBP"}
 MOST_MEGAPIXELS = 100
+LEAST_CONTRAST = 24  # below this a picture is plain, and its grain is not a pattern
 WORKING_SIDE = 2048  # four times the largest grid, which leaves room to crop
 
 _TOO_LARGE = QT_TRANSLATE_NOOP("Pictures", "“{name}” is over the limit of {limit} megapixels for a picture.")
@@ -30,8 +31,8 @@ class Conversion:
     dither: bool = False
 
 
-def read(source: Path | bytes, name: str) -> Greys:
-    """`name` is for the refusal."""
+def read(source: Path | bytes, name: str, longest: int = WORKING_SIDE) -> Greys:
+    """Shrunk to no more than `longest` a side. `name` is for the refusal."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
@@ -40,7 +41,7 @@ def read(source: Path | bytes, name: str) -> Greys:
             with Image.open(stream, formats=sorted(set(FORMATS.values()))) as opened:
                 if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
                     raise Refusal(_TOO_LARGE, name=name, limit=MOST_MEGAPIXELS)
-                opened.draft(None, (WORKING_SIDE, WORKING_SIDE))
+                opened.draft(None, (longest, longest))
                 picture = ImageOps.exif_transpose(opened)
             if picture.mode.startswith("I"):  # Pillow would clip 16 bits to 8, not scale them.
                 deep = np.asarray(picture)
@@ -49,7 +50,7 @@ def read(source: Path | bytes, name: str) -> Greys:
             grey = picture.convert("L")
             if picture.has_transparency_data:
                 grey = Image.composite(grey, Image.new("L", grey.size, 255), picture.convert("RGBA"))
-            grey.thumbnail((WORKING_SIDE, WORKING_SIDE))
+            grey.thumbnail((longest, longest))
             return np.asarray(grey)
     except Image.DecompressionBombError as error:
         raise Refusal(_TOO_LARGE, name=name, limit=MOST_MEGAPIXELS) from error
@@ -78,6 +79,8 @@ def threshold_for(greys: Greys, conversion: Conversion) -> int:
     if conversion.threshold is not None:
         return conversion.threshold
     part = cropped(greys, conversion)
+    if np.ptp(part) < LEAST_CONTRAST:
+        return 128
     counts = np.bincount(part.ravel(), minlength=256) / part.size
     dark, mass = counts.cumsum(), (counts * np.arange(256)).cumsum()
     between = ((mass[-1] * dark - mass) ** 2 / np.maximum(dark * (1 - dark), 1e-9))[:-1]

@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
 
 from nnsim.gui.diagram.figure import Hit
 
@@ -27,6 +28,12 @@ def card_menu(user, index, caption):
 def slide_noise(user, percent):
     slider = user.bench.easel.noise
     user.click(slider, QPoint(8 + round((slider.width() - 16) * percent / 100), 10))
+
+
+def hide_half(user, side):
+    user.menu("Draw", "Hide half of the cue")
+    user.qtbot.waitUntil(lambda: QApplication.activePopupWidget().title() == "Hide half of the cue")
+    user.pick(side)
 
 
 def set_up(user, field, value):

@@ -7,6 +7,7 @@ from tests.journeys.memory_steps import (
     at,
     click_card,
     click_on,
+    hide_half,
     set_up,
     shows,
     slide_noise,
@@ -62,7 +63,7 @@ def test_pictures(user):
     assert 0.13 < (user.experiment.middle.values != astronaut.ravel()).mean() < 0.17
 
     click_card(user, 2)
-    user.menu("Draw", "Hide half of the cue", "Bottom")
+    hide_half(user, "Bottom")
     assert not user.experiment.picture[90:].any()
     user.play_to_the_end()
     assert "Recalled “cat”" in user.notice
@@ -141,7 +142,7 @@ def test_lookup(user):
 
     assert search_and_play() == ["By address: 3.", "By content: recalled 3."]
     assert view.bars.amounts[2] == 64
-    user.menu("Draw", "Hide half of the cue", "Top")
+    hide_half(user, "Top")
     assert search_and_play() == ["By address: 3.", "By content: recalled 3."]
     click_card(user, 2)
     user.menu("Draw", "Invert")

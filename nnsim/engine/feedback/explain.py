@@ -28,7 +28,6 @@ class Weight(NamedTuple):
     stored: int | None = None  # counting only so many memories
 
 
-# Tuples of equal numbers are equal, so tell these apart by type.
 Subject = Field | Pulls | Weight
 
 

@@ -21,6 +21,12 @@ LARGEST_CELL = 96
 CLEAR = QColor(0, 0, 0, 0)
 
 
+def cell_size(shape: tuple[int, int], width: float, height: float, zoom: float = 1.0) -> float:
+    """Whole pixels where lines are drawn, so that they are evenly spaced."""
+    cell = min(height / shape[0], width / shape[1], px(LARGEST_CELL)) * zoom
+    return math.floor(cell) if cell >= LINED else max(cell, 1e-3)
+
+
 class Grid(QWidget):
     """Pans with the middle button, or with the left and Ctrl or Shift."""
 
@@ -71,8 +77,7 @@ class Grid(QWidget):
 
     @property
     def cell(self) -> float:
-        cell = min(self.height() / self.shape[0], self.width() / self.shape[1], px(LARGEST_CELL)) * self.zoom
-        return math.floor(cell) if cell >= LINED else max(cell, 1e-3)
+        return cell_size(self.shape, self.width(), self.height(), self.zoom)
 
     @property
     def area(self) -> QRectF:

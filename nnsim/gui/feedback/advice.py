@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from nnsim.engine.feedback import cues, studies
 from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.hopfield import INK
+from nnsim.engine.feedback.hopfield import INK, Pixels
 from nnsim.engine.feedback.outcome import Outcome, describe, shelf_troubles
 from nnsim.engine.feedback.patterns import Cue, Shape
 from nnsim.engine.messages import Message
@@ -27,7 +27,7 @@ class Adviser(QObject):
         self.troubles: list[Message] = []
         self._measuring, self._aligning = Job(self), Job(self)
         self._design: Design | None = None
-        self._cue: Cue | None = None
+        self._drawing: Pixels | None = None
 
     @property
     def busy(self) -> bool:
@@ -40,14 +40,14 @@ class Adviser(QObject):
         return studies.larger_grid(design, self.rates) if self.rates else None
 
     def catch_up(self) -> None:
-        design, cue = self._edits.experiment.design, self._edits.experiment.cue
-        if design is not self._design or cue is not self._cue:
+        design, drawing = self._edits.experiment.design, self._edits.experiment.cue.drawing
+        if design is not self._design or drawing is not self._drawing:
             self.alignment = None
-            self._aligning.start(cues.align(design.shelf, cue.drawing), partial(self._learn, "alignment"))
+            self._aligning.start(cues.align(design.shelf, drawing), partial(self._learn, "alignment"))
         if design is not self._design:
             self.rates, self.troubles = None, shelf_troubles(design.shelf)
             self._measuring.start(studies.recall_rates(design), partial(self._learn, "rates"))
-        self._design, self._cue = design, cue
+        self._design, self._drawing = design, drawing
 
     def notice(self) -> Notice:
         experiment = self._edits.experiment

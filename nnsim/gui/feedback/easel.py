@@ -1,19 +1,21 @@
 """The cue and the state, side by side, with the tools that draw on them."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from nnsim.engine.arrays import Flags
 from nnsim.engine.feedback.explain import Field, Pulls
-from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN
+from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN, Pixels
 from nnsim.engine.feedback.outcome import caption
 from nnsim.engine.feedback.patterns import spell
 from nnsim.gui.canvas.canvas import Canvas
-from nnsim.gui.canvas.grid import Cell, Grid
+from nnsim.gui.canvas.grid import Cell, Grid, cell_size
 from nnsim.gui.canvas.images import pixel_colours
 from nnsim.gui.canvas.pen import Pen
 from nnsim.gui.feedback.edits import Edits
@@ -22,15 +24,18 @@ from nnsim.gui.feedback.sources import Sources
 from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, pop_up
 from nnsim.gui.shell.controls import Choice, Slider, icon_button, text_button
 from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel, row
-from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.wording import say
 
 GAP = 18
+TITLE_HEIGHT, CONTROLS_HEIGHT = 27, 68
 MOST_MARKED = 300
 
 
 class Frame(QWidget):
     """A grid under a title, a note and a menu."""
+
+    _wordings: tuple[str, ...] = ()
 
     def __init__(self, grid: Grid, entries: Callable[[], list[Entry]], *buttons: QWidget) -> None:
         super().__init__()
@@ -43,10 +48,14 @@ class Frame(QWidget):
         top = row(self.title, (self.note, 1), row(*buttons, self.menu_button, spacing=0), spacing=6)
         self.setLayout(column(top, (grid, 1), spacing=1))
 
-    def annotate(self, text: str) -> None:
-        self.note.setText(
-            self.note.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.note.width())
-        )
+    def annotate(self, *texts: str) -> None:
+        """Show the first wording that fits."""
+        self._wordings = texts
+        fitting = (text for text in texts if self.note.fontMetrics().horizontalAdvance(text) <= self.note.width())
+        self.note.setText(next(fitting, ""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.annotate(*self._wordings)
 
 
 class Easel(QWidget):
@@ -71,7 +80,7 @@ class Easel(QWidget):
             self.middle: Frame(self.middle, self._middle_commands),
             self.state: Frame(self.state, lambda: [*commands.for_state(), SEPARATOR, *self.zoom_commands()]),
         }
-        self.trace = Choice({})
+        self.trace = Choice({}, self.tr("Trace"))
         self.trace.setMinimumWidth(px(50))
         self.trace.setMaximumWidth(px(120))
         self.trace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -83,7 +92,7 @@ class Easel(QWidget):
         self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
         self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
         self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(column(self.tools, (self._sheets, 1), self._build_foot(), spacing=4))
+        self.setLayout(column(self.tools, STRETCH, (self._sheets, 1000), self._build_foot(), STRETCH, spacing=4))
         self._connect()
 
     def _build_foot(self) -> QWidget:
@@ -98,7 +107,9 @@ class Easel(QWidget):
         keys = []
         for value, words in self._legend.items():
             swatch, square = QLabel(), QPixmap(px(12), px(12))
-            square.fill(pixel_colours()[value])
+            square.fill(theme().faint)
+            with QPainter(square) as painter:
+                painter.fillRect(square.rect().adjusted(1, 1, -1, -1), pixel_colours()[value])
             swatch.setPixmap(square)
             keys.append(row(swatch, words, spacing=4))
         buttons = (self.memorise_button, self.done_button)
@@ -124,7 +135,7 @@ class Easel(QWidget):
         return [
             Command(self.tr("Zoom in"), on_all(lambda grid: grid.magnify(1.5)), "Z"),
             Command(self.tr("Zoom out"), on_all(lambda grid: grid.magnify(1 / 1.5)), "Shift+Z"),
-            Command(self.tr("Fit"), on_all(Grid.fit), "0"),
+            Command(self.tr("Fit"), on_all(Grid.fit), "Shift+F"),
         ]
 
     def refresh(self) -> None:
@@ -147,7 +158,8 @@ class Easel(QWidget):
             self.pen.suggest_thickness(shelf.stroke_width)
         self.pen.values.buttons[UNKNOWN].setEnabled(editing is None)
         traces = {index: self.tr("Trace {name}").format(name=name) for index, name in enumerate(shelf.names)}
-        self.trace.set_options({None: self.tr("No trace"), **traces})
+        self.trace.set_options(traces if self._focus.traced is None else {None: self.tr("No trace"), **traces})
+        self.trace.setEnabled(bool(traces))
         self.trace.show_value(self._focus.traced)
         percent = round(100 * experiment.cue.noise)
         self.noise.show_value(percent)
@@ -158,29 +170,33 @@ class Easel(QWidget):
         for value, words in self._legend.items():
             words.setText(spell(value, experiment.design.settings.binary) if value else self.tr("unknown"))
         self.frames[self.cue].title.setText(self.tr("Cue") if editing is None else self.tr("Memory"))
-        roomy = self.frames[self.cue].width() > px(230)
-        self.frames[self.cue].annotate(
-            self.tr("draw here") * roomy if editing is None else shelf.names[editing]
-        )
-        self.frames[self.middle].annotate(
-            self._distance(experiment.middle.values) if experiment.shows_middle else ""
-        )
-        self.frames[self.state].annotate(
-            say(caption(outcome, shelf))
-            if outcome and len(shelf)
-            else self._distance(experiment.state.values)
-        )
+        self._annotate()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_frames()
-        self.refresh_details()
 
-    def _distance(self, values: np.ndarray) -> str:
+    def _annotate(self) -> None:
+        experiment, editing = self._edits.experiment, self._focus.editing
+        shelf, outcome = experiment.shelf, experiment.outcome
+        self.frames[self.cue].annotate(self.tr("draw here") if editing is None else shelf.names[editing])
+        if experiment.shows_middle:
+            self.frames[self.middle].annotate(*self._distance(experiment.middle.values))
+        notes = self._distance(experiment.state.values)
+        if outcome and len(shelf):
+            notes.insert(0, say(caption(outcome, shelf)))
+        if outcome and self.state.flagged is not None:
+            crosses = self.tr("{outcome}; × differs from {name}")
+            notes.insert(0, crosses.format(outcome=notes[0], name=outcome.name(shelf)))
+        self.frames[self.state].annotate(*notes)
+
+    def _distance(self, values: Pixels) -> list[str]:
+        """At length, and in short."""
         shelf = self._edits.experiment.shelf
         if not len(shelf):
-            return ""
+            return []
         nearest, distance = shelf.nearest(values)
-        return self.tr("{distance:,} px from {name}").format(distance=distance, name=shelf.names[nearest])
+        wordings = (self.tr("{distance:,} px from {name}"), self.tr("{distance:,} px off"))
+        return [wording.format(distance=distance, name=shelf.names[nearest]) for wording in wordings]
 
     def _mark(self) -> None:
         experiment, subject = self._edits.experiment, self._focus.subject
@@ -202,11 +218,13 @@ class Easel(QWidget):
             self.state.flagged = experiment.picture != experiment.shelf.pictures[outcome.nearest]
 
     def _fit_frames(self) -> None:
-        """Titles stay over their pictures, however much room there is beside them."""
-        rows, columns = self.cue.shape
-        cell = max(self._sheets.height() - px(27), 1) / rows
+        """Titles and controls stay next to their pictures, however much room there is."""
+        (rows, columns), count = self.cue.shape, 2 + self._edits.experiment.shows_middle
+        across = (self.width() - px(GAP) * (count - 1)) // count
+        cell = cell_size(self.cue.shape, across, self.height() - px(CONTROLS_HEIGHT + TITLE_HEIGHT))
+        self._sheets.setMaximumHeight(max(px(160), math.ceil(cell * rows) + px(TITLE_HEIGHT)))
         for frame in self.frames.values():
-            frame.setMaximumWidth(max(px(160), int((cell // 1 if cell >= 7 else cell) * columns) + 1))
+            frame.setMaximumWidth(max(px(160), math.ceil(cell * columns)))
 
     def _middle_commands(self) -> list[Entry]:
         picture = self._edits.experiment.middle.values.reshape(self.middle.shape)
@@ -223,7 +241,7 @@ class Easel(QWidget):
         if cell is not None:
             self._focus.point_at(self._neuron(cell))
 
-    def _paint_state(self, area: np.ndarray, value: int) -> None:
+    def _paint_state(self, area: Flags, value: int) -> None:
         experiment = self._edits.experiment
         self._healing |= self._edits.player.playing or (experiment.finished and experiment.state.position > 0)
         self._edits.paint_state(area, value, self.state.gesture)

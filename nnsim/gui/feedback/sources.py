@@ -23,6 +23,7 @@ from nnsim.gui.shell.wording import say
 
 FITTED_SIDE = 180
 MOST_CAUSES = 3
+MOST_IN_DETAIL = 32  # more pictures than this wait in memory at a lower resolution
 
 
 class Sources(QObject):
@@ -87,10 +88,11 @@ class Sources(QObject):
     def _preview(self, sources: Sequence[tuple[Path | bytes, str]]) -> None:
         """A bad file is named, and does not hold up the good ones."""
         arrivals, refusals = [], []
+        side = pictures.WORKING_SIDE if len(sources) <= MOST_IN_DETAIL else patterns.LONGEST_SIDE
         for source, name in sources:
             try:
                 patterns.check_size(self._edits.drawing.shape, len(sources))
-                arrivals.append(Arrival(Path(name).stem, pictures.read(source, name)))
+                arrivals.append(Arrival(Path(name).stem, pictures.read(source, name, side)))
             except Refusal as refusal:
                 refusals.append(say(refusal.message))
         if arrivals:

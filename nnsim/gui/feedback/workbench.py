@@ -119,7 +119,8 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
 
     def refresh_details(self) -> None:
         experiment = self.session.experiment
-        self.adviser.catch_up()
+        if not self.easel.cue.drawing:
+            self.adviser.catch_up()
         self.setup.refresh()
         self.easel.refresh_details()
         self.explanation.explain(

@@ -134,7 +134,7 @@ class CapacityView(StudyView):
         self.draw_series(study, list(study.x), [say(RULES[rule]) for rule, _ in study.series], note)
         limit = pg.InfiniteLine(studies.HEBB_CAPACITY * study.neurons, pen=pen(theme().muted, dashed=True))
         words = pg.InfLineLabel(
-            limit, "0.138 N", position=0.5, color=theme().ink, anchors=[(0, 0.5), (0, 0.5)]
+            limit, "0.138 N", position=0.1, color=theme().ink, anchors=[(1, 0.5), (1, 0.5)]
         )
-        words.setFont(font(13))
+        words.setFont(font(12))
         self.plot.addItem(limit)
