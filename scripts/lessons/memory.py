@@ -38,7 +38,7 @@ def letters() -> Document:
         ("Letters", "字母"),
         ("Spoil a letter and watch a Hopfield network clean it up", "弄脏一个字母，看 Hopfield 网络把它复原"),
         (
-            "Five letters are stored in 256 neurons, and the cue is an A with 20% noise. Press Play.",
+            "256 neurons hold five letters. The cue is an A with 20% noise. Press Play.",
             "256 个神经元里存了五个字母，提示是带 20% 噪声的 A。按“播放”。",
         ),
         (
@@ -176,7 +176,7 @@ def lookup() -> Document:
         ),
     )
     return Document(
-        spoilt(stamped("12345"), 2, 0.25), words, Viewing(step_size="flip", speed=42, view="lookup")
+        spoilt(stamped("01347"), 2, 0.25), words, Viewing(step_size="flip", speed=42, view="lookup")
     )
 
 

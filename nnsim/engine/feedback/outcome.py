@@ -126,15 +126,15 @@ def describe_pair(pair: Pair, shelf: Shelf) -> Message:
         )
     else:
         message = QT_TRANSLATE_NOOP(
-            "Outcome", "“{first}” and “{second}” are too alike: their likeness is {likeness:.2f}."
+            "Outcome", "“{first}” and “{second}” may be too alike (likeness {likeness:.2f})."
         )
     return message.format(
         first=shelf.names[pair.first], second=shelf.names[pair.second], likeness=pair.likeness
     )
 
 
-def shelf_troubles(shelf: Shelf) -> list[Message]:
-    """Plain faults of the memories themselves, the worst first."""
+def shelf_troubles(shelf: Shelf, mild: bool = True) -> list[Message]:
+    """Plain faults of the memories themselves, the worst first. Mere likeness is a `mild` one."""
     found = []
     if len(shelf) >= (size := shelf.patterns.shape[1]):
         message = QT_TRANSLATE_NOOP(
@@ -144,7 +144,8 @@ def shelf_troubles(shelf: Shelf) -> list[Message]:
     for index in np.flatnonzero(np.ptp(shelf.patterns, axis=1) == 0)[:1] if size > SMALL else ():
         message = QT_TRANSLATE_NOOP("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
         found.append(message.format(name=shelf.names[index]))
-    return found + [describe_pair(pair, shelf) for pair in alike_pairs(shelf)]
+    pairs = [pair for pair in alike_pairs(shelf) if mild or pair.distance in (0, 1, size)]
+    return found + [describe_pair(pair, shelf) for pair in pairs]
 
 
 _SENTENCES = {

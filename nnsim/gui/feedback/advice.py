@@ -8,7 +8,7 @@ from nnsim.engine.feedback import cues, studies
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.hopfield import INK, Pixels
 from nnsim.engine.feedback.outcome import Outcome, describe, shelf_troubles
-from nnsim.engine.feedback.patterns import Cue, Shape
+from nnsim.engine.feedback.patterns import Shape
 from nnsim.engine.messages import Message
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.shell.jobs import Job
@@ -25,6 +25,7 @@ class Adviser(QObject):
         self.rates: list[float] | None = None
         self.alignment: cues.Alignment | None = None
         self.troubles: list[Message] = []
+        self._faults: list[Message] = []
         self._measuring, self._aligning = Job(self), Job(self)
         self._design: Design | None = None
         self._drawing: Pixels | None = None
@@ -46,6 +47,7 @@ class Adviser(QObject):
             self._aligning.start(cues.align(design.shelf, drawing), partial(self._learn, "alignment"))
         if design is not self._design:
             self.rates, self.troubles = None, shelf_troubles(design.shelf)
+            self._faults = shelf_troubles(design.shelf, mild=False) if self.troubles else []
             self._measuring.start(studies.recall_rates(design), partial(self._learn, "rates"))
         self._design, self._drawing = design, drawing
 
@@ -61,6 +63,8 @@ class Adviser(QObject):
                 ),
                 "hint",
             )
+        if outcome and not begun and self._faults:
+            return Notice(say(self._faults[0]), "info")
         if outcome and (begun or outcome.kind != "memory"):
             return self._verdict(outcome)
         if begun:
@@ -78,8 +82,8 @@ class Adviser(QObject):
         if design.unstable.any():
             text = self.tr("Some memories are not stable: even a perfect cue would change.")
             return Notice(text, "warning", self._offers_for_rule())
-        if self.troubles:
-            return Notice(say(self.troubles[0]), "info")
+        if worries := self.troubles if min(self.rates or [1]) < studies.POOR_RECALL else self._faults:
+            return Notice(say(worries[0]), "info")
         if outcome:
             text = self.tr("The cue is “{name}”, which is stable. Spoil it, then press Play.")
             return Notice(text.format(name=outcome.name(design.shelf)), "hint")

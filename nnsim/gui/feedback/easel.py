@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
@@ -28,7 +27,7 @@ from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.wording import say
 
 GAP = 18
-TITLE_HEIGHT, CONTROLS_HEIGHT = 27, 68
+TITLE_HEIGHT, CONTROLS_HEIGHT = 27, 74
 MOST_MARKED = 300
 
 
@@ -51,7 +50,9 @@ class Frame(QWidget):
     def annotate(self, *texts: str) -> None:
         """Show the first wording that fits."""
         self._wordings = texts
-        fitting = (text for text in texts if self.note.fontMetrics().horizontalAdvance(text) <= self.note.width())
+        fitting = (
+            text for text in texts if self.note.fontMetrics().horizontalAdvance(text) <= self.note.width()
+        )
         self.note.setText(next(fitting, ""))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -92,7 +93,9 @@ class Easel(QWidget):
         self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
         self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
         self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(column(self.tools, STRETCH, (self._sheets, 1000), self._build_foot(), STRETCH, spacing=4))
+        self.setLayout(
+            column(self.tools, STRETCH, (self._sheets, 1000), self._build_foot(), STRETCH, spacing=4)
+        )
         self._connect()
 
     def _build_foot(self) -> QWidget:
@@ -113,7 +116,7 @@ class Easel(QWidget):
             swatch.setPixmap(square)
             keys.append(row(swatch, words, spacing=4))
         buttons = (self.memorise_button, self.done_button)
-        return panel(row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8))
+        return panel(row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0)))
 
     def _connect(self) -> None:
         edits = self._edits
@@ -153,12 +156,14 @@ class Easel(QWidget):
 
     def refresh_details(self) -> None:
         experiment, editing = self._edits.experiment, self._focus.editing
-        shelf, outcome = experiment.shelf, experiment.outcome
+        shelf = experiment.shelf
         if editing is None:
             self.pen.suggest_thickness(shelf.stroke_width)
         self.pen.values.buttons[UNKNOWN].setEnabled(editing is None)
         traces = {index: self.tr("Trace {name}").format(name=name) for index, name in enumerate(shelf.names)}
-        self.trace.set_options(traces if self._focus.traced is None else {None: self.tr("No trace"), **traces})
+        self.trace.set_options(
+            traces if self._focus.traced is None else {None: self.tr("No trace"), **traces}
+        )
         self.trace.setEnabled(bool(traces))
         self.trace.show_value(self._focus.traced)
         percent = round(100 * experiment.cue.noise)

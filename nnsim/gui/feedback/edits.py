@@ -15,7 +15,9 @@ from nnsim.engine.feedback.explain import Field
 from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
 from nnsim.engine.feedback.patterns import Cue, Shape, Shelf
 from nnsim.gui.feedback.focus import Focus, MemorySession
-from nnsim.gui.shell.player import Player
+from nnsim.gui.shell.player import FLAT_OUT, Player
+
+SWEEP_SECONDS = 3
 
 
 class Edits(QObject):
@@ -117,7 +119,15 @@ class Edits(QObject):
         self._restart(self.tr("Change “{name}”").format(name=name), lambda each: each.configure(**changes))
 
     def resize(self, shape: Shape) -> bool:
-        return self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape))
+        """The speed follows, or a large network would crawl and a small one be over in a blink."""
+        if not self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape)):
+            return False
+        viewing = self.session.document.viewing
+        viewing.speed = 0
+        while viewing.speed < FLAT_OUT and self.player.pace * SWEEP_SECONDS < shape[0] * shape[1]:
+            viewing.speed += 1
+        self.session.changed.emit()
+        return True
 
     def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
         """Type into a small network's table of weights, whose last row holds the thresholds."""

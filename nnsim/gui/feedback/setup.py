@@ -89,7 +89,7 @@ class Setup(QWidget):
             NumberField(whole=True),
             self.tr("Decides the random order and the noise"),
         )
-        add("whole", "", Tick(self.tr("Whole-number weights")), self.tr("Do not divide Hebb’s sums by N"))
+        add("whole", "", Tick(self.tr("Whole numbers")), self.tr("Do not divide Hebb’s weights by N"))
 
     def _add(self, form: Form, field: str, caption: str, control: C, tip: str) -> C:
         self.controls[field] = form.add(caption, control, tip)

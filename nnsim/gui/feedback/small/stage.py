@@ -103,7 +103,8 @@ class SmallStage(QWidget):
         reached = [space.attractors[index] for index in np.flatnonzero(space.reaches[number])]
         cycle = self.tr("a loop of {count} states")
         names = [
-            f"({states.name(each[0])})" if len(each) == 1 else cycle.format(count=len(each)) for each in reached
+            f"({states.name(each[0])})" if len(each) == 1 else cycle.format(count=len(each))
+            for each in reached
         ]
         if number in reached[0]:
             text = (

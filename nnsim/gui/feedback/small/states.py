@@ -103,6 +103,7 @@ class StateMap(Editor):
 
     def _node(self, space: StateSpace, number: int, active: bool) -> Node:
         radius, name = max(self.radius, px(LEAST_DISC)), self.name(number)
+        name = name if space.states.shape[1] in CORNERS else "".join(name.split())
         depth = 0.42 if radius >= px(13) else 0.85
         reached = np.flatnonzero(space.reaches[number])[:8].tolist()
         colours = [blend(theme().paper, basin_colour(index), depth) for index in reached]
