@@ -162,8 +162,8 @@ def lookup() -> Document:
             "按“播放”。网络不必逐个访问就得到同一个数字：所有记忆都在权值里。",
         ),
         (
-            "Choose Hide half of the cue in the Draw menu. Search and play again: both manage with a part.",
-            "在“绘图”菜单中选“遮住一半提示”，再查找并播放：两种方法都只需要一部分。",
+            "In the Draw menu, hide the top half of the cue. Search and play again: both manage with a part.",
+            "在“绘图”菜单中遮住提示的上半部分，再查找并播放：两种方法都只需要一部分。",
         ),
         (
             "Click 3 on the shelf and choose Invert in the Draw menu. The search names a wrong digit; "

@@ -142,10 +142,8 @@ def test_lookup(user):
 
     assert search_and_play() == ["By address: 3.", "By content: recalled 3."]
     assert view.bars.amounts[2] == 64
-    for side in ("Top", "Bottom", "Left", "Right"):
-        click_card(user, 2)
-        hide_half(user, side)
-        assert search_and_play() == ["By address: 3.", "By content: recalled 3."], side
+    hide_half(user, "Top")
+    assert search_and_play() == ["By address: 3.", "By content: recalled 3."]
     click_card(user, 2)
     user.menu("Draw", "Invert")
     address, content = search_and_play()

@@ -116,7 +116,9 @@ class Easel(QWidget):
             swatch.setPixmap(square)
             keys.append(row(swatch, words, spacing=4))
         buttons = (self.memorise_button, self.done_button)
-        return panel(row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0)))
+        return panel(
+            row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0))
+        )
 
     def _connect(self) -> None:
         edits = self._edits
