@@ -11,6 +11,7 @@ from nnsim.engine.feedback.hopfield import Dense, Factored, Pixels
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 MOST_DENSE = 4096
+STORKEY_BATCH = 64
 
 
 class Storage:
@@ -89,16 +90,30 @@ class Storkey(Storage):
         if size > MOST_DENSE:
             raise Refusal(_TOO_LARGE, limit=MOST_DENSE, size=size)
         self._partners = np.zeros(patterns.shape)
-        matrix = np.zeros((size, size))
-        for pattern, partner in zip(patterns.astype(float), self._partners, strict=True):
-            partner[:] = pattern / 2 - matrix @ pattern
-            if abs(partner).max() > 1e12:
+        matrix, batch = np.zeros((size, size)), min(size, STORKEY_BATCH)
+        for first in range(0, len(patterns), batch):
+            self._add(
+                matrix, patterns[first : first + batch].astype(float), self._partners[first : first + batch]
+            )
+            if abs(self._partners[first : first + batch]).max() > 1e12:
                 raise Refusal(_RUNAWAY, count=len(patterns), size=size)
-            matrix *= 1 + 2 / size
-            pair = np.stack([pattern, partner / size])
-            matrix += pair.T @ pair[::-1].copy()
-            np.fill_diagonal(matrix, 0)
         self.weights = Dense(matrix)
+
+    @staticmethod
+    def _add(matrix: Floats, patterns: Floats, partners: Floats) -> None:
+        """Store a few patterns in order, filling in their a. Their products reach the big matrix together."""
+        size = len(matrix)
+        growth, aged = 1 + 2 / size, np.zeros(patterns.shape)  # each a/N, grown by the later patterns
+        for index, (pattern, field) in enumerate(zip(patterns, patterns @ matrix, strict=True)):
+            pending = (aged @ pattern) @ patterns + (patterns @ pattern) @ aged
+            diagonal = 2 * (patterns * aged).sum(axis=0)
+            partners[index] = pattern / 2 - (growth**index * field + pending - diagonal * pattern)
+            aged *= growth
+            aged[index] = partners[index] / size
+        products = patterns.T @ aged
+        matrix *= growth ** len(patterns)
+        matrix += products + products.T
+        np.fill_diagonal(matrix, 0)
 
     def increments(self, sources: Indexes, targets: Indexes) -> Iterator[Floats]:
         block = np.zeros((len(sources), len(targets)))

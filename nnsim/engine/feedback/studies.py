@@ -1,7 +1,9 @@
 """Measurements that take many runs. Each is a generator that yields its progress and returns its result."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -87,15 +89,20 @@ def against_load(size: int, settings: Settings, noise: float = SHELF_NOISE, netw
 
 def under_each_rule(design: Design, cue: Pixels) -> Work[dict[str, State]]:
     """Where one cue ends. A rule that cannot hold this shelf is left out."""
-    ends, dynamics, shelf = {}, design.dynamics, design.shelf
-    for done, rule in enumerate(RULES):
-        try:
-            weights = store(shelf.patterns, rule, dynamics.settings.whole).weights
-        except Refusal:
-            continue
-        rival = Dynamics(replace(dynamics.network, weights=weights), dynamics.settings)
+    ends = {}
+    for done, (rule, rival) in enumerate(_rivals(design).items()):
         ends[rule] = yield from rival.run(cue.ravel(), done / len(RULES))
     return ends
+
+
+@lru_cache(maxsize=1)
+def _rivals(design: Design) -> dict[str, Dynamics]:
+    found = {}
+    for rule in RULES:
+        with suppress(Refusal):
+            weights = store(design.shelf.patterns, rule, design.settings.whole).weights
+            found[rule] = Dynamics(replace(design.network, weights=weights), design.settings)
+    return found
 
 
 def larger_grid(design: Design, rates: Sequence[float]) -> Shape | None:

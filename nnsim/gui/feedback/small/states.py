@@ -127,6 +127,7 @@ class StateMap(Editor):
             lit=np.isin(moves[:, 0], singled) if len(moves) > 16 else None,
             bends=px(12) * np.array(bowed, dtype=float),
             arrows=True,
+            colour=theme().muted,
         )
 
     def _pulses(self, space: StateSpace, moves: Indexes) -> list[Pulse]:
