@@ -40,6 +40,14 @@ class Extent(NamedTuple):
         holds = ((points > old.low) & (points < old.high)).all()
         return old if holds and (old.high - old.low < 1.6 * (self.high - self.low)).all() else self
 
+    def squared_up(self, aspect: float) -> "Extent":
+        """Widened to one scale both ways on a map `aspect` times as wide as high, if the axes are alike."""
+        size = self.high - self.low
+        if not 1 / 4 < size[0] / size[1] < 4:
+            return self
+        spare = (max(size[0] / aspect, size[1]) * np.array([aspect, 1]) - size) / 2
+        return Extent(self.low - spare, self.high + spare)
+
     def span(self, axis: int) -> tuple[float, float]:
         return float(self.low[axis]), float(self.high[axis])
 

@@ -124,7 +124,7 @@ class LayerHeaders(QWidget):
         while len(self.headers) < len(layers):
             self.headers.append(LayerHeader(len(self.headers), self._edits, self._watch, sheet))
             self.headers[-1].setParent(self)
-        across = layout.columns(len(layers)) * sheet.span[0] + sheet.pan[0]
+        across = layout.columns(len(layers), sheet.width()) * sheet.span[0] + sheet.pan[0]
         for depth, header in enumerate(self.headers):
             header.setVisible(depth < len(layers) and bool(0 <= across[depth] <= sheet.width()))
             if not header.isHidden():

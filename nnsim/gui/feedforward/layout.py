@@ -8,19 +8,25 @@ from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward.network import Wiring
 from nnsim.gui.shell.theme import px
 
+LEFT_MARGIN, RIGHT_MARGIN = 78, 118
 LARGEST_RADIUS = 29
 ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
 SMALLEST_RADIUS = 2.5  # below this a layer is a strip
 
 
-def columns(count: int) -> Floats:
+def columns(count: int, width: float) -> Floats:
     """Each layer's share of the way across, with room at the sides for names and targets."""
-    return np.linspace(0.27, 0.7, 2) if count == 2 else np.linspace(0.125 if count < 5 else 0.1, 0.83, count)
+    first, last = min(px(LEFT_MARGIN) / width, 0.25), max(1 - px(RIGHT_MARGIN) / width, 0.65)
+    return (
+        np.linspace(max(first, 0.27), min(last, 0.7), 2)
+        if count == 2
+        else np.linspace(max(first, 0.1), min(last, 0.86), count)
+    )
 
 
-def places(wiring: Wiring, moved: Mapping[int, tuple[float, float]]) -> Floats:
+def places(wiring: Wiring, moved: Mapping[int, tuple[float, float]], width: float) -> Floats:
     """(neurons, 2)."""
-    across = np.repeat(columns(len(wiring.sizes)), wiring.sizes)
+    across = np.repeat(columns(len(wiring.sizes), width), wiring.sizes)
     down = np.concatenate([0.5 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
     laid = np.column_stack([across, down])
     for neuron, place in moved.items():
@@ -35,7 +41,7 @@ def _pitch(size: int) -> float:
 
 def radii(wiring: Wiring, span: Floats) -> list[float]:
     """A neuron shrinks to leave room for its tags, until that would make it too small to read."""
-    gap = span[0] * np.diff(columns(len(wiring.sizes)))[0]
+    gap = span[0] * np.diff(columns(len(wiring.sizes), span[0]))[0]
     found = []
     for size in wiring.sizes:
         pitch = _pitch(size) * span[1]

@@ -114,7 +114,9 @@ class Reporter(QObject):
 
     def _hint(self) -> Notice:
         subject = self._watch.subject
-        if subject is None:
+        if self._edits.session.document.viewing.enlarged:
+            text = self.tr("The button beside the tabs puts this view back, and shows the diagram again.")
+        elif subject is None:
             text = self.tr(
                 "Click any number to see where it came from. "
                 "Double-click a weight to type it, or empty space to add a neuron."

@@ -51,7 +51,7 @@ class NetworkSheet(Editor):
 
     def compose(self) -> Figure:
         wiring, experiment = self.wiring, self._edits.session.experiment
-        places = layout.places(wiring, experiment.drawing.places)
+        places = layout.places(wiring, experiment.drawing.places, self.width())
         for neuron in self.selected_neurons():
             places[wiring.index[neuron]] += self.shift_of(neuron)
         frame = self._watch.frame()
@@ -253,7 +253,7 @@ class NetworkSheet(Editor):
     def _draw_neuron(self, point: QPointF) -> None:
         """In the nearest layer or, well between two, in a new one."""
         x = self.to_place(point)[0]
-        across = layout.columns(len(self.wiring.layers))
+        across = layout.columns(len(self.wiring.layers), self.width())
         nearest = int(np.abs(across - x).argmin())
         if across[0] < x < across[-1] and abs(across[nearest] - x) > COLUMN_REACH * (across[1] - across[0]):
             self._edits.draw_neuron(int(np.searchsorted(across, x)), new_layer=True)

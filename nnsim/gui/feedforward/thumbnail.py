@@ -25,7 +25,7 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
         return
     showing = show_run(experiment)
     wiring = showing.wiring
-    places = layout.places(wiring, {})
+    places = layout.places(wiring, {}, area.width())
     places[:, 0] = 0.12 + 0.76 * wiring.depths / wiring.depths[-1]
     centres = places * area.size().toTuple() + area.topLeft().toTuple()
     radii = [min(px(9), 0.38 * area.height() / size) for size in wiring.sizes]

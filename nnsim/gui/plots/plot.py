@@ -77,6 +77,7 @@ class Plot(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)
         self.disableAutoRange()
         self.getAxis("left").setWidth(px(40))
         self.getAxis("bottom").setHeight(px(20))

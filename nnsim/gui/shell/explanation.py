@@ -61,6 +61,7 @@ class FormulaCard(QTextBrowser):
 
 class ExplanationPanel(QWidget):
     went_back = Signal()
+    spread = Signal(bool)  # whether it wants the whole column
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +75,18 @@ class ExplanationPanel(QWidget):
         self.sentence.setMinimumHeight(px(44))
         self.card = FormulaCard()
         self.card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        top = row(self.back_button, (self.title, 1), spacing=2)
+        self.spread_button = icon_button(
+            "arrow-expand-vertical", self.tr("Give the formula the whole column"), None, 16
+        )
+        self.spread_button.setCheckable(True)
+        self.spread_button.toggled.connect(self.spread)
+        self.card.verticalScrollBar().rangeChanged.connect(self._offer_room)
+        self.spread_button.toggled.connect(self._offer_room)
+        keeps_room = self.spread_button.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.spread_button.setSizePolicy(keeps_room)
+        self.spread_button.hide()
+        top = row(self.back_button, (self.title, 1), self.spread_button, spacing=2)
         self.setLayout(column(top, self.sentence, (self.card, 1), spacing=3))
 
     def explain(self, explanation: Explanation, digits: int = 4, can_go_back: bool = False) -> None:
@@ -83,3 +95,8 @@ class ExplanationPanel(QWidget):
         self.title.setText(say(explanation.title))
         self.sentence.setText(say(explanation.sentence))
         self.card.show_equations(explanation.equations, digits)
+
+    def _offer_room(self) -> None:
+        self.spread_button.setVisible(
+            self.spread_button.isChecked() or self.card.verticalScrollBar().maximum() > 0
+        )

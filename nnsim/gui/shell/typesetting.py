@@ -52,7 +52,8 @@ class Typesetter:
         lines = [result]
         if isinstance(equation.result, Matrix) and equation.expression is not None:
             symbols, numbers = (self._set(equation.expression, in_numbers)[0] for in_numbers in (False, True))
-            lines = [symbols, _IN_A_ROW.format(numbers), _IN_A_ROW.format(result)]
+            pieces = [numbers, result] if numbers.count("<table") > 1 else [f"{numbers}&nbsp;=&nbsp;{result}"]
+            lines = [symbols, *map(_IN_A_ROW.format, pieces)]
         elif equation.expression is not None:
             symbols = self._set(equation.expression, in_numbers=False)[0]
             numbers = self._set(equation.expression, in_numbers=True)[0]

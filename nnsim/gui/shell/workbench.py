@@ -103,6 +103,7 @@ class Workbench(QWidget, Generic[E]):
         self._place_views()
 
         self.views.resized.connect(self._place_views)
+        self.explanation.spread.connect(self._place_views)
         self.timeline.dragged.connect(self._seek)
         self.player.animated.connect(self.refresh_stage)
         self.player.started.connect(self.notices.dismiss)
@@ -132,9 +133,11 @@ class Workbench(QWidget, Generic[E]):
 
     def _place_views(self) -> None:
         if self.session.document.viewing.enlarged:
+            self._stage.removeWidget(self.views)
             self._stage.setCurrentIndex(self._stage.addWidget(self.views))
+            self.views.show()
         else:
             self._stage.removeWidget(self.views)
             self._split.addWidget(self.views)
-            self.views.show()
+            self.views.setVisible(not self.explanation.spread_button.isChecked())
             self._split.setSizes([4600, 5400])

@@ -5,7 +5,7 @@ import html
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
 
 from nnsim.engine.feedforward import editing, survey
@@ -41,6 +41,7 @@ class MapView(View):
         self._points = ClassPoints(self.plot)
         self._ring = self.plot.dots()
         self._extent: survey.Extent | None = None
+        self._box: survey.Extent | None = None
         self._drawn_for: object = None
         self._held: int | None = None
         self._gesture: object = None
@@ -58,6 +59,7 @@ class MapView(View):
                 spacing=2,
             )
         )
+        self.plot.getViewBox().sigResized.connect(self._reframe)
         self.plot.pressed.connect(self._press)
         self.plot.moved.connect(self._drag)
         self.plot.released.connect(self._release)
@@ -65,9 +67,10 @@ class MapView(View):
     def refresh(self) -> None:
         samples, showing = self._edits.state.samples, self._watch.showing
         if self._held is None:
-            self._extent = survey.Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08).steadied(
-                self._extent, samples.inputs
-            )
+            around = survey.Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08)
+            self._box = around.steadied(self._box, samples.inputs)
+            frame = self.plot.getViewBox().size()
+            self._extent = self._box.squared_up(max(frame.width(), 1) / max(frame.height(), 1))
         assert self._extent is not None
         extent, network, colours = self._extent, showing.network, theme()
         wanted = (
@@ -76,7 +79,7 @@ class MapView(View):
             else max(self.plot.height(), 200)
         )
         side = survey.affordable_side(network, min(wanted, 420))
-        if (drawn_for := (network, samples, side, id(extent))) != self._drawn_for:
+        if (drawn_for := (network, samples, side, extent.span(0), extent.span(1))) != self._drawn_for:
             self._drawn_for = drawn_for
             land = survey.territory(network, samples, extent, side)
             paper, ink = channels([colours.paper, colours.muted])
@@ -97,6 +100,13 @@ class MapView(View):
         ]
         self.plot.name_axes(*map(html.escape, names))
         self._offer_pens(samples.class_count)
+
+    def _reframe(self) -> None:
+        if self.isVisible() and self._watch.showing.wiring.sizes[0] == 2:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reframe()
 
     def _offer_pens(self, count: int) -> None:
         for category in range(len(self.pens.buttons()) - 1, count):
