@@ -41,3 +41,11 @@ def ended(design, cue):
     experiment = started(design, cue)
     experiment.hurry("sweep", 10**6)
     return experiment
+
+
+def finish(work):
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            return stop.value

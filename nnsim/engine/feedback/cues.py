@@ -8,7 +8,7 @@ import numpy as np
 from nnsim.engine.arrays import Flags, Floats
 from nnsim.engine.feedback.hopfield import INK, PAPER, Pixels
 from nnsim.engine.feedback.outcome import Outcome
-from nnsim.engine.feedback.patterns import Shelf, sampled, shifted
+from nnsim.engine.feedback.patterns import Shape, Shelf, sampled, shifted
 
 ENLARGEMENTS = (1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
 FAIR_MATCH = 0.5  # correlation of ink
@@ -20,6 +20,7 @@ LARGE_AREA = 0.2
 class Alignment(NamedTuple):
     picture: Pixels
     enlarged: bool
+    memory: int  # the one that it matches
 
 
 def align(shelf: Shelf, cue: Pixels) -> Generator[float, None, Alignment | None]:
@@ -28,10 +29,13 @@ def align(shelf: Shelf, cue: Pixels) -> Generator[float, None, Alignment | None]
         return None
     versions = [cue, *(_enlarged(cue, factor) for factor in ENLARGEMENTS if _has_room(cue, factor))]
     padded = (2 * cue.shape[0], 2 * cue.shape[1])
-    spectra = [np.fft.rfft2(version == INK, padded).conj() for version in versions]
+    spectra = []
+    for version in versions:
+        spectra.append(_spectrum(version, padded).conj())
+        yield 0.0
     in_place, best, found = 0.0, FAIR_MATCH, None
     for index, memory in enumerate(shelf.pictures):
-        spectrum = np.fft.rfft2(memory == INK, padded)
+        spectrum = _spectrum(memory, padded)
         for version, other in zip(versions, spectra, strict=True):
             # For every shift at once: how many pixels of ink the two share.
             scores = _correlation(np.fft.irfft2(spectrum * other, padded), version, memory)
@@ -44,9 +48,16 @@ def align(shelf: Shelf, cue: Pixels) -> Generator[float, None, Alignment | None]
                 down, right = (
                     (int(at) + side) % (2 * side) - side for at, side in zip(peak, cue.shape, strict=True)
                 )
-                best, found = scores.max(), Alignment(shifted(version, down, right), version is not cue)
+                best, found = (
+                    scores.max(),
+                    Alignment(shifted(version, down, right), version is not cue, index),
+                )
             yield index / len(shelf)
     return found if best > in_place + WORTH_MOVING else None
+
+
+def _spectrum(picture: Pixels, padded: Shape) -> np.ndarray:
+    return np.fft.rfft2((picture == INK).astype(np.float32), padded)
 
 
 def _correlation(shared: Floats, first: Pixels, second: Pixels) -> Floats:

@@ -49,9 +49,10 @@ class Factored:
 class Dense:
     """W itself, with w_ij running from i to j. The summary is every neuron's sum, vᵀW."""
 
-    def __init__(self, matrix: Floats) -> None:
+    def __init__(self, matrix: Floats, symmetric: bool = False) -> None:
+        """`symmetric` vouches for a matrix that is so but for rounding."""
         self.matrix = matrix
-        self.symmetric = np.array_equal(matrix, matrix.T)
+        self.symmetric = symmetric or np.array_equal(matrix, matrix.T)
         self.tolerance = 1e-10 * float(max(matrix.max(), -matrix.min()))
 
     def summarise(self, values: Pixels) -> Floats:

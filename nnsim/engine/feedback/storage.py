@@ -97,7 +97,7 @@ class Storkey(Storage):
             )
             if abs(self._partners[first : first + batch]).max() > 1e12:
                 raise Refusal(_RUNAWAY, count=len(patterns), size=size)
-        self.weights = Dense(matrix)
+        self.weights = Dense(matrix, symmetric=True)
 
     @staticmethod
     def _add(matrix: Floats, patterns: Floats, partners: Floats) -> None:
@@ -110,9 +110,8 @@ class Storkey(Storage):
             partners[index] = pattern / 2 - (growth**index * field + pending - diagonal * pattern)
             aged *= growth
             aged[index] = partners[index] / size
-        products = patterns.T @ aged
         matrix *= growth ** len(patterns)
-        matrix += products + products.T
+        matrix += np.vstack([patterns, aged]).T @ np.vstack([aged, patterns])
         np.fill_diagonal(matrix, 0)
 
     def increments(self, sources: Indexes, targets: Indexes) -> Iterator[Floats]:

@@ -37,14 +37,6 @@ class Study:
     trials: int
 
 
-def finish(work: Work[T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return stop.value
-
-
 def trials_for(shelf: Shelf) -> int:
     """Fewer for a large shelf, where one run takes long and runs differ little."""
     return max(2, min(20, 200_000 // max(shelf.pictures.size, 1)))

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from nnsim.engine.arrays import Flags, Floats
 from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.numerals import significant
-from nnsim.gui.canvas.images import indexed_image, paint_image, pixel_colours, pixel_image, signed_image
+from nnsim.gui.canvas.images import indexed_image, paint_image, pixel_colours, pixel_image
+from nnsim.gui.plots.pictures import as_image, signed_colours
 from nnsim.gui.shell.theme import blend, font, px, theme
 
 Cell = tuple[int, int]  # row, column
@@ -52,9 +53,9 @@ class Grid(QWidget):
     def show_pixels(self, pixels: Pixels) -> None:
         self.show_image(pixel_image(pixels))
 
-    def show_numbers(self, numbers: Floats, largest: float | None = None) -> None:
+    def show_numbers(self, numbers: Floats) -> None:
         """Shaded by sign and size, and written out where there is room."""
-        self.show_image(signed_image(numbers, float(abs(numbers).max()) if largest is None else largest))
+        self.show_image(as_image(signed_colours(numbers / (abs(numbers).max() or 1))))
         self._numbers = numbers
 
     def show_image(self, image: QImage) -> None:

@@ -5,11 +5,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from nnsim.engine.arrays import Floats
 from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN, Pixels
 from nnsim.gui.shell.theme import blend, theme
-
-SHADES = 100  # of each sign, in a picture of weights
 
 
 def pixel_colours() -> dict[int, QColor]:
@@ -32,14 +29,6 @@ def indexed_image(indexes: NDArray, colours: list[QColor]) -> QImage:
 
 def pixel_image(pixels: Pixels) -> QImage:
     return indexed_image(pixels + 1, list(pixel_colours().values()))
-
-
-def signed_image(values: Floats, largest: float) -> QImage:
-    """Blue above zero and orange below, deepest at ±`largest`."""
-    colours = theme()
-    steps = range(-SHADES, SHADES + 1)
-    shades = [blend(colours.panel, colours.signed(step), abs(step) / SHADES) for step in steps]
-    return indexed_image(np.rint(np.clip(values / (largest or 1), -1, 1) * SHADES) + SHADES, shades)
 
 
 def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:

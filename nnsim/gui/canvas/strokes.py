@@ -11,11 +11,16 @@ from nnsim.gui.canvas.grid import Cell
 def line(shape: Shape, start: Cell, end: Cell, width: int) -> Flags:
     """A round brush dragged straight, so that a fast stroke leaves no gaps."""
     offset = 0.0 if width % 2 else 0.5  # an even brush is centred on a corner
-    rows, columns = np.indices(shape, sparse=True)
+    covered = np.zeros(shape, bool)
+    near = tuple(
+        slice(max(min(ends) - width, 0), max(max(ends) + width, 0)) for ends in zip(start, end, strict=True)
+    )
+    rows, columns = np.arange(shape[0])[near[0], None], np.arange(shape[1])[near[1]]
     down, across = rows - start[0] - offset, columns - start[1] - offset
     rise, run = end[0] - start[0], end[1] - start[1]
     along = np.clip((down * rise + across * run) / (rise**2 + run**2 or 1), 0, 1)
-    return np.hypot(down - along * rise, across - along * run) <= width / 2 + 1e-9
+    covered[near] = np.hypot(down - along * rise, across - along * run) <= width / 2 + 1e-9
+    return covered
 
 
 def rectangle(shape: Shape, start: Cell, end: Cell) -> Flags:

@@ -40,7 +40,11 @@ class Adviser(QObject):
         design = self._edits.experiment.design
         return studies.larger_grid(design, self.rates) if self.rates else None
 
-    def catch_up(self) -> None:
+    def catch_up(self, mid_stroke: bool) -> None:
+        if mid_stroke:
+            self._aligning.cancel()
+            self._drawing = None
+            return
         design, drawing = self._edits.experiment.design, self._edits.experiment.cue.drawing
         if design is not self._design or drawing is not self._drawing:
             self.alignment = None
@@ -112,7 +116,8 @@ class Adviser(QObject):
 
     def _offers_for_cue(self, outcome: Outcome | None) -> tuple[Offer, ...]:
         experiment, offers = self._edits.experiment, []
-        if self.alignment:
+        recalled = outcome.nearest if outcome and outcome.kind == "memory" else None
+        if self.alignment and self.alignment.memory != recalled:
             offers.append(Offer(self.tr("Align"), partial(self._edits.align, self.alignment.picture)))
         area = cues.erased_area(experiment.shelf, experiment.cue.drawing, outcome) if outcome else None
         if area is not None:

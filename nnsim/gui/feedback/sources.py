@@ -12,7 +12,7 @@ from nnsim.data import pictures
 from nnsim.documents import files
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.hopfield import Pixels
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.canvas import stamping
 from nnsim.gui.canvas.importer import Arrival, Importer
 from nnsim.gui.feedback.edits import Edits
@@ -101,7 +101,7 @@ class Sources(QObject):
             self._edits.focus.set(editing=None)
         if refusals:
             causes = " ".join(list(dict.fromkeys(refusals))[:MOST_CAUSES])
-            self._refuse(QT_TRANSLATE_NOOP("Sources", "{causes}").format(causes=causes))
+            self._refuse(Message("", "{causes}", {"causes": causes}))
 
     def _memorise_pictures(self) -> None:
         arrivals, shape = self.importer.arrivals, self._edits.drawing.shape

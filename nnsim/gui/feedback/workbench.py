@@ -119,8 +119,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
 
     def refresh_details(self) -> None:
         experiment = self.session.experiment
-        if not self.easel.cue.drawing:
-            self.adviser.catch_up()
+        self.adviser.catch_up(self.easel.cue.drawing)
         self.setup.refresh()
         self.easel.refresh_details()
         self.explanation.explain(

@@ -7,10 +7,9 @@ from nnsim.documents import lessons
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.cues import align, erased_area
 from nnsim.engine.feedback.patterns import Cue, Shelf
-from nnsim.engine.feedback.studies import finish
 from nnsim.engine.messages import Refusal
 from nnsim.gui.canvas import strokes
-from tests.memories import E, drawn, ended
+from tests.memories import E, drawn, ended, finish
 
 # The paths that a hand would follow, as (row, column), made up without looking at the stored letters.
 HANDWRITING = {

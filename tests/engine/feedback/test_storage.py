@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from nnsim.engine.feedback.settings import RULES, Settings
 from nnsim.engine.feedback.storage import store
-from nnsim.engine.feedback.studies import against_load, finish
+from nnsim.engine.feedback.studies import against_load
 from nnsim.engine.messages import Refusal
-from tests.memories import E, F, P, design_of, ended, random_patterns
+from tests.memories import E, F, P, design_of, ended, finish, random_patterns
 
 shelves = st.builds(random_patterns, st.integers(1, 9), st.integers(2, 14), st.integers(0, 999))
 
