@@ -26,7 +26,7 @@ def user(qtbot, tmp_path):
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     # Not given to qtbot, which would close it and so wait on the question about unsaved work.
-    window = Window("light")
+    window = Window("light", "en")
     with qtbot.waitActive(window):
         window.show()
         window.activateWindow()

@@ -23,7 +23,7 @@ OPERATORS = {
     "hardlims": lambda n: 1 if n >= 0 else -1,
     "purelin": lambda n: n,
     "satlin": lambda n: min(max(n, 0), 1),
-    "logsig": lambda n: 1 / (1 + math.exp(-n)),
+    "logsig": lambda n: (1 + math.tanh(n / 2)) / 2,
     "tansig": math.tanh,
     "ReLU": lambda n: max(n, 0),
 }

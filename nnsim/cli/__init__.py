@@ -3,12 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from nnsim import __version__
-from nnsim.cli.parser import Parser
+from nnsim.cli.parser import Parser, add_document_options, chosen_document
 from nnsim.cli.recall import recall
-from nnsim.documents import files, lessons
+from nnsim.cli.render import render
+from nnsim.documents import lessons
 from nnsim.documents.document import in_language
 from nnsim.engine.messages import Refusal
 
@@ -21,7 +21,11 @@ def list_lessons(arguments: Sequence[str]) -> int:
     return 0
 
 
-SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {"lessons": list_lessons, "recall": recall}
+SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
+    "lessons": list_lessons,
+    "render": render,
+    "recall": recall,
+}
 
 
 def open_window(arguments: Sequence[str]) -> int:
@@ -31,21 +35,15 @@ def open_window(arguments: Sequence[str]) -> int:
         epilog="commands:\n" + "\n".join(f"  {name:<10} {run.__doc__}" for name, run in SUBCOMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .nnsim document to open")
-    source.add_argument("--lesson", metavar="NAME", help="a lesson to open")
-    parser.add_argument("--theme", choices=["light", "dark"])
+    add_document_options(parser, required=False)
+    parser.add_argument("--present", action="store_true", help="start in full screen")
     parser.add_argument("--version", action="version", version=f"nnsim {__version__}")
     options = parser.parse_args(arguments)
-    document = None
-    if options.file:
-        document = files.load(options.file)
-    elif options.lesson:
-        document = lessons.load(options.lesson)
+    document = chosen_document(options)
 
     from nnsim.gui.launch import launch
 
-    return launch(document, options.file, options.theme)
+    return launch(document, options.file, options.theme, options.lang, options.present)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,7 +1,7 @@
 """A document: one experiment, the words that go with it, and how it was being watched."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -21,26 +21,51 @@ class Record(Struct, forbid_unknown_fields=True):
     """A part of the file format. A field that nothing reads is refused rather than lost."""
 
 
-class GuideStep(Record):
+Speed = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Move(Record):
+    """Press a named control or, with a `value`, set it."""
+
+    control: str
+    value: str | float | bool | None = None
+
+
+class GuideStep(Record, omit_defaults=True):
+    """A step points at `control`. Arriving at it takes up the `scene`, and whatever of the viewing it sets.
+
+    Each of its `actions` is what one press of a clicker does.
+    """
+
     text: Text
+    control: str = ""
+    actions: list[list[Move]] = []
+    view: str | None = None
+    enlarged: bool | None = None
+    step_size: str | None = None
+    speed: Speed | None = None
+    scene: dict[str, Any] | None = None  # a whole experiment, as the file stores one
 
 
 class About(Record):
-    """`playlist` and `order` place a lesson in the gallery."""
+    """`playlist` and `order` place a lesson in the gallery. `hidden` names controls, or view:NAME."""
 
     title: Text = {}
     summary: Text = {}
     playlist: str = ""
     order: int = 0
     guide: list[GuideStep] = []
+    supervised: bool = False
+    hidden: list[str] = []
 
 
 class Viewing(Record):
     """An empty or unknown `step_size` or `view` means the workbench's first."""
 
     guide_step: Annotated[int, Meta(ge=0)] = 0
+    guide_actions: Annotated[int, Meta(ge=0)] = 0  # how many of that step's have been done
     step_size: str = ""
-    speed: Annotated[int, Meta(ge=0, le=100)] = 55
+    speed: Speed = 55
     view: str = ""
     enlarged: bool = False
 

@@ -12,6 +12,7 @@ import msgspec
 from nnsim.documents.document import About, Document, Record, Viewing
 from nnsim.documents.memory import MemoryRecord
 from nnsim.documents.network import NetworkRecord
+from nnsim.engine.experiment import Experiment
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 SUFFIX = ".nnsim"
@@ -41,6 +42,14 @@ class _File(Record, kw_only=True):
     experiment: AnyRecord
 
 
+def scene_of(experiment: Experiment) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(RECORDS[experiment.kind].of(experiment)))
+
+
+def restore_scene(scene: dict[str, Any]) -> Experiment:
+    return msgspec.json.decode(msgspec.json.encode(scene), type=AnyRecord).restore()
+
+
 def encode(document: Document) -> bytes:
     record = RECORDS[document.experiment.kind].of(document.experiment)
     file = _File(
@@ -58,7 +67,11 @@ def decode(content: bytes, name: str) -> Document:
             raise Refusal(QT_TRANSLATE_NOOP("Documents", "its `format` or `version` is wrong."))
         if header.version <= VERSION:
             file = msgspec.json.decode(content, type=_File)
-            return Document(file.experiment.restore(), file.about, file.viewing)
+            experiment = file.experiment.restore()
+            scenes = (step.scene for step in file.about.guide if step.scene is not None)
+            if any(restore_scene(scene).kind != experiment.kind for scene in scenes):
+                raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
+            return Document(experiment, file.about, file.viewing)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(_DAMAGED, name=name, cause=str(error)) from error
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal, InvalidOperation
 
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
@@ -64,3 +65,11 @@ def parse_number(text: str, whole: bool = False) -> float:
     if whole and not value.is_integer():
         raise Refusal(QT_TRANSLATE_NOOP("Numbers", "“{text}” is not a whole number."), text=text[:40])
     return value
+
+
+def typed_precision(text: str) -> float:
+    """Half a unit in the last place that was typed. A fraction is exact."""
+    try:
+        return 0.5 * 10.0 ** min(int(Decimal(text.translate(_TYPED).strip()).as_tuple().exponent), 0)
+    except InvalidOperation:
+        return 0.0

@@ -24,17 +24,62 @@ _NO_LIBRARY = QT_TRANSLATE_NOOP(
 )
 
 
-def launch(document: Document | None, path: Path | None, theme_name: str | None) -> int:
+def launch(
+    document: Document | None,
+    path: Path | None,
+    theme_name: str | None,
+    language: str | None,
+    presenting: bool,
+) -> int:
     application = _application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     from nnsim.gui.shell.window import Window
 
-    window = Window(theme_name)
+    window = Window(theme_name, language)
     if document:
         window.open_document(document, path)
     window.show()
+    if presenting:
+        window.appearance.present()
     return application.exec()
+
+
+def render_document(
+    document: Document, suffix: str, part: str, play: bool, theme_name: str | None, language: str | None
+) -> bytes:
+    """`part` is all, stage, view or curve for a picture, and run or steps for a GIF."""
+    application = _application()
+
+    from PySide6.QtCore import QEvent, QSize
+    from PySide6.QtWidgets import QWidget
+
+    from nnsim.gui.export import pictures, recording
+    from nnsim.gui.shell import jobs
+    from nnsim.gui.shell.appearance import fitted_theme, speak
+    from nnsim.gui.shell.style import apply_theme
+
+    size, holder = QSize(1280, 720), QWidget()
+    speak(language or "en")
+    apply_theme(holder, fitted_theme(theme_name or "light", False, 1, size))
+    document.viewing.enlarged |= part == "view"
+    twin = recording.unseen_twin(document, size, holder)
+    if play:
+        jobs.finish(recording.play_out(twin.session.experiment, twin.player.size))
+        twin.session.changed.emit()
+        recording.settle(twin)
+    if suffix == ".gif":
+        content = jobs.finish(recording.record(twin, whole_run=part == "run"))
+    else:
+        parts = {
+            "stage": twin.stage_area,
+            "view": twin.views.views[twin.views.current],
+            "curve": twin.timeline,
+        }
+        content = pictures.encode(parts.get(part, twin), suffix)
+    holder.deleteLater()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return content
 
 
 def _application() -> "QApplication":
@@ -49,9 +94,14 @@ def _application() -> "QApplication":
             print(f"nnsim: {_why_no_window()}", file=sys.stderr, flush=True)
             os._exit(2)  # Qt aborts as soon as this handler returns.
 
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
     qInstallMessageHandler(explain_abort)
     application = QApplication(["nnsim"])
-    qInstallMessageHandler(None)
+    application.setDesktopFileName("nnsim")
+    # With no screen, Qt would only report what a screen is needed for.
+    if application.platformName() != "offscreen":
+        qInstallMessageHandler(None)
     return application
 
 

@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
+from nnsim.data.spreadsheets import as_csv
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.documents.studies import as_csv
 from nnsim.engine.experiment import Moment
 from nnsim.engine.feedback.explain import explain
 from nnsim.engine.feedback.studies import Study
@@ -62,8 +62,8 @@ def test_damage_is_named(field, value, cause):
 
 
 def test_a_name_stays_text_in_a_spreadsheet():
-    table = as_csv(Study((0.1,), (("=1+1", (0.5,)), ("猫, cat", (1.0,))), 25, 20), "noise")
+    table = as_csv(Study((0.1,), (("=1+1", (0.5,)), ("猫, cat", (1.0,))), 25, 20).rows("noise"))
     assert table.decode("utf-8-sig").splitlines() == [
         'noise,\'=1+1,"猫, cat",neurons,trials',
-        "0.1,0.5,1,25,20",
+        "0.1,0.5,1.0,25,20",
     ]

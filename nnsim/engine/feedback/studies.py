@@ -36,6 +36,13 @@ class Study:
     neurons: int
     trials: int
 
+    def rows(self, x_name: str) -> list[tuple[object, ...]]:
+        """A heading, then a row for each x with a column for each series."""
+        names, rates = zip(*self.series, strict=True)
+        measured = zip(self.x, *rates, strict=True)
+        body = [(*(round(value, 6) for value in row), self.neurons, self.trials) for row in measured]
+        return [(x_name, *names, "neurons", "trials"), *body]
+
 
 def trials_for(shelf: Shelf) -> int:
     """Fewer for a large shelf, where one run takes long and runs differ little."""

@@ -66,7 +66,7 @@ def _width(text: str, size: int, bold: bool) -> float:
 
 def _steady_width(text: str, size: float, bold: bool) -> float:
     """The same for all digits, so that a changing number does not shift its neighbours."""
-    return _width(text.translate(str.maketrans("123456789", "000000000")), px(size), bold)
+    return _width(text.translate(str.maketrans("123456789", "000000000")), font(size).pixelSize(), bold)
 
 
 def _tag_wishes(figure: Figure) -> list[tuple[Label, _Wish]]:

@@ -1,6 +1,6 @@
 """Paints a Figure."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from nnsim.gui.diagram.figure import Figure, Hit, Node
 from nnsim.gui.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
-from nnsim.gui.shell.theme import blend, font, icon, px, theme
+from nnsim.gui.shell.theme import blend, font, icon, px, theme, thick
 
 # Past this many links they are hairlines, drawn in batches, since wide antialiased lines are slow.
 MOST_WIDE_LINKS = 200
 HAIRLINE_SHADES = 5
+BAR_PLACE = 0.72
 SMALLEST_WITH_TEXT = 13
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -20,15 +21,16 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 def paint_figure(
     painter: QPainter,
     figure: Figure,
-    labels: Iterable[Label] = (),
+    labels: Collection[Label] | None = None,
     marked: Collection[Hit] = (),
     thickness: float = 1.0,
 ) -> None:
-    """`marked` things are selected or under the pointer."""
+    """`marked` things are selected or under the pointer. Without `labels` it is a plain thumbnail."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     if len(figure.links) > MOST_WIDE_LINKS:
         _paint_hairlines(painter, figure)
-    _paint_links(painter, figure, {hit.key for hit in marked if hit.kind == "link"}, thickness)
+    labelled = range(len(figure.links)) if labels is None else {label.link for label in labels}
+    _paint_links(painter, figure, labelled, {hit.key for hit in marked if hit.kind == "link"}, thickness)
     _paint_pulses(painter, figure)
     for area, picture in figure.strips:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > area.height())
@@ -36,7 +38,7 @@ def paint_figure(
         _outline(painter, theme().ink, 1)
         painter.drawRect(area)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for label in labels:
+    for label in labels or ():
         (_paint_tag if label.tag else _paint_link_label)(painter, figure, label, label.hit in marked)
     for index, node in figure.nodes.items():
         _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
@@ -61,7 +63,7 @@ def _fill(painter: QPainter, colour: QColor) -> None:
 
 
 def _width(weight: float) -> float:
-    return (0.9 + 6.5 * abs(weight) / (abs(weight) + 3)) * theme().scale
+    return thick(0.9 + 6.5 * abs(weight) / (abs(weight) + 3))
 
 
 def _paint_hairlines(painter: QPainter, figure: Figure) -> None:
@@ -75,7 +77,9 @@ def _paint_hairlines(painter: QPainter, figure: Figure) -> None:
         painter.drawLines([QLineF(*line) for line in ends[shades == shade].tolist()])
 
 
-def _paint_links(painter: QPainter, figure: Figure, marked: Collection[object], thickness: float) -> None:
+def _paint_links(
+    painter: QPainter, figure: Figure, labelled: Collection[int], marked: Collection[object], thickness: float
+) -> None:
     links, colours = figure.links, theme()
     lit = np.ones(len(links), dtype=bool) if links.lit is None else links.lit
     picked = {index for index in range(len(links)) if links.key(index) in marked} if marked else set()
@@ -102,8 +106,17 @@ def _paint_links(painter: QPainter, figure: Figure, marked: Collection[object], 
         if links.frozen is not None and links.frozen[index]:
             painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
         painter.drawPath(path)
+        if weight < 0 and index not in labelled and not links.arrows:
+            _paint_bar(painter, path, width, colour)
         if links.arrows:
             _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
+
+
+def _paint_bar(painter: QPainter, path: QPainterPath, width: float, colour: QColor) -> None:
+    """An unlabelled negative link is barred, as inhibition is drawn, so that its sign survives greyscale."""
+    across = QLineF.fromPolar(width / 2 + px(3.5), path.angleAtPercent(BAR_PLACE) + 90).p2()
+    _outline(painter, colour, thick(1.6))
+    painter.drawLine(path.pointAtPercent(BAR_PLACE) - across, path.pointAtPercent(BAR_PLACE) + across)
 
 
 def _paint_arrow(
@@ -157,13 +170,19 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
             disc, blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
         )
     painter.restore()
-    _outline(painter, colours.ink if node.level else colours.faint, 1.5 if radius > 10 else 1)
+    _outline(painter, colours.ink if node.level else colours.faint, thick(1.5 if radius > px(10) else 1))
     painter.drawEllipse(area)
     if node.text and radius >= px(SMALLEST_WITH_TEXT):
         size = min(19.0, radius / colours.scale * min(0.8, 3.1 / len(node.text)))
         painter.setFont(font(size, bold=True))
         painter.setPen(QColor(colours.ink))
-        painter.drawText(area, CENTRED, node.text if size >= 9 else "…")
+        if painter.fontMetrics().horizontalAdvance(node.text) <= 2 * radius and size >= 9:
+            painter.drawText(area, CENTRED, node.text)
+            return
+    # Without its number, only this tells a negative value from a positive one in grey.
+    if node.shade < -0.3 and node.level and node.picture is None and radius >= px(6):
+        _outline(painter, colours.ink, thick(1.5))
+        painter.drawLine(centre - QPointF(radius / 3, 0), centre + QPointF(radius / 3, 0))
 
 
 def _paint_tag(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:

@@ -67,7 +67,10 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "capacity": (self.tr("Capacity"), CapacityView(edits)),
         }
         self.assemble(
-            self.setup, panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)), views
+            self.setup,
+            panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)),
+            views,
+            self.setup.shelf,
         )
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)

@@ -8,14 +8,14 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPen
 from nnsim.engine.arrays import Floats
 from nnsim.engine.curve import envelope
 from nnsim.engine.numerals import significant
-from nnsim.gui.shell.theme import font, px, theme
+from nnsim.gui.shell.theme import font, px, theme, thick
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
 def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    return pg.mkPen(colour, width=width * theme().scale, style=style)
+    return pg.mkPen(colour, width=thick(width), style=style)
 
 
 class Axis(pg.AxisItem):
@@ -80,7 +80,7 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)
         self.disableAutoRange()
         self.getAxis("left").setWidth(px(40))
-        self.getAxis("bottom").setHeight(px(20))
+        self.getAxis("bottom").setHeight(px(22))
         self._names = ("", "")
 
     def name_axes(self, x: str, y: str) -> None:
@@ -89,7 +89,7 @@ class Plot(pg.PlotWidget):
             self._names = (x, y)
             self.setLabel("bottom", x or None, color=theme().muted)
             self.setLabel("left", y or None, color=theme().muted)
-            self.getAxis("bottom").setHeight(px(34 if x else 20))
+            self.getAxis("bottom").setHeight(px(36 if x else 22))
             self.getAxis("left").setWidth(px(48 if y else 40))
 
     def line(self, colour: str, width: float = 2.0, dashed: bool = False) -> pg.PlotCurveItem:

@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nnsim.engine.curve import Curve
@@ -22,6 +23,9 @@ class TimelinePlot(QWidget):
         self.status = label(size=14.5, bold=True)
         self.plot = Plot()
         self.plot.getAxis("left").setWidth(px(48))
+        self.plot.showAxis("bottom", not colours.compact)
+        self.plot.showAxis("left", not colours.compact)
+        self.setAccessibleName(self.tr("Curve"))
         self.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self._future = self.plot.line(colours.faint)
         self._past = self.plot.line(colours.ink)
@@ -30,6 +34,7 @@ class TimelinePlot(QWidget):
         self.plot.addItem(self._needle)
         self._knob = self.plot.dots()
         self._end = 0.0
+        self._shown = ("", Curve())
         self.plot.pressed.connect(self._drag)
         self.plot.moved.connect(self._drag)
         self.setLayout(column(row((self.caption, 1), self.status), (self.plot, 1), spacing=0))
@@ -45,8 +50,9 @@ class TimelinePlot(QWidget):
     ) -> None:
         """`edits` are the times at which the user changed something. The y axis reaches down to `floor`."""
         colours = theme()
-        self.caption.setText(self.tr("{name}  ·  drag along the curve to go back").format(name=name))
+        self._shown = (name, curve)
         self.status.setText(status)
+        self._caption()
         x, y = curve.points() if len(curve) else (np.zeros(1), np.zeros(1))
         self._end = max(x[-1], now)
         height = np.interp(now, x, y)
@@ -61,6 +67,24 @@ class TimelinePlot(QWidget):
         margin = 0.12 * (high - low) or 1.0
         width = self._end or 1.0
         self.plot.show_range((-0.012 * width, 1.02 * width), (low - margin, high + margin))
+
+    def drag_to_share(self, share: float) -> None:
+        self._drag(QPointF(share * self._end, 0))
+
+    def rows(self) -> list[tuple[object, ...]]:
+        name, curve = self._shown
+        return [(self.tr("time"), name), *zip(*(each.tolist() for each in curve.points()), strict=True)]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._caption()
+
+    def _caption(self) -> None:
+        """The longest that fits beside the status."""
+        name, room = self._shown[0], self.width() - self.status.sizeHint().width() - px(10)
+        wordings = (self.tr("{name}  ·  drag along the curve to go back").format(name=name), name)
+        self.caption.setText(
+            next((each for each in wordings if self.caption.fontMetrics().horizontalAdvance(each) < room), "")
+        )
 
     def _drag(self, place: QPointF, _event: object = None) -> None:
         self.dragged.emit(max(0.0, min(place.x(), self._end)))

@@ -12,7 +12,7 @@ SEPARATOR = None
 
 @dataclass(frozen=True)
 class Command:
-    """`checked` and `enabled` are asked each time the menu opens."""
+    """`checked` and `enabled` are asked each time the menu opens. Several shortcuts are parted by ;."""
 
     caption: str
     run: Callable[[], object]
@@ -27,21 +27,37 @@ class Menu:
     entries: Sequence["Entry"]
 
 
-Entry = Command | Menu | QAction | QMenu | None
+@dataclass(frozen=True)
+class LiveMenu:
+    """Its entries are listed afresh each time it opens, so they cannot have shortcuts."""
+
+    caption: str
+    entries: Callable[[], Sequence["Entry"]]
 
 
-def build_menu(menu: Menu, parent: QWidget) -> QMenu:
+Entry = Command | Menu | LiveMenu | QAction | QMenu | None
+
+
+def build_menu(menu: Menu | LiveMenu, parent: QWidget) -> QMenu:
     made = QMenu(menu.caption, parent)
-    for entry in menu.entries:
+    if isinstance(menu, LiveMenu):
+        made.aboutToShow.connect(lambda: _fill(made, menu.entries(), live=True))
+    else:
+        _fill(made, menu.entries, live=False)
+    return made
+
+
+def _fill(made: QMenu, entries: Sequence[Entry], live: bool) -> None:
+    made.clear()
+    for entry in entries:
         if entry is SEPARATOR:
             made.addSeparator()
         elif isinstance(entry, QAction):
             made.addAction(entry)
         elif isinstance(entry, Command):
-            _add_command(made, entry)
+            _add_command(made, entry, live)
         else:
             made.addMenu(entry if isinstance(entry, QMenu) else build_menu(entry, made))
-    return made
 
 
 def pop_up(entries: Iterable[Entry], parent: QWidget, place: QPoint) -> None:
@@ -51,10 +67,10 @@ def pop_up(entries: Iterable[Entry], parent: QWidget, place: QPoint) -> None:
     made.popup(parent.mapToGlobal(place))
 
 
-def _add_command(menu: QMenu, command: Command) -> None:
+def _add_command(menu: QMenu, command: Command, live: bool) -> None:
     action = QAction(command.caption, menu, checkable=command.checked is not None)
     if isinstance(command.shortcut, str):
-        action.setShortcut(QKeySequence(command.shortcut))
+        action.setShortcuts(QKeySequence.listFromString(command.shortcut))
     else:
         action.setShortcuts(command.shortcut)
 
@@ -66,7 +82,10 @@ def _add_command(menu: QMenu, command: Command) -> None:
         action.setChecked(command.checked is not None and command.checked())
 
     action.triggered.connect(lambda: possible() and command.run())
-    menu.aboutToShow.connect(refresh)
-    # A disabled action has no shortcut, and things may change while the menu is closed.
-    menu.aboutToHide.connect(lambda: action.setEnabled(True))
+    if live:
+        refresh()
+    else:
+        menu.aboutToShow.connect(refresh)
+        # A disabled action has no shortcut, and things may change while the menu is closed.
+        menu.aboutToHide.connect(lambda: action.setEnabled(True))
     menu.addAction(action)

@@ -66,6 +66,7 @@ class Segmented(QFrame):
     def __init__(self, options: Mapping[Any, str]) -> None:
         super().__init__()
         self.setObjectName("segmented")
+        self.options = dict(options)
         self.buttons: dict[Hashable, QToolButton] = {}
         self.value: Any = None
         for key, text in options.items():
@@ -107,9 +108,12 @@ class Choice(QComboBox):
         self.set_options(options)
         self.activated.connect(self._choose)
 
+    @property
+    def options(self) -> dict[Any, str]:
+        return {key: self.itemText(index) for index, key in enumerate(self.keys)}
+
     def set_options(self, options: Mapping[Any, str]) -> None:
-        texts = [self.itemText(index) for index in range(self.count())]
-        if (self.keys, texts) != (list(options), list(options.values())):
+        if list(self.options.items()) != list(options.items()):
             self.keys = list(options)
             self.clear()
             self.addItems(list(options.values()))
@@ -156,14 +160,14 @@ class NumberField(QLineEdit):
 
     def __init__(self, whole: bool = False, digits: int = 8) -> None:
         super().__init__()
-        self._whole, self._digits = whole, digits
-        self._value = 0.0
+        self.whole, self._digits = whole, digits
+        self.value = 0.0
         self.setFixedHeight(px(28))
         self.setMinimumWidth(px(40))
         self.editingFinished.connect(self._commit)
 
     def show_value(self, value: float) -> None:
-        self._value = value
+        self.value = value
         if not self.isModified() and self.text() != self._written():
             self.setText(self._written())
             self.setCursorPosition(0)
@@ -184,9 +188,9 @@ class NumberField(QLineEdit):
             super().keyPressEvent(event)
 
     def _written(self) -> str:
-        if self._whole:
-            return str(int(self._value))
-        return significant(self._value, self._digits, typeable=True)
+        if self.whole:
+            return str(int(self.value))
+        return significant(self.value, self._digits, typeable=True)
 
     def _commit(self) -> None:
         if not self.isModified():
@@ -194,12 +198,12 @@ class NumberField(QLineEdit):
         typed = self.text()
         self.setText(self._written())
         try:
-            value = parse_number(typed, whole=self._whole)
+            value = parse_number(typed, whole=self.whole)
         except Refusal as refusal:
             self.refused.emit(refusal.message)
         else:
-            if value != self._value:
-                self.chosen.emit(int(value) if self._whole else value)
+            if value != self.value:
+                self.chosen.emit(int(value) if self.whole else value)
 
 
 class Slider(QSlider):

@@ -24,6 +24,7 @@ class FormulaCard(QTextBrowser):
     def __init__(self, sizes: Sequence[float] = FORMULA_SIZES) -> None:
         super().__init__(openLinks=False)
         self.setObjectName("card")
+        self.setAccessibleName(self.tr("Formula"))
         self.subjects: list[Hashable] = []
         self._html, self._sizes = "", sizes
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -65,6 +66,7 @@ class ExplanationPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setAccessibleName(self.tr("Explanation"))
         self.shown: Explanation | None = None
         self.back_button = icon_button("arrow-left", self.tr("Back"), self.went_back.emit, 16)
         self.title = heading()
@@ -95,6 +97,12 @@ class ExplanationPanel(QWidget):
         self.title.setText(say(explanation.title))
         self.sentence.setText(say(explanation.sentence))
         self.card.show_equations(explanation.equations, digits)
+
+    def ask(self, working: Explanation, digits: int = 4) -> None:
+        """Show it with its results withheld."""
+        self.explain(working, digits)
+        withheld = {equation.result.symbol for equation in working.equations}
+        self.card.show_html(Typesetter(digits, links=False, withheld=withheld).equations(working.equations))
 
     def _offer_room(self) -> None:
         self.spread_button.setVisible(

@@ -1,13 +1,14 @@
 """The dialogs about files and unsaved work, which are the only modal ones."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from nnsim.documents import files
-from nnsim.engine.messages import Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.gui.shell import preferences
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.wording import say
@@ -21,11 +22,33 @@ def ask_to_open(parent: QWidget, title: str, name_filter: str) -> list[Path]:
 
 def ask_to_save(parent: QWidget, title: str, name_filter: str, name: str) -> Path | None:
     """`name` is the suggested one. Its suffix is added to a name typed without one."""
+    return next(iter(_chosen(_save_dialog(parent, title, name_filter, name, Path(name).suffix))), None)
+
+
+def ask_to_export(parent: QWidget, title: str, stem: str, suffixes: Sequence[str]) -> Path | None:
+    """The path ends in one of `suffixes`: the one that was typed, or else that of the chosen file type."""
+    filters = {f"{suffix[1:].upper()} (*{suffix})": suffix for suffix in suffixes}
+    dialog = _save_dialog(parent, title, ";;".join(filters), stem.replace(".", "-"), suffixes[0])
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    path = next(iter(_chosen(dialog)), None)
+    if path and path.suffix.lower() not in suffixes:
+        message = QT_TRANSLATE_NOOP("Filing", "“{name}” must end in {suffixes}.")
+        complain(parent, Refusal(message, name=path.name, suffixes=" / ".join(suffixes)))
+        return None
+    return path
+
+
+def ask_for_count(parent: QWidget, title: str, prompt: str, most: int) -> int | None:
+    count, accepted = QInputDialog.getInt(parent, title, prompt, 1, 1, most)
+    return count if accepted else None
+
+
+def _save_dialog(parent: QWidget, title: str, name_filter: str, name: str, suffix: str) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name))
-    return next(iter(_chosen(dialog)), None)
+    return dialog
 
 
 def complain(parent: QWidget, refusal: Refusal) -> None:
@@ -56,7 +79,10 @@ class Filing(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
-        self.name_filter = self.tr("nnsim documents") + f" (*{files.SUFFIX})"
+
+    @property
+    def name_filter(self) -> str:
+        return self.tr("nnsim documents") + f" (*{files.SUFFIX})"
 
     def save(self, session: Session) -> bool:
         return self._write(session, session.path) if session.path else self.save_as(session)

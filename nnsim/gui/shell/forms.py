@@ -15,6 +15,7 @@ W = TypeVar("W", bound=QWidget)
 class Form(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self._veiled: list[QWidget] = []
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setHorizontalSpacing(px(4))
@@ -38,7 +39,13 @@ class Form(QWidget):
     def set_caption(self, control: QWidget, caption: str) -> None:
         self._rows.labelForField(control).setProperty("text", caption)
 
+    def veil(self, control: QWidget) -> None:
+        """Hide a row for good."""
+        self._veiled.append(control)
+        self.show_row(control, False)
+
     def show_row(self, control: QWidget, visible: bool) -> None:
+        visible = visible and control not in self._veiled
         if self._rows.isRowVisible(control) != visible:
             self._rows.setRowVisible(control, visible)
 

@@ -2,27 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QScrollArea, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from nnsim.documents import lessons
 from nnsim.documents.document import About
+from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.gui.shell import preferences
 from nnsim.gui.shell.kinds import KINDS, Kind
-from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel
+from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel, row
 from nnsim.gui.shell.theme import font, icon, px, theme
-from nnsim.gui.shell.wording import localised, say
+from nnsim.gui.shell.wording import as_tooltip, localised, say
 
 CARD_WIDTH = 290
 GAP = 12
-MARGIN = 36
+SUPERVISED = QT_TRANSLATE_NOOP("Gallery", "Supervised")
+UNSUPERVISED = QT_TRANSLATE_NOOP("Gallery", "Unsupervised")
+BLANK_WIDTH = 220
+MARGIN = 32
+MOST_RECENT = 4
 
 
 class Card(QAbstractButton):
     """A picture beside a title and a line or two."""
 
-    def __init__(self, title: str, summary: str, picture_side: int, height: int) -> None:
+    def __init__(self, title: str, summary: str, picture_side: int, height: int, badge: str = "") -> None:
         super().__init__()
         self._side = px(picture_side)
         self.setAccessibleName(title)
@@ -31,7 +38,10 @@ class Card(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMinimumHeight(px(height))
-        words = (heading(title), label(summary, "muted", 14, wrap=True))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.keywords = f"{title} {summary} {badge}".casefold()
+        words = [label(title, size=16, bold=True, wrap=True), label(summary, "muted", 14, wrap=True)]
+        words += [label(badge, "accent", 12.5)] if badge else []
         self.setLayout(column(STRETCH, *words, STRETCH, spacing=0, margins=(picture_side + 22, 4, 8, 4)))
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
@@ -59,7 +69,12 @@ class BlankCard(Card):
 
 class LessonCard(Card):
     def __init__(self, name: str, about: About) -> None:
-        super().__init__(localised(about.title), localised(about.summary), picture_side=88, height=108)
+        badge = say(SUPERVISED if about.supervised else UNSUPERVISED)
+        super().__init__(localised(about.title), localised(about.summary), 84, height=108, badge=badge)
+        guide = [words for step in about.guide for words in step.text.values()]
+        self.keywords = " ".join(
+            [self.keywords, name, *about.title.values(), *about.summary.values(), *guide]
+        ).casefold()
         self._name = name
         self._thumbnail: QPixmap | None = None
 
@@ -83,28 +98,52 @@ class LessonCard(Card):
         return picture
 
 
-class CardGrid(QWidget):
-    def __init__(self, cards: Sequence[Card]) -> None:
-        super().__init__()
-        self._cards = cards
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, px(10))
-        self._grid.setSpacing(px(GAP))
+class FileCard(Card):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.stem[:28], path.parent.name[:32], picture_side=26, height=56)
+        self.setToolTip(as_tooltip(str(path)))
 
-    def wrap(self, columns: int) -> None:
-        for index, card in enumerate(self._cards):
+    def paint_picture(self, painter: QPainter, area: QRectF) -> None:
+        icon("file-document-outline", theme().muted).paint(painter, area.toRect())
+
+
+class Section(QWidget):
+    """A heading over cards that wrap."""
+
+    def __init__(self, caption: str, cards: Sequence[Card]) -> None:
+        super().__init__()
+        self.cards = cards
+        self._grid = QGridLayout()
+        self._grid.setSpacing(px(GAP))
+        self.setLayout(
+            column(*([heading(caption)] if caption else []), self._grid, spacing=6, margins=(0, 0, 0, 8))
+        )
+
+    def arrange(self, columns: int, words: Sequence[str]) -> int:
+        """Show the cards that have all of `words`, and say how many those are."""
+        shown = [card for card in self.cards if all(word in card.keywords for word in words)]
+        for card in self.cards:
+            self._grid.removeWidget(card)
+        for index, card in enumerate(shown):
             self._grid.addWidget(card, *divmod(index, columns))
+        for card in self.cards:
+            card.setParent(self)
+            card.setVisible(card in shown)
         for index in range(max(columns, self._grid.columnCount())):
             self._grid.setColumnStretch(index, int(index < columns))
+        self.setVisible(bool(shown))
+        return len(shown)
 
 
 class Gallery(QScrollArea):
     lesson_chosen = Signal(str)
     kind_chosen = Signal(str)
+    file_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         catalogue = lessons.catalogue()
         self.blanks = {key: BlankCard(kind) for key, kind in KINDS.items()}
         self.cards = {name: LessonCard(name, about) for name, about in catalogue.items()}
@@ -112,20 +151,62 @@ class Gallery(QScrollArea):
             _on_click(blank, partial(self.kind_chosen.emit, key))
         for name, card in self.cards.items():
             _on_click(card, partial(self.lesson_chosen.emit, name))
-        motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
-        parts: list[QWidget] = [
-            label(motto, size=24, bold=True, wrap=True),
-            CardGrid([*self.blanks.values()]),
-        ]
+        self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.tr("Search the lessons"))
+        self.search.setFixedSize(px(200), px(30))
+        self.search.textChanged.connect(self._arrange)
+        self._nothing = label(self.tr("No lesson has those words."), "muted")
+        self.recent = Section("", [])
+        self._sections = [Section("", [*self.blanks.values()])]
         for playlist, caption in lessons.PLAYLISTS.items():
-            if cards := [self.cards[name] for name, about in catalogue.items() if about.playlist == playlist]:
-                parts += [heading(say(caption)), CardGrid(cards)]
-        self.setWidget(panel(column(*parts, STRETCH, margins=(MARGIN, 20, MARGIN, 10))))
+            self._sections.append(
+                Section(
+                    say(caption),
+                    [self.cards[name] for name, about in catalogue.items() if about.playlist == playlist],
+                )
+            )
+        motto = label(
+            self.tr("Draw a network, watch it think, and ask any number where it came from."),
+            size=23,
+            bold=True,
+            wrap=True,
+        )
+        top = row((motto, 1), self.search, margins=(0, 0, 0, 4))
+        self._page = column(
+            top,
+            self._sections[0],
+            self.recent,
+            *self._sections[1:],
+            self._nothing,
+            STRETCH,
+            margins=(MARGIN, 16, MARGIN, 10),
+        )
+        page = panel(self._page)
+        page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(page)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        paths = [path for path in preferences.recent_files() if path.parent != lessons.FOLDER][:MOST_RECENT]
+        cards = [FileCard(path) for path in paths]
+        for path, card in zip(paths, cards, strict=True):
+            _on_click(card, partial(self.file_chosen.emit, path))
+        old, self.recent = self.recent, Section(self.tr("Recent files"), cards)
+        self._page.replaceWidget(old, self.recent)
+        old.deleteLater()
+        self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for grid in self.findChildren(CardGrid):
-            grid.wrap(max(1, (self.width() - px(2 * MARGIN - GAP)) // px(CARD_WIDTH + GAP)))
+        self._arrange()
         super().resizeEvent(event)
+
+    def _arrange(self) -> None:
+        room, words = self.width() - px(2 * MARGIN - GAP), self.search.text().casefold().split()
+        columns = max(1, room // px(CARD_WIDTH + GAP))
+        found = [section.arrange(columns, words) for section in (self.recent, *self._sections[1:])]
+        found.append(
+            self._sections[0].arrange(min(len(self.blanks), max(1, room // px(BLANK_WIDTH + GAP))), words)
+        )
+        self._nothing.setVisible(not any(found))
 
 
 def _on_click(card: Card, respond: Callable[[], object]) -> None:

@@ -5,13 +5,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from nnsim.engine.experiment import Moment
 from nnsim.gui.shell import preferences
-from nnsim.gui.shell.commands import SEPARATOR, Command, Menu, build_menu
+from nnsim.gui.shell.appearance import LANGUAGES
+from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, LiveMenu, Menu, build_menu
 from nnsim.gui.shell.kinds import KINDS
+from nnsim.gui.shell.shortcuts import ShortcutSheet
+from nnsim.gui.shell.theme import theme
 from nnsim.gui.shell.wording import as_caption, say
 from nnsim.gui.shell.workbench import Workbench
 
@@ -26,8 +29,6 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._built: list[QMenu] = []
-        self._recent = QMenu(window)
-        self._recent.aboutToShow.connect(self._list_recent)
 
     def rebuild(self) -> None:
         """Each workbench brings its own menus, so the bar is built for the tab in front."""
@@ -36,7 +37,7 @@ class Menus(QObject):
         for menu in self._built:
             menu.deleteLater()
         own = [*workbench.menus(), self._run(workbench)] if workbench else []
-        tables = [self._file(), self._edit(), *own, self._view(), self._help()]
+        tables = [self._file(), self._edit(), *own, self.teaching(), self._view(), self._help()]
         self._built = [build_menu(table, bar) for table in tables]
         for menu in self._built:
             bar.addMenu(menu)
@@ -56,16 +57,16 @@ class Menus(QObject):
 
     def _file(self) -> Menu:
         window = self._window
-        self._recent.setTitle(self.tr("Open recent"))
         return Menu(
             self.tr("&File"),
             [
                 *self.new_commands(),
                 Command(self.tr("Open…"), window.ask_to_open, Keys.Open),
-                self._recent,
+                LiveMenu(self.tr("Open recent"), self._recent),
                 SEPARATOR,
                 self._on_tab(self.tr("Save"), window.save, Keys.Save),
                 self._on_tab(self.tr("Save As…"), partial(window.save, anew=True), "Ctrl+Shift+S"),
+                LiveMenu(self.tr("Export"), self.exports),
                 SEPARATOR,
                 self._on_tab(self.tr("Close tab"), window.close_tab, "Ctrl+W"),
                 Command(self.tr("Quit"), window.close, "Ctrl+Q"),
@@ -81,12 +82,12 @@ class Menus(QObject):
         player, transport, viewing = workbench.player, workbench.transport, workbench.session.document.viewing
         sizes = [
             Command(
-                button.text(),
+                caption,
                 partial(transport.set_size, str(size)),
                 f"Ctrl+{number}",
                 checked=partial(lambda size: player.size == size, size),
             )
-            for number, (size, button) in enumerate(transport.sizes.buttons.items(), start=1)
+            for number, (size, caption) in enumerate(transport.sizes.options.items(), start=1)
         ]
         return Menu(
             self.tr("&Run"),
@@ -104,30 +105,123 @@ class Menus(QObject):
         )
 
     def _view(self) -> Menu:
-        window = self._window
-        themes = [
-            Command(
-                caption,
-                partial(window.choose_theme, name),
-                checked=partial(lambda name: window.theme_name == name, name),
-            )
-            for name, caption in (("light", self.tr("Light theme")), ("dark", self.tr("Dark theme")))
-        ]
+        window, appearance = self._window, self._window.appearance
+        themes = {
+            "light": self.tr("Light theme"),
+            "dark": self.tr("Dark theme"),
+            "projector": self.tr("Projector theme"),
+        }
         return Menu(
             self.tr("&View"),
             [
-                *themes,
+                *(
+                    Command(
+                        caption,
+                        partial(appearance.choose_theme, name),
+                        checked=partial(appearance.theme_name.__eq__, name),
+                    )
+                    for name, caption in themes.items()
+                ),
+                # Readable whichever language the window is in.
+                Menu(
+                    "Language 语言",
+                    [
+                        Command(
+                            caption,
+                            partial(appearance.choose_language, name),
+                            checked=partial(appearance.language.__eq__, name),
+                        )
+                        for name, caption in LANGUAGES.items()
+                    ],
+                ),
+                Command(
+                    self.tr("Reduce motion"), appearance.toggle_motion, checked=preferences.reduces_motion
+                ),
                 SEPARATOR,
+                Command(self.tr("Larger"), partial(appearance.scale_by, +1), "Ctrl++; Ctrl+="),
+                Command(self.tr("Smaller"), partial(appearance.scale_by, -1), "Ctrl+-"),
+                Command(self.tr("Usual size"), partial(appearance.scale_by, 0), "Ctrl+0"),
                 self._on_tab(
                     self.tr("Enlarge or put back the view"), lambda tab: tab.views.toggle_size(), "Ctrl+E"
                 ),
-                self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "PgDown"),
-                self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "PgUp"),
                 SEPARATOR,
                 Command(self.tr("Next tab"), lambda: window.tabs.turn(+1), Keys.NextChild),
                 Command(self.tr("Previous tab"), lambda: window.tabs.turn(-1), Keys.PreviousChild),
             ],
         )
+
+    def teaching(self) -> Menu:
+        window, appearance, workbench = self._window, self._window.appearance, self._window.workbench
+        session = workbench.session if workbench else None
+        presenting = (
+            [Command(self.tr("Stop presenting"), appearance.stop_presenting, "Esc; F5")]
+            if appearance.presenting
+            else [Command(self.tr("Present"), appearance.present, "F5; Shift+F5")]
+        )
+        return Menu(
+            self.tr("Te&ach"),
+            [
+                *presenting,
+                LiveMenu(self.tr("Present on"), self._screens),
+                Command(
+                    self.tr("Blank the screen"),
+                    appearance.toggle_blank,
+                    "B; ." if appearance.presenting else "Ctrl+B",
+                ),
+                Command(
+                    self.tr("Spotlight"),
+                    appearance.toggle_spotlight,
+                    "S" if appearance.presenting else "Ctrl+Shift+L",
+                    lambda: appearance.curtain.spotlight,
+                ),
+                Command(
+                    self.tr("Show the whole set-up"),
+                    window.toggle_setup,
+                    "Ctrl+U",
+                    lambda: bool(session and session.shows_setup),
+                    lambda: bool(session) and theme().compact,
+                ),
+                SEPARATOR,
+                self._on_tab(
+                    self.tr("Do the guide's next action"), lambda tab: tab.conductor.press_on(), "PgDown"
+                ),
+                self._on_tab(self.tr("Take it back"), lambda tab: tab.conductor.press_back(), "PgUp"),
+                self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "Shift+PgDown"),
+                self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "Shift+PgUp"),
+                SEPARATOR,
+                Command(
+                    self.tr("Ask the class"),
+                    lambda: workbench.toggle_quiz() if workbench else None,
+                    "Ctrl+Shift+A",
+                    lambda: bool(session and session.quizzing),
+                    lambda: bool(workbench and workbench.examines),
+                ),
+                Command(
+                    self.tr("Write the lesson"),
+                    lambda: workbench.toggle_authoring() if workbench else None,
+                    "Ctrl+Shift+W",
+                    lambda: bool(session and session.authoring),
+                    lambda: bool(session),
+                ),
+            ],
+        )
+
+    def exports(self) -> list[Entry]:
+        from nnsim.gui.export.commands import Exporter
+
+        workbench = self._window.workbench
+        if workbench is None:
+            return [Command(self.tr("Open an experiment first"), lambda: None, enabled=lambda: False)]
+        return (workbench.findChild(Exporter) or Exporter(workbench)).entries()
+
+    def _screens(self) -> list[Entry]:
+        return [
+            Command(
+                f"{number}: {as_caption(screen.name())} ({screen.size().width()} × {screen.size().height()})",
+                partial(self._window.appearance.present, screen),
+            )
+            for number, screen in enumerate(QGuiApplication.screens(), start=1)
+        ]
 
     def _help(self) -> Menu:
         window = self._window
@@ -135,13 +229,14 @@ class Menus(QObject):
             self.tr("&Help"),
             [
                 Command(self.tr("Lessons"), lambda: window.tabs.bar.setCurrentIndex(0), "Ctrl+L"),
+                Command(self.tr("Keyboard shortcuts"), lambda: ShortcutSheet(window).show(), "F1"),
                 Command(self.tr("About nnsim"), window.show_about),
             ],
         )
 
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for path in preferences.recent_files():
-            self._recent.addAction(as_caption(str(path)), partial(self._window.open_path, path))
-        if self._recent.isEmpty():
-            self._recent.addAction(self.tr("No recent files")).setEnabled(False)
+    def _recent(self) -> list[Entry]:
+        opening: list[Entry] = [
+            Command(as_caption(str(path)), partial(self._window.open_path, path))
+            for path in preferences.recent_files()
+        ]
+        return opening or [Command(self.tr("No recent files"), lambda: None, enabled=lambda: False)]

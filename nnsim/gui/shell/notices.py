@@ -51,7 +51,8 @@ class NoticeBar(QFrame):
 
     def stand(self, notice: Notice) -> None:
         """Say how things are now."""
-        self._standing = notice
+        # Hints are for the one with the mouse, not for a class.
+        self._standing = Notice("", "hint") if notice.level == "hint" and theme().compact else notice
         self._show()
 
     def tell(self, notice: Notice) -> None:
@@ -76,6 +77,7 @@ class NoticeBar(QFrame):
             "warning": ("alert", colours.negative_text),
         }[notice.level]
         self._symbol.setPixmap(icon(symbol, colour).pixmap(px(18), px(18)))
+        self._symbol.setVisible(bool(notice.text))
         self.text.setText(notice.text)
         restyle(self, "level", notice.level)
         restyle(self.text, "tone", "muted" if notice.level == "hint" else "")

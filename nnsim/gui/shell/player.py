@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from nnsim.engine.experiment import Experiment, Moment
 from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.theme import theme
 
 FRAME_MILLISECONDS = 16
 SLICE_SECONDS = 0.008
@@ -33,7 +34,8 @@ class Player(QObject):
         self._lengths = lengths
         self.playing = False
         self.came_from = session.experiment.moment
-        self.progress = 1.0  # of the animation from `came_from` to the present moment
+        self._elapsed = 1.0  # the share of this step's time
+        self._rushing = False
         self._goal: Moment | None = None
         self._owed = 0.0
         self._last_tick = 0.0
@@ -43,6 +45,15 @@ class Player(QObject):
         self._timer.timeout.connect(self._tick)
         session.edited.connect(self._abandon)
         session.swapped.connect(self.pause)
+
+    @property
+    def progress(self) -> float:
+        """Of the animation from `came_from` to the present moment."""
+        return 1.0 if theme().still else self._elapsed
+
+    @progress.setter
+    def progress(self, share: float) -> None:
+        self._elapsed = share
 
     @property
     def size(self) -> str:
@@ -57,11 +68,11 @@ class Player(QObject):
     @property
     def hurrying(self) -> bool:
         """Playing too fast to animate each step."""
-        return self.playing and self.pace > FASTEST_ANIMATED
+        return self.flat_out or (self.playing and self.pace > FASTEST_ANIMATED)
 
     @property
     def flat_out(self) -> bool:
-        return self.playing and self._session.document.viewing.speed == FLAT_OUT
+        return self.playing and (self._rushing or self._session.document.viewing.speed == FLAT_OUT)
 
     @property
     def busy(self) -> bool:
@@ -76,11 +87,15 @@ class Player(QObject):
     def play(self) -> None:
         """A finished run plays again from its start."""
         self._abandon()
-        self.playing = True
+        self.playing, self._rushing = True, False
         self._owed = 1.0
         if self._session.experiment.finished:
             self._goal = Moment(0)
         self._wake()
+
+    def rush(self) -> None:
+        """Play the rest of this run flat out, whatever the speed."""
+        self._rushing, self.progress = True, 1.0
 
     def pause(self) -> None:
         was_busy = self.busy
@@ -122,9 +137,9 @@ class Player(QObject):
     def _tick(self) -> None:
         now = perf_counter()
         elapsed, self._last_tick = min(now - self._last_tick, 0.1), now
-        if self._goal is None and self.progress < 1:
+        if self._goal is None and self._elapsed < 1:
             pace = self.pace if self.playing else min(self.pace, MANUAL_PACE)
-            self.progress = min(1.0, self.progress + elapsed * pace / self._lengths[self.size])
+            self.progress = min(1.0, self._elapsed + elapsed * pace / self._lengths[self.size])
             self.animated.emit()
             return
         if self._goal is None and self.playing:
@@ -136,7 +151,7 @@ class Player(QObject):
                 self._begin_step(forward=True)
         if self._goal is not None:
             self._pursue(self._goal)
-        if not (self.playing or self._goal is not None or self.progress < 1):
+        if not (self.playing or self._goal is not None or self._elapsed < 1):
             self._timer.stop()
         self._session.changed.emit()
 

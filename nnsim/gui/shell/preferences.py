@@ -1,8 +1,9 @@
 """What nnsim remembers between runs."""
 
+from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QLocale, QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
 from nnsim.gui.shell.theme import THEMES
@@ -20,8 +21,27 @@ def theme_name() -> str:
     return chosen if chosen in THEMES else "dark" if dark_desktop else "light"
 
 
-def remember_theme(name: str) -> None:
-    _store().setValue("theme", name)
+def language(known: Collection[str]) -> str:
+    """The one that was chosen, or else the system's."""
+    wanted = [str(_store().value("language", "")), *(each[:2] for each in QLocale.system().uiLanguages())]
+    return next((each for each in wanted if each in known), "en")
+
+
+def zoom() -> float:
+    stored = _store().value("zoom", 1.0, float)
+    return stored if isinstance(stored, float) and 0.5 < stored < 10 else 1.0
+
+
+def reduces_motion() -> bool:
+    return bool(_store().value("still", False, bool))
+
+
+def screen_name() -> str:
+    return str(_store().value("screen", ""))
+
+
+def remember(name: str, value: str | float | bool) -> None:
+    _store().setValue(name, value)
 
 
 def recent_files() -> list[Path]:

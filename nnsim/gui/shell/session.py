@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from nnsim.documents import files
-from nnsim.documents.document import Document, E
+from nnsim.documents.document import About, Document, E, Viewing
 from nnsim.engine.messages import Refusal
 from nnsim.gui.shell.wording import localised
 
@@ -19,6 +19,7 @@ class Session(QObject, Generic[E]):
     changed = Signal()  # anything that is shown, by an edit or by time
     edited = Signal()  # an edit, an undo or a redo, just before `changed`
     swapped = Signal()  # an undo or a redo, just before `edited`
+    reshaped = Signal()  # the workbench must be built anew
     refused = Signal(object)  # a Message
 
     def __init__(self, document: Document[E], path: Path | None = None) -> None:
@@ -28,6 +29,9 @@ class Session(QObject, Generic[E]):
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.undo_stack.indexChanged.connect(self._announce_edit)
         self._saved_moment = document.experiment.moment
+        # These outlive a workbench, but are not saved.
+        self.bookmarks: list[tuple[E, Viewing]] = []  # how things stood before each press of the clicker
+        self.authoring = self.quizzing = self.shows_setup = False
 
     @property
     def experiment(self) -> E:
@@ -59,6 +63,13 @@ class Session(QObject, Generic[E]):
             return False
         self.undo_stack.push(_Edit(self, name, before, gesture))
         return True
+
+    def replace(self, name: str, experiment: E) -> None:
+        before, self.document.experiment = self.experiment.copy(), experiment
+        self.undo_stack.push(_Edit(self, name, before, None))
+
+    def edit_about(self, name: str, about: About) -> None:
+        self.undo_stack.push(_EditAbout(self, name, about))
 
     def save(self, path: Path) -> None:
         files.save(self.document, path)
@@ -100,3 +111,18 @@ class _Edit(QUndoCommand):
         document = self._session.document
         document.experiment, self._other = self._other, document.experiment.copy()
         self._session.swapped.emit()
+
+
+class _EditAbout(QUndoCommand):
+    def __init__(self, session: Session[E], name: str, about: About) -> None:
+        super().__init__(name)
+        self._session, self._other = session, about
+
+    def redo(self) -> None:
+        document = self._session.document
+        document.about, self._other = self._other, document.about
+        if document.about.hidden != self._other.hidden:
+            self._session.reshaped.emit()
+
+    def undo(self) -> None:
+        self.redo()

@@ -1,5 +1,6 @@
 """Dresses Qt's own widgets in a theme."""
 
+import re
 from dataclasses import asdict
 from string import Template
 
@@ -7,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from nnsim.documents.locations import RESOURCES
-from nnsim.gui.shell.theme import Theme, font, set_theme
+from nnsim.gui.shell.theme import Theme, font, px, set_theme
 
 
 def apply_theme(window: QWidget, chosen: Theme) -> None:
@@ -17,7 +18,9 @@ def apply_theme(window: QWidget, chosen: Theme) -> None:
     QApplication.setPalette(_palette(chosen))
     QApplication.setFont(font())
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(sheet.substitute(asdict(chosen)))
+    window.setStyleSheet(
+        re.sub(r"(\d+)px", lambda found: f"{px(int(found[1]))}px", sheet.substitute(asdict(chosen)))
+    )
 
 
 def _palette(chosen: Theme) -> QPalette:

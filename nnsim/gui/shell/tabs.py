@@ -35,6 +35,7 @@ class Tabs(QWidget):
             row(self.bar, beside_tabs, STRETCH, *at_right, spacing=4, margins=(8, 2, 12, 0)), "tabRow"
         )
         top.setFixedHeight(px(36))
+        self.top = top
         self.setLayout(column(top, (self._pages, 1), spacing=0))
         self.bar.currentChanged.connect(self._switch)
         self._pages.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

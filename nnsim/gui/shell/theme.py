@@ -1,6 +1,6 @@
 """Colours, type and icons. Widgets read them when built, and the window rebuilds after a change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import qtawesome
@@ -32,6 +32,10 @@ class Theme:
     warning_tint: str
     classes: tuple[str, ...]
     scale: float = 1.0
+    heft: float = 1.0  # of lines, on top of the scale
+    least_text: float = 0.0  # before scaling
+    compact: bool = False  # the frame keeps only what a class needs
+    still: bool = False  # no animation
 
     def signed(self, value: float) -> str:
         return self.negative if value < 0 else self.positive
@@ -88,6 +92,19 @@ THEMES = {
     ),
 }
 
+THEMES["projector"] = replace(
+    THEMES["light"],
+    line="#B4BDCA",
+    faint="#8793A4",
+    muted="#39424F",
+    ink="#000000",
+    positive_text="#0F52AB",
+    negative_text="#943F00",
+    change="#7622AD",
+    good="#08633F",
+    heft=1.45,
+)
+
 _current = THEMES["light"]
 
 
@@ -105,8 +122,13 @@ def px(length: float) -> int:
     return round(length * _current.scale)
 
 
+def thick(width: float) -> float:
+    """A line's width at the theme's scale and heft."""
+    return width * _current.scale * _current.heft
+
+
 def font(size: float = 15, bold: bool = False) -> QFont:
-    return QFont(_font(px(size), bold))
+    return QFont(_font(px(max(size, _current.least_text)), bold))
 
 
 @cache

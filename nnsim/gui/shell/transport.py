@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from nnsim.gui.shell.controls import Segmented, Slider, icon_button
+from nnsim.gui.shell.controls import Choice, Segmented, Slider, icon_button
 from nnsim.gui.shell.layouts import column, label, row
 from nnsim.gui.shell.player import FLAT_OUT, Player
 from nnsim.gui.shell.session import Session
@@ -54,13 +54,22 @@ class Transport(QWidget):
         self.speed.setAccessibleName(self.tr("Speed"))
         self.speed.setToolTip(self.tr("From one slow step at a time to flat out"))
         self.speed.chosen.connect(self.set_speed)
-        self.sizes = Segmented(sizes)
+        self.sizes = Choice(sizes) if theme().compact else Segmented(sizes)
+        self.sizes.setAccessibleName(self.tr("Step size"))
         self.sizes.setToolTip(self.tr("How far one step goes"))
         self.sizes.chosen.connect(self.set_size)
         buttons = row(self.reset_button, self.back_button, self.play_button, self.step_button, spacing=8)
         speed = row(label(self.tr("Speed"), "muted"), self.speed, spacing=6)
-        self.setLayout(column(row(buttons, (speed, 1), spacing=14), self.sizes))
-        self.setFixedWidth(px(340))
+        if theme().compact:
+            buttons.setSpacing(0)
+            self.setLayout(row(buttons, (column(self.sizes, speed, spacing=0), 1), spacing=6))
+        else:
+            self.setLayout(column(row(buttons, (speed, 1), spacing=14), self.sizes))
+        self.setFixedWidth(px(290 if theme().compact else 340))
+
+    def controls(self) -> dict[str, QWidget]:
+        buttons = {"play": self.play_button, "step": self.step_button, "back": self.back_button}
+        return {**buttons, "reset": self.reset_button, "speed": self.speed, "step_size": self.sizes}
 
     def reset(self) -> None:
         self._player.pause()

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
 from nnsim.engine.formula import Constant, Equation, Expression, Matrix, Operation, Term, Tone
 from nnsim.engine.numerals import significant, subscript, superscript
@@ -28,15 +28,29 @@ def symbol_text(symbol: str) -> str:
 class Typesetter:
     """A term with a subject becomes a link, whose address is its index in `subjects`."""
 
-    def __init__(self, digits: int, flat: bool = False) -> None:
-        """With `flat`, symbols are spelt so that they survive as plain text."""
-        self._digits = digits
+    def __init__(
+        self, digits: int, flat: bool = False, links: bool = True, withheld: Collection[str] = ()
+    ) -> None:
+        """With `flat`, symbols are spelt so that they survive as plain text. `withheld` symbols read “?”."""
+        self._digits, self._links, self._withheld = digits, links, withheld
         self._symbol = (lambda symbol: html.escape(symbol_text(symbol))) if flat else symbol_html
         self.subjects: list[Hashable] = []
 
     def equations(self, equations: Iterable[Equation]) -> str:
         rows = "".join(self._rows(equation) for equation in equations)
         return f'<table cellspacing="0" cellpadding="0">{rows}</table>'
+
+    def name(self, equation: Equation) -> str:
+        """Uncoloured, since a colour would give away the sign."""
+        return self._symbol(equation.result.symbol)
+
+    def givens(self, equations: Iterable[Equation]) -> str:
+        """Names and values, side by side."""
+        parts = (
+            f"{self.name(each)}&nbsp;=&nbsp;{self._set(each.result, in_numbers=True)[0]}"
+            for each in equations
+        )
+        return _IN_A_ROW.format("&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;".join(parts))
 
     def line(self, equation: Equation) -> str:
         """The name, the numbers and the result, without the formula in symbols."""
@@ -77,7 +91,7 @@ class Typesetter:
                 expression
             ) if in_numbers else f"<b>{symbol_html(expression.symbol)}</b>", _ATOM
         if isinstance(expression, Term):
-            negative = in_numbers and expression.value < 0
+            negative = in_numbers and expression.value < 0 and expression.symbol not in self._withheld
             return self._term(expression, in_numbers), _SUM if negative else _ATOM
         assert isinstance(expression, Operation)
         operator, operands = expression.operator, expression.operands
@@ -130,8 +144,10 @@ class Typesetter:
             Tone.CHANGE: colours.change,
         }[term.tone]
         text = significant(term.value, self._digits) if in_numbers else self._symbol(term.symbol)
+        if term.symbol in self._withheld:
+            colour, text = colours.change, "?" if in_numbers else text
         style = f'style="color:{colour}; text-decoration:none; white-space:nowrap"'
-        if term.subject is None:
+        if term.subject is None or not self._links:
             return f"<span {style}>{text}</span>"
         self.subjects.append(term.subject)
         return f'<a href="#{len(self.subjects) - 1}" {style}>{text}</a>'

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from nnsim.documents.document import Viewing
+from nnsim.documents.document import Document
 from nnsim.gui.shell.commands import Command, pop_up
 from nnsim.gui.shell.controls import Segmented, icon_button
 from nnsim.gui.shell.layouts import column, row
@@ -26,10 +26,11 @@ class View(QWidget):
 class ViewSwitcher(QWidget):
     resized = Signal()  # `viewing.enlarged` has changed
 
-    def __init__(self, viewing: Viewing, views: Mapping[str, tuple[str, View]]) -> None:
+    def __init__(self, document: Document, views: Mapping[str, tuple[str, View]]) -> None:
         """`views` holds the caption and the widget for each key."""
         super().__init__()
-        self._viewing = viewing
+        self._viewing, self._hidden = document.viewing, document.about.hidden
+        self.setAccessibleName(self.tr("Views"))
         self.captions = {key: caption for key, (caption, _) in views.items()}
         self.views = {key: view for key, (_, view) in views.items()}
         self.available = list(views)
@@ -44,7 +45,7 @@ class ViewSwitcher(QWidget):
         self.setLayout(
             column(row((self.tabs, 1), self.enlarge_button, spacing=4), (self._stack, 1), spacing=6)
         )
-        self._arrange()
+        self.arrange()
 
     @property
     def current(self) -> str:
@@ -53,28 +54,29 @@ class ViewSwitcher(QWidget):
     def offer(self, keys: Collection[str]) -> None:
         """Hide the views that do not apply."""
         available = [key for key in self.views if key in keys]
+        available = [key for key in available if f"view:{key}" not in self._hidden] or available[:1]
         if available != self.available:
             self.available = available
-            self._arrange()
+            self.arrange()
 
     def bring(self, key: str) -> None:
         self._viewing.view = key
-        self._arrange()
+        self.arrange()
         self.refresh()
 
     def toggle_size(self) -> None:
         self._viewing.enlarged = not self._viewing.enlarged
         self.resized.emit()
-        self._arrange()
+        self.arrange()
         self.refresh()
 
     def refresh(self) -> None:
         self.views[self.current].refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self.arrange()
 
-    def _arrange(self) -> None:
+    def arrange(self) -> None:
         """Show the tabs that fit, always with the current one; the rest go under More."""
         buttons, shown = self.tabs.buttons, list(self.available)
         room = self.width() - self.enlarge_button.width() - px(8)

@@ -1,11 +1,20 @@
 """The one window, with a tab for each open document."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QKeySequence,
+    QResizeEvent,
+    QUndoGroup,
+)
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox, QToolButton
 
 from nnsim import __version__
 from nnsim.documents import files, lessons
@@ -13,31 +22,41 @@ from nnsim.documents.document import Document
 from nnsim.documents.locations import RESOURCES
 from nnsim.engine.messages import Refusal
 from nnsim.gui.shell import filing, preferences
-from nnsim.gui.shell.commands import pop_up
-from nnsim.gui.shell.controls import action_button, icon_button
+from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
+from nnsim.gui.shell.commands import Command, Entry, pop_up
+from nnsim.gui.shell.controls import action_button, icon_button, text_button
 from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.menus import Menus
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.style import apply_theme
 from nnsim.gui.shell.tabs import Tabs
-from nnsim.gui.shell.theme import THEMES, icon
+from nnsim.gui.shell.theme import icon, px
+from nnsim.gui.shell.wording import as_caption
 from nnsim.gui.shell.workbench import Workbench
+
+RESIZE_PAUSE_MILLISECONDS = 150
 
 
 class Window(QMainWindow):
-    def __init__(self, theme_name: str | None = None) -> None:
+    def __init__(self, theme_name: str | None = None, language: str | None = None) -> None:
         super().__init__()
-        self.theme_name = theme_name or preferences.theme_name()
+        self.appearance = Appearance(self, theme_name, language)
+        self.appearance.changed.connect(self.rebuild)
+        self._rebuild_later = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MILLISECONDS)
+        self._rebuild_later.timeout.connect(self.rebuild)
         self._filing = filing.Filing(self)
         self._undo_group = QUndoGroup(self)
         self.undo_action = self._undo_group.createUndoAction(self)
         self.undo_action.setShortcuts(QKeySequence.StandardKey.Undo)
         self.redo_action = self._undo_group.createRedoAction(self)
         self.redo_action.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._undo_group.undoTextChanged.connect(self._name_undo)
+        self._undo_group.redoTextChanged.connect(self._name_undo)
         self._menus = Menus(self)
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
+        self.setMinimumSize(SMALLEST_FRAME)
         self.resize(1280, 720)
         self._build([], 0)
 
@@ -52,6 +71,7 @@ class Window(QMainWindow):
         # A shipped lesson has no file of its own, so that saving it makes a copy.
         session = Session(document, None if path and path.parent == lessons.FOLDER else path)
         session.setParent(self)
+        session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
         self._undo_group.addStack(session.undo_stack)
         self.tabs.bring(self.tabs.add(session))
 
@@ -93,12 +113,20 @@ class Window(QMainWindow):
             workbench.session.undo_stack.blockSignals(True)
             workbench.session.deleteLater()
 
-    def choose_theme(self, name: str) -> None:
-        self.theme_name = name
-        preferences.remember_theme(name)
+    def toggle_setup(self) -> None:
+        if self.workbench:
+            self.workbench.session.shows_setup = not self.workbench.session.shows_setup
+            self.rebuild()
+
+    def rebuild(self) -> None:
+        """Every widget is made anew from the open documents. A run that was playing goes on."""
+        self._rebuild_later.stop()
+        playing = self.workbench is not None and self.workbench.player.playing
         for workbench in self.tabs.workbenches:
             self._settle(workbench)
         self._build([workbench.session for workbench in self.tabs.workbenches], self.tabs.bar.currentIndex())
+        if playing and self.workbench:
+            self.workbench.player.play()
 
     def show_about(self) -> None:
         motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
@@ -110,6 +138,11 @@ class Window(QMainWindow):
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setModal(False)
         box.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.appearance.curtain.cover()
+        if self.appearance.theme() != self._theme:
+            self._rebuild_later.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all(self._may_close(workbench) for workbench in self.tabs.workbenches))
@@ -158,30 +191,70 @@ class Window(QMainWindow):
         return self._filing.may_close(workbench.session)
 
     def _build(self, sessions: list[Session], index: int) -> None:
-        apply_theme(self, THEMES[self.theme_name])
+        self._theme = self.appearance.theme()
+        apply_theme(self, self._theme)
         self.undo_action.setIcon(icon("undo"))
         self.redo_action.setIcon(icon("redo"))
-        self.new_button = icon_button("plus", self.tr("New"), self._offer_kinds, 18)
-        self.tabs = Tabs(self.new_button, [action_button(self.undo_action), action_button(self.redo_action)])
+        self._name_undo()
+        self.new_button = self._menu_button("plus", self.tr("New"), self._menus.new_commands)
+        self.export_button = self._menu_button("export-variant", self.tr("Export"), self._menus.exports)
+        self.teach_button = self._menu_button(
+            "school-outline", self.tr("Teach"), lambda: self._menus.teaching().entries
+        )
+        self.present_button = text_button(
+            self.tr("Present"), self.appearance.present, self.tr("Full screen, for a class (F5)")
+        )
+        self.present_button.setIcon(icon("presentation"))
+        self.present_button.setIconSize(QSize(px(18), px(18)))
+        self.present_button.setFlat(True)
+        tools = [*map(action_button, (self.undo_action, self.redo_action)), self.export_button]
+        if old := self.takeCentralWidget():
+            # It lingers until the event that asked for this has been handled.
+            for session in sessions:
+                for signal in (session.changed, session.edited, session.swapped, session.refused):
+                    signal.disconnect()
+            old.deleteLater()
+        presenting = self.appearance.presenting
+        self.tabs = Tabs(
+            self.new_button, [*tools, *([] if presenting else [self.teach_button, self.present_button])]
+        )
+        self.tabs.top.setVisible(not presenting)
+        # A hidden menu bar would take its shortcuts with it.
+        self.menuBar().setMaximumHeight(0 if presenting else px(100))
         for session in sessions:
             self.tabs.add(session)
         self.setCentralWidget(self.tabs)
         self.tabs.bar.setCurrentIndex(index)
         self.tabs.gallery.lesson_chosen.connect(self.open_lesson)
         self.tabs.gallery.kind_chosen.connect(self.open_blank)
+        self.tabs.gallery.file_chosen.connect(self.open_path)
         self.tabs.close_asked.connect(self.close_tab)
         self.tabs.retitled.connect(self._retitle)
         self.tabs.switched.connect(self._follow_tab)
         self._follow_tab()
 
-    def _offer_kinds(self) -> None:
-        commands = [replace(command, shortcut="") for command in self._menus.new_commands()]
-        pop_up(commands, self.new_button, self.new_button.rect().bottomLeft())
+    def _menu_button(self, name: str, tip: str, entries: Callable[[], Sequence[Entry]]) -> QToolButton:
+        def offer() -> None:
+            plain = [replace(each, shortcut="") if isinstance(each, Command) else each for each in entries()]
+            pop_up(plain, button, button.rect().bottomLeft())
+
+        button = icon_button(name, tip, offer, 19)
+        return button
+
+    def _name_undo(self) -> None:
+        group = self._undo_group
+        self.undo_action.setText(self.tr("Undo {edit}").format(edit=as_caption(group.undoText())).strip())
+        self.redo_action.setText(self.tr("Redo {edit}").format(edit=as_caption(group.redoText())).strip())
 
     def _follow_tab(self) -> None:
         stack = self.workbench.session.undo_stack if self.workbench else None
         self._undo_group.setActiveStack(stack)  # type: ignore[arg-type]
         self._menus.rebuild()
+        if self.appearance.presenting:
+            self.tabs.top.setVisible(self.workbench is None)
+            corner = self.workbench.corner if self.workbench else self.tabs.top.layout()
+            corner.addWidget(self.teach_button)  # type: ignore[union-attr]
+        self.appearance.curtain.cover()
         self._retitle()
 
     def _retitle(self) -> None:

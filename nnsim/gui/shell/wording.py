@@ -12,8 +12,12 @@ def say(message: Message) -> str:
     return message.text(QCoreApplication.translate)
 
 
+def language() -> str:
+    return QLocale().name().partition("_")[0]
+
+
 def localised(text: Text) -> str:
-    return in_language(text, QLocale().name().partition("_")[0])
+    return in_language(text, language())
 
 
 def as_tooltip(text: str) -> str:

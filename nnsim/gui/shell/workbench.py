@@ -1,27 +1,35 @@
 """The frame that every kind of experiment shares: set-up, stage, explanation and time."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import ClassVar, Generic, NamedTuple
 
-from PySide6.QtCore import QMimeData, QRectF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QSplitter, QStackedWidget, QWidget
 
 from nnsim.documents.document import E
+from nnsim.engine.exercises import Exercise, Question
+from nnsim.engine.experiment import Moment
 from nnsim.engine.messages import Message
 from nnsim.gui.plots.timeline import TimelinePlot
+from nnsim.gui.shell import handles
 from nnsim.gui.shell.commands import Menu
+from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.explanation import ExplanationPanel
-from nnsim.gui.shell.guide import GuideBar
-from nnsim.gui.shell.layouts import column, panel, row
+from nnsim.gui.shell.jobs import Job, JobBar
+from nnsim.gui.shell.layouts import STRETCH, column, panel, row
 from nnsim.gui.shell.notices import Notice, NoticeBar
 from nnsim.gui.shell.player import Player
 from nnsim.gui.shell.session import Session
-from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.transport import Transport
 from nnsim.gui.shell.views import View, ViewSwitcher
 from nnsim.gui.shell.wording import say
+from nnsim.gui.teaching.author import AuthorBar
+from nnsim.gui.teaching.conductor import Conductor
+from nnsim.gui.teaching.guide import GuideBar
+from nnsim.gui.teaching.quiz import QuizPanel
 
 # While a run hurries, numbers and plots change no faster than anyone could read them,
 # and take no more than a share of the time.
@@ -34,26 +42,46 @@ class StepSize(NamedTuple):
     length: float = 1.0  # of its animation, relative to other sizes
 
 
+class FileExport(NamedTuple):
+    """Something that File ▸ Export can write. `make` may raise a Refusal."""
+
+    caption: str
+    suffix: str
+    make: Callable[[], bytes]
+
+
 class Workbench(QWidget, Generic[E]):
     """A subclass builds its parts, passes them to `assemble`, and draws the session's experiment.
 
-    It keeps nothing that must outlive it: a change of theme builds it anew.
+    It keeps nothing that must outlive it: a change of theme, language or size builds it anew.
+    With `theme().compact`, as when presenting, it may have as little as 480 × 300 for its stage.
     """
 
     # Files with these suffixes open in a new workbench of this kind, unless the one in front takes them.
     suffixes: ClassVar[tuple[str, ...]] = ()
+    # The step size of a recording, if not the user's own.
+    recorded_size: ClassVar[str] = ""
+    # Whether it has `question` and `exercise`.
+    examines: ClassVar[bool] = False
 
     def __init__(self, session: Session[E], sizes: Mapping[str, StepSize]) -> None:
         super().__init__()
         self.session = session
         self.player = Player(session, {key: size.length for key, size in sizes.items()})
         self.player.setParent(self)
-        self.guide = GuideBar(session.document)
+        self.conductor = Conductor(self)
+        self.guide, self.author = GuideBar(self), AuthorBar(self)
         self.notices = NoticeBar()
-        self.explanation = ExplanationPanel()
+        self.explanation, self.quiz = ExplanationPanel(), QuizPanel()
         self.transport = Transport(session, self.player, {key: size.caption for key, size in sizes.items()})
         self.timeline = TimelinePlot()
+        self.corner = row()  # for the window's own buttons, when it shows no tabs
+        self.export_job = Job(self)
         self._details_due = 0.0
+        self._revealed: Moment | None = None
+        self._essentials: QWidget | None = None
+
+    # What each kind provides
 
     @classmethod
     def blank(cls) -> E:
@@ -80,37 +108,62 @@ class Workbench(QWidget, Generic[E]):
         """Take something pasted or dropped. False means that it is of no use here."""
         return False
 
-    def assemble(self, setup: QWidget, stage: QWidget, views: Mapping[str, tuple[str, View]]) -> None:
-        self.views = ViewSwitcher(self.session.document.viewing, views)
-        setup.setObjectName("setupBody")
-        setup.setContentsMargins(px(14), px(8), px(12), px(6))
-        self.setup_area = QScrollArea(widgetResizable=True)
-        self.setup_area.setObjectName("setup")
-        self.setup_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setup_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setup_area.setWidget(setup)
-        self._stage = QStackedWidget()
-        self._stage.addWidget(stage)
+    def exports(self) -> list[FileExport]:
+        return []
+
+    def question(self) -> Question | None:
+        """About the next number. While `session.quizzing`, the stage must not give it away."""
+        return None
+
+    @classmethod
+    def exercise(cls, experiment: E, variant: int) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
+        """A worksheet's page and what paints its figure. Variant 0 is the experiment as it stands."""
+        raise NotImplementedError
+
+    # The frame
+
+    def assemble(
+        self,
+        setup: QWidget,
+        stage: QWidget,
+        views: Mapping[str, tuple[str, View]],
+        essentials: QWidget | None = None,
+        controls: Mapping[str, QWidget] | None = None,
+    ) -> None:
+        """`essentials` is the part of `setup`, such as the samples, that the compact frame keeps.
+
+        `controls` are what a lesson can point at, work or hide. Their names are part of the file format.
+        """
+        self.own_controls = dict(controls or {})
+        self.views = ViewSwitcher(self.session.document, views)
+        self.stage_area = QStackedWidget()
+        self.stage_area.addWidget(stage)
         self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(8))
         self._split.addWidget(self.explanation)
-        self._aside = panel(column(self._split, margins=(14, 8, 12, 6)), "aside")
-        centre = column(self.guide, (self._stage, 1), self.notices, spacing=6, margins=(14, 8, 14, 6))
-        time = panel(row(self.transport, (self.timeline, 1), spacing=24, margins=(14, 4, 14, 2)), "time")
-        time.setFixedHeight(px(110))
-        self.setLayout(
-            column((row(self.setup_area, (centre, 1), self._aside, spacing=0), 1), time, spacing=0)
-        )
-        self._place_views()
+        self._split.addWidget(self.quiz)
+        self._aside = panel(column(self._split, margins=(12, 6, 10, 6)), "aside")
+        self._lay_out(setup, essentials)
+        for key in self.session.document.about.hidden:
+            if control := self.own_controls.get(key):
+                handles.veil(control)
+        self._connect()
+        self.follow_viewing()
 
-        self.views.resized.connect(self._place_views)
-        self.explanation.spread.connect(self._place_views)
-        self.timeline.dragged.connect(self._seek)
-        self.player.animated.connect(self.refresh_stage)
-        self.player.started.connect(self.notices.dismiss)
-        self.session.edited.connect(self.notices.dismiss)
-        self.session.refused.connect(self.refuse)
-        self.session.changed.connect(self.refresh)
-        self.refresh()
+    def offstage(self, caption: str, run: Callable[[], object]) -> QWidget:
+        """An unseen button, so that a lesson can name a menu's command as it would a control."""
+        button = text_button(caption, run)
+        button.setParent(self)
+        button.hide()
+        return button
+
+    def controls(self) -> dict[str, QWidget]:
+        shared = {
+            "curve": self.timeline,
+            "explanation": self.explanation,
+            "views": self.views,
+            "offer": self.notices.buttons[0],
+        }
+        return {**self.transport.controls(), **shared, **self.own_controls}
 
     def refresh(self, at_once: bool = False) -> None:
         self.refresh_stage()
@@ -118,26 +171,128 @@ class Workbench(QWidget, Generic[E]):
         began = perf_counter()
         if at_once or not self.player.hurrying or began > self._details_due:
             self.refresh_details()
-            self.views.refresh()
+            if self.session.quizzing:
+                self._ask()
+            else:
+                self.views.refresh()
+            self.guide.refresh()
+            self.author.refresh()
             self._details_due = began + max(DETAIL_SECONDS, (perf_counter() - began) / DETAIL_SHARE)
+
+    def follow_viewing(self) -> None:
+        """The document's view, step size or speed has been set from outside."""
+        self._place_views()
+        self.views.arrange()
+        self.refresh(at_once=True)
+        self._point_later.start()
 
     def refuse(self, message: Message) -> None:
         self.notices.tell(Notice(say(message), "warning"))
 
+    def toggle_authoring(self) -> None:
+        self.session.authoring = not self.session.authoring
+        self.follow_viewing()
+
+    def toggle_quiz(self) -> None:
+        self.player.pause()
+        self.session.quizzing = not self.session.quizzing
+        self._revealed = None
+        self.session.changed.emit()
+        self.follow_viewing()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setup_area.setFixedWidth(max(px(226), min(round(self.width() * 0.181), px(300))))
-        self._aside.setFixedWidth(max(px(284), min(round(self.width() * 0.26), px(520))))
+        least = (200, 270) if self._essentials else (226, 284)
+        self.setup_area.setFixedWidth(max(px(least[0]), min(round(self.width() * 0.181), px(300))))
+        self._aside.setFixedWidth(max(px(least[1]), min(round(self.width() * 0.26), px(520))))
+        self._point_later.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._point_later.start()
+
+    def _lay_out(self, setup: QWidget, essentials: QWidget | None) -> None:
+        compact = theme().compact
+        self.setup_area = QScrollArea(widgetResizable=True)
+        if compact and not self.session.shows_setup:
+            # The rest of the set-up lives on unseen, where a guide step can still work it.
+            setup.setParent(self)
+            setup.hide()
+            setup, self._essentials = panel(column(essentials, STRETCH)), essentials
+        setup.setObjectName("setupBody")
+        setup.setContentsMargins(px(8 if compact else 14), px(8), px(6 if compact else 12), px(6))
+        self.setup_area.setObjectName("setup")
+        self.setup_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setup_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setup_area.setWidget(setup)
+        self.setup_area.setHidden(compact and not self.session.shows_setup and essentials is None)
+        guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4) if compact else (0, 0, 0, 6))
+        below = (self.stage_area, 1), JobBar(self.export_job), self.notices
+        centre = (
+            column(*below, spacing=4, margins=(8, 2, 8, 2))
+            if compact
+            else column(guide, column(*below, spacing=6), spacing=0, margins=(14, 8, 14, 6))
+        )
+        middle = row(self.setup_area, (centre, 1), self._aside, spacing=0)
+        time = panel(
+            row(
+                self.transport,
+                (self.timeline, 1),
+                self.corner,
+                spacing=12 if compact else 24,
+                margins=(8 if compact else 14, 3, 12, 2),
+            ),
+            "time",
+        )
+        time.setFixedHeight(px(62 if compact else 110))
+        self.setLayout(column(*([guide] if compact else []), (middle, 1), time, spacing=0))
+
+    def _connect(self) -> None:
+        # The ring round a named control waits until the layout has settled.
+        self._point_later = QTimer(self, singleShot=True, interval=0)
+        self._point_later.timeout.connect(self.guide.refresh)
+        self.setup_area.verticalScrollBar().valueChanged.connect(self.guide.refresh)
+        self.setup_area.verticalScrollBar().rangeChanged.connect(self.guide.refresh)
+        self.views.resized.connect(self.follow_viewing)
+        self.explanation.spread.connect(self._place_views)
+        self.timeline.dragged.connect(self._seek)
+        self.player.animated.connect(self.refresh_stage)
+        self.player.started.connect(self.notices.dismiss)
+        self.quiz.revealed.connect(self._reveal)
+        self.quiz.went_on.connect(self._ask_on)
+        self.quiz.ended.connect(self.toggle_quiz)
+        self.export_job.refused.connect(self.refuse)
+        self.session.edited.connect(self.notices.dismiss)
+        self.session.refused.connect(self.refuse)
+        self.session.changed.connect(self.refresh)
+
+    def _ask(self) -> None:
+        """After a reveal the step's own explanation stays until the class is ready to go on."""
+        question = None if self.player.playing else self.question()
+        holding = self._revealed == self.session.experiment.moment
+        self.quiz.pose(None if holding else question, can_go_on=question is not None or self.player.playing)
+        if question and not holding:
+            self.explanation.ask(question.working)
+
+    def _reveal(self) -> None:
+        if self.quiz.question:
+            self._revealed = self.quiz.question.answered_at
+            self.player.seek(self._revealed, animated=True)
+
+    def _ask_on(self) -> None:
+        self._revealed = None
+        self.player.pause()
+        self.refresh()
 
     def _seek(self, time: float) -> None:
         self.player.seek(self.session.experiment.moment_at(time))
 
     def _place_views(self) -> None:
-        if self.session.document.viewing.enlarged:
-            self._stage.removeWidget(self.views)
-            self._stage.setCurrentIndex(self._stage.addWidget(self.views))
+        quizzing = self.session.quizzing
+        self.stage_area.removeWidget(self.views)
+        self.quiz.setVisible(quizzing)
+        if self.session.document.viewing.enlarged and not quizzing:
+            self.stage_area.setCurrentIndex(self.stage_area.addWidget(self.views))
             self.views.show()
         else:
-            self._stage.removeWidget(self.views)
             self._split.addWidget(self.views)
-            self.views.setVisible(not self.explanation.spread_button.isChecked())
-            self._split.setSizes([4600, 5400])
+            self.views.setVisible(not quizzing and not self.explanation.spread_button.isChecked())
+            self._split.setSizes([6000, 4000, 0] if quizzing else [4600, 0, 5400])

@@ -6,8 +6,8 @@ from functools import partial
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from nnsim.data.spreadsheets import as_csv
 from nnsim.documents import files
-from nnsim.documents.studies import as_csv
 from nnsim.engine.feedback import studies
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.settings import RULES
@@ -91,7 +91,7 @@ class StudyView(View):
         path = filing.ask_to_save(self, self.tr("Export CSV"), "CSV (*.csv)", f"{self.key}.csv")
         try:
             if path:
-                files.write_whole(path, as_csv(study, "noise" if self.key == "noise" else "patterns"))
+                files.write_whole(path, as_csv(study.rows("noise" if self.key == "noise" else "patterns")))
         except Refusal as refusal:
             self._edits.session.refused.emit(refusal.message)
 

@@ -1,0 +1,1 @@
+"""Pictures, recordings and files to take away."""

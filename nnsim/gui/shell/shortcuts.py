@@ -1,0 +1,62 @@
+"""The sheet of shortcuts, read from the menus so that it cannot fall behind them."""
+
+import html
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
+
+from nnsim.gui.shell.layouts import column
+from nnsim.gui.shell.theme import px
+
+
+def _with_keys(action: QAction) -> Iterator[QAction]:
+    menu = action.menu()
+    if isinstance(menu, QMenu):
+        for inner in menu.actions():
+            yield from _with_keys(inner)
+    elif not action.shortcut().isEmpty():
+        yield action
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.setWindowTitle(self.tr("Keyboard shortcuts"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        native = QKeySequence.SequenceFormat.NativeText
+        sections = {
+            title.iconText(): {
+                each.shortcut().toString(native): each.iconText() for each in _with_keys(title)
+            }
+            for title in window.menuBar().actions()
+        }
+        sections[self.tr("Anywhere")] = {
+            "Tab": self.tr("Go to the next control"),
+            "Enter": self.tr("Press the control"),
+        }
+        sections[self.tr("In a diagram")] = {
+            "↑ ↓": self.tr("Go through the neurons and links"),
+            "Enter": self.tr("Type a value or a name"),
+            "L": self.tr("Start a link here, or end it here"),
+            "Alt+↑ ↓ ← →": self.tr("Move the neuron"),
+            "Shift+F10": self.tr("Open the context menu"),
+        }
+        sections[self.tr("On a canvas or a map")] = {
+            "↑ ↓ ← →": self.tr("Move the cursor"),
+            "Enter": self.tr("Click there"),
+        }
+        rows = ""
+        for title, keys in sections.items():
+            rows += f'<tr><td colspan="2"><h3>{html.escape(title)}</h3></td></tr>' * bool(keys)
+            rows += "".join(
+                f"<tr><td><b>{html.escape(key)}</b></td><td>{html.escape(use)}</td></tr>"
+                for key, use in keys.items()
+            )
+        self.text = QTextBrowser()
+        self.text.setObjectName("card")
+        self.text.setAccessibleName(self.windowTitle())
+        self.text.setHtml(f'<table cellspacing="6">{rows}</table>')
+        self.setLayout(column(self.text, margins=(10, 10, 10, 10)))
+        self.resize(px(460), min(px(600), window.height()))

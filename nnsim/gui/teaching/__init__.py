@@ -1,0 +1,1 @@
+"""Guides, presenting, quizzes and worksheets."""

@@ -1,0 +1,237 @@
+"""Writing a lesson in the window: each step is made from how things stand now."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
+
+from nnsim.documents import files
+from nnsim.documents.document import GuideStep, Move
+from nnsim.gui.shell import handles
+from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, Menu, pop_up
+from nnsim.gui.shell.controls import icon_button, text_button
+from nnsim.gui.shell.layouts import STRETCH, column, label, row
+from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.wording import as_caption, language, localised
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.workbench import Workbench
+
+
+class AuthorBar(QFrame):
+    """Words are written in the window's language; the other languages' are kept."""
+
+    def __init__(self, workbench: "Workbench") -> None:
+        super().__init__()
+        self.setObjectName("guide")
+        self._workbench, self._session, self._conductor = workbench, workbench.session, workbench.conductor
+        self.title = self._field(self.tr("The lesson's title"), self._retitle)
+        self.text = self._field(self.tr("What this step asks the class to do"), self._reword)
+        self.count = label(tone="accent", bold=True)
+        self.previous = icon_button("chevron-left", self.tr("Previous guide step"), partial(self._turn, -1))
+        self.next = icon_button("chevron-right", self.tr("Next guide step"), partial(self._turn, +1))
+        self.add_button = text_button(
+            self.tr("Add step"),
+            self.add_step,
+            self.tr("A new step after this one, with the present view and speed"),
+        )
+        self.step_menu = self._menu_button(self.tr("This step ▾"), self._step_commands)
+        self.hide_menu = self._menu_button(self.tr("Hide ▾"), self._hiding_commands)
+        self.done_button = text_button(self.tr("Done"), workbench.toggle_authoring)
+        self.summary = label(tone="muted", size=13.5, wrap=True)
+        top = row(
+            (self.title, 1), self.add_button, self.step_menu, self.hide_menu, self.done_button, spacing=4
+        )
+        middle = row(self.count, (self.text, 1), self.previous, self.next, spacing=4)
+        self.setLayout(column(top, middle, row(self.summary, STRETCH), spacing=3, margins=(10, 6, 6, 4)))
+        self._conductor.turned.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.setVisible(self._session.authoring)
+        if not self._session.authoring:
+            return
+        about, step, index = self._session.document.about, self._conductor.step, self._conductor.index
+        for field, words in ((self.title, about.title), (self.text, step.text if step else {})):
+            if not field.isModified() and field.text() != localised(words):
+                field.setText(localised(words))
+                field.setCursorPosition(0)
+        self.count.setText(
+            self.tr("{step} of {steps}").format(step=index + bool(step), steps=len(about.guide))
+        )
+        for control in (self.text, self.step_menu):
+            control.setEnabled(step is not None)
+        self.previous.setEnabled(index > 0)
+        self.next.setEnabled(index < len(about.guide) - 1)
+        self.summary.setText(
+            self._describe(step) if step else self.tr("Arrange the experiment, then add a step.")
+        )
+
+    def add_step(self) -> None:
+        self._commit_typing()
+        guide = list(self._session.document.about.guide)
+        index = self._conductor.index + 1 if guide else 0
+        guide.insert(index, GuideStep({}, **self._present_view()))
+        self._write(self.tr("Add step"), guide, index)
+        self.text.setFocus()
+
+    def _field(self, hint: str, entered: Callable[[str], None]) -> QLineEdit:
+        field = QLineEdit(placeholderText=hint)
+        field.setAccessibleName(hint)
+        field.setMinimumSize(px(60), px(28))
+
+        def commit() -> None:
+            if field.isModified():
+                field.setModified(False)
+                entered(field.text().strip())
+
+        field.editingFinished.connect(commit)
+        field.returnPressed.connect(field.clearFocus)
+        return field
+
+    def _menu_button(self, caption: str, entries: Callable[[], list[Entry]]) -> QPushButton:
+        def offer() -> None:
+            self._commit_typing()
+            pop_up(entries(), button, button.rect().bottomLeft())
+
+        button = text_button(caption, offer)
+        return button
+
+    def _commit_typing(self) -> None:
+        for field in (self.title, self.text):
+            field.editingFinished.emit()
+
+    def _turn(self, steps: int) -> None:
+        self._commit_typing()
+        self._conductor.turn(steps)
+
+    def _present_view(self) -> dict[str, Any]:
+        viewing, workbench = self._session.document.viewing, self._workbench
+        return {
+            "view": workbench.views.current,
+            "enlarged": viewing.enlarged,
+            "step_size": workbench.player.size,
+            "speed": viewing.speed,
+        }
+
+    def _captions(self) -> dict[str, str]:
+        return {
+            key: handles.caption_of(control) or key for key, control in self._workbench.controls().items()
+        }
+
+    def _describe(self, step: GuideStep) -> str:
+        captions = self._captions()
+        parts = [self.tr("Sets the scene.")] if step.scene is not None else []
+        if step.control:
+            parts.append(
+                self.tr("Points at {control}.").format(control=captions.get(step.control, step.control))
+            )
+        moves = [captions.get(move.control, move.control) for action in step.actions for move in action]
+        parts.append(
+            self.tr("Page Down: {actions}.").format(actions=", ".join(moves) or self.tr("the next step"))
+        )
+        return " ".join(parts)
+
+    def _step_commands(self) -> list[Entry]:
+        step, index, controls = self._conductor.step, self._conductor.index, self._workbench.controls()
+        assert step is not None
+        captions, count = self._captions(), len(self._session.document.about.guide)
+        pointers: list[Entry] = [
+            Command(
+                as_caption(caption),
+                partial(self._change, control=key),
+                checked=partial(step.control.__eq__, key),
+            )
+            for key, caption in {"": self.tr("Nothing"), **captions}.items()
+        ]
+        actions: list[Entry] = []
+        for key, control in controls.items():
+            if handles.can_be_worked(control):
+                value = handles.value_of(control)
+                caption = (
+                    captions[key]
+                    if value is None
+                    else self.tr("Set {control} as it is now").format(control=captions[key])
+                )
+                actions.append(
+                    Command(
+                        as_caption(caption),
+                        partial(self._change, actions=[*step.actions, [Move(key, value)]]),
+                    )
+                )
+        return [
+            Menu(self.tr("Point at"), pointers),
+            Menu(self.tr("Add an action for Page Down"), actions),
+            Command(
+                self.tr("Remove the actions"),
+                partial(self._change, actions=[]),
+                enabled=lambda: bool(step.actions),
+            ),
+            SEPARATOR,
+            Command(self.tr("Use the present view and speed"), lambda: self._change(**self._present_view())),
+            Command(
+                self.tr("Set the scene as it is now"),
+                lambda: self._change(scene=files.scene_of(self._session.experiment)),
+            ),
+            Command(
+                self.tr("Remove the scene"),
+                partial(self._change, scene=None),
+                enabled=lambda: step.scene is not None,
+            ),
+            SEPARATOR,
+            Command(self.tr("Move earlier"), partial(self._move, -1), enabled=lambda: index > 0),
+            Command(self.tr("Move later"), partial(self._move, +1), enabled=lambda: index < count - 1),
+            Command(self.tr("Delete this step"), self._delete),
+        ]
+
+    def _hiding_commands(self) -> list[Entry]:
+        about, workbench = self._session.document.about, self._workbench
+
+        def toggle(key: str) -> None:
+            self._session.edit_about(
+                self.tr("Hide or show a control"), replace(about, hidden=sorted({*about.hidden} ^ {key}))
+            )
+
+        def entries(captions: dict[str, str]) -> list[Entry]:
+            return [
+                Command(
+                    as_caption(caption), partial(toggle, key), checked=partial(about.hidden.__contains__, key)
+                )
+                for key, caption in captions.items()
+            ]
+
+        own = {key: caption for key, caption in self._captions().items() if key in workbench.own_controls}
+        views = {f"view:{key}": caption for key, caption in workbench.views.captions.items()}
+        return [*entries(own), SEPARATOR, Menu(self.tr("Views"), entries(views))]
+
+    def _retitle(self, title: str) -> None:
+        about = self._session.document.about
+        self._session.edit_about(
+            self.tr("Change the title"), replace(about, title={**about.title, language(): title})
+        )
+
+    def _reword(self, text: str) -> None:
+        if step := self._conductor.step:
+            self._change(text={**step.text, language(): text})
+
+    def _change(self, **changes: Any) -> None:
+        guide, index = list(self._session.document.about.guide), self._conductor.index
+        guide[index] = replace(guide[index], **changes)
+        self._write(self.tr("Change step"), guide, index)
+
+    def _move(self, steps: int) -> None:
+        guide, index = list(self._session.document.about.guide), self._conductor.index
+        guide.insert(index + steps, guide.pop(index))
+        self._write(self.tr("Move step"), guide, index + steps)
+
+    def _delete(self) -> None:
+        guide, index = list(self._session.document.about.guide), self._conductor.index
+        del guide[index]
+        self._write(self.tr("Delete step"), guide, max(0, min(index, len(guide) - 1)))
+
+    def _write(self, name: str, guide: list[GuideStep], index: int) -> None:
+        document = self._session.document
+        document.viewing.guide_step, document.viewing.guide_actions = index, 0
+        self._session.bookmarks.clear()
+        self._session.edit_about(name, replace(document.about, guide=guide))
