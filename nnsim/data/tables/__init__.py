@@ -1,0 +1,1 @@
+"""From a file as it was downloaded to a table whose columns have roles and kinds."""
