@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
+from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedforward import editing
@@ -18,7 +20,7 @@ from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.rewiring import check_size
 from nnsim.engine.feedforward.samples import Recipe, Samples
 from nnsim.engine.feedforward.settings import Notation, Settings
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.training import Best, State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
 
@@ -57,6 +59,12 @@ class TableRecord(Record):
         return Samples(inputs, targets, unpack_flags(self.held_out, "held_out", (self.rows,)), self.recipe)
 
 
+class BestRecord(Record):
+    epoch: Count
+    error: float
+    parameters: Numbers
+
+
 class ProgressRecord(Record):
     """The numbers that training changes. The rest of a state comes from the log entry in force."""
 
@@ -64,11 +72,17 @@ class ProgressRecord(Record):
     parameters: Numbers
     memory: list[Numbers]
     error: float | None = None
+    best: BestRecord | None = None
 
     @classmethod
     def of(cls, state: State) -> "ProgressRecord":
         parameters, memory = pack_numbers(state.network.parameters), list(map(pack_numbers, state.memory))
-        return cls(position=state.position, parameters=parameters, memory=memory, error=state.error)
+        best = state.best and BestRecord(
+            state.best.epoch, state.best.error, pack_numbers(state.best.parameters)
+        )
+        return cls(
+            position=state.position, parameters=parameters, memory=memory, error=state.error, best=best
+        )
 
     def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, Memory]:
         parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
@@ -87,6 +101,10 @@ class ProgressRecord(Record):
         network, memory = self.restore_numbers(entry.network.wiring, entry.settings)
         epoch, turn = entry.calendar(self.position)
         state = State(network, entry.samples, entry.settings, memory, self.position, epoch, turn)
+        if self.best:
+            parameters = unpack_numbers(self.best.parameters, "best", network.parameters.shape)
+            _require(state.stops_early and not parameters[~network.wiring.present].any(), "best")
+            state = replace(state, best=Best(self.best.epoch, self.best.error, parameters))
         return replace(state, error=self.error)
 
 
@@ -163,6 +181,7 @@ class KeptRunRecord(Record):
 
 class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
     tables: list[TableRecord]
+    dataset: DatasetRecord | None = None  # the one table of a run on imported data
     log: list[EntryRecord]
     checkpoints: list[ProgressRecord] = []
     current: ProgressRecord
@@ -179,7 +198,8 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         timeline = experiment.timeline
         tables = list(dict.fromkeys(entry.samples for entry in timeline.log))
         return cls(
-            tables=list(map(TableRecord.of, tables)),
+            tables=[] if isinstance(tables[0], Dataset) else list(map(TableRecord.of, tables)),
+            dataset=DatasetRecord.of(tables[0]) if isinstance(tables[0], Dataset) else None,
             log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
             checkpoints=list(map(ProgressRecord.of, checkpoints_to_save(timeline))),
             current=ProgressRecord.of(timeline.state),
@@ -216,12 +236,12 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
 
     def _restore_log(self) -> list[State]:
         check_log_order([entry.progress.position for entry in self.log])
-        tables: dict[int, Samples] = {}
+        tables: dict[int, Samples] = {0: self.dataset.restore()} if self.dataset else {}
         log = []
         for entry in self.log:
             wiring = entry.restore_wiring()
-            _require(entry.table < len(self.tables), "table")
             if entry.table not in tables:
+                _require(entry.table < len(self.tables) and not self.dataset, "table")
                 tables[entry.table] = self.tables[entry.table].restore(wiring)
             log.append(entry.restore(wiring, tables[entry.table]))
         _require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")

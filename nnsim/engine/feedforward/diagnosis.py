@@ -191,7 +191,7 @@ class Examination:
     def overfits(self) -> Diagnosis | None:
         times, tests = self.experiment.test_curve.points()
         tests = tests[times <= self.state.time]
-        if len(tests) < 20 or not len(self.state.samples.testing):
+        if len(tests) < 20 or self.state.stops_early:
             return None
         best, recent = int(tests.argmin()), float(tests[-len(tests) // 10 :].min())
         training = np.interp([times[best], times[len(tests) - 1]], *self.experiment.curve.points())
@@ -210,6 +210,8 @@ class Examination:
     def is_stuck(self) -> Diagnosis | None:
         """Plateaus are normal on the way, so only a run that ends on one is stuck."""
         if self.ending is not Ending.LIMIT or not self.unlearnt or self.state.epoch < 50:
+            return None
+        if self.state.samples.imported:  # Real data has noise that no network should learn.
             return None
         halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())
         if self.settings.searches or (self.by_slopes and now < 0.9 * halfway):

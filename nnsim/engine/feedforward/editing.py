@@ -27,7 +27,7 @@ SMOOTH_WEIGHT_RANGE = 10.0  # Steps need no more than ±1, since only their sums
 def check(state: State) -> None:
     """Refuse a state that cannot be trained or shown."""
     settings, samples, wiring = state.settings, state.samples, state.network.wiring
-    if samples.inputs.size + samples.targets.size > MOST_CELLS:
+    if not samples.imported and samples.inputs.size + samples.targets.size > MOST_CELLS:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
     if max(np.abs(each).max(initial=0) for each in (samples.inputs, samples.targets)) > LARGEST_CELL:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
@@ -142,7 +142,7 @@ def configure(state: State, **changes: Any) -> State:
 def set_loss(state: State, loss: str) -> State:
     """A loss brings an output and class targets that suit it. Hinge brings decay too, for the margin."""
     wiring = state.network.wiring
-    if loss != "squared":
+    if loss != "squared" and not state.samples.imported:
         state = set_samples(state, state.samples.with_no(-1.0 if loss == "hinge" else 0.0))
     if loss == "hinge":
         state = set_activation(state, -1, "purelin")

@@ -12,15 +12,18 @@ from nnsim.engine.curve import Curve
 from nnsim.engine.experiment import Moment
 from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.optimisers import blank_memory
+from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.script import Script
 from nnsim.engine.feedforward.settings import Notation, Settings
 from nnsim.engine.feedforward.training import State, Update, advance, is_modest, measure
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
 
 
 class Ending(Enum):
     BOUND = "bound"
     LIMIT = "limit"
+    EARLY = "early"
     DIVERGED = "diverged"
     NO_SAMPLES = "no_samples"
 
@@ -141,12 +144,18 @@ class NetworkExperiment:
         script = self.script
         before = self._settled()
         state = change(before)
+        if before.samples.imported and state.samples is not before.samples:
+            raise Refusal(
+                QT_TRANSLATE_NOOP(
+                    "Network", "The rows, inputs and outputs come from your table. Change them with Columns."
+                )
+            )
         editing.check_method_size(state.settings, len(state.network.parameters))
         if _memory_key(state) != _memory_key(before):
             state = replace(state, memory=blank_memory(state.settings, len(state.network.parameters)))
         if state.turn and (state.turns, state.batch_size) != (before.turns, before.batch_size):
             state = replace(state, epoch=state.epoch + 1, turn=0)
-        state = replace(state, error=None)
+        state = replace(state, error=None, best=None)
         editing.check(state)
         self.timeline.edit(state)
         if self.script.length != script.length or _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES):
@@ -165,7 +174,10 @@ class NetworkExperiment:
         for entry in reversed(self.timeline.log):
             if entry.position <= self.state.position:
                 network = rewiring.with_values_of(network, entry.network)
-        self.restart(change(replace(self.state, network=network)))
+        state = change(replace(self.state, network=network))
+        if self.state.samples.imported and not state.samples.imported:
+            self.drawing = Drawing()  # The names were the table's.
+        self.restart(state)
 
     def draw_new_weights(self) -> None:
         """Move on to the next seed. Weights that start at zero would not change, so they become random."""
@@ -188,6 +200,14 @@ class NetworkExperiment:
         self.beat = 0
         self._record(0, *measure(start.network, start))
         self._forget_missing_neurons()
+
+    def swap_samples(self, samples: Samples) -> None:
+        """Throughout the run, for samples with the same numbers, so that none of the run is lost."""
+        log, checkpoints, (state,) = (
+            [replace(each, samples=samples) for each in states]
+            for states in (self.timeline.log, self.timeline.checkpoints, [self.state])
+        )
+        self.timeline = Timeline(log, checkpoints, state)
 
     def rename(self, neuron: int, name: str) -> None:
         names = {**self.drawing.names, neuron: " ".join(name.split())}
@@ -250,6 +270,8 @@ def _ending(state: State) -> Ending | None:
         return Ending.NO_SAMPLES
     if state.reached_bound:
         return Ending.BOUND
+    if state.stopped_early:
+        return Ending.EARLY
     if not is_modest(state) and advance(state, 1) is state:
         return Ending.DIVERGED
     return Ending.LIMIT if state.reached_limit else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,12 +27,19 @@ class Recipe:
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """`inputs` is (rows, inputs) and `targets` (rows, outputs). Rows `held_out` are only for testing."""
+    """`inputs` is (rows, inputs) and `targets` (rows, outputs). Rows `held_out` are never trained on.
+
+    Those of them that are `validating` decide when to stop, and the rest are only for testing.
+    """
+
+    # Made from a table of the user's own, so that its cells and its width are not the network's to change.
+    imported: ClassVar[bool] = False
 
     inputs: Floats
     targets: Floats
     held_out: Flags
     recipe: Recipe | None = None
+    validating: Flags | None = None
 
     @classmethod
     def of(cls, inputs: object, targets: object) -> "Samples":
@@ -47,7 +55,11 @@ class Samples:
 
     @cached_property
     def testing(self) -> Indexes:
-        return np.flatnonzero(self.held_out)
+        return np.flatnonzero(self.held_out if self.validating is None else self.held_out & ~self.validating)
+
+    @cached_property
+    def validation(self) -> Indexes:
+        return np.flatnonzero([] if self.validating is None else self.validating)
 
     @cached_property
     def levels(self) -> tuple[float, float] | None:
@@ -67,6 +79,10 @@ class Samples:
         if len(outputs) > 1:
             return outputs.argmax(axis=0)
         return (outputs[0] >= np.mean(self.levels or (0, 1))).astype(np.intp)
+
+    def row_number(self, sample: int) -> int:
+        """As the user's table shows it."""
+        return sample + 1
 
     def with_cells(self, cells: Floats, held_out: Flags | None = None) -> "Samples":
         """A table with these rows, each its inputs and then its targets. It is no longer the recipe's."""

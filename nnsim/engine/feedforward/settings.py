@@ -28,6 +28,7 @@ class Settings:
     shuffled: bool = False
     error_bound: float = 0.001
     epoch_limit: int = 10_000
+    patience: int = 0  # stop after so many epochs with no lower validation error, or with 0 never
     start: Start = "uniform"
     seed: int = 1
     weight_range: float = 1.0  # the searches keep every weight within ± this
@@ -69,6 +70,7 @@ class Settings:
                 2 <= self.population <= 1000,
                 QT_TRANSLATE_NOOP("Network", "The population must be from 2 to 1,000."),
             ),
+            (self.patience >= 0, QT_TRANSLATE_NOOP("Network", "Patience cannot be negative.")),
             (self.seed >= 0, QT_TRANSLATE_NOOP("Network", "The seed cannot be negative.")),
             (
                 1 <= self.epoch_limit <= MOST_EPOCHS,

@@ -40,6 +40,10 @@ class Showing:
     def row(self) -> int | None:
         return int(self.update.rows[self.column]) if self.has_target else None
 
+    @property
+    def row_number(self) -> int:
+        return self.update.state.samples.row_number(self.row or 0)
+
     @cached_property
     def script(self) -> Script:
         return Script(self.wiring, len(self.update.rows), self.settings)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +17,16 @@ from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
 
-# Told the epoch, the training error and the test error, if there are test rows.
+# Told the epoch, the training error and the held-out error, if any rows are held out.
 Report = Callable[[int, float, float | None], None]
+
+
+class Best(NamedTuple):
+    """The epoch with the lowest validation error so far."""
+
+    epoch: int
+    error: float
+    parameters: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +41,15 @@ class State:
     epoch: int = 0
     turn: int = 0
     error: float | None = None  # when the last epoch ended, unless there has been an edit since
+    best: Best | None = None  # since the last edit
 
     @property
     def nbytes(self) -> int:
-        return 1000 + self.network.parameters.nbytes + sum(each.nbytes for each in self.memory)
+        return (
+            1000
+            + self.network.parameters.nbytes * (2 if self.best else 1)
+            + sum(each.nbytes for each in self.memory)
+        )
 
     @property
     def batch_size(self) -> int:
@@ -59,6 +73,22 @@ class State:
     @property
     def reached_limit(self) -> bool:
         return self.turn == 0 and self.epoch >= self.settings.epoch_limit
+
+    @property
+    def stops_early(self) -> bool:
+        return self.settings.patience > 0 and len(self.samples.validation) > 0
+
+    @property
+    def stopped_early(self) -> bool:
+        return (
+            self.turn == 0
+            and self.best is not None
+            and self.epoch == self.best.epoch + self.settings.patience
+        )
+
+    @property
+    def halted(self) -> bool:
+        return self.reached_bound or self.reached_limit or self.stopped_early
 
     def calendar(self, position: int) -> tuple[int, int]:
         """The epoch and turn at a later position, if nothing is edited."""
@@ -112,20 +142,21 @@ def _trace_rows(network: Network, state: State, rows: Indexes) -> Trace:
 
 
 def measure(network: Network, state: State) -> tuple[float, float | None]:
-    """The mean error of a sample, over the training rows and over the test rows."""
+    """The mean error of a sample, over the training rows and over the validation or else the test rows."""
     samples = state.samples
+    watched = samples.validation if len(samples.validation) else samples.testing
     with np.errstate(all="ignore"):
         each = errors(network, state.settings, *network.forward(samples.inputs.T), samples.targets.T)
         training = float(each[samples.training].sum()) / max(len(samples.training), 1)
-        return training, float(each[samples.testing].mean()) if len(samples.testing) else None
+        return training, float(each[watched].mean()) if len(watched) else None
 
 
 def train(state: State, count: int, report: Report | None = None, halting: bool = False) -> State:
-    """Make `count` updates. With `halting`, stop at the error bound or the epoch limit."""
+    """Make `count` updates. With `halting`, stop at the error bound, at the epoch limit or early."""
     network, settings, memory = state.network, state.settings, state.memory
-    epoch, turn, turns, error = state.epoch, state.turn, state.turns, state.error
+    epoch, turn, turns, error, best = state.epoch, state.turn, state.turns, state.error, state.best
     optimiser = OPTIMISERS[settings.method]
-    if not len(state.samples.training) or (halting and (state.reached_bound or state.reached_limit)):
+    if not len(state.samples.training) or (halting and state.halted):
         return state
     done = 0
     with np.errstate(all="ignore"):
@@ -137,13 +168,28 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
             if turn == 0:
                 epoch += 1
                 error, test_error = measure(network, state)
+                if state.stops_early and test_error is not None and (not best or test_error < best.error):
+                    best = Best(epoch, test_error, network.parameters)
+                out_of_patience = False
+                if best and (out_of_patience := epoch == best.epoch + settings.patience):
+                    network = Network(network.wiring, best.parameters)
+                    error, test_error = measure(network, state)
                 if report:
                     report(epoch, error, test_error)
-                if halting and (_within_bound(settings, error) or epoch >= settings.epoch_limit):
+                if halting and (
+                    out_of_patience or _within_bound(settings, error) or epoch >= settings.epoch_limit
+                ):
                     break
     position = state.position + done
     return replace(
-        state, network=network, memory=memory, position=position, epoch=epoch, turn=turn, error=error
+        state,
+        network=network,
+        memory=memory,
+        position=position,
+        epoch=epoch,
+        turn=turn,
+        error=error,
+        best=best,
     )
 
 

@@ -45,6 +45,7 @@ FIELDS = {
     "shuffled": QT_TRANSLATE_NOOP("Settings", "Shuffle every epoch"),
     "error_bound": QT_TRANSLATE_NOOP("Settings", "Stop below"),
     "epoch_limit": QT_TRANSLATE_NOOP("Settings", "Or at epoch"),
+    "patience": QT_TRANSLATE_NOOP("Settings", "Patience"),
     "start": QT_TRANSLATE_NOOP("Settings", "Start"),
     "seed": QT_TRANSLATE_NOOP("Settings", "Seed"),
     "weight_range": QT_TRANSLATE_NOOP("Settings", "Range ±"),
@@ -69,6 +70,11 @@ TIPS = {
     "error_bound": QT_TRANSLATE_NOOP("Settings", "The error bound: stop when the mean error is this low"),
     "epoch_limit": QT_TRANSLATE_NOOP(
         "Settings", "The epoch limit: stop after this many passes through the table"
+    ),
+    "patience": QT_TRANSLATE_NOOP(
+        "Settings",
+        "Early stopping: after this many epochs with no lower validation error, stop "
+        "and take the best weights. 0 turns it off.",
     ),
     "cooling": QT_TRANSLATE_NOOP("Settings", "The share of the temperature that is left after each trial"),
     "momentum": QT_TRANSLATE_NOOP("Settings", "α: the share of the last change that is added to the next"),

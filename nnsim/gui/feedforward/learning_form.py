@@ -61,6 +61,7 @@ class LearningForm(QWidget):
             "cooling": method == "annealing",
             "population": method == "genetic",
             "error_bound": settings.stops_at_bound,
+            "patience": len(self._edits.state.samples.validation) > 0,
             "momentum": method == "descent",
             "decay": settings.by_slopes,
             "loss": method not in ("perceptron", "levenberg"),

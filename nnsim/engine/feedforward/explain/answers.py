@@ -75,18 +75,19 @@ def working(showing: Showing) -> Iterator[Message | Equation]:
     layers = [range(block.neurons.start, block.neurons.stop) for block in wiring.blocks]
     for column, row in enumerate(showing.update.rows.tolist()):
         terms = Terms(replace(showing, column=column), row if showing.has_target else None)
+        number = showing.update.state.samples.row_number(row)
         if showing.has_target:
-            yield QT_TRANSLATE_NOOP("Explain", "Forward: row {row}").format(row=row + 1)
+            yield QT_TRANSLATE_NOOP("Explain", "Forward: row {row}").format(row=number)
         yield from (Equation(terms.a(index)) for index in range(wiring.sizes[0]))
         yield from (
             each for layer in layers for index in layer for each in forward.value_equations(terms, index)
         )
         if not showing.has_target:
             return
-        yield QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=row + 1)
+        yield QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=number)
         yield from forward.error_equations(terms)
         if showing.settings.by_slopes:
-            yield QT_TRANSLATE_NOOP("Explain", "Backward: row {row}").format(row=row + 1)
+            yield QT_TRANSLATE_NOOP("Explain", "Backward: row {row}").format(row=number)
             for layer in reversed(layers):
                 yield from (each for index in layer for each in backward.delta_equations(terms, index))
     yield QT_TRANSLATE_NOOP("Explain", "Update: every weight")

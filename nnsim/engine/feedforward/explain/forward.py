@@ -61,7 +61,7 @@ def explain_value(showing: Showing, index: int) -> Explanation:
         if showing.row is not None:
             sentence = QT_TRANSLATE_NOOP(
                 "Explain", "An input computes nothing. This one holds a value from row {row} of the table."
-            ).format(row=showing.row + 1)
+            ).format(row=showing.row_number)
         return Explanation(title, sentence, (Equation(terms.a(index)),))
     sentence = (
         QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, takes off its threshold, and applies {f}.")
@@ -161,7 +161,7 @@ def explain_error(showing: Showing) -> Explanation:
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Cross-entropy reads outputs as probabilities. Being sure and wrong costs most."
         )
-    title = QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=(showing.row or 0) + 1)
+    title = QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=showing.row_number)
     return Explanation(title, sentence, error_equations(Terms(showing)))
 
 
@@ -174,7 +174,7 @@ def explain_table_error(showing: Showing) -> Explanation:
 
     def part(k: int) -> Expression:
         subject = Subject("error", wiring.layers[-1].ids[0], row=int(rows[k]))
-        return Term(f"E_{{{rows[k] + 1}}}", errors[k], Tone.CHANGE, subject)
+        return Term(f"E_{{{table.row_number(rows[k])}}}", errors[k], Tone.CHANGE, subject)
 
     mean = long_sum(errors, part) / Constant(str(len(rows)), len(rows))
     return Explanation(

@@ -55,7 +55,8 @@ class WeightTerms:
             factors = [terms.miss(self.target) if by_miss else terms.delta(self.target)]
             factors += [] if self.source == BIAS else [terms.a(self.source)]
             if count > 1:
-                factors = [replace(each, symbol=f"{each.symbol}({row + 1})") for each in factors]
+                number = update.state.samples.row_number(row)
+                factors = [replace(each, symbol=f"{each.symbol}({number})") for each in factors]
             return factors[0] * factors[1] if factors[1:] else factors[0]
 
         carried = 1 if self.source == BIAS else update.trace.a[self.source]

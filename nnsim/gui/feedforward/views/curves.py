@@ -62,7 +62,8 @@ class CurvesView(View):
         ]
         self._series.append((self.tr("Training"), colours.positive_text, *experiment.curve.points()))
         if len(experiment.test_curve):
-            self._series.append((self.tr("Test"), colours.negative_text, *experiment.test_curve.points()))
+            name = self.tr("Validation") if len(experiment.state.samples.validation) else self.tr("Test")
+            self._series.append((name, colours.negative_text, *experiment.test_curve.points()))
         self.lines += [self.plot.line(colours.ink) for _ in range(len(self._series) - len(self.lines))]
         for rank, line in enumerate(self.lines):
             line.setVisible(rank < len(self._series))
@@ -116,6 +117,7 @@ class CurvesView(View):
         endings = {
             Ending.BOUND: self.tr("bound at {epoch}"),
             Ending.LIMIT: self.tr("limit at {epoch}"),
+            Ending.EARLY: self.tr("early at {epoch}"),
             Ending.DIVERGED: self.tr("diverged at {epoch}"),
         }
         muted = f'<span style="color:{theme().muted}">{{}}</span>'

@@ -1,0 +1,126 @@
+"""Samples that remember the table they came from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from nnsim.data.learning import preparation as preparing
+from nnsim.data.learning.plan import Plan, Split
+from nnsim.data.learning.preparation import Preparation
+from nnsim.data.tables.table import Table
+from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.work import Work, finish, part
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset(Samples):
+    """There is a sample for each labelled row of `table`.
+
+    The rows to predict are those of a `second` table, or else the unlabelled ones. `answers`, if there are
+    any, holds the truth about each.
+    """
+
+    imported: ClassVar[bool] = True
+
+    table: Table
+    plan: Plan
+    preparation: Preparation
+    second: Table | None = None
+    answers: tuple[str, ...] = ()
+
+    @cached_property
+    def rows(self) -> Indexes:
+        """Each sample's row in the table."""
+        return np.flatnonzero(self.table.labelled)
+
+    @cached_property
+    def questions(self) -> tuple[Table, Indexes]:
+        if self.second is not None:
+            return self.second, np.arange(len(self.second))
+        return self.table, np.flatnonzero(~self.table.labelled)
+
+    @cached_property
+    def principal_axes(self) -> tuple[Floats, Floats]:
+        """The training inputs' mean, and their directions of most variance first, as columns."""
+        learnt = self.inputs[self.training]
+        mean = learnt.mean(axis=0)
+        if len(learnt) < len(mean):
+            return mean, np.linalg.svd(learnt - mean, full_matrices=False)[2].T
+        return mean, np.linalg.eigh((learnt - mean).T @ (learnt - mean))[1][:, ::-1]
+
+    def keeping_questions(self, earlier: "Dataset") -> "Dataset":
+        """With the second table and the answers of `earlier`, as far as they still fit."""
+        second = earlier.second
+        if second is not None and not all(each.name in second.by_name for each in self.table.inputs):
+            return self
+        same_rows = second is not None or np.array_equal(self.table.labelled, earlier.table.labelled)
+        same_target = self.preparation.target == earlier.preparation.target
+        return self.asking(second, earlier.answers if same_rows and same_target else ())
+
+    def asking(self, second: Table | None, answers: tuple[str, ...] = ()) -> "Dataset":
+        return replace(self, second=second, answers=answers)
+
+    def row_number(self, sample: int) -> int:
+        return int(self.rows[sample]) + 1
+
+    def sample_of(self, row: int) -> int | None:
+        """None for a row of the table that has no label."""
+        return int(np.searchsorted(self.rows, row)) if self.table.labelled[row] else None
+
+    def inputs_of(self, table: Table, row: int) -> Floats:
+        sample = self.sample_of(row) if table is self.table else None
+        return (
+            finish(self.preparation.inputs(table, np.array([row])))[0]
+            if sample is None
+            else self.inputs[sample]
+        )
+
+
+def check(table: Table) -> None:
+    """Refuse a table that no network could learn from."""
+    target, classes = table.target, table.classes.names
+    if not table.inputs:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Learning", "No column is an input, so there is nothing to learn from.")
+        )
+    if target is None:
+        if len(table) < 2:
+            raise Refusal(QT_TRANSLATE_NOOP("Learning", "One row is too few to learn from."))
+        return
+    if target.kind == "sequence":
+        raise Refusal(QT_TRANSLATE_NOOP("Learning", "The target must be a number or a category."))
+    if not table.labelled.any():
+        message = QT_TRANSLATE_NOOP("Learning", "No row has a label in the target column “{column}”.")
+        raise Refusal(message, column=target.name)
+    if len(classes) == 1 or (not classes and not np.ptp(target.cells.numbers[table.labelled])):
+        message = QT_TRANSLATE_NOOP(
+            "Learning",
+            "The target column “{column}” has a single class, “{name}”. Learning needs at least two.",
+        )
+        raise Refusal(message, column=target.name, name=target.cells.texts[table.labelled][0][:40])
+    preparing.check_categories(target.name, len(classes))
+
+
+def prepare(table: Table, plan: Plan, split: Split) -> Work[Dataset]:
+    training = np.flatnonzero(table.labelled)[~split.held_out]
+    preparation = yield from part(preparing.fit(table, plan, training), 0, 0.7)
+    return (yield from part(apply(table, plan, split, preparation), 0.7, 1))
+
+
+def apply(table: Table, plan: Plan, split: Split, preparation: Preparation) -> Work[Dataset]:
+    rows = np.flatnonzero(table.labelled)
+    inputs = yield from preparation.inputs(table, rows)
+    targets = preparation.targets(table, rows, inputs)
+    return Dataset(
+        inputs,
+        targets,
+        split.held_out,
+        validating=split.validating,
+        table=table,
+        plan=plan,
+        preparation=preparation,
+    )

@@ -1,0 +1,207 @@
+"""Turning cells into a network's inputs and targets, and its outputs back into answers.
+
+A Preparation is plain data. It is fitted on training rows only, and then applied unchanged to any rows.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nnsim.data.learning.plan import Plan
+from nnsim.data.tables import sequences
+from nnsim.data.tables.cells import GAP, match_spellings
+from nnsim.data.tables.guessing import MOST_CATEGORIES
+from nnsim.data.tables.table import Column, Kind, Table
+from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.work import Work
+
+MOST_VALUES = 25_000_000
+FURTHEST = 1e6  # from the centre, in scales: a wild cell must not overflow the network
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One input: p = (x − centre) / scale, with x = `fill` in a gap.
+
+    For a number, x is the cell. For a category, x is 1 if the cell is `token` and else 0.
+    For a sequence, x is the share of its overlapping words that are `token`.
+    """
+
+    column: str
+    kind: Kind = "number"
+    token: str = ""
+    fill: float = 0.0
+    centre: float = 0.0
+    scale: float = 1.0
+
+    @property
+    def group(self) -> str:
+        """What is ranked by importance: a whole column, or one word of a sequence."""
+        return f"{self.column}: {self.token}" if self.kind == "sequence" else self.column
+
+    @property
+    def name(self) -> str:
+        """Short, for the diagram."""
+        return f"{self.token} ({self.column})" if self.kind == "category" else self.token or self.column
+
+    def measure(self, column: Column, rows: Indexes) -> Floats:
+        """x for each row, and NaN in a gap."""
+        cells = column.cells
+        if self.kind == "number":
+            return cells.numbers[rows]
+        if self.kind == "sequence":
+            return cells.frequencies(len(self.token))[
+                rows, sequences.words(len(self.token)).index(self.token)
+            ]
+        codes = cells.categories.codes[rows]
+        return np.where(
+            codes == GAP, np.nan, codes == match_spellings([self.token], cells.categories.names)[0]
+        )
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """With two `classes`, one output says how likely the second is; with more, each has an output.
+
+    With none, the answer is output × scale + centre. With no `target`, the outputs rebuild the inputs.
+    """
+
+    features: tuple[Feature, ...]
+    target: str = ""
+    classes: tuple[str, ...] = ()
+    centre: float = 0.0
+    scale: float = 1.0
+
+    @property
+    def task(self) -> str:
+        return "classification" if self.classes else "regression" if self.target else "reconstruction"
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(feature.column for feature in self.features))
+
+    @property
+    def output_names(self) -> Sequence[str]:
+        if not self.target:
+            return [feature.name for feature in self.features]
+        return self.classes[1:] if len(self.classes) == 2 else self.classes or [self.target]
+
+    def inputs(self, table: Table, rows: Indexes) -> Work[Floats]:
+        """(rows, features)."""
+        _check_size(len(rows), len(self.features) + len(self.output_names))
+        made = np.empty((len(self.features), len(rows)))
+        for rank, feature in enumerate(self.features):
+            x = feature.measure(table.by_name[feature.column], rows)
+            made[rank] = (np.where(np.isnan(x), feature.fill, x) - feature.centre) / feature.scale
+            yield rank / len(self.features)
+        return np.ascontiguousarray(made.clip(-FURTHEST, FURTHEST, out=made).T)
+
+    def targets(self, table: Table, rows: Indexes, inputs: Floats) -> Floats:
+        """(rows, outputs)."""
+        if not self.target:
+            return inputs
+        if self.classes:
+            return np.eye(len(self.classes))[table.classes.codes[rows], len(self.classes) == 2 :]
+        scaled = (table.by_name[self.target].cells.numbers[rows, None] - self.centre) / self.scale
+        return scaled.clip(-FURTHEST, FURTHEST)
+
+    def chances(self, outputs: Floats) -> Floats:
+        """(classes, rows), from outputs that are (outputs, rows)."""
+        return np.clip(np.vstack([1 - outputs, outputs]) if len(outputs) == 1 else outputs, 0, 1)
+
+    def answers(self, outputs: Floats) -> np.ndarray:
+        """For each row, the index of its class, or its amount in the table's own units."""
+        if not self.classes:
+            return outputs[0] * self.scale + self.centre
+        return outputs.argmax(axis=0) if len(outputs) > 1 else (outputs[0] >= 0.5).astype(np.intp)
+
+    def written(self, answer: float, digits: int = 6) -> str:
+        if self.classes:
+            return self.classes[int(answer)]
+        return f"{answer:.0f}" if 10**digits <= abs(answer) < 1e15 else f"{answer:.{digits}g}"
+
+
+def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
+    """From these training rows, and nothing else."""
+    preparation = _fit_target(table, rows)
+    targets = preparation.targets(table, rows, np.zeros((len(rows), 0)))
+    targets = targets - targets.mean(axis=0)
+    features, merits, highest = [], [], 0.0
+    for rank, column in enumerate(table.inputs):
+        for feature in _features_of(column, plan, rows):
+            if plan.best and feature.group not in plan.best:
+                continue
+            x = feature.measure(column, rows)
+            known = x[~np.isnan(x)]
+            fill = float((np.median if column.kind == "number" else np.mean)(known)) if len(known) else 0.0
+            x = np.where(np.isnan(x), fill, x)
+            if column.kind != "category":
+                feature = replace(feature, centre=float(x.mean()), scale=_spread(x))
+            features.append(replace(feature, fill=fill))
+            # The squared correlation with the targets, but for a factor that all features share.
+            merits.append(np.square((x - x.mean()) / _spread(x) @ targets).sum() if plan.keep else 0.0)
+            highest = max(highest, float(np.abs(x).max()))
+            _check_size(len(rows), min(len(features), plan.keep or len(features)))
+            yield rank / len(table.inputs)
+    if not features:
+        raise Refusal(QT_TRANSLATE_NOOP("Learning", "No input column has any values in the training rows."))
+    if plan.picture:
+        # Pixels share one scale, so that a picture stays a picture.
+        features = [replace(feature, centre=0.0, scale=highest or 1.0) for feature in features]
+    elif plan.keep:
+        kept = np.sort(np.argsort(np.negative(merits), kind="stable")[: plan.keep])
+        features = [features[rank] for rank in kept]
+    return replace(preparation, features=tuple(features))
+
+
+def count_features(table: Table, word: int) -> int:
+    rows = np.flatnonzero(table.labelled)
+    return sum(1 for column in table.inputs for _ in _features_of(column, Plan(word=word), rows))
+
+
+def _spread(x: Floats) -> float:
+    """The standard deviation, or 1 where the values differ by no more than rounding."""
+    spread = float(x.std())
+    return spread if spread > max(1e-13 * abs(float(x[0])), 1e-150) else 1.0
+
+
+def _fit_target(table: Table, rows: Indexes) -> Preparation:
+    if table.target is None:
+        return Preparation(())
+    if table.classes.names:
+        return Preparation((), table.target.name, table.classes.names)
+    amounts = table.target.cells.numbers[rows]
+    return Preparation((), table.target.name, centre=float(amounts.mean()), scale=_spread(amounts))
+
+
+def _features_of(column: Column, plan: Plan, rows: Indexes) -> Iterator[Feature]:
+    if column.kind == "number":
+        yield Feature(column.name)
+    elif column.kind == "sequence":
+        yield from (Feature(column.name, "sequence", word) for word in sequences.words(plan.word))
+    else:
+        found = column.cells.categories
+        seen = [found.names[code] for code in np.unique(found.codes[rows]) if code != GAP]
+        check_categories(column.name, len(seen))
+        # Of two categories, one says all that there is to say.
+        yield from (Feature(column.name, "category", name) for name in seen[len(seen) == 2 :])
+
+
+def check_categories(column: str, count: int) -> None:
+    if count > MOST_CATEGORIES:
+        message = QT_TRANSLATE_NOOP(
+            "Learning", "Column “{column}” has {count:,} different categories, and the limit is {limit}."
+        )
+        raise Refusal(message, column=column, count=count, limit=MOST_CATEGORIES)
+
+
+def _check_size(rows: int, width: int) -> None:
+    if rows * width > MOST_VALUES:
+        message = QT_TRANSLATE_NOOP(
+            "Learning",
+            "Encoded, the table would pass the limit of {limit:,} numbers. "
+            "Leave out a column of categories, or use shorter words.",
+        )
+        raise Refusal(message, limit=MOST_VALUES)

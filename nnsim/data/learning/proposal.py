@@ -1,0 +1,122 @@
+"""A plan, a network and settings that work for a table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nnsim.data.learning import dataset
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.plan import Plan, by_shares
+from nnsim.data.learning.preparation import count_features
+from nnsim.data.tables import guessing
+from nnsim.data.tables.table import Table
+from nnsim.engine.feedforward import editing, rewiring
+from nnsim.engine.feedforward.experiment import Drawing, NetworkExperiment
+from nnsim.engine.feedforward.optimisers import blank_memory
+from nnsim.engine.feedforward.settings import Settings
+from nnsim.engine.feedforward.training import State
+from nnsim.engine.work import Work
+
+# With fewer labelled rows, a test share would be too small to trust and too dear to spare.
+SMALL_TABLE = 400
+WIDE_TABLE, MOST_TELLING = 100, 50
+
+
+def propose_plan(table: Table, word: int = 1, seed: int = 1) -> Plan:
+    rows = int(table.labelled.sum())
+    picture = guessing.picture_side(table) if guessing.looks_like_pixels(table) else 0
+    wide = (
+        table.target is not None and not picture and count_features(table, word) > max(WIDE_TABLE, rows / 2)
+    )
+    plan = Plan(word=word, keep=MOST_TELLING if wide else 0, picture=picture, seed=seed)
+    return plan if rows < SMALL_TABLE else replace(plan, test_share=0.2, validation_share=0.1)
+
+
+def propose_settings(samples: Dataset) -> Settings:
+    rows, task = len(samples.training), samples.preparation.task
+    large = rows > 20_000
+    # Rebuilding goes on improving a little for a long time, and classes with no validation rows do not.
+    brief = large or (task == "reconstruction" if len(samples.validation) else task == "classification")
+    return Settings(
+        method="adam",
+        batch=256 if large else 32 if rows > 64 else max(2, rows // 4),
+        rate=0.005 if large or (samples.plan.picture and task == "classification") else 0.01,
+        decay=float(f"{_restraint(samples) / rows:.1g}"),
+        loss="cross_entropy" if task == "classification" else "squared",
+        shuffled=True,
+        error_bound=0.0,
+        epoch_limit=100 if brief else 300,
+        patience=5 if large else 30,
+        start="scaled",
+        seed=samples.plan.seed,
+    )
+
+
+def _restraint(samples: Dataset) -> float:
+    """Decay × rows. The more inputs there are for each row, the more easily noise is fitted."""
+    inputs, task = samples.inputs.shape[1], samples.preparation.task
+    if task == "reconstruction":
+        return 0.02
+    if samples.plan.picture:
+        return 0.2
+    return min(5.0, 0.1 * inputs if task == "classification" else 0.03 * inputs**2)
+
+
+def propose_hidden(samples: Dataset) -> list[int]:
+    inputs, outputs = samples.inputs.shape[1], samples.targets.shape[1]
+    if not samples.preparation.target:
+        around = min(128, max(4, inputs // 2))
+        return [around, max(1, around // 4), around]
+    return [32 if samples.plan.picture or len(samples) > 5_000 else min(64, max(8, 2 * outputs))]
+
+
+def propose(table: Table, plan: Plan, hidden: Sequence[int] | None = None) -> Work[State]:
+    dataset.check(table)
+    samples = yield from dataset.prepare(table, plan, by_shares(table, plan))
+    hidden = propose_hidden(samples) if hidden is None else hidden
+    outputs, task = samples.targets.shape[1], samples.preparation.task
+    bounded = task == "classification" or (
+        task == "reconstruction" and plan.picture and samples.inputs.min() >= 0
+    )
+    output = "purelin" if not bounded else "softmax" if task == "classification" and outputs > 1 else "logsig"
+    return _start(samples, hidden, [*["tansig"] * len(hidden), output], propose_settings(samples))
+
+
+def afresh(like: State, samples: Dataset, **changes: int) -> State:
+    """An untrained network with the shape and settings of `like`, and the inputs that `samples` has."""
+    wiring, settings = like.network.wiring, replace(like.settings, **changes)  # type: ignore[arg-type]
+    if wiring.sizes[0] == samples.inputs.shape[1] and wiring.sizes[-1] == samples.targets.shape[1]:
+        memory = blank_memory(settings, len(wiring.present))
+        return editing.redraw(State(like.network, samples, settings, memory))
+    return _start(samples, wiring.sizes[1:-1], [layer.activation for layer in wiring.layers[1:]], settings)
+
+
+def revise(like: State, table: Table, plan: Plan) -> Work[State]:
+    """The same network for changed data, unless the task itself has changed."""
+    earlier = like.samples
+    assert isinstance(earlier, Dataset)
+    state = yield from propose(table, plan)
+    assert isinstance(state.samples, Dataset)
+    samples, old = state.samples.keeping_questions(earlier), earlier.preparation
+    if (samples.preparation.task, len(samples.preparation.classes)) != (old.task, len(old.classes)):
+        return replace(state, samples=samples)
+    return afresh(like, samples)
+
+
+def adopt(experiment: NetworkExperiment, state: State) -> None:
+    """Begin again from `state`, with the inputs and outputs named after the table."""
+    assert isinstance(state.samples, Dataset)
+    preparation, layers = state.samples.preparation, state.network.wiring.layers
+    same_neurons = layers == experiment.state.network.wiring.layers and experiment.state.samples.imported
+    drawing = experiment.drawing if same_neurons else Drawing()
+    names = dict(zip(layers[0].ids, (feature.name for feature in preparation.features), strict=True))
+    names.update(zip(layers[-1].ids, preparation.output_names, strict=True))
+    experiment.restart(state)
+    experiment.drawing = replace(drawing, names={**drawing.names, **names})
+
+
+def _start(samples: Dataset, hidden: Sequence[int], activations: Sequence[str], settings: Settings) -> State:
+    sizes = [samples.inputs.shape[1], *hidden, samples.targets.shape[1]]
+    rewiring.check_size(len(sizes), max(sizes))
+    network = rewiring.fully_connected(sizes, activations, settings)
+    memory = blank_memory(settings, len(network.parameters))
+    return editing.redraw(State(network, samples, settings, memory))

@@ -1,0 +1,129 @@
+"""A table of the user's own in the file format: its cells as they were written, and how it was prepared."""
+
+import zlib
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from nnsim.data.learning import dataset
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.plan import Plan, Split
+from nnsim.data.learning.preparation import Preparation
+from nnsim.data.tables import sequences
+from nnsim.data.tables.cells import Cells
+from nnsim.data.tables.source import LARGEST_UNPACKED
+from nnsim.data.tables.table import MOST_COLUMNS, Column, Kind, Reason, Role, Table
+from nnsim.documents.arrays import pack_flags, unpack_flags
+from nnsim.documents.document import Record
+from nnsim.engine.feedforward.samples import MOST_CELLS
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.work import finish
+
+
+def _require(fine: object, name: str) -> None:
+    if not fine:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the table."), name=name
+        )
+
+
+class ColumnRecord(Record, omit_defaults=True):
+    name: str
+    kind: Kind = "number"
+    role: Role = "input"
+    reason: Reason = ""
+
+
+class CellsRecord(Record):
+    """`cells` is UTF-8, column after column with a NUL between cells, compressed by zlib."""
+
+    name: str
+    columns: Annotated[list[ColumnRecord], Meta(min_length=1, max_length=MOST_COLUMNS + 1)]
+    cells: bytes
+    decimal_comma: bool = False
+    unknown: str = ""
+    named: bool = True
+
+    @classmethod
+    def of(cls, table: Table) -> "CellsRecord":
+        text = "\0".join("\0".join(each.cells.texts.tolist()) for each in table.columns)
+        return cls(
+            name=table.name,
+            columns=[ColumnRecord(each.name, each.kind, each.role, each.reason) for each in table.columns],
+            cells=zlib.compress(text.encode(), 6 if len(text) < 10**6 else 1),
+            decimal_comma=any(each.cells.decimal_comma for each in table.columns),
+            unknown=table.unknown,
+            named=table.named,
+        )
+
+    def restore(self) -> Table:
+        unpacker = zlib.decompressobj()
+        try:
+            content = unpacker.decompress(self.cells, LARGEST_UNPACKED)
+        except zlib.error:
+            content = b""
+        # An added column of labels may take a table past the limit on what is read.
+        count = content.count(0) + 1
+        _require(unpacker.eof and count <= 2 * MOST_CELLS and count % len(self.columns) == 0, "cells")
+        grid = np.array(content.decode().split("\0"), dtype=object).reshape(len(self.columns), -1)
+        columns = tuple(
+            Column(each.name, Cells(texts, self.decimal_comma), each.kind, each.role, each.reason)
+            for each, texts in zip(self.columns, grid, strict=True)
+        )
+        table = Table(self.name, columns, self.unknown, self.named)
+        _require(len(table.by_name) == len(columns), "columns")
+        return table
+
+
+class DatasetRecord(Record):
+    """The network's inputs and targets are not stored: they follow from the cells and the preparation."""
+
+    table: CellsRecord
+    plan: Plan
+    preparation: Preparation
+    held_out: bytes
+    validating: bytes
+    second: CellsRecord | None = None
+    answers: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, data: Dataset) -> "DatasetRecord":
+        assert data.validating is not None
+        return cls(
+            table=CellsRecord.of(data.table),
+            plan=data.plan,
+            preparation=data.preparation,
+            held_out=pack_flags(data.held_out),
+            validating=pack_flags(data.validating),
+            second=None if data.second is None else CellsRecord.of(data.second),
+            answers=data.answers,
+        )
+
+    def restore(self) -> Dataset:
+        table, second = self.table.restore(), self.second.restore() if self.second else None
+        dataset.check(table)
+        self._check_preparation(table, second)
+        shape = (int(table.labelled.sum()),)
+        held_out = unpack_flags(self.held_out, "held_out", shape)
+        _require(not held_out.all(), "held_out")
+        split = Split(held_out, unpack_flags(self.validating, "validating", shape) & held_out)
+        with np.errstate(over="ignore"):
+            data = finish(dataset.apply(table, self.plan, split, self.preparation)).asking(
+                second, self.answers
+            )
+        _require(len(self.answers) in (0, len(data.questions[1])), "answers")
+        return data
+
+    def _check_preparation(self, table: Table, second: Table | None) -> None:
+        preparation, features = self.preparation, self.preparation.features
+        target = table.target.name if table.target else ""
+        _require((preparation.target, preparation.classes) == (target, table.classes.names), "target")
+        _require(features and self.plan.picture**2 in (0, len(features)), "features")
+        _require(min(preparation.scale, *(each.scale for each in features)) > 0, "scale")
+        words = sequences.words(self.plan.word)
+        for each in features:
+            _require(
+                each.column in table.by_name and (second is None or each.column in second.by_name), "column"
+            )
+            _require(each.kind != "sequence" or each.token in words, "token")
