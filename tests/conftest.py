@@ -20,11 +20,14 @@ settings.load_profile("quick")
 
 
 @pytest.fixture
-def user(qtbot, tmp_path):
+def user(qtbot, tmp_path, monkeypatch):
     """Someone at a fresh 1280×720 window, with settings of their own."""
+    from nnsim.gui.shell import preferences
+    from nnsim.gui.shell.appearance import speak
     from nnsim.gui.shell.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr(preferences, "data_folder", lambda: tmp_path / "data" / "nnsim")
     # Not given to qtbot, which would close it and so wait on the question about unsaved work.
     window = Window("light", "en")
     with qtbot.waitActive(window):
@@ -34,5 +37,7 @@ def user(qtbot, tmp_path):
     for workbench in window.tabs.workbenches:
         workbench.player.pause()
         workbench.session.undo_stack.blockSignals(True)
+    window.autosaver.close()
+    speak("en")
     window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

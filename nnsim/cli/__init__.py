@@ -8,7 +8,8 @@ from nnsim import __version__
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
 from nnsim.cli.recall import recall
 from nnsim.cli.render import render
-from nnsim.documents import lessons
+from nnsim.cli.train import train
+from nnsim.documents import files, lessons
 from nnsim.documents.document import in_language
 from nnsim.engine.messages import Refusal
 
@@ -25,6 +26,7 @@ SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "lessons": list_lessons,
     "render": render,
     "recall": recall,
+    "train": train,
 }
 
 
@@ -39,7 +41,11 @@ def open_window(arguments: Sequence[str]) -> int:
     parser.add_argument("--present", action="store_true", help="start in full screen")
     parser.add_argument("--version", action="version", version=f"nnsim {__version__}")
     options = parser.parse_args(arguments)
-    document = chosen_document(options)
+    # Any other file is data or a picture, for the window to take as if it had been dropped there.
+    is_document = (
+        options.file is None or options.file.suffix.lower() == files.SUFFIX or not options.file.exists()
+    )
+    document = chosen_document(options) if is_document else None
 
     from nnsim.gui.launch import launch
 

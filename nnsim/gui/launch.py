@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from nnsim.documents.document import Document
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.work import finish
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -40,6 +41,10 @@ def launch(
     if document:
         window.open_document(document, path)
     window.show()
+    window.mishaps.install()
+    if path and not document:
+        window.take_files([path])
+    window.offer_rescued_work()
     if presenting:
         window.appearance.present()
     return application.exec()
@@ -55,7 +60,6 @@ def render_document(
     from PySide6.QtWidgets import QWidget
 
     from nnsim.gui.export import pictures, recording
-    from nnsim.gui.shell import jobs
     from nnsim.gui.shell.appearance import fitted_theme, speak
     from nnsim.gui.shell.style import apply_theme
 
@@ -65,11 +69,11 @@ def render_document(
     document.viewing.enlarged |= part == "view"
     twin = recording.unseen_twin(document, size, holder)
     if play:
-        jobs.finish(recording.play_out(twin.session.experiment, twin.player.size))
+        finish(recording.play_out(twin.session.experiment, twin.player.size))
         twin.session.changed.emit()
         recording.settle(twin)
     if suffix == ".gif":
-        content = jobs.finish(recording.record(twin, whole_run=part == "run"))
+        content = finish(recording.record(twin, whole_run=part == "run"))
     else:
         parts = {
             "stage": twin.stage_area,

@@ -7,18 +7,20 @@ from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from nnsim.engine.arrays import Floats
 from nnsim.gui.diagram.figure import Hit
 from nnsim.gui.diagram.painting import paint_port
 from nnsim.gui.diagram.sheet import Sheet
 from nnsim.gui.shell.commands import Entry, pop_up
+from nnsim.gui.shell.keyboard import ARROWS
 from nnsim.gui.shell.theme import px, theme
 
 DRAG_THRESHOLD = 5
 SCROLL_PAUSE_SECONDS = 1.0
-PIXELS_PER_NOTCH = 10
+PIXELS_PER_NOTCH = PIXELS_PER_KEY = 10
+MOST_LINKS_WALKED = 16
 
 
 @dataclass(eq=False)
@@ -40,6 +42,7 @@ class Editor(Sheet):
         self.panning = False  # whether a plain drag pans
         self._gesture: Gesture | None = None
         self._scrolling: Gesture | None = None
+        self._linking: Hit | None = None  # where a link that is being made by keyboard starts
 
     # What the gestures mean
 
@@ -141,13 +144,16 @@ class Editor(Sheet):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point = QPointF(event.pos())
         hit = self.hit(point)
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            hit = next(iter(self.selection), None)
+            point = (hit and self.locate(hit)) or point
         if hit and hit.kind == "port":
             hit = Hit("node", hit.key)
         if hit not in self.selection:
             self._select(hit, adding=False)
             self.update()
         if commands := self.commands_for(hit, point):
-            pop_up(commands, self, event.pos())
+            pop_up(commands, self, point.toPoint())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         point, notches = event.position(), event.angleDelta().y() / 120
@@ -169,8 +175,31 @@ class Editor(Sheet):
             burst.pixels += notches * PIXELS_PER_NOTCH
             self.nudged(burst.hit, burst)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keyboard's place is the selection."""
+        key, chosen = event.key(), next(iter(self.selection)) if len(self.selection) == 1 else None
+        node = self.figure.find(chosen) if chosen and chosen.kind == "node" else None
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            if node is not None:
+                place = self.to_place(self.figure.centre(node) + QPointF(*ARROWS[key]) * px(PIXELS_PER_KEY))
+                self.moved({self.figure.nodes[node].key: tuple(place.tolist())})
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._walk(chosen, ARROWS[key][1])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and chosen:
+            self.double_clicked(chosen, self.locate(chosen) or QPointF())
+        elif key == Qt.Key.Key_L and chosen and node is not None:
+            source, self._linking = self._linking, None if self._linking else chosen
+            if source and self.figure.find(source) is not None:
+                self.linked(source.key, chosen.key)
+        else:
+            self._linking = None
+            super().keyPressEvent(event)
+        self.update()
+
     def paint_over(self, painter: QPainter) -> None:
         gesture, figure, accent = self._gesture, self.figure, QColor(theme().positive)
+        if self._linking and (source := figure.find(self._linking)) is not None:
+            paint_port(painter, figure.port(source))
         if gesture and gesture.action == "band":
             painter.setPen(QPen(accent, 1))
             painter.setBrush(QColor(accent.red(), accent.green(), accent.blue(), 30))
@@ -190,6 +219,19 @@ class Editor(Sheet):
             index = figure.find(self.hovered)
             if index is not None and figure.nodes[index].has_port and figure.nodes[index].radius > px(8):
                 paint_port(painter, figure.port(index))
+
+    def _walk(self, chosen: Hit | None, steps: int) -> None:
+        """Each node, then the links into it, then its bias or other value."""
+        figure, order = self.figure, []
+        for index, node in figure.nodes.items():
+            links = np.flatnonzero(figure.links.targets == index)[:MOST_LINKS_WALKED].tolist()
+            order += [Hit("node", node.key), *(Hit("link", figure.links.key(link)) for link in links)]
+            order += [Hit("tag", tag.key) for tag in node.tags if tag.draggable and tag.slider is None]
+        if order:
+            hit = order[(order.index(chosen) + steps) % len(order)] if chosen in order else order[0]
+            self.selection = {hit}
+            self.hover(hit)
+            self.clicked(hit)
 
     def _begin_drag(self, gesture: Gesture) -> None:
         hit = gesture.hit

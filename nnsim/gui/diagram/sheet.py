@@ -11,6 +11,7 @@ from nnsim.engine.arrays import Floats
 from nnsim.gui.diagram.figure import Figure, Hit
 from nnsim.gui.diagram.labels import Label, place_labels
 from nnsim.gui.diagram.painting import paint_figure
+from nnsim.gui.shell.keyboard import came_by_keyboard, paint_focus
 from nnsim.gui.shell.theme import px
 
 LEAST_ZOOM, MOST_ZOOM = 0.2, 2000.0
@@ -25,6 +26,7 @@ class Sheet(QWidget):
         self.zoom = 1.0
         self.pan = np.zeros(2)
         self.selection: set[Hit] = set()
+        self.keyed = False  # whether it has the focus by way of the keyboard
         self.hovered: Hit | None = None
         self._figure: Figure | None = None
         self._labels: list[Label] | None = None
@@ -140,6 +142,16 @@ class Sheet(QWidget):
                 self.selection | ({self.hovered} if self.hovered else set()),
             )
             self.paint_over(painter)
+            if self.keyed:
+                paint_focus(painter, self.rect())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.keyed = came_by_keyboard(event)
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.keyed = False
+        self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

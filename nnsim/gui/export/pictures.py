@@ -1,5 +1,6 @@
 """Any part of a workbench as a PNG, or as an SVG or PDF with true vector lines and text."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -34,7 +35,9 @@ def encode(widget: QWidget, suffix: str) -> bytes:
     else:
         with _uncached(widget):
             _paint(widget, _svg(widget, buffer) if suffix == ".svg" else _pdf(widget, buffer))
-    return bytes(buffer.data().data())
+    content = bytes(buffer.data().data())
+    # Whoever opens it may not have our font.
+    return re.sub(rb'( font-family="[^"]+)"', rb'\1, sans-serif"', content) if suffix == ".svg" else content
 
 
 def copy(widget: QWidget) -> None:

@@ -106,7 +106,7 @@ class Worksheet(QObject):
         )
 
     def _heading(self, template: str, variant: int) -> str:
-        return f"<h2>{html.escape(template.format(title=self._title, number=variant + 1))}</h2>"
+        return f'<p style="font-size:22px"><b>{html.escape(template.format(title=self._title, number=variant + 1))}</b></p>'
 
     def _flow(self, painter: QPainter, text: str, top: float) -> float:
         """Set rich text from `top` down, over more pages if need be. Returns where it ended."""

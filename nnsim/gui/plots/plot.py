@@ -3,12 +3,15 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from nnsim.engine.arrays import Floats
 from nnsim.engine.curve import envelope
 from nnsim.engine.numerals import significant
+from nnsim.gui.shell.keyboard import ARROWS, claims_arrows, paint_focus
 from nnsim.gui.shell.theme import font, px, theme, thick
+
+CURSOR_STEP = 8
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
@@ -74,7 +77,8 @@ class Plot(pg.PlotWidget):
     def __init__(self) -> None:
         axes = {side: Axis(side) for side in ("left", "bottom")}
         super().__init__(background=theme().paper, enableMenu=False, axisItems=axes)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._cursor = QPointF()
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)
@@ -136,6 +140,41 @@ class Plot(pg.PlotWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.released.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._cursor = QPointF(self.viewport().rect().center())
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows move a cursor, and Enter clicks there."""
+        if event.key() in ARROWS:
+            x, y = (self._cursor + QPointF(*ARROWS[event.key()]) * px(CURSOR_STEP)).toTuple()
+            self._cursor = QPointF(min(max(x, 0), self.width() - 1), min(max(y, 0), self.height() - 1))
+            self.hovered.emit(self.to_data(self._cursor))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            left = Qt.MouseButton.LeftButton
+            self.mousePressEvent(
+                QMouseEvent(
+                    QEvent.Type.MouseButtonPress, self._cursor, self._cursor, left, left, event.modifiers()
+                )
+            )
+            self.released.emit()
+        else:
+            event.ignore()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                paint_focus(painter, self.viewport().rect())
+                painter.drawEllipse(self._cursor, px(5), px(5))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)

@@ -26,6 +26,7 @@ class TimelinePlot(QWidget):
         self.plot.showAxis("bottom", not colours.compact)
         self.plot.showAxis("left", not colours.compact)
         self.setAccessibleName(self.tr("Curve"))
+        self.plot.setAccessibleName(self.accessibleName())
         self.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self._future = self.plot.line(colours.faint)
         self._past = self.plot.line(colours.ink)

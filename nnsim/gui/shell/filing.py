@@ -99,6 +99,19 @@ class Filing(QObject):
         answer = _ask(self._window, question, buttons.Save | buttons.Discard | buttons.Cancel)
         return answer == buttons.Discard or (answer == buttons.Save and self.save(session))
 
+    def ask_to_rescue(self, titles: Sequence[str]) -> bool | None:
+        """None means that the user has put the question off."""
+        buttons = QMessageBox.StandardButton
+        question = self.tr(
+            "nnsim was not closed properly, but it kept your unsaved work:\n\n{titles}\n\nOpen it again?"
+        )
+        answer = _ask(
+            self._window,
+            question.format(titles="\n".join(titles)),
+            buttons.Open | buttons.Discard | buttons.Cancel,
+        )
+        return None if answer == buttons.Cancel else answer == buttons.Open
+
     def _write(self, session: Session, path: Path) -> bool:
         try:
             session.save(path.resolve())

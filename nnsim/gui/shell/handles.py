@@ -1,7 +1,7 @@
 """Reading, working, copying and hiding any control, so that a lesson can name one as data."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from nnsim.engine.numerals import LARGEST_TYPED
 from nnsim.gui.shell.controls import Choice, NumberField, Segmented, Slider, Tick, text_button
@@ -17,7 +17,7 @@ def caption_of(control: QWidget) -> str:
 
 
 def can_be_worked(control: QWidget) -> bool:
-    return isinstance(control, Choice | Segmented | NumberField | Slider | QAbstractButton)
+    return isinstance(control, Choice | Segmented | NumberField | Slider | QLineEdit | QAbstractButton)
 
 
 def value_of(control: QWidget) -> Value:
@@ -28,6 +28,8 @@ def value_of(control: QWidget) -> Value:
         return control.value
     if isinstance(control, Slider):
         return control.value()
+    if isinstance(control, QLineEdit):
+        return control.text()
     return control.isChecked() if isinstance(control, Tick) else None
 
 
@@ -42,6 +44,11 @@ def work(control: QWidget, value: Value) -> None:
     elif isinstance(control, NumberField):
         if number is not None and number != control.value:
             control.chosen.emit(int(number) if control.whole else float(number))
+    elif isinstance(control, QLineEdit):
+        if isinstance(value, str):
+            control.setText(value)
+            control.textEdited.emit(value)
+            control.editingFinished.emit()
     elif isinstance(control, Slider):
         control.gesture = object()
         control.setValue(control.value() if number is None else int(number))

@@ -19,15 +19,6 @@ from nnsim.gui.shell.player import SLICE_SECONDS
 T = TypeVar("T")
 
 
-def finish(work: Generator[float, None, T]) -> T:
-    """Do it all now, where there is no window to keep alive."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value
-
-
 class Job(QObject):
     changed = Signal()  # `running` or `progress`
     refused = Signal(object)  # the Message of a Refusal that the work raised

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
@@ -39,8 +40,7 @@ class NoticeBar(QFrame):
         self._symbol = QLabel()
         self.text = label(size=14, wrap=True)
         self.buttons: list[QPushButton] = [
-            text_button("", lambda index=index: self.shown.offers[index].accept())  # type: ignore[misc]
-            for index in range(MOST_OFFERS)
+            text_button("", partial(self._accept, index)) for index in range(MOST_OFFERS)
         ]
         self.close_button = icon_button("close", self.tr("Dismiss"), self.dismiss, 16)
         self.setLayout(
@@ -63,6 +63,11 @@ class NoticeBar(QFrame):
     def dismiss(self) -> None:
         self._passing = None
         self._show()
+
+    def _accept(self, index: int) -> None:
+        """A lesson may press the button when nothing is on offer."""
+        for offer in self.shown.offers[index : index + 1]:
+            offer.accept()
 
     def _show(self) -> None:
         notice = self._passing or self._standing

@@ -153,6 +153,8 @@ class Player(QObject):
             self._pursue(self._goal)
         if not (self.playing or self._goal is not None or self._elapsed < 1):
             self._timer.stop()
+        if self._session.modified or self._session.path:
+            self._session.touched.emit(self._session)
         self._session.changed.emit()
 
     def _pursue(self, goal: Moment) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QSettings, Qt
+from PySide6.QtCore import QLocale, QSettings, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication
 
 from nnsim.gui.shell.theme import THEMES
@@ -13,6 +13,12 @@ MOST_RECENT_FILES = 10
 
 def _store() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "nnsim", "nnsim")
+
+
+def data_folder() -> Path:
+    return (
+        Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)) / "nnsim"
+    )
 
 
 def theme_name() -> str:

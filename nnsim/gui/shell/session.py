@@ -19,6 +19,7 @@ class Session(QObject, Generic[E]):
     changed = Signal()  # anything that is shown, by an edit or by time
     edited = Signal()  # an edit, an undo or a redo, just before `changed`
     swapped = Signal()  # an undo or a redo, just before `edited`
+    touched = Signal(object)  # itself, when what is unsaved may have changed
     reshaped = Signal()  # the workbench must be built anew
     refused = Signal(object)  # a Message
 
@@ -56,10 +57,12 @@ class Session(QObject, Generic[E]):
         before = self.experiment.copy()
         try:
             change(self.experiment)
-        except Refusal as refusal:
+        except Exception as error:
             self.document.experiment = before
+            if not isinstance(error, Refusal):
+                raise
             self.changed.emit()
-            self.refused.emit(refusal.message)
+            self.refused.emit(error.message)
             return False
         self.undo_stack.push(_Edit(self, name, before, gesture))
         return True
@@ -71,14 +74,20 @@ class Session(QObject, Generic[E]):
     def edit_about(self, name: str, about: About) -> None:
         self.undo_stack.push(_EditAbout(self, name, about))
 
+    def mark_unsaved(self) -> None:
+        self.undo_stack.resetClean()
+        self._announce_edit()
+
     def save(self, path: Path) -> None:
         files.save(self.document, path)
         self.path = path
         self._saved_moment = self.experiment.moment
         self.undo_stack.setClean()
+        self.touched.emit(self)
         self.changed.emit()
 
     def _announce_edit(self) -> None:
+        self.touched.emit(self)
         self.edited.emit()
         self.changed.emit()
 

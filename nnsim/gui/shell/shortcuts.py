@@ -49,7 +49,9 @@ class ShortcutSheet(QDialog):
         }
         rows = ""
         for title, keys in sections.items():
-            rows += f'<tr><td colspan="2"><h3>{html.escape(title)}</h3></td></tr>' * bool(keys)
+            rows += f'<tr><td colspan="2" style="font-size:{px(19)}px">{html.escape(title)}</td></tr>' * bool(
+                keys
+            )
             rows += "".join(
                 f"<tr><td><b>{html.escape(key)}</b></td><td>{html.escape(use)}</td></tr>"
                 for key, use in keys.items()

@@ -1,6 +1,7 @@
 """The one window, with a tab for each open document."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,23 +11,34 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QIcon,
+    QKeyEvent,
     QKeySequence,
     QResizeEvent,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QMessageBox,
+    QToolButton,
+)
 
 from nnsim import __version__
-from nnsim.documents import files, lessons
+from nnsim.documents import files, lessons, rescue
 from nnsim.documents.document import Document
 from nnsim.documents.locations import RESOURCES
-from nnsim.engine.messages import Refusal
+from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.shell import filing, preferences
 from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
+from nnsim.gui.shell.autosave import Autosaver
 from nnsim.gui.shell.commands import Command, Entry, pop_up
 from nnsim.gui.shell.controls import action_button, icon_button, text_button
 from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.menus import Menus
+from nnsim.gui.shell.mishaps import Mishaps
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.style import apply_theme
@@ -46,6 +58,8 @@ class Window(QMainWindow):
         self._rebuild_later = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MILLISECONDS)
         self._rebuild_later.timeout.connect(self.rebuild)
         self._filing = filing.Filing(self)
+        self.mishaps, self.autosaver = Mishaps(self), Autosaver(self)
+        self.autosaver.failed.connect(self._warn)
         self._undo_group = QUndoGroup(self)
         self.undo_action = self._undo_group.createUndoAction(self)
         self.undo_action.setShortcuts(QKeySequence.StandardKey.Undo)
@@ -71,9 +85,26 @@ class Window(QMainWindow):
         # A shipped lesson has no file of its own, so that saving it makes a copy.
         session = Session(document, None if path and path.parent == lessons.FOLDER else path)
         session.setParent(self)
+        self.autosaver.watch(session)
         session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
         self._undo_group.addStack(session.undo_stack)
         self.tabs.bring(self.tabs.add(session))
+
+    def offer_rescued_work(self) -> None:
+        found = {}
+        for place in self.autosaver.orphaned():
+            with suppress(Refusal):  # A copy that cannot be read is left where it is.
+                found[place] = rescue.fetch(*place)
+        wanted = (
+            self._filing.ask_to_rescue([Session(*each).title for each in found.values()]) if found else None
+        )
+        for document, original in found.values() if wanted else ():
+            # If that file is open already, this becomes an untitled twin rather than a rival for it.
+            is_open = any(workbench.session.path == original for workbench in self.tabs.workbenches)
+            self.open_document(document, None if is_open else original)
+            self.tabs.workbenches[-1].session.mark_unsaved()
+        self.autosaver.flush(wait=True)
+        self.autosaver.settle_orphans([] if wanted is None else list(found))
 
     def open_blank(self, kind: str) -> None:
         self.open_document(Document(KINDS[kind].workbench.blank()))
@@ -95,7 +126,7 @@ class Window(QMainWindow):
         suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
         readable = f"{self.tr('Documents, data and pictures')} (*{' *'.join(suffixes)})"
         name_filter = f"{readable};;{self._filing.name_filter};;{self.tr('All files')} (*)"
-        self._take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
+        self.take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
 
     def save(self, workbench: Workbench, anew: bool = False) -> None:
         self._settle(workbench)
@@ -109,6 +140,7 @@ class Window(QMainWindow):
     def close_tab(self, workbench: Workbench) -> None:
         if self._may_close(workbench):
             self.tabs.remove(workbench)
+            self.autosaver.release(workbench.session)
             self._undo_group.removeStack(workbench.session.undo_stack)
             workbench.session.undo_stack.blockSignals(True)
             workbench.session.deleteLater()
@@ -139,6 +171,16 @@ class Window(QMainWindow):
         box.setModal(False)
         box.show()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space plays wherever the focus is, so Enter presses a button."""
+        focused = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focused, QAbstractButton):
+            focused.click()
+        elif isinstance(focused, QComboBox):
+            focused.showPopup()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.curtain.cover()
         if self.appearance.theme() != self._theme:
@@ -146,6 +188,10 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all(self._may_close(workbench) for workbench in self.tabs.workbenches))
+        if event.isAccepted():
+            self.autosaver.close()
+            for workbench in self.tabs.workbenches:
+                workbench.session.undo_stack.blockSignals(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -155,11 +201,11 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         content = event.mimeData()
         if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
-            self._take_files(paths)
+            self.take_files(paths)
         elif self.workbench:
             self.workbench.receive(content)
 
-    def _take_files(self, paths: list[Path]) -> None:
+    def take_files(self, paths: list[Path]) -> None:
         others = [path for path in paths if path.suffix.lower() != files.SUFFIX]
         taken = others if others and self._offer_files(others) else []
         for path in paths:
@@ -177,6 +223,10 @@ class Window(QMainWindow):
                 self.open_blank(key)
                 return self.tabs.workbenches[-1].receive(content)
         return False
+
+    def _warn(self, message: Message) -> None:
+        if self.workbench:
+            self.workbench.refuse(message)
 
     def _settle(self, workbench: Workbench) -> None:
         """Stop the run, and commit a value that is typed but not yet entered."""

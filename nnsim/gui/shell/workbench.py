@@ -223,7 +223,8 @@ class Workbench(QWidget, Generic[E]):
         self.setup_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setup_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setup_area.setWidget(setup)
-        self.setup_area.setHidden(compact and not self.session.shows_setup and essentials is None)
+        if compact and not self.session.shows_setup and essentials is None:
+            self.setup_area.hide()
         guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4) if compact else (0, 0, 0, 6))
         below = (self.stage_area, 1), JobBar(self.export_job), self.notices
         centre = (

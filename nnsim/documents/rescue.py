@@ -1,0 +1,39 @@
+"""Copies of unsaved work, kept in case the program is killed. Each running window has its own folder."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from nnsim.documents import files
+from nnsim.documents.document import Document
+
+
+class Rescued(NamedTuple):
+    """`original` is the file that the work belongs to, if it had one."""
+
+    document: Document
+    original: Path | None
+
+
+def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
+    files.write_whole(folder / f"{name}.json", msgspec.json.encode(original and str(original)))
+    files.save(document, folder / f"{name}{files.SUFFIX}")
+
+
+def forget(folder: Path, name: str) -> None:
+    for suffix in (files.SUFFIX, ".json"):
+        (folder / f"{name}{suffix}").unlink(missing_ok=True)
+
+
+def names_in(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob(f"*{files.SUFFIX}"))
+
+
+def fetch(folder: Path, name: str) -> Rescued:
+    document = files.load(folder / f"{name}{files.SUFFIX}")
+    try:
+        original = msgspec.json.decode((folder / f"{name}.json").read_bytes(), type=str | None)
+    except (OSError, msgspec.DecodeError):
+        original = None
+    return Rescued(document, Path(original) if original else None)

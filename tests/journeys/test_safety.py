@@ -1,0 +1,104 @@
+"""Work survives a kill and a fault."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from nnsim.documents import files, lessons
+from nnsim.gui.shell.autosave import Autosaver
+from tests.test_installed import ROOT
+
+Button = QMessageBox.StandardButton
+OTHER_COPY = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from nnsim.gui.shell import autosave, preferences
+from nnsim.gui.shell.window import Window
+autosave.DELAY_MILLISECONDS = 10
+preferences.data_folder = lambda: Path(sys.argv[1])
+application = QApplication([])
+window = Window("light", "en")
+window.open_path(Path(sys.argv[2]))
+window.workbench.edits.add_layer()
+window.open_lesson("fruit")
+window.open_lesson("letters")
+window.workbench.edits.invert()
+QTimer.singleShot(30_000, application.exit)
+application.exec()
+"""
+
+
+def start_again(user):
+    user.window.autosaver = Autosaver(user.window)
+    user.window.offer_rescued_work()
+
+
+@pytest.mark.parametrize("answer", [Button.Open, Button.Discard])
+def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tmp_path, answer):
+    folder, path = tmp_path / "data" / "nnsim", tmp_path / "mine.nnsim"
+    files.save(lessons.load("xor"), path)
+    environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+    with subprocess.Popen(
+        [sys.executable, "-c", OTHER_COPY, folder, path], cwd=ROOT, env=environment
+    ) as other:
+        try:
+            user.qtbot.waitUntil(lambda: len(list(folder.rglob("*.nnsim"))) == 2, timeout=60_000)
+            start_again(user)
+            assert not user.window.tabs.workbenches
+        finally:
+            other.kill()
+    with user.answering(Button.Cancel):
+        start_again(user)
+    with user.answering(answer) as texts:
+        start_again(user)
+    assert "mine\nLetters" in texts[0]
+    sessions = [workbench.session for workbench in user.window.tabs.workbenches]
+    assert len(list(folder.rglob("*.nnsim"))) == len(sessions)
+    if answer == Button.Open:
+        assert [(each.path, each.modified) for each in sessions] == [(path, True), (None, True)]
+        assert len(sessions[0].experiment.state.network.wiring.layers) == 4
+
+
+def test_saving_or_closing_removes_the_safety_copy(user, tmp_path):
+    def copies():
+        user.window.autosaver.flush(wait=True)
+        return len(list((tmp_path / "data").rglob("*.nnsim")))
+
+    user.click(user.open_lesson("xor").stage.more_layers)
+    user.click(user.open_lesson("fruit").stage.more_layers)
+    assert copies() == 2
+    with user.answering(tmp_path / "fruit.nnsim"):
+        user.press("Ctrl+S")
+    assert copies() == 1
+    with user.answering(Button.Discard):
+        user.press("Ctrl+Q")
+    assert not list((tmp_path / "data").rglob("*.nnsim"))
+
+
+def test_the_user_hears_when_no_safety_copy_can_be_kept(user, tmp_path):
+    (tmp_path / "data").write_text("not a folder")
+    user.click(user.open_lesson("xor").stage.more_layers)
+    user.window.autosaver.flush(wait=True)
+    user.breathe()
+    assert "save your work soon" in user.notice
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_pauses_the_run_keeps_the_work_and_shows_a_report(user, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    user.window.mishaps.install()
+    bench = user.open_lesson("xor")
+    user.click(bench.stage.more_layers)
+    user.press("Space")
+    monkeypatch.setattr(type(user.experiment), "hurry", lambda *_: 1 / 0)
+    user.qtbot.waitUntil(
+        lambda: user.window.mishaps.shown is not None and user.window.mishaps.shown.isVisible()
+    )
+    user.click(user.window.mishaps.shown.copy_button)
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert not bench.player.busy and user.experiment.state.network.wiring.sizes == (2, 3, 3, 1)
