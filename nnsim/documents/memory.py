@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
-from nnsim.documents.document import Record
+from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.experiment import Look, MemoryExperiment
@@ -106,6 +106,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
     studies: dict[str, Study] = {}
     shows_middle: bool = False
     look: Look = "diagram"
+    glossary: list[Text] = []
 
     @classmethod
     def of(cls, experiment: MemoryExperiment) -> "MemoryRecord":
@@ -130,6 +131,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             studies=dict(experiment.studies),
             shows_middle=experiment.shows_middle,
             look=experiment.look,
+            glossary=experiment.glossary,
         )
 
     def restore(self) -> MemoryExperiment:
@@ -148,11 +150,8 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             _require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
             _require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
             _require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
-        experiment.studies, experiment.shows_middle, experiment.look = (
-            self.studies,
-            self.shows_middle,
-            self.look,
-        )
+        experiment.studies, experiment.glossary = self.studies, self.glossary
+        experiment.shows_middle, experiment.look = self.shows_middle, self.look
         return experiment
 
     def _restore_design(self) -> Design:

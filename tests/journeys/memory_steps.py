@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
 
 from nnsim.gui.diagram.figure import Hit
 
@@ -31,9 +30,7 @@ def slide_noise(user, percent):
 
 
 def hide_half(user, side):
-    user.menu("Draw", "Hide half of the cue")
-    user.qtbot.waitUntil(lambda: QApplication.activePopupWidget().title() == "Hide half of the cue")
-    user.pick(side)
+    user.menu("Draw", "Hide half of the cue", side)
 
 
 def set_up(user, field, value):

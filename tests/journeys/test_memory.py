@@ -82,7 +82,7 @@ def test_every_tool(user):
     corner, start = cue.area.topLeft(), at(cue, 8, 8)
     user.drag(cue, start, start + QPointF(30, 20), button=Qt.MouseButton.MiddleButton)
     assert cue.area.topLeft() == corner + QPointF(30, 20)
-    user.press("C", "B")
+    user.press("C", "D")
     user.choose(pen.widths, 1)
     user.click(cue, at(cue, 8, 9))
     assert np.argwhere(ink(user)).tolist() == [[8, 9]]

@@ -17,6 +17,8 @@ from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 NO_SELF_LINK = QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
 
+MOST_TABULATED = 1024
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
@@ -66,7 +68,13 @@ class Design:
 
     @property
     def table(self) -> Floats:
-        """A small network's W, with the shown thresholds as one more row."""
+        """W, with the shown thresholds as one more row."""
+        if self.size > MOST_TABULATED:
+            message = QT_TRANSLATE_NOOP(
+                "Memory",
+                "{size:,} neurons have {weights:,} weights. A table of them is limited to {limit:,} neurons.",
+            )
+            raise Refusal(message, size=self.size, weights=self.size**2, limit=MOST_TABULATED)
         matrix = self.network.matrix()
         if self.typed is None:
             matrix = (matrix + matrix.T) / 2  # Rounding must not make a rule's weights unequal.

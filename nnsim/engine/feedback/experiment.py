@@ -32,6 +32,7 @@ class MemoryExperiment:
         self.cue = cue or Cue.of(blank(design.shelf.shape))
         self.studies: Mapping[str, Study] = {}
         self.shows_middle = False
+        self.glossary: list[dict[str, str]] = []  # names of memories, each by language code
         self.look: Look = "diagram"  # of a small network
         self._middle: State | None = None
         self._judged: tuple[State, Outcome] | None = None
@@ -147,6 +148,12 @@ class MemoryExperiment:
 
     def rename(self, index: int, name: str) -> None:
         self.design = replace(self.design, shelf=self.shelf.renamed(index, name))
+
+    def translate_names(self, language: str) -> None:
+        for index, name in enumerate(self.shelf.names):
+            for entry in self.glossary:
+                if name in entry.values() and entry.get(language, name) != name:
+                    self.rename(index, entry[language])
 
     def set_cue(self, cue: Cue) -> None:
         self.cue = cue

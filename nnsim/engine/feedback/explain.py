@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nnsim.engine.arrays import Floats
 from nnsim.engine.feedback.design import NO_SELF_LINK, Design
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
@@ -31,8 +32,11 @@ class Weight(NamedTuple):
 Subject = Field | Pulls | Weight
 
 
-def explain(experiment: MemoryExperiment, subject: Subject | None = None) -> Explanation:
-    """`subject` is what the user asked about. Without one, the last update is explained."""
+def explain(experiment: MemoryExperiment, subject: Subject | None = None, first: bool = False) -> Explanation:
+    """`subject` is what the user asked about. Without one, the last update is explained.
+
+    Of a group, the example is a neuron that changed, or with `first` the one that a quiz asks about.
+    """
     design, state = experiment.design, experiment.state
     if isinstance(subject, Weight):
         return _weight(design, subject)
@@ -43,7 +47,7 @@ def explain(experiment: MemoryExperiment, subject: Subject | None = None) -> Exp
     if state.last is None:
         return _energy(experiment)
     neurons, changed = state.last.neurons, state.updated()
-    example = int(changed[0] if len(changed) else neurons[0])
+    example = int(changed[0] if len(changed) and not first else neurons[0])
     one = _field(experiment, state.before(), example, state.position - 1, done=True, alone=len(neurons) == 1)
     if len(neurons) == 1:
         return one
@@ -65,7 +69,7 @@ def neuron_name(design: Design, neuron: int) -> Message:
     return QT_TRANSLATE_NOOP("Explain", "Row {row}, column {column}").format(row=row + 1, column=column + 1)
 
 
-def _shown(design: Design, values: Pixels) -> np.ndarray:
+def shown_values(design: Design, values: Pixels) -> np.ndarray:
     return (values + 1) / 2 if design.settings.binary else values.astype(float)
 
 
@@ -78,13 +82,27 @@ def _pair(source: int, target: int) -> str:
     return f"{source + 1}{',' if max(source, target) > 8 else ''}{target + 1}"
 
 
-def _energy(experiment: MemoryExperiment) -> Explanation:
-    design, state = experiment.design, experiment.state
-    shown = _shown(design, state.values)
-    bias = _tidy(design.shown_thresholds @ shown)
-    energy = _tidy(design.shown_energy(state.energy))
+def energy_equation(design: Design, values: Pixels, summary: Floats | None = None) -> Equation:
+    bias = _tidy(design.shown_thresholds @ shown_values(design, values))
+    energy = _tidy(design.shown_energy(design.network.energy(values, summary)))
     agreement = Term("v^{T}Wv", _tidy(2 * (bias - energy)), Tone.SIGNED)
-    equation = Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
+    return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
+
+
+def field_equation(design: Design, values: Pixels, neuron: int, by_memory: bool = False) -> Equation:
+    """A large network's votes are one sum, or `by_memory` each memory's pull."""
+    bipolar = float(design.network.fields(values, np.array([neuron]))[0])
+    tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
+    field = Term(f"h_{{{index}}}", 0.0 if tied else bipolar / (1 + design.settings.binary), Tone.SIGNED)
+    threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
+    if by_memory and not design.small:
+        return Equation(field, _sum_of_pulls(pulls(design, values, neuron)) - threshold)
+    return Equation(field, _votes(design, values, neuron, field.value + threshold.value) - threshold)
+
+
+def _energy(experiment: MemoryExperiment) -> Explanation:
+    state = experiment.state
+    equation = energy_equation(experiment.design, state.values, state.summary)
     if state.position:
         title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
         sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")
@@ -105,12 +123,11 @@ def _field(
     bipolar = float(fields[0])
     tied = abs(bipolar) <= network.weights.tolerance
     wanted = design.dynamics.wanted(neurons, fields, values[neurons], sweep)
-    was, now = float(_shown(design, values[neurons])[0]), float(_shown(design, wanted)[0])
+    was, now = float(shown_values(design, values[neurons])[0]), float(shown_values(design, wanted)[0])
     index = str(neuron + 1) if design.small else "j"
-    field = Term(f"h_{{{index}}}", 0.0 if tied else bipolar / (2 if binary else 1), Tone.SIGNED)
-    threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
-    result = Term(f"v_{{{index}}}", now, Tone.CHANGE)
-    equations = [Equation(field, _votes(design, values, neuron, field.value + threshold.value) - threshold)]
+    equations = [field_equation(design, values, neuron)]
+    field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE)
+    assert isinstance(field, Term)
     if heat := design.settings.heat(sweep):
         gain = Constant("4", 4) if binary else Constant("2", 2)
         chance = Term("P", 0.5 + 0.5 * float(np.tanh(bipolar / heat)))
@@ -130,7 +147,7 @@ def _field(
 def _votes(design: Design, values: Pixels, neuron: int, amount: float) -> Expression:
     if not design.small:
         return Term("Σ w_{ij} v_{i}", _tidy(amount), Tone.SIGNED, Pulls(neuron))
-    weights, shown = design.network.weights_into(neuron), _shown(design, values)
+    weights, shown = design.network.weights_into(neuron), shown_values(design, values)
     return total(
         Term(f"w_{{{_pair(other, neuron)}}}", float(weights[other]), Tone.SIGNED, Weight(other, neuron))
         * Term(f"v_{{{other + 1}}}", float(shown[other]))
@@ -176,22 +193,26 @@ def _abridged(terms: list[Expression], amounts: np.ndarray) -> Expression:
 def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
     """Each memory's share of the neuron's weighted sum."""
     storage = design.storage
-    return storage.pulls(neuron, _shown(design, values)) if storage else np.zeros(0)
+    return storage.pulls(neuron, shown_values(design, values)) if storage else np.zeros(0)
 
 
-def _pulls(design: Design, values: Pixels, neuron: int) -> Explanation:
-    amounts = pulls(design, values, neuron)
+def _sum_of_pulls(amounts: Floats) -> Expression:
     terms: list[Expression] = [
         Term(f"g^{{{index + 1}}}", _tidy(amount), Tone.SIGNED)
         for index, amount in enumerate(amounts[:MOST_TERMS])
     ]
+    return _abridged(terms, amounts)
+
+
+def _pulls(design: Design, values: Pixels, neuron: int) -> Explanation:
+    amounts = pulls(design, values, neuron)
     return Explanation(
         QT_TRANSLATE_NOOP("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, neuron)),
         QT_TRANSLATE_NOOP(
             "Explain",
             "Each memory pulls it with a force g, the more so the more the state resembles that memory.",
         ),
-        (Equation(Term("Σ w v", _tidy(amounts.sum()), Tone.SIGNED), _abridged(terms, amounts)),),
+        (Equation(Term("Σ w v", _tidy(amounts.sum()), Tone.SIGNED), _sum_of_pulls(amounts)),),
     )
 
 

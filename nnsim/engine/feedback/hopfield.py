@@ -28,7 +28,7 @@ class Factored:
     tolerance = 1e-7  # above the rounding of a pseudo-inverse, below Hebb's least field of 1/N
 
     def __init__(self, columns: Floats, duals: Floats) -> None:
-        """`columns` is Xᵀ and `duals` is XᵀA, both (N, p)."""
+        """`columns` is Xᵀ and `duals` is XᵀA, both (N, p). Any pair with a symmetric product will do."""
         self.columns, self.duals = columns, duals
         self.diagonal = np.einsum("ij,ij->i", columns, duals)
 

@@ -74,6 +74,8 @@ def describe(outcome: Outcome, shelf: Shelf, state: State) -> Message:
         message = QT_TRANSLATE_NOOP(
             "Outcome", "Settled: no neuron would change, so this state is an attractor."
         )
+    elif outcome.kind == "mixture" and len(outcome.parts) % 2 == 0:
+        message = QT_TRANSLATE_NOOP("Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0.")
     elif outcome.kind == "undecided" and not state.values.any():
         message = QT_TRANSLATE_NOOP(
             "Outcome", "Undecided: every pixel is unknown, so every field is zero. Draw a part of a memory."
@@ -105,11 +107,11 @@ def alike_pairs(shelf: Shelf, most: int = 3) -> list[Pair]:
     patterns = shelf.patterns.astype(np.float32)
     size = patterns.shape[1]
     products = np.triu(patterns @ patterns.T, 1)
-    order = np.argsort(-abs(products), axis=None, kind="stable")[:most]
+    alike = np.flatnonzero(abs(products) >= TOO_ALIKE * size)
+    order = alike[np.argsort(-abs(products.flat[alike]), kind="stable")[:most]]
     return [
-        Pair(int(first), int(second), float(product) / size, (size - int(product)) // 2)
-        for first, second in zip(*np.divmod(order, max(len(shelf), 1)), strict=True)
-        if abs(product := products[first, second]) >= TOO_ALIKE * size
+        Pair(*divmod(place, len(shelf)), product / size, (size - int(product)) // 2)
+        for place, product in zip(order.tolist(), products.flat[order].tolist(), strict=True)
     ]
 
 

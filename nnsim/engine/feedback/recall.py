@@ -111,7 +111,7 @@ class Dynamics:
         while not state.settled and state.position < stop and state.flips < last_flip:
             sweep, turn = divmod(state.position, self.turns)
             width = min(reach, stop - state.position) if self.group == 1 else self.group
-            neurons = self._order(sweep)[turn * self.group :][:width]
+            neurons = self.order(sweep)[turn * self.group :][:width]
             fields = self.network.fields(state.values, neurons, state.summary)
             wanted = self.wanted(neurons, fields, state.values[neurons], sweep)
             changes = bool((wanted != state.values[neurons]).any())
@@ -197,7 +197,7 @@ class Dynamics:
     def _gives_up(self, state: State) -> bool:
         return bool(state.period) or len(state.seen) > self.settings.limit
 
-    def _order(self, sweep: int) -> Indexes:
+    def order(self, sweep: int) -> Indexes:
         shuffled = self.settings.update == "random"
         return _order(self.settings.seed, len(self.network), sweep if shuffled else None)
 
@@ -211,7 +211,7 @@ class Dynamics:
         sweep, turn = divmod(position, self.turns)
         if self.settings.heat(sweep):
             return False
-        order = self._order(sweep)
+        order = self.order(sweep)
         for rest in (order[turn * self.group :], order[: turn * self.group]):
             width = WINDOW
             while len(rest):

@@ -34,11 +34,9 @@ class Storage:
     def pulls(self, neuron: int, values: Pixels) -> Floats:
         """Each pattern's share of Σᵢ w_ij vᵢ at one neuron."""
         weights = self.weights
-        if isinstance(weights, Factored):
-            others = values.astype(float) @ weights.duals - weights.duals[neuron] * values[neuron]
-            return weights.columns[neuron] * others
-        steps = self.increments(np.arange(len(values)), np.array([neuron]))
-        return np.array([values @ step[:, 0] for step in steps])
+        assert isinstance(weights, Factored)
+        others = values.astype(float) @ weights.duals - weights.duals[neuron] * values[neuron]
+        return weights.columns[neuron] * others
 
 
 class Hebb(Storage):
@@ -90,29 +88,53 @@ class Storkey(Storage):
         if size > MOST_DENSE:
             raise Refusal(_TOO_LARGE, limit=MOST_DENSE, size=size)
         self._partners = np.zeros(patterns.shape)
-        matrix, batch = np.zeros((size, size)), min(size, STORKEY_BATCH)
-        for first in range(0, len(patterns), batch):
-            self._add(
-                matrix, patterns[first : first + batch].astype(float), self._partners[first : first + batch]
-            )
-            if abs(self._partners[first : first + batch]).max() > 1e12:
-                raise Refusal(_RUNAWAY, count=len(patterns), size=size)
-        self.weights = Dense(matrix, symmetric=True)
+        self.weights = self._factored() if 2 * len(patterns) < size else self._dense()
 
-    @staticmethod
-    def _add(matrix: Floats, patterns: Floats, partners: Floats) -> None:
-        """Store a few patterns in order, filling in their a. Their products reach the big matrix together."""
-        size = len(matrix)
-        growth, aged = 1 + 2 / size, np.zeros(patterns.shape)  # each a/N, grown by the later patterns
-        for index, (pattern, field) in enumerate(zip(patterns, patterns @ matrix, strict=True)):
-            pending = (aged @ pattern) @ patterns + (patterns @ pattern) @ aged
-            diagonal = 2 * (patterns * aged).sum(axis=0)
-            partners[index] = pattern / 2 - (growth**index * field + pending - diagonal * pattern)
-            aged *= growth
+    def _factored(self) -> Factored:
+        """Two factors for each pattern, which is less than the whole matrix."""
+        patterns = self.patterns.astype(float)
+        aged, diagonal = np.zeros(patterns.shape), np.zeros(patterns.shape[1])
+        for first in range(0, len(patterns), STORKEY_BATCH):
+            batch, done = slice(first, first + STORKEY_BATCH), slice(first)
+            fields = _spread(patterns[batch], patterns[done], aged[done]) - diagonal * patterns[batch]
+            aged[batch], growth = self._learn(batch, fields)
+            aged[done] *= growth
+            diagonal = growth * diagonal + 2 * (patterns[batch] * aged[batch]).sum(axis=0)
+        return Factored(np.hstack([patterns.T, aged.T]), np.hstack([aged.T, patterns.T]))
+
+    def _dense(self) -> Dense:
+        size = self.patterns.shape[1]
+        matrix, count = np.zeros((size, size)), min(size, STORKEY_BATCH)
+        for first in range(0, len(self.patterns), count):
+            batch = slice(first, first + count)
+            patterns = self.patterns[batch].astype(float)
+            aged, growth = self._learn(batch, patterns @ matrix)
+            matrix *= growth
+            matrix += np.vstack([patterns, aged]).T @ np.vstack([aged, patterns])
+            np.fill_diagonal(matrix, 0)
+        return Dense(matrix, symmetric=True)
+
+    def _learn(self, batch: slice, fields: Floats) -> tuple[Floats, float]:
+        """Find the a of a few patterns in order, from their `fields` under the weights before them.
+
+        Returns each a/N as grown by the rest of the batch, and how much the earlier weights grow.
+        """
+        patterns, partners = self.patterns[batch].astype(float), self._partners[batch]
+        size = patterns.shape[1]
+        growth, aged, diagonal = 1 + 2 / size, np.zeros(patterns.shape), np.zeros(size)
+        for index, (pattern, field) in enumerate(zip(patterns, fields, strict=True)):
+            pending = _spread(pattern, patterns[:index], aged[:index]) - diagonal * pattern
+            partners[index] = pattern / 2 - (growth**index * field + pending)
+            aged[:index] *= growth
             aged[index] = partners[index] / size
-        matrix *= growth ** len(patterns)
-        matrix += np.vstack([patterns, aged]).T @ np.vstack([aged, patterns])
-        np.fill_diagonal(matrix, 0)
+            diagonal = growth * diagonal + 2 * pattern * aged[index]
+        if abs(partners).max() > 1e12:
+            raise Refusal(_RUNAWAY, count=len(self.patterns), size=size)
+        return aged, growth ** len(patterns)
+
+    def pulls(self, neuron: int, values: Pixels) -> Floats:
+        steps = self.increments(np.arange(len(values)), np.array([neuron]))
+        return np.array([values @ step[:, 0] for step in steps])
 
     def increments(self, sources: Indexes, targets: Indexes) -> Iterator[Floats]:
         block = np.zeros((len(sources), len(targets)))
@@ -129,13 +151,18 @@ def store(patterns: Pixels, rule: str, whole: bool = False) -> Storage:
     return Storkey(patterns) if rule == "storkey" else Projection(patterns)
 
 
+def _spread(values: Floats, patterns: Floats, partners: Floats) -> Floats:
+    """v Σ (x aᵀ + a xᵀ), over the rows x and a."""
+    return (values @ partners.T) @ patterns + (values @ patterns.T) @ partners
+
+
 def _outer(left: Floats | Pixels, right: Floats | Pixels, sources: Indexes, targets: Indexes) -> Floats:
     return np.where(sources[:, None] == targets, 0.0, np.outer(left[sources], right[targets]))
 
 
 _TOO_LARGE = QT_TRANSLATE_NOOP(
     "Memory",
-    "Storkey’s rule needs the whole weight matrix, so its limit is {limit:,} neurons, not {size:,}. "
+    "The limit for Storkey’s rule is {limit:,} neurons, not {size:,}. "
     "Choose a smaller grid or another rule.",
 )
 _RUNAWAY = QT_TRANSLATE_NOOP(

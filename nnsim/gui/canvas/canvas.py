@@ -55,11 +55,34 @@ class Canvas(Grid):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        if self.drawing and (cell := self.cell_at(event.position())) != self._latest:
+        if self.drawing and not self.caret and (cell := self.cell_at(event.position())) != self._latest:
             self._reach(cell)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
+        self._lift()
+
+    def enter(self, cell: Cell) -> None:
+        """A tool that needs a drag takes one Enter at each end."""
+        dragging = self.drawing
+        if not dragging:
+            self.press(cell)
+        if dragging or self.pen.tool not in ("line", "region", "move"):
+            self._lift()
+
+    def move_caret(self, cell: Cell) -> None:
+        super().move_caret(cell)
+        if self.drawing:
+            self._reach(cell)
+
+    def drop_caret(self) -> None:
+        if self.caret and self.drawing:
+            self._start = self._draft = None
+            self.show_pixels(self.pixels)
+            self.lifted.emit()
+        super().drop_caret()
+
+    def _lift(self) -> None:
         if self._start is None:
             return
         start, draft, self._start, self._draft = self._start, self._draft, None, None

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nnsim.engine.arrays import Flags, Floats
@@ -13,13 +23,20 @@ from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.numerals import significant
 from nnsim.gui.canvas.images import indexed_image, paint_image, pixel_colours, pixel_image
 from nnsim.gui.plots.pictures import as_image, signed_colours
-from nnsim.gui.shell.theme import blend, font, px, theme
+from nnsim.gui.shell.theme import blend, font, px, theme, thick
 
 Cell = tuple[int, int]  # row, column
 
 LINED = 7  # the least width of a cell that has lines round it
 LARGEST_CELL = 96
 CLEAR = QColor(0, 0, 0, 0)
+ARROWS: dict[int, Cell] = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+STRIDE = 10  # cells, with Ctrl
 
 
 def cell_size(shape: tuple[int, int], width: float, height: float, zoom: float = 1.0) -> float:
@@ -29,7 +46,10 @@ def cell_size(shape: tuple[int, int], width: float, height: float, zoom: float =
 
 
 class Grid(QWidget):
-    """Pans with the middle button, or with the left and Ctrl or Shift."""
+    """Pans with the middle button, or with the left and Ctrl or Shift.
+
+    Reached by Tab it has a `caret`, which the arrow keys move and Enter clicks.
+    """
 
     hovered = Signal(object)  # a Cell, or None
     picked = Signal(object)  # a Cell
@@ -39,6 +59,8 @@ class Grid(QWidget):
         self.shape = (1, 1)
         self.zoom = 1.0
         self.pointer: Cell | None = None
+        self.caret: Cell | None = None
+        self.questioned = False  # the marked cell must be found from the back of a room
         self.marked: Sequence[Cell] = ()  # changing now
         self.trail: Sequence[Cell] = ()  # changed just before
         self.flagged: Flags | None = None  # wrong
@@ -48,6 +70,7 @@ class Grid(QWidget):
         self._grip: QPointF | None = None
         self.setAccessibleName(name)
         self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_pixels(self, pixels: Pixels) -> None:
@@ -61,6 +84,7 @@ class Grid(QWidget):
     def show_image(self, image: QImage) -> None:
         if (shape := (image.height(), image.width())) != self.shape:
             self.shape, self.pointer = shape, None
+            self.caret = self.caret and (shape[0] // 2, shape[1] // 2)
             self.fit()
         self._image, self._numbers = image, None
         self.update()
@@ -108,6 +132,7 @@ class Grid(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_numbers(painter)
             self._paint_marks(painter)
+            self._paint_caret(painter)
 
     def paint_over(self, painter: QPainter) -> None:
         """For what lies between the picture and its lines."""
@@ -119,6 +144,7 @@ class Grid(QWidget):
         self.magnify(1.25 ** (event.angleDelta().y() / 120), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clearFocus()  # The arrow keys step the run again.
         held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
         left = event.button() == Qt.MouseButton.LeftButton
         if event.button() == Qt.MouseButton.MiddleButton or (left and held):
@@ -138,6 +164,55 @@ class Grid(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.move_caret((self.shape[0] // 2, self.shape[1] // 2))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.drop_caret()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._moves_caret(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.caret and self._moves_caret(event):
+            stride = STRIDE if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 1
+            place = np.add(self.caret, np.multiply(ARROWS[event.key()], stride))
+            self.move_caret(tuple(place.clip(0, np.subtract(self.shape, 1)).tolist()))
+        elif self.caret and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.enter(self.caret)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def move_caret(self, cell: Cell) -> None:
+        self.caret, box = cell, self.cell_rect(*cell)
+        across = max(0.0, -box.left()) + min(0.0, self.width() - box.right())
+        self._pan_by(QPointF(across, max(0.0, -box.top()) + min(0.0, self.height() - box.bottom())))
+        self._point(cell)
+
+    def drop_caret(self) -> None:
+        if self.caret:
+            self.caret = None
+            self._point(None)
+            self.update()
+
+    def enter(self, cell: Cell) -> None:
+        self.press(cell)
+
+    def _moves_caret(self, event: QEvent) -> bool:
+        return (
+            self.caret is not None
+            and isinstance(event, QKeyEvent)
+            and event.key() in ARROWS
+            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        )
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(None)
@@ -175,7 +250,9 @@ class Grid(QWidget):
     def _paint_numbers(self, painter: QPainter) -> None:
         if self._numbers is None or self.cell < px(26):
             return
-        painter.setFont(font(min(18, self.cell / px(2.7))))
+        painter.setFont(font(min(18, self.cell / theme().scale / 2.7)))
+        if painter.fontMetrics().horizontalAdvance("−0.00") > self.cell:
+            return
         (top, left), (bottom, right) = (
             self.cell_at(QPointF()),
             self.cell_at(QPointF(self.rect().bottomRight())),
@@ -204,6 +281,20 @@ class Grid(QWidget):
             (self.trail, blend(colours.change, colours.paper, 0.45), 1.6),
             (self.marked, QColor(colours.change), 3 if cell > 12 else 2),
         ):
-            painter.setPen(QPen(colour, width * colours.scale))
+            painter.setPen(QPen(colour, thick(width)))
             for place in cells:
                 painter.drawRoundedRect(self.cell_rect(*place).adjusted(-grow, -grow, grow, grow), 2, 2)
+        for place in self.marked if self.questioned else ():
+            for colour, width in ((QColor(colours.paper), 6), (QColor(colours.change), 3)):
+                painter.setPen(QPen(colour, thick(width)))
+                painter.drawEllipse(self.cell_rect(*place).center(), cell / 1.4 + px(9), cell / 1.4 + px(9))
+
+    def _paint_caret(self, painter: QPainter) -> None:
+        """Edged with paper, so that it shows on ink too."""
+        if self.caret is None:
+            return
+        grow = max(0.0, (px(12) - self.cell) / 2)
+        for colour, width in ((theme().paper, 5), (theme().positive, 2.5)):
+            painter.setPen(QPen(QColor(colour), thick(width)))
+            painter.drawRect(self.cell_rect(*self.caret).adjusted(-grow, -grow, grow, grow))
+        painter.drawRect(self.area.intersected(QRectF(self.rect())).adjusted(1, 1, -1, -1))

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 
 from nnsim.engine.feedback.hopfield import INK, PAPER, UNKNOWN, Pixels
 from nnsim.gui.shell.theme import blend, theme
+
+MOST_VECTOR_COLOURS = 600
 
 
 def pixel_colours() -> dict[int, QColor]:
@@ -41,6 +43,9 @@ def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:
 
 def paint_image(painter: QPainter, image: QImage, area: QRectF) -> None:
     """Large cells are crisp; small ones are averaged, since dropping some would invent a texture."""
+    engine = painter.paintEngine().type()
+    if engine in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf) and _trace(painter, image, area):
+        return
     ratio = painter.device().devicePixelRatioF()
     if area.width() * ratio < 2 * image.width():
         size = (area.size() * ratio).toSize()
@@ -49,6 +54,27 @@ def paint_image(painter: QPainter, image: QImage, area: QRectF) -> None:
         )
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     painter.drawImage(area.toRect(), image)
+
+
+def _trace(painter: QPainter, image: QImage, area: QRectF) -> bool:
+    """As one path for each colour, since viewers blur an enlarged image. False if it has too many."""
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    cells = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
+    paths = {colour: QPainterPath() for colour in np.unique(cells).tolist()}
+    if len(paths) > MOST_VECTOR_COLOURS:
+        return False
+    starts = np.flatnonzero(np.insert(cells[:, 1:] != cells[:, :-1], 0, True, axis=1))
+    lengths = np.diff(starts, append=cells.size)
+    for start, length, colour in np.column_stack([starts, lengths, cells.flat[starts]]).tolist():
+        paths[colour].addRect(start % image.width(), start // image.width(), length, 1)
+    painter.save()
+    painter.translate(area.topLeft())
+    painter.scale(area.width() / image.width(), area.height() / image.height())
+    for colour, path in paths.items():
+        if QColor.fromRgba(colour).alpha():
+            painter.fillPath(path, QColor.fromRgba(colour))
+    painter.restore()
+    return True
 
 
 def paint_pixels(painter: QPainter, pixels: Pixels, room: QRectF) -> None:

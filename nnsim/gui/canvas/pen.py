@@ -25,6 +25,7 @@ class Pen(QWidget):
         self.values.buttons[INK].setToolTip(self.tr("Draw in ink: these neurons are on"))
         self.values.buttons[PAPER].setToolTip(self.tr("Rub out: these neurons are off"))
         self.values.buttons[UNKNOWN].setToolTip(self.tr("Make pixels unknown, so that they have no vote"))
+        self.values.setAccessibleName(self.tr("Pen"))
         self.values.chosen.connect(self.choose_value)
         self._tools = {
             "brush": ("brush", self.tr("Brush")),
@@ -76,7 +77,7 @@ class Pen(QWidget):
         ]
         tools = [
             Command(tip, partial(self.choose_tool, tool), key, checked=self.tools[tool].isChecked)
-            for (tool, (_, tip)), key in zip(self._tools.items(), "BLFSRMU", strict=True)
+            for (tool, (_, tip)), key in zip(self._tools.items(), "DNFARMU", strict=True)
         ]
         return [*values, SEPARATOR, *tools]
 

@@ -1,5 +1,7 @@
 """Which pixels a tool covers."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from nnsim.engine.arrays import Flags
@@ -31,6 +33,15 @@ def rectangle(shape: Shape, start: Cell, end: Cell) -> Flags:
 
 def spray(shape: Shape, start: Cell, end: Cell, width: int) -> Flags:
     return line(shape, start, end, 2 * width + 1) & (np.random.default_rng().random(shape) < 0.15)
+
+
+def scribble(shape: Shape) -> Flags:
+    """A zigzag across the middle, the same each time."""
+    corners = [
+        (int(shape[0] * (0.25 + 0.5 * (turn % 2))), int(shape[1] * (0.1 + 0.27 * turn))) for turn in range(4)
+    ]
+    width = max(1, min(shape) // 10)
+    return np.any([line(shape, start, end, width) for start, end in pairwise(corners)], axis=0)
 
 
 def flood(pixels: Pixels, start: Cell) -> Flags:

@@ -26,7 +26,8 @@ from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel, row
 from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.wording import say
 
-GAP = 18
+GAP = 14
+LEAST_FRAME = 180
 TITLE_HEIGHT, CONTROLS_HEIGHT = 27, 74
 MOST_MARKED = 300
 
@@ -46,6 +47,7 @@ class Frame(QWidget):
         grid.customContextMenuRequested.connect(lambda place: pop_up(entries(), grid, place))
         top = row(self.title, (self.note, 1), row(*buttons, self.menu_button, spacing=0), spacing=6)
         self.setLayout(column(top, (grid, 1), spacing=1))
+        self._buttons = buttons
 
     def annotate(self, *texts: str) -> None:
         """Show the first wording that fits."""
@@ -57,6 +59,12 @@ class Frame(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.annotate(*self._wordings)
+
+    def fit(self, picture_width: int, room: int) -> None:
+        """The buttons repeat the menus, so they go where they would widen the frame."""
+        self.setMaximumWidth(max(px(LEAST_FRAME), picture_width))
+        for button in self._buttons:
+            button.setVisible(room >= px(LEAST_FRAME))
 
 
 class Easel(QWidget):
@@ -133,6 +141,19 @@ class Easel(QWidget):
         for grid in self.frames:
             grid.hovered.connect(self._hover)
 
+    def controls(self) -> dict[str, QWidget]:
+        return {
+            "cue": self.cue,
+            "state": self.state,
+            "pen": self.pen.values,
+            "trace": self.trace,
+            "noise": self.noise,
+            "stamp": self.stamp_button,
+            "open_pictures": self.open_button,
+            "clear": self.clear_button,
+            "memorise": self.memorise_button,
+        }
+
     def zoom_commands(self) -> list[Entry]:
         def on_all(act: Callable[[Grid], object]) -> Callable[[], object]:
             return lambda: [act(grid) for grid in self.frames]
@@ -168,6 +189,8 @@ class Easel(QWidget):
             traces if self._focus.traced is None else {None: self.tr("No trace"), **traces}
         )
         self.trace.setEnabled(bool(traces))
+        # A memory's own menu also offers to trace it.
+        self.trace.setVisible(not theme().compact or self._focus.traced is not None)
         self.trace.show_value(self._focus.traced)
         percent = round(100 * experiment.cue.noise)
         self.noise.show_value(percent)
@@ -212,10 +235,14 @@ class Easel(QWidget):
         marked = state.updated().tolist()
         if isinstance(subject, Field | Pulls):
             marked = [subject.neuron]
+        if self._focus.asked is not None:
+            marked = [self._focus.asked]
+        self.state.questioned = self._focus.asked is not None
         self.state.marked = (
             [divmod(neuron, columns) for neuron in marked] if len(marked) <= MOST_MARKED else []
         )
-        self.state.trail = [] if outcome else [divmod(flip.neuron, columns) for flip in state.trail]
+        trail = () if outcome or self._edits.session.quizzing else state.trail
+        self.state.trail = [divmod(flip.neuron, columns) for flip in trail]
         self.state.flagged = None
         if (
             outcome
@@ -232,7 +259,7 @@ class Easel(QWidget):
         cell = cell_size(self.cue.shape, across, self.height() - px(CONTROLS_HEIGHT + TITLE_HEIGHT))
         self._sheets.setMaximumHeight(max(px(160), math.ceil(cell * rows) + px(TITLE_HEIGHT)))
         for frame in self.frames.values():
-            frame.setMaximumWidth(max(px(160), math.ceil(cell * columns)))
+            frame.fit(math.ceil(cell * columns), across)
 
     def _middle_commands(self) -> list[Entry]:
         picture = self._edits.experiment.middle.values.reshape(self.middle.shape)

@@ -52,6 +52,9 @@ class Edits(QObject):
             self.tr("Shift"), lambda cue: cue.changed(lambda each: patterns.shifted(each, down, right))
         )
 
+    def nudge(self, direction: str) -> None:
+        self.shift(*{"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}[direction])
+
     def invert(self) -> None:
         self._redraw(self.tr("Invert"), lambda cue: cue.changed(np.negative))
 

@@ -25,6 +25,7 @@ class Focus(QObject):
         self.traced: int | None = None
         self.inspected: int | None = None
         self.neuron: int | None = None
+        self.asked: int | None = None  # the neuron that a quiz is asking about
         self.questions: list[Subject] = []
         self._seen = (session.experiment.shelf, session.experiment.state)
 

@@ -57,20 +57,29 @@ class Commands(QObject):
             ),
         ]
 
+    def directions(self) -> dict[str, str]:
+        return {
+            "up": self.tr("Up"),
+            "down": self.tr("Down"),
+            "left": self.tr("Left"),
+            "right": self.tr("Right"),
+        }
+
+    def sides(self) -> dict[str, str]:
+        return {
+            "top": self.tr("Top"),
+            "bottom": self.tr("Bottom"),
+            "left": self.tr("Left"),
+            "right": self.tr("Right"),
+        }
+
     def for_drawing(self) -> list[Entry]:
         edits, sources = self._edits, self._sources
         shifts = [
-            Command(self.tr("Up"), partial(edits.shift, -1, 0), "Shift+Up"),
-            Command(self.tr("Down"), partial(edits.shift, 1, 0), "Shift+Down"),
-            Command(self.tr("Left"), partial(edits.shift, 0, -1), "Shift+Left"),
-            Command(self.tr("Right"), partial(edits.shift, 0, 1), "Shift+Right"),
+            Command(caption, partial(edits.nudge, direction), f"Shift+{direction.title()}")
+            for direction, caption in self.directions().items()
         ]
-        halves = [
-            Command(self.tr("Top"), partial(edits.hide_half, "top")),
-            Command(self.tr("Bottom"), partial(edits.hide_half, "bottom")),
-            Command(self.tr("Left"), partial(edits.hide_half, "left")),
-            Command(self.tr("Right"), partial(edits.hide_half, "right")),
-        ]
+        halves = [Command(caption, partial(edits.hide_half, side)) for side, caption in self.sides().items()]
         return [
             Command(self.tr("Clear"), edits.clear, "C"),
             Command(self.tr("Invert"), edits.invert, "V"),

@@ -25,6 +25,7 @@ class Prompt(QWidget):
         self._answers: list[Callable[[str], object]] = []
         self.caption = label(tone="muted")
         self.field = QLineEdit()
+        self.field.setAccessibleName(self.tr("Answer"))
         self.buttons = [text_button("", partial(self._answer, index)) for index in range(MOST_ANSWERS)]
         close = icon_button("close", self.tr("Cancel"), self.dismiss, 16)
         self.setLayout(row(self.caption, (self.field, 1), *self.buttons, close, spacing=6))

@@ -15,7 +15,7 @@ from nnsim.gui.shell.layouts import STRETCH, column, heading, label, restyle, ro
 from nnsim.gui.shell.theme import font, icon, px, theme
 from nnsim.gui.shell.wording import as_tooltip
 
-CARD_HEIGHT = 92
+CARD_HEIGHT, COMPACT_HEIGHT = 92, 86
 LEAST_CARD_WIDTH = 60
 MOST_ROWS = 3
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -107,8 +107,9 @@ class Cards(QListWidget):
     def _lay_out(self) -> None:
         room = self.width() - px(10)  # Qt keeps a scroll bar's width free.
         across = max(1, room // px(LEAST_CARD_WIDTH))
-        self.setGridSize(QSize(room // across, px(CARD_HEIGHT)))
-        self.setFixedHeight(px(CARD_HEIGHT) * min(MOST_ROWS, -(-self.count() // across)) + 2)
+        height, rows = (px(COMPACT_HEIGHT), MOST_ROWS + 1) if theme().compact else (px(CARD_HEIGHT), MOST_ROWS)
+        self.setGridSize(QSize(room // across, height))
+        self.setFixedHeight(height * min(rows, -(-self.count() // across)) + 2)
 
 
 def menu_corner(card: QRect) -> QRect:
@@ -176,7 +177,8 @@ class ShelfPanel(QWidget):
         self.cards = Cards(edits, adviser, commands)
         tip = self.tr("Stable is not the same as recallable. More pixels leave more room between memories.")
         self.enlarge_button = text_button("", self._enlarge, tip)
-        top = row(heading(self.tr("Memories")), STRETCH, self.summary)
+        title = heading(self.tr("Memories"))
+        top = row(self.summary) if theme().compact else row(title, STRETCH, self.summary)
         self.setLayout(column(top, self.cards, self.enlarge_button, spacing=4))
 
     def refresh(self) -> None:
@@ -192,8 +194,9 @@ class ShelfPanel(QWidget):
         self.cards.refill()
         self.enlarge_button.setVisible(bool(larger := self._adviser.larger_grid))
         if larger:
+            short, long = self.tr("Try {columns} × {rows}"), self.tr("Poor recall: try {columns} × {rows}")
             self.enlarge_button.setText(
-                self.tr("Poor recall: try {columns} × {rows}").format(rows=larger[0], columns=larger[1])
+                (short if theme().compact else long).format(rows=larger[0], columns=larger[1])
             )
 
     def _enlarge(self) -> None:

@@ -1,13 +1,21 @@
 """The workbench for a Hopfield memory."""
 
-from PySide6.QtCore import QMimeData, QRectF
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from nnsim.data.spreadsheets import as_csv
+from nnsim.engine.exercises import Exercise, Question
+from nnsim.engine.feedback import exercises
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.explain import explain
 from nnsim.engine.feedback.patterns import Shelf
+from nnsim.engine.formula import Equation, Explanation
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.numerals import significant
 from nnsim.gui.canvas.images import paint_pixels
@@ -17,9 +25,10 @@ from nnsim.gui.feedback.easel import Easel
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.feedback.focus import Focus, MemorySession
 from nnsim.gui.feedback.menus import Commands
+from nnsim.gui.feedback.offstage import Offstage
 from nnsim.gui.feedback.setup import Setup
 from nnsim.gui.feedback.shelf import ShelfPanel
-from nnsim.gui.feedback.small.diagram import thumbnail
+from nnsim.gui.feedback.small.diagram import paint_printed, thumbnail
 from nnsim.gui.feedback.small.stage import SmallBar, SmallStage
 from nnsim.gui.feedback.sources import Sources
 from nnsim.gui.feedback.views.likeness import LikenessView, LookupView
@@ -30,9 +39,11 @@ from nnsim.gui.feedback.views.why import RulesView, WhyView
 from nnsim.gui.shell.commands import SEPARATOR, Menu
 from nnsim.gui.shell.layouts import column, panel
 from nnsim.gui.shell.notices import Notice
-from nnsim.gui.shell.wording import say
-from nnsim.gui.shell.workbench import StepSize, Workbench
+from nnsim.gui.shell.theme import px, theme
+from nnsim.gui.shell.wording import language, say
+from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
+SHELF_WIDTH = 168
 SIZES = {
     "neuron": QT_TRANSLATE_NOOP("MemoryWorkbench", "Neuron"),
     "flip": QT_TRANSLATE_NOOP("MemoryWorkbench", "Flip"),
@@ -41,7 +52,10 @@ SIZES = {
 
 
 class MemoryWorkbench(Workbench[MemoryExperiment]):
+    examines = True
+
     def __init__(self, session: MemorySession) -> None:
+        session.experiment.translate_names(language())
         super().__init__(session, {key: StepSize(say(caption)) for key, caption in SIZES.items()})
         self.focus = Focus(session, self)
         self.edits = edits = Edits(session, self.player, self.focus)
@@ -55,22 +69,41 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for page in (self.easel, self.small, self.sources.importer):
             self._pages.addWidget(page)
+        self._offstage = Offstage(self, edits, self.commands)
+        matrix, lookup = MatrixView(edits), LookupView(edits)
+        noise, capacity = NoiseView(edits), CapacityView(edits)
         views = {
-            "matrix": (self.tr("Matrix"), MatrixView(edits)),
+            "matrix": (self.tr("Matrix"), matrix),
             "likeness": (self.tr("Likeness"), LikenessView(edits)),
             "weights": (self.tr("Weights"), WeightsView(edits)),
             "why": (self.tr("Why"), WhyView(edits, self.adviser)),
             "storing": (self.tr("Storing"), StoringView(edits)),
             "rules": (self.tr("Rules"), RulesView(edits)),
-            "lookup": (self.tr("Lookup"), LookupView(edits)),
-            "noise": (self.tr("Noise"), NoiseView(edits)),
-            "capacity": (self.tr("Capacity"), CapacityView(edits)),
+            "lookup": (self.tr("Lookup"), lookup),
+            "noise": (self.tr("Noise"), noise),
+            "capacity": (self.tr("Capacity"), capacity),
+        }
+        controls = {
+            **self.setup.controls,
+            **self.easel.controls(),
+            "grid": self.setup.grid,
+            "threshold": self.setup.threshold,
+            "shelf": self.setup.shelf.cards,
+            "look": self.small_bar.looks,
+            "vector": self.small_bar.vector,
+            "diagram": self.small.diagram,
+            "states": self.small.states,
+            "matrix": matrix.table,
+            "search": lookup.button,
+            "measure_noise": noise.run_button,
+            "measure_capacity": capacity.run_button,
         }
         self.assemble(
             self.setup,
             panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)),
             views,
             self.setup.shelf,
+            controls,
         )
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)
@@ -89,8 +122,35 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def paint_thumbnail(cls, experiment: MemoryExperiment, painter: QPainter, area: QRectF) -> None:
         if experiment.design.small:
             paint_figure(painter, thumbnail(experiment, area))
-        else:
-            paint_pixels(painter, experiment.cue.picture, area)
+            return
+        shown = [*experiment.shelf.pictures[:4], experiment.cue.picture]
+        across = 2 if len(shown) >= 4 else 1
+        width, height = area.width() / across, area.height() / across
+        for index, picture in enumerate(shown[: across**2]):
+            row, place = divmod(index, across)
+            room = QRectF(area.left() + place * width, area.top() + row * height, width, height)
+            paint_pixels(painter, picture, room.adjusted(1, 1, -1, -1))
+
+    @classmethod
+    def exercise(
+        cls, experiment: MemoryExperiment, variant: int
+    ) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
+        posed = exercises.variant(experiment, variant)
+        return exercises.exercise(posed), partial(paint_printed, posed)
+
+    def question(self) -> Question | None:
+        return exercises.question(self.session.experiment)
+
+    def exports(self) -> list[FileExport]:
+        return [FileExport(self.tr("Weights as CSV"), ".csv", self._weights_as_csv)]
+
+    def controls(self) -> dict[str, QWidget]:
+        return {**super().controls(), **self._offstage.controls()}
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._essentials:  # The shelf alone needs less than a table of samples.
+            self.setup_area.setFixedWidth(px(SHELF_WIDTH))
 
     def menus(self) -> list[Menu]:
         commands = self.commands
@@ -106,6 +166,10 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def refresh_stage(self) -> None:
         experiment = self.session.experiment
         self.focus.catch_up()
+        asking = self.session.quizzing and not self.player.playing and self._revealed != experiment.moment
+        self.focus.asked = exercises.next_neuron(experiment) if asking else None
+        if self._essentials:
+            self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
         self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
         if experiment.design.small:
             self.small_bar.refresh()
@@ -125,9 +189,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.adviser.catch_up(self.easel.cue.drawing)
         self.setup.refresh()
         self.easel.refresh_details()
-        self.explanation.explain(
-            explain(experiment, self.focus.subject), can_go_back=bool(self.focus.questions)
-        )
+        self.explanation.explain(self._explanation(), can_go_back=bool(self.focus.questions))
         if self.sources.importer.arrivals:
             self.notices.stand(
                 Notice(self.tr("The right side shows what the network will get. Dark is ink."), "hint")
@@ -137,7 +199,28 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self._offer_views()
         edits = tuple(entry.position / experiment.turns for entry in experiment.timeline.log[1:])
         now = experiment.state.position / experiment.turns
-        self.timeline.show_run(self.tr("Energy"), self._status(), experiment.curve, now, edits)
+        curve = experiment.curve
+        if self.session.quizzing:  # A drop just ahead would give the answer away.
+            curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)
+            curve.cut(now)
+            curve.add(now, experiment.design.shown_energy(experiment.state.energy))
+        self.timeline.show_run(self.tr("Energy"), self._status(), curve, now, edits)
+
+    def _explanation(self) -> Explanation:
+        """The compact frame has room to work out the field, and to state what follows from it."""
+        experiment = self.session.experiment
+        whole = explain(experiment, self.focus.subject, self.session.quizzing)
+        if not theme().compact or experiment.design.settings.temperature:
+            return whole
+        results = (Equation(each.result) for each in whole.equations[1:])
+        return replace(whole, equations=(*whole.equations[:1], *results))
+
+    def _weights_as_csv(self) -> bytes:
+        table = self.session.experiment.design.table.tolist()
+        numbers = range(1, len(table))
+        names = [*(self.tr("from {number}").format(number=number) for number in numbers), "θ"]
+        heading = ["", *(self.tr("to {number}").format(number=number) for number in numbers)]
+        return as_csv([heading, *([name, *row] for name, row in zip(names, table, strict=True))])
 
     def _offer_views(self) -> None:
         design = self.session.experiment.design

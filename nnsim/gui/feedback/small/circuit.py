@@ -9,7 +9,7 @@ from nnsim.engine.feedback.explain import Weight
 from nnsim.engine.feedback.patterns import spell
 from nnsim.engine.numerals import significant, subscript
 from nnsim.gui.feedback.edits import Edits
-from nnsim.gui.shell.theme import blend, font, px, theme
+from nnsim.gui.shell.theme import blend, font, px, theme, thick
 
 Align = Qt.AlignmentFlag
 
@@ -53,7 +53,7 @@ class Circuit(QWidget):
         matrix = self._edits.experiment.design.network.matrix()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font(min(14, max(10, self._row / px(1.7)))))
+            painter.setFont(font(min(14, max(10, self._row / theme().scale / 1.7))))
             for neuron in range(len(matrix)):
                 self._paint_outputs(painter, neuron)
             for neuron in range(len(matrix)):
@@ -78,7 +78,7 @@ class Circuit(QWidget):
             painter.setPen(
                 QPen(
                     blend(colours.paper, hue, 0.75),
-                    1.5,
+                    thick(1.4),
                     Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine,
                 )
             )
@@ -93,7 +93,7 @@ class Circuit(QWidget):
 
     def _paint_input(self, painter: QPainter, neuron: int) -> None:
         y, current = self._ys[neuron], -self._edits.experiment.design.network.thresholds[neuron]
-        painter.setPen(QPen(QColor(theme().ink), 1.5))
+        painter.setPen(QPen(QColor(theme().ink), thick(1.4)))
         painter.drawLine(QLineF(px(54), y, self._amplifiers, y))
         words = f"I = {significant(round(current, 9), 2)}"
         painter.drawText(QRectF(0, y - px(10), px(50), px(20)), Align.AlignRight | Align.AlignVCenter, words)
@@ -119,13 +119,17 @@ class Circuit(QWidget):
 
     def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
         colours, box, experiment = theme(), self.amplifier(neuron), self._edits.experiment
-        value, active = experiment.state.values[neuron], neuron in experiment.state.updated()
-        painter.setPen(QPen(QColor(colours.change if active else colours.ink), 3 if active else 1.5))
+        asked = self._edits.focus.asked
+        value, active = (
+            experiment.state.values[neuron],
+            neuron in (experiment.state.updated() if asked is None else [asked]),
+        )
+        painter.setPen(QPen(QColor(colours.change if active else colours.ink), thick(3 if active else 1.4)))
         painter.setBrush(blend(colours.paper, colours.signed(value), 0.45 * abs(value)))
         painter.drawPolygon(
             QPolygonF([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())])
         )
-        painter.setPen(QPen(QColor(colours.ink), 1.2))
+        painter.setPen(QPen(QColor(colours.ink), thick(1.2)))
         painter.setBrush(QColor(colours.paper))
         bubble = box.height() / 12
         painter.drawEllipse(box.center() + QPointF(2 * bubble, box.height() / 4), bubble, bubble)
@@ -140,7 +144,7 @@ class Circuit(QWidget):
         painter.setBrush(QColor(theme().ink))
         painter.setPen(Qt.PenStyle.NoPen)
         for end in (line.p1(), line.p2()):
-            painter.drawEllipse(end, min(3, self._slant / 7), min(3, self._slant / 7))
+            painter.drawEllipse(end, min(px(3), self._slant / 7), min(px(3), self._slant / 7))
         if self._column > px(95):
             painter.setPen(QColor(theme().signed_text(weight)))
             painter.drawText(
@@ -149,7 +153,7 @@ class Circuit(QWidget):
 
     def _paint_resistor(self, painter: QPainter, line: QLineF, colour: str) -> None:
         length = line.length()
-        painter.setPen(QPen(QColor(colour), 1.5))
+        painter.setPen(QPen(QColor(colour), thick(1.4)))
         painter.drawLine(line)
         painter.save()
         painter.translate(line.center())

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from nnsim.engine.arrays import Floats
+from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.explain import Field, Weight
 from nnsim.engine.feedback.patterns import SMALL, spell
@@ -15,11 +16,14 @@ from nnsim.engine.messages import Refusal
 from nnsim.engine.numerals import parse_number, significant, subscript
 from nnsim.gui.diagram.editor import Editor, Gesture
 from nnsim.gui.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
+from nnsim.gui.diagram.labels import place_labels
+from nnsim.gui.diagram.painting import paint_figure
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.shell.commands import Command, Entry
 from nnsim.gui.shell.theme import px, theme
 
 MOST_WITH_ZERO_LINKS = 5
+LONGEST_REACH = 260
 NUDGE_PER_PIXEL = 0.01
 
 
@@ -38,6 +42,49 @@ def thumbnail(experiment: MemoryExperiment, area: QRectF) -> Figure:
     return Figure(area.center().toTuple() + _ring(len(values)) * area.width() * 0.37, nodes, links)
 
 
+def paint_printed(experiment: MemoryExperiment, painter: QPainter, area: QRectF) -> None:
+    figure = _labelled(experiment, area, np.zeros(0, np.intp))
+    paint_figure(painter, figure, place_labels(figure, area))
+
+
+def _labelled(experiment: MemoryExperiment, area: QRectF, active: Indexes) -> Figure:
+    design, values = experiment.design, experiment.state.values
+    size, ring = design.size, _ring(design.size)
+    radius = min(px(26 if size <= 4 else 19 if size <= 8 else 15), max(px(15), area.width() / 12))
+    room = area.width() / 2 - radius - px(6), area.height() / 2 - radius - px(40 if size <= 8 else 22)
+    reach = min(px(LONGEST_REACH), *(np.array(room) / np.maximum(abs(ring).max(axis=0), 0.1)))
+    nodes = {}
+    for neuron in range(size):
+        side: Side = "above" if ring[neuron, 1] < 0.01 else "below"
+        threshold = f"θ = {significant(round(design.shown_thresholds[neuron], 9), 3)}"
+        tags = [
+            Tag(("name", neuron), f"v{subscript(neuron + 1)}", theme().ink, side, "names", bold=True),
+            Tag(neuron, threshold, theme().muted, side, "thresholds", draggable=True),
+        ]
+        text = spell(values[neuron], design.settings.binary)
+        nodes[neuron] = Node(neuron, radius, float(values[neuron]), 1, text, tags, neuron in active)
+    return Figure(area.center().toTuple() + ring * reach, nodes, _links(experiment, active))
+
+
+def _links(experiment: MemoryExperiment, active: Indexes) -> Links:
+    design = experiment.design
+    matrix, paired = design.network.matrix(), design.settings.symmetric
+    drawn = ~np.eye(design.size, dtype=bool) & ((matrix != 0) | (design.size <= MOST_WITH_ZERO_LINKS))
+    sources, targets = np.nonzero(np.triu(drawn) if paired else drawn)
+    weights = matrix[sources, targets]
+    lit = np.isin(targets, active) | (paired & np.isin(sources, active))
+    return Links(
+        sources,
+        targets,
+        weights,
+        key=lambda index: (int(sources[index]), int(targets[index])),
+        text=lambda index: significant(weights[index], 3),
+        lit=lit if len(active) and not experiment.state.settled else None,
+        bends=None if paired else np.full(len(weights), px(16 if design.size <= 5 else 6), dtype=float),
+        arrows=not paired,
+    )
+
+
 class FeedbackDiagram(Editor):
     """A link's key is (source, target), and the key of a threshold's tag is its neuron."""
 
@@ -47,43 +94,12 @@ class FeedbackDiagram(Editor):
         self.setAccessibleName(self.tr("Feedback network"))
 
     def compose(self) -> Figure:
-        experiment = self._edits.experiment
-        design, values, updated = experiment.design, experiment.state.values, experiment.state.updated()
-        size, ring = design.size, _ring(design.size)
-        radius = px(26 if size <= 4 else 19 if size <= 8 else 15)
-        reach = min(
-            self.width() / 2 - radius - px(22), self.height() / 2 - radius - px(40 if size <= 8 else 22)
-        )
-        centres = self.to_pixels(0.5 + ring * reach / (self.width(), self.height()))
-        nodes = {}
-        for neuron in range(size):
-            side: Side = "above" if ring[neuron, 1] < 0.01 else "below"
-            threshold = f"θ = {significant(round(design.shown_thresholds[neuron], 9), 3)}"
-            tags = [
-                Tag(("name", neuron), f"v{subscript(neuron + 1)}", theme().ink, side, "names", bold=True),
-                Tag(neuron, threshold, theme().muted, side, "thresholds", draggable=True),
-            ]
-            text = spell(values[neuron], design.settings.binary)
-            nodes[neuron] = Node(neuron, radius, float(values[neuron]), 1, text, tags, neuron in updated)
-        links = self._links()
-        return Figure(centres, nodes, links, self._pulses(links))
-
-    def _links(self) -> Links:
-        design, updated = self._edits.experiment.design, self._edits.experiment.state.updated()
-        matrix, paired = design.network.matrix(), design.settings.symmetric
-        drawn = ~np.eye(design.size, dtype=bool) & ((matrix != 0) | (design.size <= MOST_WITH_ZERO_LINKS))
-        sources, targets = np.nonzero(np.triu(drawn) if paired else drawn)
-        weights = matrix[sources, targets]
-        lit = np.isin(targets, updated) | (paired & np.isin(sources, updated))
-        return Links(
-            sources,
-            targets,
-            weights,
-            key=lambda index: (int(sources[index]), int(targets[index])),
-            text=lambda index: significant(weights[index], 3),
-            lit=lit if len(updated) and not self._edits.experiment.state.settled else None,
-            bends=None if paired else np.full(len(weights), px(16 if design.size <= 5 else 6), dtype=float),
-            arrows=not paired,
+        state, asked = self._edits.experiment.state, self._edits.focus.asked
+        active = state.updated() if asked is None else np.array([asked])
+        figure = _labelled(self._edits.experiment, QRectF(self.rect()), active)
+        centres = self.to_pixels(figure.centres / (self.width(), self.height()))
+        return Figure(
+            centres, figure.nodes, figure.links, self._pulses(figure.links) if asked is None else []
         )
 
     def _pulses(self, links: Links) -> list[Pulse]:

@@ -13,7 +13,6 @@ from nnsim.gui.feedback.small.diagram import FeedbackDiagram
 from nnsim.gui.feedback.small.states import StateMap
 from nnsim.gui.shell.controls import Segmented, text_button
 from nnsim.gui.shell.layouts import column, label, row
-from nnsim.gui.shell.theme import px
 
 MOST_NAMED = 3
 
@@ -27,6 +26,7 @@ class SmallBar(QWidget):
         self.looks = Segmented(
             {"diagram": self.tr("Diagram"), "circuit": self.tr("Circuit"), "pixels": self.tr("Pixels")}
         )
+        self.looks.setAccessibleName(self.tr("Drawn as"))
         self.looks.chosen.connect(self._choose)
         self.vector = QLineEdit()
         self.vector.setAccessibleName(self.tr("Cue"))
@@ -70,7 +70,7 @@ class SmallStage(QWidget):
         self._edits = edits
         self.diagram, self.circuit, self.states = FeedbackDiagram(edits), Circuit(edits), StateMap(edits)
         self.caption = label(tone="muted", size=14, wrap=True)
-        self.caption.setFixedHeight(px(38))
+        self.caption.setFixedHeight(2 * self.caption.fontMetrics().height() + 2)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.states.pointed.connect(self.refresh)
@@ -79,12 +79,13 @@ class SmallStage(QWidget):
         )
 
     def refresh(self) -> None:
-        wired = self._edits.experiment.look == "circuit"
+        wired, quizzing = self._edits.experiment.look == "circuit", self._edits.session.quizzing
         self.circuit.setVisible(wired)
         self.circuit.update()
-        for sheet in (self.diagram, self.states):
-            sheet.setVisible(not wired)
-            sheet.refresh()
+        self.diagram.setVisible(not wired)
+        self.states.setVisible(not wired and not quizzing)  # Its arrows are the answers.
+        self.diagram.refresh()
+        self.states.refresh()
         if wired:
             self.caption.setText(
                 self.tr(
@@ -92,6 +93,8 @@ class SmallStage(QWidget):
                     "A threshold is a current I = −θ."
                 )
             )
+        elif quizzing:
+            self.caption.clear()
         else:
             self.caption.setText(f"{self._describe_state()}\n{self._describe_space()}")
 

@@ -11,18 +11,19 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedback.statespace import StateSpace
 from nnsim.engine.numerals import significant
-from nnsim.gui.canvas.images import indexed_image
 from nnsim.gui.diagram.editor import DRAG_THRESHOLD, Editor
 from nnsim.gui.diagram.figure import Figure, Hit, Links, Node, Pulse, Tag
 from nnsim.gui.diagram.labels import Label, place_labels
 from nnsim.gui.diagram.painting import MOST_WIDE_LINKS
 from nnsim.gui.feedback.edits import Edits
-from nnsim.gui.shell.theme import blend, px, theme
+from nnsim.gui.shell.theme import blend, font, px, theme, thick
 
 # Where each neuron's +1 moves a corner of the square or the cube, from the corner with all at −1.
 CORNERS = {2: ((0.22, 0.76), (0.56, 0), (0, -0.56)), 3: ((0.11, 0.85), (0.52, 0), (0, -0.5), (0.26, -0.24))}
 LEAST_DISC = 5
 MOST_RINGS = 64
+MOST_SLICES = 8
+DEPTHS = (0.16, 0.62, 0.38)  # of the basins' colours in turn, so that they differ in grey too
 
 
 def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
@@ -53,7 +54,7 @@ def basin_colour(attractor: int) -> str:
 
 
 class StateMap(Editor):
-    """A state is striped with the colour of each attractor that it can reach. Zoomed out, it is a dot."""
+    """A state has a slice in the colour of each attractor that it can reach. Zoomed out, it is a dot."""
 
     pointed = Signal()
 
@@ -94,26 +95,17 @@ class StateMap(Editor):
         shown = (
             np.flatnonzero(inside).tolist() if self.radius >= px(LEAST_DISC) and inside.sum() <= 300 else []
         )
-        nodes = {number: self._node(space, number, number == current) for number in [*shown, *singled]}
+        nodes = {number: self._node(number, number == current) for number in [*shown, *singled]}
         moves = space.transitions()
         if len(moves) > MOST_WIDE_LINKS:
             moves = moves[np.isin(moves[:, 0], singled)]
         links = self._links(moves, singled)
         return Figure(centres, nodes, links, self._pulses(space, moves))
 
-    def _node(self, space: StateSpace, number: int, active: bool) -> Node:
-        radius, name = max(self.radius, px(LEAST_DISC)), self.name(number)
-        name = name if space.states.shape[1] in CORNERS else "".join(name.split())
-        depth = 0.42 if radius >= px(13) else 0.85
-        reached = np.flatnonzero(space.reaches[number])[:8].tolist()
-        colours = [blend(theme().paper, basin_colour(index), depth) for index in reached]
-        stripes = indexed_image(np.arange(len(colours)).repeat(16)[None], colours)
+    def _node(self, number: int, active: bool) -> Node:
+        radius = max(self.radius, px(LEAST_DISC))
         tag = Tag(number, f"E = {self.energy(number)}", theme().muted, "below", "energies")
-        tags, text = (
-            [tag] if radius >= px(15) else [],
-            name if radius >= px(4.5 * space.states.shape[1]) else "",
-        )
-        return Node(number, radius, text=text, tags=tags, active=active, has_port=False, picture=stripes)
+        return Node(number, radius, tags=[tag] if radius >= px(15) else [], active=active, has_port=False)
 
     def _links(self, moves: Indexes, singled: list[int]) -> Links:
         pairs = set(map(tuple, moves.tolist()))
@@ -181,8 +173,29 @@ class StateMap(Editor):
             self._paint_rings(painter, space, centres)
         super().paintEvent(event)
 
+    def paint_over(self, painter: QPainter) -> None:
+        super().paint_over(painter)
+        colours, space = theme(), self._edits.experiment.design.space
+        for number, node in self.figure.nodes.items():
+            radius, reached = node.radius, np.flatnonzero(space.reaches[number])[:MOST_SLICES].tolist()
+            disc = QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(self.figure.centre(number))
+            turn = 360 * 16 // len(reached)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for place, index in enumerate(reached):
+                depth = DEPTHS[index % len(DEPTHS)] + 0.35 * (radius < px(13))
+                painter.setBrush(blend(colours.paper, basin_colour(index), depth))
+                painter.drawPie(disc, 90 * 16 + place * turn, turn)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colours.ink), thick(1.5 if radius > px(10) else 1)))
+            painter.drawEllipse(disc)
+            painter.setFont(font(14 if radius >= px(20) else 11, bold=True))
+            for name in (self.name(number), "".join(self.name(number).split())):
+                if painter.fontMetrics().horizontalAdvance(name) <= 1.8 * radius:
+                    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, name)
+                    break
+
     def _paint_edges(self, painter: QPainter, centres: Floats) -> None:
-        painter.setPen(QPen(QColor(theme().faint), 1, Qt.PenStyle.DotLine))
+        painter.setPen(QPen(QColor(theme().faint), thick(1), Qt.PenStyle.DotLine))
         for first, second in combinations(range(len(centres)), 2):
             if (first ^ second).bit_count() == 1:
                 painter.drawLine(QLineF(*centres[first], *centres[second]))
@@ -202,5 +215,5 @@ class StateMap(Editor):
         ringed = [(index, number) for index, states in enumerate(space.attractors) for number in states]
         for index, number in ringed if len(ringed) <= MOST_RINGS else ():
             style = Qt.PenStyle.SolidLine if len(space.attractors[index]) == 1 else Qt.PenStyle.DashLine
-            painter.setPen(QPen(QColor(basin_colour(index)), px(2.5), style))
+            painter.setPen(QPen(QColor(basin_colour(index)), thick(2.2), style))
             painter.drawEllipse(QPointF(*centres[number]), ring, ring)

@@ -8,6 +8,7 @@ from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.feedback.views.bars import Bars
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.theme import theme
 from nnsim.gui.shell.views import View
 from nnsim.gui.shell.wording import say
 
@@ -81,3 +82,6 @@ class LookupView(View):
         self.animation.setDuration(min(LONGEST_SEARCH, MILLISECONDS_EACH * len(experiment.shelf)))
         self._searched = (experiment.shelf, experiment.cue)
         self.animation.start()
+        if theme().still:
+            self.animation.setCurrentTime(self.animation.duration())
+            self.refresh()

@@ -31,6 +31,7 @@ class MatrixView(View):
             self.tr("Click a number and type a new one, or paste a matrix."), "muted", 13.5, wrap=True
         )
         self.setLayout(column((self.table, 1), hint, spacing=2))
+        hint.setHidden(theme().compact)
 
     def refresh(self) -> None:
         design, model = self._edits.experiment.design, self.table.numbers

@@ -42,8 +42,8 @@ class WeightsView(View):
             self.tr("Each memory’s share of this pixel’s field: blue for ink, orange for paper")
         )
         parts = (
-            (captioned(label(self.tr("Its weights"), "muted", 13.5), self.picture), 1),
-            (captioned(label(self.tr("Each memory’s pull"), "muted", 13.5), self.bars), 1),
+            (captioned(label(self.tr("Its weights"), "muted", 13.5), self.picture), 4),
+            (captioned(label(self.tr("Memories’ pull"), "muted", 13.5), self.bars), 5),
         )
         self.setLayout(column(self.title, (row(*parts), 1), spacing=2))
 

@@ -36,6 +36,7 @@ class WhyView(View):
         self.findings = label(size=13.5, wrap=True)
         self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
         notes = QScrollArea(widgetResizable=True)
+        notes.setAccessibleName(self.tr("Findings"))
         notes.setWidget(self.findings)
         notes.setMinimumHeight(px(40))
         pictures = row(
@@ -75,7 +76,7 @@ class RulesView(View):
         frames = []
         for rule, grid in self.ends.items():
             words = column(label(grid.accessibleName(), size=14.5, bold=True), self.verdicts[rule], spacing=0)
-            self.verdicts[rule].setFixedHeight(px(38))
+            self.verdicts[rule].setFixedHeight(2 * self.verdicts[rule].fontMetrics().height() + 2)
             self.verdicts[rule].setAlignment(Qt.AlignmentFlag.AlignTop)
             frames.append((captioned(panel(words), grid), 1))
         note = label(self.tr("Where this cue ends under each rule."), "muted", 14, wrap=True)
