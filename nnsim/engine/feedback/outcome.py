@@ -75,7 +75,9 @@ def describe(outcome: Outcome, shelf: Shelf, state: State) -> Message:
             "Outcome", "Settled: no neuron would change, so this state is an attractor."
         )
     elif outcome.kind == "mixture" and len(outcome.parts) % 2 == 0:
-        message = QT_TRANSLATE_NOOP("Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0.")
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0."
+        )
     elif outcome.kind == "undecided" and not state.values.any():
         message = QT_TRANSLATE_NOOP(
             "Outcome", "Undecided: every pixel is unknown, so every field is zero. Draw a part of a memory."
@@ -110,7 +112,7 @@ def alike_pairs(shelf: Shelf, most: int = 3) -> list[Pair]:
     alike = np.flatnonzero(abs(products) >= TOO_ALIKE * size)
     order = alike[np.argsort(-abs(products.flat[alike]), kind="stable")[:most]]
     return [
-        Pair(*divmod(place, len(shelf)), product / size, (size - int(product)) // 2)
+        Pair(place // len(shelf), place % len(shelf), product / size, (size - int(product)) // 2)
         for place, product in zip(order.tolist(), products.flat[order].tolist(), strict=True)
     ]
 

@@ -162,8 +162,7 @@ def _outer(left: Floats | Pixels, right: Floats | Pixels, sources: Indexes, targ
 
 _TOO_LARGE = QT_TRANSLATE_NOOP(
     "Memory",
-    "The limit for Storkey’s rule is {limit:,} neurons, not {size:,}. "
-    "Choose a smaller grid or another rule.",
+    "The limit for Storkey’s rule is {limit:,} neurons, not {size:,}. Choose a smaller grid or another rule.",
 )
 _RUNAWAY = QT_TRANSLATE_NOOP(
     "Memory",

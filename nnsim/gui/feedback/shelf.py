@@ -107,7 +107,9 @@ class Cards(QListWidget):
     def _lay_out(self) -> None:
         room = self.width() - px(10)  # Qt keeps a scroll bar's width free.
         across = max(1, room // px(LEAST_CARD_WIDTH))
-        height, rows = (px(COMPACT_HEIGHT), MOST_ROWS + 1) if theme().compact else (px(CARD_HEIGHT), MOST_ROWS)
+        height, rows = (
+            (px(COMPACT_HEIGHT), MOST_ROWS + 1) if theme().compact else (px(CARD_HEIGHT), MOST_ROWS)
+        )
         self.setGridSize(QSize(room // across, height))
         self.setFixedHeight(height * min(rows, -(-self.count() // across)) + 2)
 
