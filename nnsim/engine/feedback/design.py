@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from nnsim.engine.arrays import Flags, Floats
-from nnsim.engine.feedback.hopfield import Dense, Hopfield
+from nnsim.engine.feedback.hopfield import Dense, Factored, Hopfield
 from nnsim.engine.feedback.patterns import SMALL, Shape, Shelf
 from nnsim.engine.feedback.recall import Dynamics
 from nnsim.engine.feedback.settings import Settings
@@ -43,7 +43,8 @@ class Design:
     @property
     def storage(self) -> Storage | None:
         """None for typed weights."""
-        return _storage(self.shelf, self.settings.rule, self.settings.whole) if self.typed is None else None
+        patterns = _Same(self.shelf.pictures)
+        return _storage(patterns, self.settings.rule, self.settings.whole) if self.typed is None else None
 
     @property
     def dynamics(self) -> Dynamics:
@@ -56,7 +57,8 @@ class Design:
     @property
     def unstable(self) -> Flags:
         """(p, N): the pixels of each memory that would change."""
-        return _unstable(self)
+        weights, thresholds = self.network.weights, _Same(self.thresholds)
+        return _unstable(_Same(self.shelf.pictures), weights, thresholds, self.settings.ties_rise)
 
     @property
     def space(self) -> StateSpace:
@@ -135,9 +137,22 @@ class Design:
         )
 
 
+class _Same:
+    """An array as a key by identity, so that a new name or update order recomputes nothing."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.array is self.array
+
+
 @lru_cache(maxsize=2)
-def _storage(shelf: Shelf, rule: str, whole: bool) -> Storage:
-    return store(shelf.patterns, rule, whole)
+def _storage(pictures: _Same, rule: str, whole: bool) -> Storage:
+    return store(Shelf(pictures.array).patterns, rule, whole)
 
 
 @lru_cache(maxsize=2)
@@ -149,8 +164,9 @@ def _dynamics(design: Design) -> Dynamics:
 
 
 @lru_cache(maxsize=2)
-def _unstable(design: Design) -> Flags:
-    return design.network.restless(design.shelf.patterns)
+def _unstable(pictures: _Same, weights: Factored | Dense, thresholds: _Same, ties_rise: bool) -> Flags:
+    patterns = Shelf(pictures.array).patterns
+    return Hopfield(weights, np.zeros(patterns.shape[1]) + thresholds.array, ties_rise).restless(patterns)
 
 
 @lru_cache(maxsize=2)

@@ -112,7 +112,7 @@ def _given(symbol: str, numbers: Floats) -> Equation:
 def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:
     network, dynamics = design.network, design.dynamics
     yield _START
-    yield explain.energy_equation(design, values)
+    yield explain.energy_equation(design, values, float(network.energy(values)))
     for sweep in range(max(1, UPDATES_ON_PAPER // design.size)):
         for turn in range(dynamics.turns):
             neurons = dynamics.order(sweep)[turn * dynamics.group :][: dynamics.group]
@@ -124,7 +124,7 @@ def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:
                 field = explain.field_equation(design, before, neuron)
                 result = Term(f"v_{{{neuron + 1}}}", float(explain.shown_values(design, values)[neuron]))
                 yield from (field, Equation(result, call(_function(design), field.result)))
-            yield explain.energy_equation(design, values)
+            yield explain.energy_equation(design, values, float(network.energy(values)))
 
 
 _WHETHER = QT_TRANSLATE_NOOP("MemoryQuiz", "{neuron}: will it flip?")

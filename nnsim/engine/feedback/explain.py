@@ -82,9 +82,9 @@ def _pair(source: int, target: int) -> str:
     return f"{source + 1}{',' if max(source, target) > 8 else ''}{target + 1}"
 
 
-def energy_equation(design: Design, values: Pixels, summary: Floats | None = None) -> Equation:
+def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
     bias = _tidy(design.shown_thresholds @ shown_values(design, values))
-    energy = _tidy(design.shown_energy(design.network.energy(values, summary)))
+    energy = _tidy(design.shown_energy(energy))
     agreement = Term("v^{T}Wv", _tidy(2 * (bias - energy)), Tone.SIGNED)
     return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
 
@@ -102,7 +102,7 @@ def field_equation(design: Design, values: Pixels, neuron: int, by_memory: bool 
 
 def _energy(experiment: MemoryExperiment) -> Explanation:
     state = experiment.state
-    equation = energy_equation(experiment.design, state.values, state.summary)
+    equation = energy_equation(experiment.design, state.values, state.energy)
     if state.position:
         title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
         sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")

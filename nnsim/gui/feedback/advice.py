@@ -15,6 +15,17 @@ from nnsim.gui.shell.jobs import Job
 from nnsim.gui.shell.notices import Notice, Offer
 from nnsim.gui.shell.wording import say
 
+HEAVY = 500_000  # stored pixels
+
+
+def _resumable(work: studies.Work[list[float]]) -> studies.Work[list[float]]:
+    """Cancelling this leaves `work` where it was."""
+    try:
+        while True:
+            yield next(work)
+    except StopIteration as stop:
+        return stop.value
+
 
 class Adviser(QObject):
     changed = Signal()
@@ -27,6 +38,7 @@ class Adviser(QObject):
         self.troubles: list[Message] = []
         self._faults: list[Message] = []
         self._measuring, self._aligning = Job(self), Job(self)
+        self._trials: studies.Work[list[float]] | None = None
         self._design: Design | None = None
         self._drawing: Pixels | None = None
 
@@ -41,6 +53,10 @@ class Adviser(QObject):
         return studies.larger_grid(design, self.rates) if self.rates else None
 
     def catch_up(self, mid_stroke: bool) -> None:
+        """Measuring a large shelf waits while the user draws or a run hurries."""
+        heavy = self._edits.experiment.shelf.pictures.size > HEAVY
+        if yielding := heavy and (mid_stroke or self._edits.player.hurrying):
+            self._measuring.cancel()
         if mid_stroke:
             self._aligning.cancel()
             self._drawing = None
@@ -52,7 +68,10 @@ class Adviser(QObject):
         if design is not self._design:
             self.rates, self.troubles = None, shelf_troubles(design.shelf)
             self._faults = shelf_troubles(design.shelf, mild=False) if self.troubles else []
-            self._measuring.start(studies.recall_rates(design), partial(self._learn, "rates"))
+            self._measuring.cancel()
+            self._trials = studies.recall_rates(design)
+        if self._trials and not self._measuring.running and not yielding:
+            self._measuring.start(_resumable(self._trials), self._learn_rates)
         self._design, self._drawing = design, drawing
 
     def notice(self) -> Notice:
@@ -130,6 +149,10 @@ class Adviser(QObject):
             return ()
         project = partial(self._edits.configure, self.tr("Storage"), rule="projection")
         return (Offer(self.tr("Use projection"), project),)
+
+    def _learn_rates(self, rates: list[float]) -> None:
+        self._trials = None
+        self._learn("rates", rates)
 
     def _learn(self, name: str, found: object) -> None:
         setattr(self, name, found)
