@@ -17,7 +17,7 @@ from nnsim.engine.formula import Equation, Explanation, Matrix, Term, call
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
 
 MOST_ON_PAPER = 9  # neurons whose matrix fits across a page
-UPDATES_ON_PAPER = 6  # as many whole sweeps as fit in this, and at least one
+FIELDS_ON_PAPER = 5  # unless one update takes more
 
 
 def next_neuron(experiment: MemoryExperiment) -> int | None:
@@ -70,7 +70,7 @@ def variant(experiment: MemoryExperiment, number: int) -> MemoryExperiment:
     for _ in range(20 if number else 0):  # until something happens
         cue = Cue.of(from_ink(random.random(design.shelf.shape) < 0.5))
         made = MemoryExperiment(_redrawn(design, random), cue)
-        if not made.finished:
+        if made.design.dynamics.advance(made.state, _updates(design)).flips:
             break
     return made
 
@@ -100,6 +100,10 @@ def exercise(experiment: MemoryExperiment) -> Exercise:
     return Exercise(task, givens, tuple(_working(design, values)))
 
 
+def _updates(design: Design) -> int:
+    return max(1, FIELDS_ON_PAPER // design.dynamics.group)
+
+
 def _function(design: Design) -> str:
     return "hardlim" if design.settings.binary else "sgn"
 
@@ -113,18 +117,18 @@ def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:
     network, dynamics = design.network, design.dynamics
     yield _START
     yield explain.energy_equation(design, values, float(network.energy(values)))
-    for sweep in range(max(1, UPDATES_ON_PAPER // design.size)):
-        for turn in range(dynamics.turns):
-            neurons = dynamics.order(sweep)[turn * dynamics.group :][: dynamics.group]
-            before, values = values, values.copy()
-            values[neurons] = network.decide(network.fields(before, neurons), before[neurons])
-            numbers = ", ".join(str(neuron + 1) for neuron in neurons)
-            yield (_ONE if len(neurons) == 1 else _SEVERAL).format(numbers=numbers)
-            for neuron in neurons.tolist():
-                field = explain.field_equation(design, before, neuron)
-                result = Term(f"v_{{{neuron + 1}}}", float(explain.shown_values(design, values)[neuron]))
-                yield from (field, Equation(result, call(_function(design), field.result)))
-            yield explain.energy_equation(design, values, float(network.energy(values)))
+    for update in range(_updates(design)):
+        sweep, turn = divmod(update, dynamics.turns)
+        neurons = dynamics.order(sweep)[turn * dynamics.group :][: dynamics.group]
+        before, values = values, values.copy()
+        values[neurons] = network.decide(network.fields(before, neurons), before[neurons])
+        numbers = ", ".join(str(neuron + 1) for neuron in neurons)
+        yield (_ONE if len(neurons) == 1 else _SEVERAL).format(numbers=numbers)
+        for neuron in neurons.tolist():
+            field = explain.field_equation(design, before, neuron)
+            result = Term(f"v_{{{neuron + 1}}}", float(explain.shown_values(design, values)[neuron]))
+            yield from (field, Equation(result, call(_function(design), field.result)))
+        yield explain.energy_equation(design, values, float(network.energy(values)))
 
 
 _WHETHER = QT_TRANSLATE_NOOP("MemoryQuiz", "{neuron}: will it flip?")

@@ -1,5 +1,6 @@
 """Where each number of a memory comes from."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,8 @@ def field_equation(design: Design, values: Pixels, neuron: int, by_memory: bool 
     field = Term(f"h_{{{index}}}", 0.0 if tied else bipolar / (1 + design.settings.binary), Tone.SIGNED)
     threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
     if by_memory and not design.small:
-        return Equation(field, _sum_of_pulls(pulls(design, values, neuron)) - threshold)
+        votes = _sum_of_pulls(pulls(design, values, neuron))
+        return Equation(replace(field, symbol="h"), votes - replace(threshold, symbol="θ"))
     return Equation(field, _votes(design, values, neuron, field.value + threshold.value) - threshold)
 
 

@@ -211,7 +211,7 @@ class StateMap(Editor):
 
     def _paint_rings(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
         """Solid round a fixed point, dashed round the states of a cycle."""
-        ring = self.radius + px(7 if self.radius > px(12) else 3)
+        ring = self.radius + px(5 if self.radius > px(12) else 3)
         ringed = [(index, number) for index, states in enumerate(space.attractors) for number in states]
         for index, number in ringed if len(ringed) <= MOST_RINGS else ():
             style = Qt.PenStyle.SolidLine if len(space.attractors[index]) == 1 else Qt.PenStyle.DashLine
