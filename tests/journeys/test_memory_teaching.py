@@ -58,7 +58,7 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
 def test_a_quiz_marks_the_pixel_and_hides_what_follows(user):
     bench = user.open_lesson("letters")
     user.play_to_the_end()
-    user.press("Home", "Ctrl+U")
+    user.press("Home", "Ctrl+Shift+A")
     user.wait_for_rest()
     (cell,) = bench.easel.state.marked
     assert bench.explanation.title.text() == f"Row {cell[0] + 1}, column {cell[1] + 1}: will it flip?"
@@ -75,7 +75,7 @@ def test_a_quiz_marks_the_pixel_and_hides_what_follows(user):
 
 def test_a_quiz_hides_the_map_of_states(user):
     bench = user.open_lesson("attractors")
-    user.press("Ctrl+U")
+    user.press("Ctrl+Shift+A")
     assert not bench.small.states.isVisible()
     (neuron,) = (key for key, node in bench.small.diagram.figure.nodes.items() if node.active)
     user.fill(bench.quiz.answer, ["1", "-4", "-1"][neuron])
