@@ -215,7 +215,7 @@ class Easel(QWidget):
         notes = self._distance(experiment.state.values)
         if outcome and len(shelf):
             notes.insert(0, say(caption(outcome, shelf)))
-        if outcome and self.state.flagged is not None:
+        if outcome and len(shelf) and self.state.flagged is not None:
             crosses = self.tr("{outcome}; × differs from {name}")
             notes.insert(0, crosses.format(outcome=notes[0], name=outcome.name(shelf)))
         self.frames[self.state].annotate(*notes)

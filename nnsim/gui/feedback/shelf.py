@@ -160,7 +160,7 @@ class CardPainter(QStyledItemDelegate):
         painter.setPen(
             QColor(colours.negative_text if rate is not None and rate < POOR_RECALL else colours.muted)
         )
-        painter.drawText(status.adjusted(px(18), 0, 0, 0), CENTRED, "…" if rate is None else f"{rate:.0%}")
+        painter.drawText(status.adjusted(px(18), 0, 0, 0), CENTRED, "" if rate is None else f"{rate:.0%}")
         if lit:
             painter.setPen(QColor(colours.line))
             painter.drawRoundedRect(menu_corner(option.rect), 4, 4)
