@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QInputDialog, QLineEdit, QMessageBox
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -175,16 +175,23 @@ class User:
 
     @contextmanager
     def answering(self, *answers):
-        """Answer the coming dialogs, each with a button or a path. Yields the texts of the message boxes."""
-        waiting, texts = list(answers), []
+        """Answer the coming dialogs, each with a button, a path or a count. Yields the texts of the message boxes."""
+        waiting, texts, answered = list(answers), [], []
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if dialog is None or not waiting:
+            if dialog is None or dialog in answered:
                 return
+            answered.append(dialog)
+            if not waiting:
+                dialog.reject()  # Left open, it would hang the test.
+                raise AssertionError(f"an unexpected dialog: {dialog.windowTitle()}")
             if isinstance(dialog, QMessageBox):
                 texts.append(dialog.text())
                 QTest.mouseClick(dialog.button(waiting.pop(0)), LEFT)
+            elif isinstance(dialog, QInputDialog):
+                dialog.setIntValue(waiting.pop(0))
+                dialog.accept()
             else:
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
                 QTimer.singleShot(0, dialog.accept)
@@ -203,5 +210,5 @@ class User:
     def _return_to_window(self):
         """There is no window manager to hand the focus back."""
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.window.isHidden())
         self.breathe()

@@ -106,7 +106,8 @@ class Worksheet(QObject):
         )
 
     def _heading(self, template: str, variant: int) -> str:
-        return f'<p style="font-size:22px"><b>{html.escape(template.format(title=self._title, number=variant + 1))}</b></p>'
+        title = html.escape(template.format(title=self._title, number=variant + 1))
+        return f'<p style="font-size:22px"><b>{title}</b></p>'
 
     def _flow(self, painter: QPainter, text: str, top: float) -> float:
         """Set rich text from `top` down, over more pages if need be. Returns where it ended."""
