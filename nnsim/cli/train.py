@@ -112,6 +112,7 @@ def _figures(state: State, score: Score) -> dict[str, object]:
         "rows": len(data),
         "unlabelled": len(data.table) - len(data),
         "inputs": [column.name for column in data.table.inputs],
+        "kept": data.preparation.columns,
         "target": data.preparation.target,
         "task": data.preparation.task,
         "classes": score.classes,

@@ -25,6 +25,7 @@ def test_trains_scores_predicts_and_saves(table, tmp_path, capsys):
         "rows": 30,
         "unlabelled": 3,
         "inputs": ["length", "noise", "colour"],
+        "kept": ["length", "noise", "colour"],
         "target": "kind",
         "task": "classification",
         "classes": ["short", "tall"],

@@ -44,7 +44,7 @@ def propose_settings(samples: Dataset) -> Settings:
         loss="cross_entropy" if task == "classification" else "squared",
         shuffled=True,
         error_bound=0.0,
-        epoch_limit=100 if brief else 300,
+        epoch_limit=100 if brief and rows > 12 else 300,
         patience=5 if large else 30,
         start="scaled",
         seed=samples.plan.seed,
@@ -58,7 +58,7 @@ def _restraint(samples: Dataset) -> float:
         return 0.02
     if samples.plan.picture:
         return 0.2
-    return min(5.0, 0.1 * inputs if task == "classification" else 0.03 * inputs**2)
+    return min(5.0, 0.01 * inputs * min(inputs, 10) if task == "classification" else 0.03 * inputs**2)
 
 
 def propose_hidden(samples: Dataset) -> list[int]:

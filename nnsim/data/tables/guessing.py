@@ -105,6 +105,10 @@ def _values(cells: Cells) -> np.ndarray:
     return np.unique(cells.numbers[np.isfinite(cells.numbers)])
 
 
+def _are_whole(numbers: np.ndarray) -> bool:
+    return bool((numbers == np.round(numbers)).all())
+
+
 def _reason(column: Column, rank: int, titled: bool) -> Reason:
     cells, called_id = column.cells, titled and _ID_NAME.fullmatch(column.name[:100])
     sample = cells.sample()
@@ -127,7 +131,7 @@ def _reason(column: Column, rank: int, titled: bool) -> Reason:
         return ""
     if numbers.min() == numbers.max():
         return "constant"
-    if len(numbers) < 5 or (numbers % 1).any():
+    if len(numbers) < 5 or not _are_whole(numbers):
         return ""
     steps, distinct = np.diff(numbers), len(_values(cells))
     counts_rows = distinct == len(numbers) == np.ptp(numbers) + 1 and (rank == 0 or len(numbers) > 12)
@@ -144,7 +148,7 @@ def _reason(column: Column, rank: int, titled: bool) -> Reason:
 def _numbers_classes(column: Column) -> bool:
     """Whether a numeric column names classes. Marks that tail off at both ends are an amount."""
     numbers = column.cells.numbers[np.isfinite(column.cells.numbers)]
-    if (numbers % 1).any():
+    if not _are_whole(numbers):
         return False
     counts = np.unique(numbers, return_counts=True)[1]
     if column.name.lower() in _CLASS_NAMES:

@@ -42,8 +42,6 @@ def is_ruler(cells: Sequence[str]) -> bool:
 
 def guess_separator(lines: Sequence[str]) -> str:
     """From the first lines of a file. The last of those are the least likely to be titles."""
-    import clevercsv
-
     if sequences.is_listing(lines):
         return LISTING
     filled = [line.strip("\n ") for line in lines if re.search(r"\w", line) and not line.startswith("#")]
@@ -56,6 +54,8 @@ def guess_separator(lines: Sequence[str]) -> str:
     aligned = {len(line.split()) for line in body}
     spaced_decimals = len(aligned) == 1 and aligned != {1} and not re.search(r",\S*,|\D,|,\D", sample)
     if len(common) > 1:
+        import clevercsv  # Slow to load, and needed only here.
+
         dialect = clevercsv.Sniffer().sniff(sample, delimiters=common)
         return dialect.delimiter if dialect and dialect.delimiter else common[0]
     if common and not (common == [","] and spaced_decimals):
@@ -101,8 +101,9 @@ def usual_width(rows: Sequence[list[str]]) -> int:
     return width + (len(longer) > max(2, len(rows) // 10) or (opens and len(longer) > 1))
 
 
-def find_start(rows: Sequence[list[str]], width: int, header: bool | None) -> tuple[int | None, int]:
+def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[int | None, int]:
     """Among a file's first rows: the header, if there is one, and the first row of data."""
+    header = layout.header
     body = [row for row in rows[len(rows) // 2 :] if len(row) == width]
     ranks = sorted({*range(0, width, width // MOST_COLUMNS_EXAMINED + 1), width - 1})
     numeric = [rank for rank in ranks if _mostly_numbers([row[rank] for row in body])]
@@ -128,6 +129,8 @@ def find_start(rows: Sequence[list[str]], width: int, header: bool | None) -> tu
     above = [
         rank for rank in range(start) if is_full(rows[rank]) or len(rows[rank]) == width > 2 == start + 1
     ]
+    if layout.separator == SPACES:  # Any sentence splits at its spaces, and is no header for that.
+        above = [rank for rank in above if len(rows[rank]) - (rows[rank][0] == "#") <= width]
     if above:
         # Of several rows of words, the names are the most varied: groups and units repeat.
         names = max(above, key=lambda rank: (len(set(rows[rank]) - {""}), rank))

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.data.tables import guessing, layout, source
+from nnsim.data.tables import guessing, layout, sequences, source
 from nnsim.data.tables.cells import Cells, Texts, is_number, spelling
 from nnsim.data.tables.layout import LISTING, Layout, Line
 from nnsim.data.tables.source import Source
@@ -84,7 +85,7 @@ class _Reader:
         self.remarks: list[Remark] = []
 
     def read(self) -> Work[Reading]:
-        lines, progress = self._open_workbook() if self.origin.is_workbook else self._open_text()
+        lines, progress = (yield from self._open_workbook()) if self.origin.is_workbook else self._open_text()
         yield 0.0
         lines = self._without_filler(lines)
         head = list(_first(lines, lambda line: 5 * len(line[1])))
@@ -100,6 +101,11 @@ class _Reader:
         if self.layout.separator == LISTING and not any(grid[:, 1]):
             del cells[LISTING_NAMES[1]]
         table = yield from part(guessing.guess(self.origin.name, cells, header is not None), 0.6, 1)
+        if self.layout.separator == LISTING and table.by_name[LISTING_NAMES[-1]].kind != "sequence":
+            message = QT_TRANSLATE_NOOP(
+                "Tables", "The sequences in “{name}” are not DNA or RNA, or have fewer than {least} bases."
+            )
+            raise Refusal(message, name=self.origin.name, least=sequences.SHORTEST_SEQUENCE)
         counts = [
             Remark(message.format(count=len(found), line=min(found)), key == "short")
             for key, message in _COUNTED.items()
@@ -107,8 +113,12 @@ class _Reader:
         ]
         return Reading(table, self.layout, self.sheets, [*self.remarks, *counts])
 
-    def _open_workbook(self) -> tuple[Iterator[Line], Callable[[int], float]]:
-        self.sheets, sheet = self.origin.worksheet(self.layout.sheet)
+    def _open_workbook(self) -> Work[tuple[Iterator[Line], Callable[[int], float]]]:
+        # A sheet is loaded in one call, which may take seconds but lets other threads run.
+        loading = ThreadPoolExecutor(1).submit(self.origin.worksheet, self.layout.sheet)
+        while not wait([loading], timeout=0.004).done:
+            yield 0.0
+        self.sheets, sheet = loading.result()
         self._check_size(sheet.height - FIRST_LINES, sheet.width)
         self.layout = replace(self.layout, sheet=sheet.name)
         if len(self.sheets) > 1:
@@ -142,7 +152,7 @@ class _Reader:
         for number, cells in lines:
             if not any(cells):
                 self.counted["blank"].append(number)
-            elif not cells[0][:1].isdigit() and layout.is_ruler(cells):
+            elif not cells[0][-1:].isalnum() and layout.is_ruler(cells):
                 self.counted["ruler"].append(number)
             elif listing and (len(cells) == 1 or not cells[-1]):
                 self.counted["title" if len(cells) == 1 else "empty"].append(number)
@@ -159,7 +169,7 @@ class _Reader:
         rows = [cells for _, cells in head]
         width = layout.usual_width(rows)
         self._check_size(0, width)
-        names, start = layout.find_start(rows, width, self.layout.header)
+        names, start = layout.find_start(rows, width, self.layout)
         self.layout = replace(self.layout, header=names is not None)
         self.counted["title"] += [number for rank, (number, _) in enumerate(head[:start]) if rank != names]
         if names is None:

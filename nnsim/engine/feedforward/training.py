@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
 
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
+ROWS_AT_A_TIME = 2_000
 
 # Told the epoch, the training error and the held-out error, if any rows are held out.
 Report = Callable[[int, float, float | None], None]
@@ -141,12 +143,31 @@ def _trace_rows(network: Network, state: State, rows: Indexes) -> Trace:
     return trace_batch(network, state.settings, state.samples.inputs[rows].T, state.samples.targets[rows].T)
 
 
+# The curve, the status line and the explanation all ask about one moment, which is slow on a large table.
+_latest_errors: WeakKeyDictionary[Samples, tuple[Network, Settings, Floats]] = WeakKeyDictionary()
+
+
+def row_errors(network: Network, state: State) -> Floats:
+    """E for every row of the table, a few at a time so that they stay in the processor's cache."""
+    samples, settings = state.samples, state.settings
+    if (latest := _latest_errors.get(samples)) and latest[0] is network and latest[1] is settings:
+        return latest[2]
+    each = np.empty(len(samples))
+    for start in range(0, len(samples), ROWS_AT_A_TIME):
+        rows = slice(start, start + ROWS_AT_A_TIME)
+        each[rows] = errors(
+            network, settings, *network.forward(samples.inputs[rows].T), samples.targets[rows].T
+        )
+    _latest_errors[samples] = network, settings, each
+    return each
+
+
 def measure(network: Network, state: State) -> tuple[float, float | None]:
     """The mean error of a sample, over the training rows and over the validation or else the test rows."""
     samples = state.samples
     watched = samples.validation if len(samples.validation) else samples.testing
     with np.errstate(all="ignore"):
-        each = errors(network, state.settings, *network.forward(samples.inputs.T), samples.targets.T)
+        each = row_errors(network, state)
         training = float(each[samples.training].sum()) / max(len(samples.training), 1)
         return training, float(each[watched].mean()) if len(watched) else None
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
 
 from nnsim.engine.arrays import Flags, Floats, Indexes
 from nnsim.engine.feedforward import survey
@@ -22,7 +23,7 @@ MOST_LINKS = 2_500
 MOST_PULSES = 80
 MOST_MAPS = 100
 MAP_SIDE = 22
-LONGEST_NAME = 9
+LONGEST_NAME, LONGEST_IN_WIDE_MARGIN = 9, 16
 ARRIVAL = 0.7  # the share of a beat that a signal spends travelling
 
 
@@ -53,14 +54,20 @@ class Composer:
         self.changing = self._changing()
         self.has_value = showing.done(Phase.FORWARD)
         self.has_delta = self._has_delta()
+        self.wide = False
         self.maps = None
         if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
             self.maps = signed_colours(
                 survey.responses(showing.network, survey.Extent.around(table), MAP_SIDE)
             )
 
+    def places(self, width: float, span: Floats) -> Floats:
+        """Where each neuron goes unless it has been moved, as shares of `span`."""
+        self.wide = layout.has_wide_margin(self.wiring, self.showing.names, width)
+        return layout.places(self.wiring, width, self.wide)
+
     def figure(self, centres: Floats, span: Floats, sheet: QRectF) -> Figure:
-        radii = np.repeat(layout.radii(self.wiring, span), self.wiring.sizes)
+        radii = np.repeat(self._radii(span), self.wiring.sizes)
         x, y = centres.T
         margin = px(80)
         near = (np.abs(x - sheet.center().x()) < sheet.width() / 2 + margin) & (
@@ -73,10 +80,17 @@ class Composer:
         for depth in range(len(self.wiring.sizes)):
             own = np.flatnonzero(self.wiring.depths == depth)
             if radii[own[0]] < layout.SMALLEST_RADIUS:
-                area = QRectF(x[own[0]] - px(9), y[own].min(), px(18), np.ptp(y[own]))
-                shades = self.showing.a[own] / max(np.abs(self.showing.a[own]).max(), 1) * self.has_value[own]
-                figure.strips.append((area, as_image(signed_colours(shades[:, None]))))
+                figure.strips.append(self._strip(own, centres))
         return figure
+
+    def _radii(self, span: Floats) -> list[float]:
+        return layout.radii(self.wiring, span, self.wide)
+
+    def _strip(self, own: Indexes, centres: Floats) -> tuple[QRectF, QImage]:
+        """A layer whose neurons are too small to draw."""
+        x, y = centres[own].T
+        shades = self.showing.a[own] / max(np.abs(self.showing.a[own]).max(), 1) * self.has_value[own]
+        return QRectF(x[0] - px(9), y.min(), px(18), np.ptp(y)), as_image(signed_colours(shades[:, None]))
 
     def _changing(self) -> Flags | None:
         if self.frame.old is not None:
@@ -171,18 +185,24 @@ class Composer:
             node.tags = self._neuron_tags(index, node) if depth else self._input_tags(index)
         return node
 
-    def _name(self, index: int, symbol: str) -> str:
+    def _name(self, index: int, symbol: str, longest: int = LONGEST_NAME) -> str:
         name = self.showing.names.get(self.wiring.ids[index], symbol)
-        return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+        return name if len(name) <= longest else name[: longest - 1] + "…"
 
     def _input_tags(self, index: int) -> list[Tag]:
         neuron, (low, high) = self.wiring.ids[index], input_range(self.table, index)
         share = min(max((self.showing.a[index] - low) / (high - low), 0), 1)
-        name = self._name(index, value_symbol(self.wiring, index))
+        name = self._name(
+            index, value_symbol(self.wiring, index), LONGEST_IN_WIDE_MARGIN if self.wide else LONGEST_NAME
+        )
         # A name that is too long for the margin goes above.
         return [
             Tag(
-                Mark("name", neuron), name, theme().ink, "left" if len(name) <= 7 else "above", "input names"
+                Mark("name", neuron),
+                name,
+                theme().ink,
+                "left" if self.wide or len(name) <= 7 else "above",
+                "input names",
             ),
             Tag(Mark("input", neuron), "", "", "below", "sliders", draggable=True, slider=share),
         ]

@@ -3,18 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from nnsim.data.learning.dataset import Dataset
 from nnsim.data.problems import PROBLEMS, usual_recipe
 from nnsim.engine.feedforward.samples import Recipe
+from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.form import DatasetForm
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.table import SampleTable
 from nnsim.gui.feedforward.watch import Watch
-from nnsim.gui.shell.controls import Choice, NumberField, Slider
+from nnsim.gui.shell.controls import Choice, NumberField, Slider, icon_button
 from nnsim.gui.shell.forms import Form
-from nnsim.gui.shell.layouts import column, heading
+from nnsim.gui.shell.layouts import STRETCH, column, heading, panel, row
 from nnsim.gui.shell.tables import ROW_HEIGHT
-from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.theme import font, px
 from nnsim.gui.shell.wording import say
 
 EMPTY = "empty"
@@ -24,7 +28,7 @@ VISIBLE_ROWS = 4
 class DataForm(QWidget):
     """`extras` holds the rows that belong under More."""
 
-    def __init__(self, edits: Edits, watch: Watch) -> None:
+    def __init__(self, edits: Edits, watch: Watch, desk: Desk) -> None:
         super().__init__()
         self._edits = edits
         self._form, self.extras = Form(), Form()
@@ -62,7 +66,25 @@ class DataForm(QWidget):
             field.refused.connect(edits.session.refused)
         self.table = SampleTable(edits, watch, numbered=False)
         self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1))
-        self.setLayout(column(heading(self.tr("Data")), self._form, self.table, spacing=4))
+        self.imported = DatasetForm(desk)
+        self.extras.add("", self.imported.extras)
+        self.open_button = icon_button(
+            "folder-open-outline", self.tr("Open your own table or sequences"), desk.importer.ask_for_file, 18
+        )
+        self.columns_button = icon_button(
+            "table-cog", self.tr("Columns: choose the inputs and the target"), desk.importer.show_columns, 18
+        )
+        for button, caption in (
+            (self.open_button, self.tr("Open")),
+            (self.columns_button, self.tr("Columns")),
+        ):
+            button.setText(caption)
+            button.setFont(font(14))
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setMaximumWidth(px(120))
+        top = row(heading(self.tr("Data")), STRETCH, self.columns_button, self.open_button, spacing=0)
+        self.rows = panel(column(self.table, self.imported.listing, spacing=0))
+        self.setLayout(column(top, self._form, self.imported, self.rows, spacing=2))
 
     def refresh(self) -> None:
         recipe = self._recipe()
@@ -84,7 +106,16 @@ class DataForm(QWidget):
             self.test_share.show_value(round(100 * min(abs(recipe.test_share), 1)))
             self.count.show_value(recipe.count)
             self.classes.show_value(recipe.classes)
-        self.table.refresh()
+        samples = self._edits.state.samples
+        name = samples.table.name if isinstance(samples, Dataset) else self.tr("Your own")
+        self.problem.setPlaceholderText(
+            self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(92))
+        )
+        self.table.setVisible(not samples.imported)
+        for part in (self.imported, self.imported.listing, self.columns_button):
+            part.setVisible(samples.imported)
+        self.extras.show_row(self.imported.extras, samples.imported)
+        (self.imported if samples.imported else self.table).refresh()
 
     def _recipe(self) -> Recipe | None:
         recipe = self._edits.state.samples.recipe

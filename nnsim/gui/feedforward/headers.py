@@ -9,7 +9,6 @@ from nnsim.engine.feedforward.activations import ACTIVATIONS
 from nnsim.engine.feedforward.explain.terms import Subject
 from nnsim.engine.messages import Refusal
 from nnsim.engine.numerals import parse_number, superscript
-from nnsim.gui.feedforward import layout
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.sheet import NetworkSheet
 from nnsim.gui.feedforward.watch import Watch
@@ -117,14 +116,14 @@ class LayerHeaders(QWidget):
 
     def _arrange(self) -> None:
         sheet, layers = self._sheet, self._sheet.wiring.layers
-        state = (layers, sheet.span[0], sheet.pan[0])
+        state = (layers, sheet.span[0], sheet.pan[0], sheet.columns()[0])
         if state == self._arranged_for:
             return
         self._arranged_for = state
         while len(self.headers) < len(layers):
             self.headers.append(LayerHeader(len(self.headers), self._edits, self._watch, sheet))
             self.headers[-1].setParent(self)
-        across = layout.columns(len(layers), sheet.width()) * sheet.span[0] + sheet.pan[0]
+        across = sheet.columns() * sheet.span[0] + sheet.pan[0]
         for depth, header in enumerate(self.headers):
             header.setVisible(depth < len(layers) and bool(0 <= across[depth] <= sheet.width()))
             if not header.isHidden():

@@ -9,14 +9,26 @@ from nnsim.engine.feedforward.network import Wiring
 from nnsim.gui.shell.theme import px
 
 LEFT_MARGIN, RIGHT_MARGIN = 78, 118
+WIDE_MARGIN, MOST_NAMED = 150, 22
 LARGEST_RADIUS = 29
 ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
 SMALLEST_RADIUS = 2.5  # below this a layer is a strip
 
 
-def columns(count: int, width: float) -> Floats:
+def has_wide_margin(wiring: Wiring, names: Mapping[int, str], width: float) -> bool:
+    """Whether the inputs have long names, as a table's columns do, and there is room to write them."""
+    inputs = wiring.layers[0].ids
+    if len(inputs) > MOST_NAMED or width < px(3 * WIDE_MARGIN):
+        return False
+    return max(len(names.get(each, "")) for each in inputs) > (7 if len(inputs) > 4 else 9)
+
+
+def columns(count: int, width: float, wide: bool = False) -> Floats:
     """Each layer's share of the way across, with room at the sides for names and targets."""
-    first, last = min(px(LEFT_MARGIN) / width, 0.25), max(1 - px(RIGHT_MARGIN) / width, 0.65)
+    first, last = (
+        min(px(WIDE_MARGIN if wide else LEFT_MARGIN) / width, 0.34 if wide else 0.25),
+        max(1 - px(RIGHT_MARGIN) / width, 0.65),
+    )
     return (
         np.linspace(max(first, 0.27), min(last, 0.7), 2)
         if count == 2
@@ -24,24 +36,20 @@ def columns(count: int, width: float) -> Floats:
     )
 
 
-def places(wiring: Wiring, moved: Mapping[int, tuple[float, float]], width: float) -> Floats:
+def places(wiring: Wiring, width: float, wide: bool = False) -> Floats:
     """(neurons, 2)."""
-    across = np.repeat(columns(len(wiring.sizes), width), wiring.sizes)
+    across = np.repeat(columns(len(wiring.sizes), width, wide), wiring.sizes)
     down = np.concatenate([0.5 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
-    laid = np.column_stack([across, down])
-    for neuron, place in moved.items():
-        if neuron in wiring.index:
-            laid[wiring.index[neuron]] = place
-    return laid
+    return np.column_stack([across, down])
 
 
 def _pitch(size: int) -> float:
     return min(0.98 / size, 0.4)
 
 
-def radii(wiring: Wiring, span: Floats) -> list[float]:
+def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:
     """A neuron shrinks to leave room for its tags, until that would make it too small to read."""
-    gap = span[0] * np.diff(columns(len(wiring.sizes), span[0]))[0]
+    gap = span[0] * np.diff(columns(len(wiring.sizes), span[0], wide))[0]
     found = []
     for size in wiring.sizes:
         pitch = _pitch(size) * span[1]

@@ -32,11 +32,16 @@ class Reporter(QObject):
                 self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
             )
         parts.append(self.tr("error {error}").format(error=significant(error, 3)))
-        if test_error is not None and state.samples.levels:
+        if state.samples.levels and len(state.samples.testing):
             share = survey.accuracy(showing.network, state.samples, state.samples.testing)
             parts.append(self.tr("test {share:.0%} right").format(share=share))
         elif test_error is not None:
-            parts.append(self.tr("test error {error}").format(error=significant(test_error, 3)))
+            text = (
+                self.tr("validation error {error}")
+                if len(state.samples.validation)
+                else self.tr("test error {error}")
+            )
+            parts.append(text.format(error=significant(test_error, 3)))
         return "  ·  ".join(parts)
 
     def notice(self) -> Notice:
@@ -50,7 +55,9 @@ class Reporter(QObject):
             Offer(self.tr("Send them through"), lambda: watch.look_at(inputs=watch.inputs, send=True)),
             Offer(self.tr("Back to the table"), watch.look_at),
         )
-        return Notice(self.tr("Your own inputs: only the forward pass, and no learning."), offers=offers)
+        return Notice(
+            self.tr("Inputs with no target: only the forward pass, and no learning."), offers=offers
+        )
 
     def _trouble(self) -> Notice | None:
         session = self._edits.session
@@ -88,9 +95,14 @@ class Reporter(QObject):
         if ending is Ending.BOUND:
             text = self.tr("Stopped at the error bound: the error fell to {bound} at epoch {epoch:,}.")
             return Notice(text.format(**figures), "good", (keep,))
+        if ending is Ending.EARLY and state.best:
+            text = self.tr(
+                "Stopped early: the validation error was lowest at epoch {best:,}, so those weights are back."
+            )
+            return Notice(text.format(best=state.best.epoch), "good", (keep,))
         if ending is Ending.LIMIT:
             text = self.tr("Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.")
-            if not state.settings.stops_at_bound:
+            if not state.settings.stops_at_bound or not state.settings.error_bound:
                 text = self.tr("Stopped at the epoch limit of {epoch:,}.")
             go_on = Offer(self.tr("Train on"), partial(self._train_on, min(2 * state.epoch, MOST_EPOCHS)))
             return Notice(text.format(**figures), offers=(go_on, keep))
@@ -116,6 +128,10 @@ class Reporter(QObject):
         subject = self._watch.subject
         if self._edits.session.document.viewing.enlarged:
             text = self.tr("The button beside the tabs puts this view back, and shows the diagram again.")
+        elif subject is None and self._edits.state.samples.imported:
+            text = self.tr(
+                "Press Play to train. Click a row to send it through, or a number to see its source."
+            )
         elif subject is None:
             text = self.tr(
                 "Click any number to see where it came from. "

@@ -8,6 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from nnsim.data.learning.dataset import Dataset
+from nnsim.engine.arrays import Floats
 from nnsim.engine.feedforward.explain.terms import Subject
 from nnsim.engine.feedforward.network import BIAS, Link, Wiring
 from nnsim.engine.messages import Refusal
@@ -18,6 +20,7 @@ from nnsim.gui.diagram.labels import SLIDER_WIDTH
 from nnsim.gui.feedforward import layout
 from nnsim.gui.feedforward.composing import Composer, Mark, input_range
 from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.picturing import PictureComposer
 from nnsim.gui.feedforward.watch import Watch
 from nnsim.gui.shell.commands import SEPARATOR, Command, Entry
 from nnsim.gui.shell.theme import px
@@ -44,6 +47,18 @@ class NetworkSheet(Editor):
     def shows_maps(self) -> bool:
         return len(self._edits.state.samples) > 16 if self.maps is None else self.maps
 
+    @property
+    def picture_side(self) -> int:
+        """Of the square picture that the inputs are, or 0."""
+        samples = self._edits.state.samples
+        return samples.plan.picture if isinstance(samples, Dataset) else 0
+
+    def columns(self) -> Floats:
+        """Each layer's share of the way across."""
+        wiring, names = self.wiring, self._edits.session.experiment.drawing.names
+        wide = not self.picture_side and layout.has_wide_margin(wiring, names, self.width())
+        return layout.columns(len(wiring.layers), self.width(), wide)
+
     def refresh(self) -> None:
         self.selection = {hit for hit in self.selection if self._exists(hit)}
         super().refresh()
@@ -51,11 +66,14 @@ class NetworkSheet(Editor):
 
     def compose(self) -> Figure:
         wiring, experiment = self.wiring, self._edits.session.experiment
-        places = layout.places(wiring, experiment.drawing.places, self.width())
+        table, side = experiment.state.samples, self.picture_side
+        scene = self._watch.frame(), self._watch.subject, table.inputs, self.shows_maps
+        composer = PictureComposer(*scene, side, table.targets is table.inputs) if side else Composer(*scene)
+        places = composer.places(self.width(), self.span)
+        for neuron in experiment.drawing.places.keys() & wiring.index:
+            places[wiring.index[neuron]] = experiment.drawing.places[neuron]
         for neuron in self.selected_neurons():
             places[wiring.index[neuron]] += self.shift_of(neuron)
-        frame = self._watch.frame()
-        composer = Composer(frame, self._watch.subject, experiment.state.samples.inputs, self.shows_maps)
         return composer.figure(self.to_pixels(places), self.span, QRectF(self.rect()))
 
     # The selection
@@ -253,7 +271,7 @@ class NetworkSheet(Editor):
     def _draw_neuron(self, point: QPointF) -> None:
         """In the nearest layer or, well between two, in a new one."""
         x = self.to_place(point)[0]
-        across = layout.columns(len(self.wiring.layers), self.width())
+        across = self.columns()
         nearest = int(np.abs(across - x).argmin())
         if across[0] < x < across[-1] and abs(across[nearest] - x) > COLUMN_REACH * (across[1] - across[0]):
             self._edits.draw_neuron(int(np.searchsorted(across, x)), new_layer=True)

@@ -83,7 +83,7 @@ class NetworkStage(QWidget):
         self.phases.buttons[Phase.BACKWARD].setVisible(state.settings.by_slopes)
         self.phases.setEnabled(len(state.samples.training) > 0)
         self.fewer_layers.setEnabled(len(sizes) > 2)
-        self.maps.setVisible(sizes[0] == 2 and len(sizes) > 2)
+        self.maps.setVisible((sizes[0] == 2 or self.sheet.picture_side > 0) and len(sizes) > 2)
         self.maps.setChecked(self.sheet.shows_maps)
         self.hand.setChecked(self.sheet.panning)
         self.sheet.refresh()

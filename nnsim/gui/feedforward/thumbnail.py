@@ -4,11 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import BIAS
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.showing import show_run
 from nnsim.engine.feedforward.survey import Extent
+from nnsim.gui.canvas.images import paint_image
+from nnsim.gui.canvas.shades import shade_image
 from nnsim.gui.diagram.figure import Figure, Links, Node
 from nnsim.gui.diagram.painting import paint_figure
 from nnsim.gui.feedforward import layout
@@ -23,9 +26,12 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
     if len(samples) > 8 and samples.inputs.shape[1] <= 2:
         _paint_points(samples, painter, area)
         return
+    if isinstance(samples, Dataset) and samples.plan.picture:
+        _paint_pictures(samples, painter, area)
+        return
     showing = show_run(experiment)
     wiring = showing.wiring
-    places = layout.places(wiring, {}, area.width())
+    places = layout.places(wiring, area.width())
     places[:, 0] = 0.12 + 0.76 * wiring.depths / wiring.depths[-1]
     centres = places * area.size().toTuple() + area.topLeft().toTuple()
     radii = [min(px(9), 0.38 * area.height() / size) for size in wiring.sizes]
@@ -34,6 +40,18 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
     slots = slots[:: len(slots) // MOST_LINKS + 1]
     links = Links(wiring.ends[0][slots], wiring.ends[1][slots], showing.before[slots], key=int, text=str)
     paint_figure(painter, Figure(centres, nodes, links), thickness=0.9)
+
+
+def _paint_pictures(data: Dataset, painter: QPainter, area: QRectF) -> None:
+    """Two rows of samples or, for a network that rebuilds them, one."""
+    side, rows = data.plan.picture, 2 if data.preparation.target else 1
+    cell = area.height() / rows
+    columns = max(1, int(area.width() / cell))
+    left = area.center().x() - columns * cell / 2
+    for rank, inputs in enumerate(data.inputs[: rows * columns]):
+        row, column = divmod(rank, columns)
+        place = QRectF(left + column * cell, area.top() + row * cell, cell - px(3), cell - px(3))
+        paint_image(painter, shade_image(inputs.reshape(side, side)), place)
 
 
 def _paint_points(samples: Samples, painter: QPainter, area: QRectF) -> None:

@@ -5,14 +5,23 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from nnsim.data import problems
+from nnsim.data.tables.source import SUFFIXES
 from nnsim.engine.feedforward import rewiring
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.explain.answers import explain_step, explain_subject
 from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.feedforward.training import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.views.cells import RowsView
+from nnsim.gui.data.views.code import CodeView
+from nnsim.gui.data.views.draw import DrawView
+from nnsim.gui.data.views.importance import ImportanceView
+from nnsim.gui.data.views.predict import PredictView
+from nnsim.gui.data.views.score import ScoreView
 from nnsim.gui.feedforward.data_form import DataForm
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.learning_form import LearningForm
@@ -40,6 +49,8 @@ from nnsim.gui.shell.workbench import StepSize, Workbench
 
 
 class NetworkWorkbench(Workbench[NetworkExperiment]):
+    suffixes = SUFFIXES
+
     def __init__(self, session: Session[NetworkExperiment]) -> None:
         sizes = {
             "neuron": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Neuron"))),
@@ -51,14 +62,22 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self.edits = edits = Edits(session, self)
         self.watch = watch = Watch(session, self.player)
         self.stage = NetworkStage(edits, watch, self.player)
-        self.data = DataForm(edits, watch)
+        self.desk = desk = Desk(self, watch)
+        self.data = DataForm(edits, watch, desk)
         self.learning = LearningForm(edits)
         self.more = More(panel(column(self.learning.extras, self.data.extras, spacing=5)))
         self._reporter = Reporter(edits, watch, self.player)
         self._menus = NetworkMenus(edits, self.stage)
         self._weights = WeightsView(edits, watch)
         self._kept = len(session.experiment.kept)
+        self._predict, self._importance = PredictView(desk), ImportanceView(desk)
         views = {
+            "draw": (self.tr("Draw"), DrawView(desk)),
+            "code": (self.tr("Code"), CodeView(desk)),
+            "score": (self.tr("Score"), ScoreView(desk)),
+            "predict": (self.tr("Predict"), self._predict),
+            "inputs": (self.tr("Inputs"), self._importance),
+            "rows": (self.tr("Rows"), RowsView(desk)),
             "map": (self.tr("Map"), MapView(edits, watch, self.player)),
             "fit": (self.tr("Fit"), FitView(edits, watch)),
             "cube": (self.tr("Cube"), CubeView(edits, watch)),
@@ -70,13 +89,13 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "curves": (self.tr("Curves"), CurvesView(edits)),
             "table": (self.tr("Table"), SampleTable(edits, watch, numbered=True)),
         }
-        self.assemble(
-            panel(column(self.data, self.learning, self.more, STRETCH, spacing=4)), self.stage, views
-        )
+        setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))
+        self.assemble(setup, self.stage, views, self.data.rows, self._controls())
         watch.changed.connect(partial(self.refresh, at_once=True))
         watch.animated.connect(self.refresh_stage)
         self.explanation.card.asked.connect(watch.follow)
         self.explanation.went_back.connect(watch.back)
+        desk.importer.resume()
 
     @classmethod
     def blank(cls) -> NetworkExperiment:
@@ -89,11 +108,11 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         paint_thumbnail(experiment, painter, area)
 
     def menus(self) -> list[Menu]:
-        return [self._menus.network(), self._menus.textbook()]
+        return [self._menus.network(), self.desk.menu(), self._menus.textbook()]
 
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":
-            return False
+            return self.desk.importer.receive(content)
         self._weights.table.paste(content.text())
         return True
 
@@ -116,10 +135,48 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             self.views.bring("curves")
         self._kept = len(experiment.kept)
 
+    def _controls(self) -> dict[str, QWidget]:
+        data, stage = self.data, self.stage
+        return {
+            **self.learning.controls,
+            "update": self.learning.update_choice,
+            "problem": data.problem,
+            "noise": data.noise,
+            "test_share": data.test_share,
+            "points": data.count,
+            "table": data.rows,
+            "diagram": stage.sheet,
+            "phases": stage.phases,
+            "add_layer": stage.more_layers,
+            "remove_layer": stage.fewer_layers,
+            "new_weights": stage.dice,
+            "keep_run": self.offstage(self.tr("Keep this run"), self.edits.keep_run),
+            "add_neuron": self.offstage(self.tr("Add a neuron"), partial(self._grow_last_hidden, +1)),
+            "remove_neuron": self.offstage(self.tr("Remove a neuron"), partial(self._grow_last_hidden, -1)),
+            "next_row": self.offstage(self.tr("Next row"), self.desk.send_next),
+            "open_data": data.open_button,
+            "columns": data.columns_button,
+            "seeds": self._predict.seeds_button,
+            "best_count": self._importance.count,
+            "retrain": self._importance.retrain_button,
+        }
+
+    def _grow_last_hidden(self, change: int) -> None:
+        sizes = self.edits.state.network.wiring.sizes
+        if len(sizes) > 2:
+            self.edits.resize_layer(len(sizes) - 2, sizes[-2] + change)
+
     def _applicable_views(self) -> set[str]:
         state = self.edits.state
         sizes = state.network.wiring.sizes
+        data = self.desk.importer.data
+        targeted = data is not None and bool(data.preparation.target)
         applies = {
+            "draw": data is not None and bool(data.plan.picture and data.preparation.classes),
+            "code": data is not None and not targeted,
+            **dict.fromkeys(("score", "predict", "inputs"), targeted),
+            "rows": data is not None,
+            "table": data is None,
             "fit": sizes[0] == 1,
             "map": sizes[0] == 2,
             "cube": sizes[0] == 3,

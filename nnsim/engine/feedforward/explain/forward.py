@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnsim.engine.feedforward import backprop
 from nnsim.engine.feedforward.explain.terms import Subject, Terms, long_sum, neuron_name, value_symbol
 from nnsim.engine.feedforward.network import BIAS, Link
 from nnsim.engine.feedforward.showing import Showing
+from nnsim.engine.feedforward.training import row_errors
 from nnsim.engine.formula import (
     HALF,
     ONE,
@@ -169,8 +169,7 @@ def explain_table_error(showing: Showing) -> Explanation:
     """The height of the error curve: the mean of each training row's E."""
     state, wiring = showing.update.state, showing.wiring
     rows, table = state.samples.training, state.samples
-    n, a = state.network.forward(table.inputs[rows].T)
-    errors = backprop.errors(state.network, state.settings, n, a, table.targets[rows].T)
+    errors = row_errors(state.network, state)[rows]
 
     def part(k: int) -> Expression:
         subject = Subject("error", wiring.layers[-1].ids[0], row=int(rows[k]))

@@ -1,0 +1,242 @@
+"""What the data form and the data views share: the studies, the rows in focus, and taking results away."""
+
+from collections.abc import Hashable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from nnsim.data.learning import export, questions, report, studies
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.scores import Score
+from nnsim.data.learning.studies import Predictions, data_of
+from nnsim.data.tables.table import Table
+from nnsim.documents import files
+from nnsim.engine.arrays import Indexes
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.training import State
+from nnsim.engine.messages import Refusal
+from nnsim.gui.data.importer import Importer
+from nnsim.gui.data.rows import Field
+from nnsim.gui.data.study import Study
+from nnsim.gui.feedforward.watch import Watch
+from nnsim.gui.shell import filing
+from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
+from nnsim.gui.shell.notices import Notice
+from nnsim.gui.shell.wording import say
+from nnsim.gui.shell.workbench import Workbench
+
+
+def _design(state: State) -> Hashable:
+    data = data_of(state)
+    return data.table, data.plan, state.settings, state.network.wiring
+
+
+def _design_and_questions(state: State) -> Hashable:
+    return _design(state), data_of(state).second
+
+
+class Desk(QObject):
+    folds_wanted = Signal()
+
+    def __init__(self, workbench: Workbench[NetworkExperiment], watch: Watch) -> None:
+        super().__init__(workbench)
+        self.workbench, self.session, self.watch = workbench, workbench.session, watch
+        self.importer = Importer(workbench)
+        self.folding = Study(workbench, studies.cross_validate, _design)
+        self.predicting = Study(workbench, studies.predict, _design_and_questions)
+        self.seeding = Study(
+            workbench, partial(studies.predict, other_seeds=studies.OTHER_SEEDS), _design_and_questions
+        )
+        self.ranking = Study(
+            workbench, studies.rank_inputs, lambda state: (data_of(state).table, state.network)
+        )
+        self.focus: tuple[str, Indexes] | None = None  # what a few rows have in common, and the rows
+        self._sent: tuple[Table, int, object] | None = None
+        self.importer.view_wanted.connect(self.bring)
+        self.session.edited.connect(self._unfocus)
+        self.session.changed.connect(self._drop_stale_work)
+        workbench.player.started.connect(self._unfocus)
+
+    @property
+    def state(self) -> State:
+        return self.session.experiment.state
+
+    @property
+    def data(self) -> Dataset:
+        return data_of(self.state)
+
+    @property
+    def rested(self) -> bool:
+        """Whether a run has come to its end, which is when its results are wanted."""
+        return self.session.experiment.finished and not self.workbench.player.busy
+
+    @property
+    def predictions(self) -> Predictions | None:
+        return self.seeding.result or self.predicting.result
+
+    def test_score(self) -> Score | None:
+        data = self.data
+        return Score.of(self.watch.showing.network, data, data.testing) if len(data.testing) else None
+
+    def marked(self) -> Score | None:
+        predictions = self.predictions
+        return questions.mark(self.data, predictions) if predictions and self.data.answers else None
+
+    # Rows
+
+    @property
+    def rows(self) -> Indexes:
+        return self.focus[1] if self.focus else np.arange(len(self.data.table))
+
+    def focus_on(self, caption: str, rows: Indexes) -> None:
+        self.workbench.player.pause()
+        self.focus = caption, rows
+        if len(rows):
+            self.send(int(rows[0]))
+        self.workbench.refresh(at_once=True)
+
+    def show_all_rows(self) -> None:
+        self._unfocus()
+        self.workbench.refresh(at_once=True)
+
+    def send(self, row: int, table: Table | None = None) -> None:
+        """Through the animated diagram."""
+        data = self.data
+        table = data.table if table is None else table
+        if table is data.table and (sample := data.sample_of(row)) is not None:
+            self.watch.look_at(sample, send=True)
+        else:
+            inputs = data.inputs_of(table, row)
+            self._sent = table, row, inputs
+            self.watch.look_at(inputs=inputs, send=True)
+
+    def send_next(self) -> None:
+        """Test rows, if there are any, since they show what the network has really learnt."""
+        samples, now = self.state.samples, self.watch.row
+        choice = samples.testing if len(samples.testing) else samples.training
+        if len(choice):
+            following = 0 if now is None else np.searchsorted(choice, now, side="right") % len(choice)
+            self.watch.look_at(int(choice[following]), send=True)
+
+    def current_row(self, table: Table) -> int | None:
+        """The row of `table` that is in the diagram."""
+        sample = self.watch.showing.row
+        if sample is not None:
+            return int(self.data.rows[sample]) if table is self.data.table else None
+        sent = self._sent
+        return sent[1] if sent and sent[0] is table and sent[2] is self.watch.inputs else None
+
+    def output_field(self) -> Field:
+        tip = self.tr("What the network in the diagram says now")
+        return Field(self.tr("output"), self._output, self._output_tone, tip=tip)
+
+    def use_field(self) -> Field:
+        return Field(self.tr("use"), self._use, lambda _row: "muted")
+
+    def _answer(self, row: int) -> float:
+        data = self.data
+        outputs = self.watch.showing.network.predict(data.inputs_of(data.table, row)[:, None])
+        return data.preparation.answers(outputs)[0]
+
+    def _output(self, row: int) -> str:
+        return self.data.preparation.written(self._answer(row), 4) if self._holds(row) else ""
+
+    def _output_tone(self, row: int) -> str:
+        if not self._holds(row):
+            return "ink"
+        table = self.data.table
+        wrong = table.classes.names and table.labelled[row] and self._answer(row) != table.classes.codes[row]
+        return "negative_text" if wrong else "ink"
+
+    def _use(self, row: int) -> str:
+        if not self._holds(row):
+            return ""
+        data = self.data
+        if (sample := data.sample_of(row)) is None:
+            return self.tr("predict")
+        if data.validating is not None and data.validating[sample]:
+            return self.tr("validate")
+        return self.tr("test") if data.held_out[sample] else self.tr("train")
+
+    def _holds(self, row: int) -> bool:
+        """A hidden table may still ask about data that has been replaced."""
+        return self.state.samples.imported and row < len(self.data.table)
+
+    # Commands
+
+    def bring(self, view: str) -> None:
+        self.workbench.views.bring(view)
+        if view == "score":
+            self.folds_wanted.emit()
+        elif view == "predict":
+            self.predicting.start()
+        self.workbench.refresh(at_once=True)
+
+    def copy_report(self) -> None:
+        scores = [each for each in (self.test_score(), self.folding.result) if each]
+        QApplication.clipboard().setText(
+            "\n".join(map(say, report.report(self.state, scores, self.marked())))
+        )
+        self.workbench.notices.tell(Notice(self.tr("The report is on the clipboard."), "good"))
+
+    def export_predictions(self) -> None:
+        predictions = self.predictions
+        assert predictions is not None
+        content = export.predictions_csv(predictions, self.data.answers)
+        name = self.tr("{name} predictions").format(name=Path(predictions.table.name).stem) + ".csv"
+        if path := filing.ask_to_save(self.workbench, self.tr("Export predictions"), "CSV (*.csv)", name):
+            try:
+                files.write_whole(path, content)
+            except Refusal as refusal:
+                self.session.refused.emit(refusal.message)
+            else:
+                self.workbench.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
+
+    def menu(self) -> Menu:
+        importer = self.importer
+
+        def imported() -> bool:
+            return self.state.samples.imported and not importer.preview
+
+        def targeted() -> bool:
+            return imported() and bool(self.data.preparation.target)
+
+        def asked() -> bool:
+            return targeted() and len(self.data.questions[1]) > 0
+
+        return Menu(
+            self.tr("&Data"),
+            [
+                Command(self.tr("Open data…"), importer.ask_for_file, "Ctrl+I"),
+                Command(self.tr("Columns…"), importer.show_columns, enabled=imported),
+                SEPARATOR,
+                Command(self.tr("Cross-validate"), partial(self.bring, "score"), enabled=targeted),
+                Command(self.tr("Rank the inputs"), partial(self.bring, "inputs"), enabled=targeted),
+                SEPARATOR,
+                Command(self.tr("Predict"), partial(self.bring, "predict"), enabled=asked),
+                Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
+                Command(
+                    self.tr("Forget the second file"),
+                    importer.forget_second,
+                    enabled=lambda: imported() and self.data.second is not None,
+                ),
+                Command(self.tr("Score against answers…"), importer.ask_for_answers, enabled=asked),
+                Command(
+                    self.tr("Export predictions…"),
+                    self.export_predictions,
+                    enabled=lambda: bool(self.predictions),
+                ),
+                SEPARATOR,
+                Command(self.tr("Copy a report"), self.copy_report, enabled=targeted),
+            ],
+        )
+
+    def _unfocus(self) -> None:
+        self.focus = None
+
+    def _drop_stale_work(self) -> None:
+        for study in (self.folding, self.predicting, self.seeding, self.ranking):
+            study.drop_if_stale()

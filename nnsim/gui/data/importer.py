@@ -1,0 +1,176 @@
+"""Bringing files into the network workbench, and every later change to the data that came from them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+
+from nnsim.data.learning import proposal, questions
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.plan import Plan
+from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.reading import Reading, read
+from nnsim.data.tables.source import SUFFIXES, Source
+from nnsim.data.tables.table import Table
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.training import State
+from nnsim.engine.messages import Refusal
+from nnsim.gui.data.preview import Draft, Preview
+from nnsim.gui.shell import filing
+from nnsim.gui.shell.jobs import Job
+from nnsim.gui.shell.notices import Notice
+from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.workbench import Workbench
+
+BRISK = 50  # about sixty epochs a second
+
+# A change of theme or language builds the workbench anew, and must not lose the labels given so far.
+_drafts: WeakKeyDictionary[Session, Draft] = WeakKeyDictionary()
+
+
+class Importer(QObject):
+    view_wanted = Signal(str)
+
+    def __init__(self, workbench: Workbench[NetworkExperiment]) -> None:
+        super().__init__(workbench)
+        self._workbench, self._session = workbench, workbench.session
+        self.preview: Preview | None = None
+        self.job = Job(self)
+        self.job.refused.connect(self._session.refused)
+        self._session.edited.connect(self.job.cancel)
+
+    @property
+    def data(self) -> Dataset | None:
+        samples = self._session.experiment.state.samples
+        return samples if isinstance(samples, Dataset) else None
+
+    def resume(self) -> None:
+        if draft := _drafts.get(self._session):
+            self._show(draft)
+
+    def receive(self, content: QMimeData) -> bool:
+        """A file is left for a new tab if this one is a lesson or a document about something else."""
+        if not content.hasUrls():
+            is_table = content.text().strip().count("\n") > 0
+            if is_table:
+                self._open(lambda: Source(self.tr("Pasted data"), content.text().encode(errors="replace")))
+            return is_table
+        paths = [Path(url.toLocalFile()) for url in content.urls()]
+        tables = [path for path in paths if path.suffix.lower() in (*SUFFIXES, "")]
+        occupied = self._session.path is not None or bool(self._session.document.about.guide)
+        if not tables or (occupied and self.data is None):
+            return False
+        self._open(partial(Source.at, tables[0]))
+        if len(paths) > 1 and self.preview:
+            self.preview.notices.tell(Notice(self.tr("One file is read at a time: this is the first.")))
+        return True
+
+    def ask_for_file(self) -> None:
+        if path := self._ask(self.tr("Open data")):
+            self._open(partial(Source.at, path))
+
+    def ask_for_answers(self) -> None:
+        def take(reading: Reading) -> None:
+            assert self.data is not None
+            self._swap(self.tr("Add answers"), questions.with_answers(self.data, reading.table))
+
+        if path := self._ask(self.tr("Open the answers")):
+            self._attempt(
+                lambda: self.job.start(
+                    read(Source.at(path), Layout()), lambda found: self._attempt(partial(take, found))
+                )
+            )
+
+    def forget_second(self) -> None:
+        assert self.data is not None
+        self._swap(self.tr("Forget the second file"), self.data.asking(None))
+
+    def show_columns(self) -> None:
+        if (data := self.data) is not None:
+            self._show(Draft(wishes={**vars(data.plan), "best": ()}, tables=[data.table]))
+
+    def revise(self, name: str, table: Table | None = None, gesture: object = None, **changes: Any) -> None:
+        """Inputs that were chosen by their importance are forgotten, since new test rows had a say in it."""
+        data, state = self.data, self._session.experiment.state
+        assert data is not None
+
+        def begin() -> None:
+            plan = replace(data.plan, **{"best": (), **changes})
+            work = proposal.revise(state, data.table if table is None else table, plan)
+            self.job.start(work, partial(self._adopt, name, gesture))
+
+        self._workbench.player.pause()
+        self._attempt(begin)
+
+    def set_folds(self, folds: int) -> None:
+        data = self.data
+        assert data is not None
+        name = self.tr("Change folds")
+        self._attempt(lambda: self._swap(name, replace(data, plan=replace(data.plan, folds=folds))))
+
+    def _ask(self, title: str) -> Path | None:
+        tables = f"{self.tr('Tables and sequences')} (*{' *'.join(SUFFIXES)});;{self.tr('All files')} (*)"
+        return next(iter(filing.ask_to_open(self._workbench, title, tables)), None)
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            (self.preview.refuse if self.preview else self._session.refused.emit)(refusal.message)
+
+    def _open(self, fetch: Callable[[], Source]) -> None:
+        self._attempt(lambda: self._show(Draft(fetch())))
+
+    def _show(self, draft: Draft) -> None:
+        self._workbench.player.pause()
+        self._close_preview()
+        _drafts[self._session] = draft
+        self.preview = Preview(self._workbench, self.data, draft)
+        self.preview.accepted.connect(self._import)
+        self.preview.asked.connect(self._predict)
+        self.preview.closed.connect(self._forget_preview)
+
+    def _forget_preview(self) -> None:
+        self.preview = None
+        del _drafts[self._session]
+
+    def _import(self, table: Table, plan: Plan) -> None:
+        preview = self.preview
+        assert preview is not None
+        if preview.draft.source is None and self.data is not None:
+            work = proposal.revise(self._session.experiment.state, table, plan)
+            preview.job.start(work, partial(self._adopt, self.tr("Change columns"), None))
+        else:
+            preview.job.start(proposal.propose(table, plan), self._begin)
+
+    def _begin(self, state: State) -> None:
+        document = self._session.document
+        assert isinstance(state.samples, Dataset)
+        document.viewing.step_size, document.viewing.speed = "epoch", BRISK
+        document.viewing.view = "score" if state.samples.preparation.target else "code"
+        if not document.about.guide:
+            document.about.title = {"en": Path(state.samples.table.name).stem}
+        self._adopt(self.tr("Import data"), None, state)
+
+    def _adopt(self, name: str, gesture: object, state: State) -> None:
+        self._close_preview()
+        adopted = self._session.edit(name, partial(proposal.adopt, state=state), gesture)
+        if adopted and self.data is not None and self.data.plan.best:
+            self._workbench.player.play()
+
+    def _predict(self, data: Dataset) -> None:
+        self._close_preview()
+        if self.data is not None and self.data.inputs is data.inputs:  # Undo may have changed it meanwhile.
+            self._swap(self.tr("Add rows to predict"), data)
+            self.view_wanted.emit("predict")
+
+    def _swap(self, name: str, data: Dataset) -> None:
+        self._session.edit(name, lambda experiment: experiment.swap_samples(data))
+
+    def _close_preview(self) -> None:
+        if self.preview:
+            self.preview.dismiss()

@@ -1,0 +1,147 @@
+"""The preview's side panel: how the file is read, and what is to be learnt from it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from nnsim.data.learning.plan import Plan
+from nnsim.data.tables import guessing, layout, sequences
+from nnsim.data.tables.reading import Reading
+from nnsim.data.tables.source import ENCODINGS
+from nnsim.data.tables.table import Table
+from nnsim.gui.shell.controls import Choice, NumberField, Tick
+from nnsim.gui.shell.forms import Form
+from nnsim.gui.shell.layouts import STRETCH, column, heading
+
+NO_TARGET = -1
+
+
+class ReadingForm(QWidget):
+    """`controls` are keyed by their field of Layout."""
+
+    chosen = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        separators = {
+            ",": self.tr("Comma"),
+            ";": self.tr("Semicolon"),
+            "\t": self.tr("Tab"),
+            layout.SPACES: self.tr("Spaces"),
+            layout.WIDE_SPACES: self.tr("2+ spaces"),
+            "|": self.tr("Bar |"),
+            "，": self.tr("Wide comma"),
+            layout.LISTING: self.tr("Sequences"),
+        }
+        self._form = form = Form()
+        self.sheets = Choice({})
+        self.controls: dict[str, Choice | Tick] = {
+            "sheet": form.add(self.tr("Sheet"), self.sheets, self.tr("Which sheet of the workbook is read")),
+            "encoding": form.add(
+                self.tr("Encoding"), Choice(ENCODINGS), self.tr("Try another if the letters look wrong")
+            ),
+            "separator": form.add(
+                self.tr("Separator"),
+                Choice(separators),
+                self.tr("What parts the cells. Sequences means FASTA or a numbered listing."),
+            ),
+            "header": form.add(
+                "", Tick(self.tr("First row has names")), self.tr("Whether the table starts with a header")
+            ),
+            "decimal_comma": form.add(
+                "", Tick(self.tr("Decimal comma")), self.tr("Read 1,5 as one and a half")
+            ),
+        }
+        for field, control in self.controls.items():
+            control.chosen.connect(partial(self.chosen.emit, field))
+        self.setLayout(column(heading(self.tr("Reading")), form, spacing=4))
+
+    def show_reading(self, reading: Reading) -> None:
+        self.sheets.set_options({name: name for name in reading.sheets})
+        for field, control in self.controls.items():
+            value = getattr(reading.layout, field)
+            self._form.show_row(control, value is not None)
+            if value is not None:
+                control.show_value(value)
+
+    def show_choices(self, sheets: list[str]) -> None:
+        """For a file that could not be read: a workbook's sheets, or else the ways to read text."""
+        self.sheets.set_options({name: name for name in sheets})
+        for field, control in self.controls.items():
+            self._form.show_row(control, field == "header" or (field == "sheet") == bool(sheets))
+
+
+class TaskForm(QWidget):
+    changed = Signal(object)  # the table as it would be
+    wished = Signal(str, object)  # a field of Plan, and its value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table: Table | None = None
+        self._form = form = Form()
+        self.target = form.add(
+            self.tr("Target"),
+            Choice({}),
+            self.tr("The column to learn. With none, the network learns to rebuild its inputs."),
+        )
+        self.unknown = form.add(
+            self.tr("Unknown"), Choice({}), self.tr("Rows with this label are predicted, not learnt from")
+        )
+        lengths = {
+            length: self.tr("{length}-mers").format(length=length) if length > 1 else self.tr("Single bases")
+            for length in range(1, sequences.LONGEST_WORD + 1)
+        }
+        self.word = form.add(
+            self.tr("Count"),
+            Choice(lengths),
+            self.tr("A sequence becomes the frequencies of its bases, or of its runs of k bases (k-mers)"),
+        )
+        self.keep = form.add(
+            self.tr("Keep best"),
+            NumberField(whole=True),
+            self.tr(
+                "Keep this many inputs, those most related to the target in the training rows; 0 keeps all"
+            ),
+        )
+        self.picture = form.add(
+            "", Tick(self.tr("Inputs are pixels")), self.tr("Show the inputs as a square picture, row by row")
+        )
+        self.target.chosen.connect(self._choose_target)
+        self.unknown.chosen.connect(self._choose_unknown)
+        for field in ("word", "keep", "picture"):
+            getattr(self, field).chosen.connect(partial(self.wished.emit, field))
+        self.setLayout(column(heading(self.tr("Learning")), form, STRETCH, spacing=4))
+
+    def show_task(self, table: Table, plan: Plan) -> None:
+        self._table, target = table, table.target
+        names = {rank: each.name[:40] for rank, each in enumerate(table.columns)}
+        self.target.set_options({**names, NO_TARGET: self.tr("None")})
+        self.target.show_value(table.columns.index(target) if target else NO_TARGET)
+        labels = target.cells.categories.names if target and target.kind == "category" else ()
+        shown = labels[: 2 * guessing.MOST_CATEGORIES]
+        self.unknown.set_options({"": self.tr("Gaps only"), **{name: name[:40] for name in shown}})
+        self.unknown.show_value(table.unknown)
+        self.word.show_value(plan.word)
+        self.keep.show_value(plan.keep)
+        self.picture.show_value(bool(plan.picture))
+        for control, applies in (
+            (self.unknown, bool(labels)),
+            (self.word, any(each.kind == "sequence" for each in table.inputs)),
+            (self.keep, target is not None and not plan.picture),
+            (self.picture, guessing.picture_side(table) > 0),
+        ):
+            self._form.show_row(control, applies)
+
+    def _choose_target(self, rank: int) -> None:
+        table = self._table
+        assert table is not None
+        if rank != NO_TARGET:
+            self.changed.emit(guessing.with_target(table, rank))
+        elif table.target:
+            self.changed.emit(table.with_columns([table.columns.index(table.target)], role="ignored"))
+
+    def _choose_unknown(self, name: str) -> None:
+        assert self._table is not None
+        self.changed.emit(replace(self._table, unknown=name))

@@ -1,0 +1,275 @@
+"""What was understood of a file, shown over the workbench until it is taken or cancelled."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+
+from nnsim.data.learning import dataset, proposal, questions
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.plan import Plan
+from nnsim.data.tables import guessing
+from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.reading import Reading, Remark, read
+from nnsim.data.tables.remarks import listed, remarks_on
+from nnsim.data.tables.source import Source
+from nnsim.data.tables.table import Table
+from nnsim.engine.messages import Message, Refusal
+from nnsim.gui.data.cells import CellSheet
+from nnsim.gui.data.heading import ColumnHeading
+from nnsim.gui.data.options import ReadingForm, TaskForm
+from nnsim.gui.shell.controls import text_button
+from nnsim.gui.shell.jobs import Job, JobBar
+from nnsim.gui.shell.layouts import STRETCH, column, label, panel, restyle, row
+from nnsim.gui.shell.notices import Notice, NoticeBar
+from nnsim.gui.shell.theme import font, px
+from nnsim.gui.shell.wording import say
+
+MOST_REMARK_LINES = 5
+
+
+@dataclass
+class Draft:
+    """An import under way. With no `source`, it is the workbench's own data that is being revised."""
+
+    source: Source | None = None
+    chosen: Layout = field(default_factory=Layout)
+    wishes: dict[str, Any] = field(default_factory=dict)  # fields of Plan that override the proposal
+    reading: Reading | None = None
+    tables: list[Table] = field(default_factory=list)  # after each change, so that it can be undone
+
+
+class Preview(QFrame):
+    """`known` is the data that the workbench already has: a file with its columns can be predicted."""
+
+    accepted = Signal(object, object)  # a Table and a Plan
+    closed = Signal()
+    asked = Signal(object)  # `known`, with this table as its second
+
+    def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft) -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
+        self.draft = draft
+        self.plan = Plan()
+        self._known = known
+        self._asking: Dataset | None = None
+        self.job = Job(self)
+        self.reading, self.task = ReadingForm(), TaskForm()
+        self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.sheet = CellSheet(least_column=88)
+        self.heading = ColumnHeading(self.sheet.grid)
+        self.remarks = QPlainTextEdit(readOnly=True)
+        self.remarks.setObjectName("card")
+        self.remarks.setFont(font(14))
+        self.remarks.setAccessibleName(self.tr("What was skipped, filled or left out"))
+        self.notices = NoticeBar()
+        self.cancel_button = text_button(self.tr("Cancel"), self.dismiss)
+        self.predict_button = text_button(
+            self.tr("Predict these rows"),
+            lambda: self.asked.emit(self._asking),
+            self.tr("Keep the data and the network that you have, and predict this file's rows"),
+        )
+        self.accept_button = text_button(
+            self.tr("Import"),
+            lambda: self.accepted.emit(self.table, self.plan),
+            self.tr("Make a network that learns from this table"),
+        )
+        self._lay_out()
+        self.job.refused.connect(self.refuse)
+        self.job.changed.connect(self._follow_job)
+        self.reading.chosen.connect(self._choose_layout)
+        self.task.wished.connect(self._wish)
+        self.task.keep.refused.connect(self.refuse)
+        for signal in (self.task.changed, self.heading.changed, self.sheet.edited):
+            signal.connect(self._change)
+        workbench.installEventFilter(self)
+        self.resize(workbench.size())
+        self.show()
+        self.setFocus()
+        if draft.source is None:
+            self.accept_button.setText(self.tr("Apply"))
+            self.accept_button.setToolTip(self.tr("Start again with these columns"))
+        self.title.setText((draft.source or draft.tables[0]).name)
+        (self._show_table if draft.tables else self._read)()
+
+    @property
+    def table(self) -> Table | None:
+        return self.draft.tables[-1] if self.draft.tables else None
+
+    def refuse(self, message: Message) -> None:
+        self.notices.tell(Notice(say(message), "warning"))
+        if self.table is None and (source := self.draft.source):
+            self.notices.stand(Notice(self.tr("Try other settings on the left."), "hint"))
+            self._show_parts(False)
+            with suppress(Refusal):
+                self.reading.show_choices(source.worksheet(None)[0] if source.is_workbook else [])
+                self.reading.show()
+
+    def dismiss(self) -> None:
+        self.job.cancel()
+        self._workbench.setFocus()  # Or it would land on a button, which would swallow Space.
+        self.hide()
+        self.closed.emit()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        """Keys must not reach the network that is hidden underneath."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = not event.modifiers() & (
+                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            )
+            if plain or event.matches(QKeySequence.StandardKey.Undo):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        changed = len(self.draft.tables) > 1
+        if event.matches(QKeySequence.StandardKey.Undo) and changed and not self.job.running:
+            self.draft.tables.pop()
+            self._show_table()
+        elif event.key() == Qt.Key.Key_Escape and not changed:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
+            (self.predict_button if self._asking is not None else self.accept_button).click()
+
+    def _lay_out(self) -> None:
+        self.setAutoFillBackground(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        side = panel(column(self.reading, self.task, STRETCH, spacing=12, margins=(14, 10, 12, 6)), "setup")
+        side.setFixedWidth(px(240))
+        self._progress = JobBar(self.job)
+        self._progress.cancel_button.hide()
+        buttons = row((self.notices, 1), self.cancel_button, self.accept_button, self.predict_button)
+        body = column(
+            self.title,
+            self.summary,
+            (self.sheet, 1000),
+            STRETCH,
+            self.remarks,
+            self._progress,
+            buttons,
+            spacing=6,
+            margins=(16, 8, 16, 8),
+        )
+        self.setLayout(row(side, (body, 1), spacing=0))
+        self.reading.hide()
+        self.predict_button.hide()
+        self._show_parts(False)
+        self._follow_job()
+
+    def _show_parts(self, shown: bool) -> None:
+        for part in (self.task, self.summary, self.sheet, self.remarks):
+            part.setVisible(shown)
+
+    def _follow_job(self) -> None:
+        for part in (self.task, self.sheet, self.accept_button, self.predict_button):
+            part.setEnabled(self.table is not None and not self.job.running)
+
+    def _read(self) -> None:
+        assert self.draft.source is not None
+        self.draft.tables.clear()
+        self.notices.dismiss()
+        self.notices.stand(Notice(self.tr("Reading…"), "hint"))
+        self.job.start(read(self.draft.source, self.draft.chosen), self._take_reading)
+
+    def _choose_layout(self, name: str, value: Any) -> None:
+        self.draft.chosen = replace(self.draft.chosen, **{name: value})
+        self._read()
+
+    def _wish(self, name: str, value: int) -> None:
+        self.draft.wishes[name] = max(value, 0)
+        self._show_table()
+
+    def _change(self, table: Table) -> None:
+        self.draft.tables.append(table)
+        self._show_table()
+
+    def _take_reading(self, reading: Reading) -> None:
+        self.draft.reading = reading
+        self._change(reading.table)
+
+    def _show_table(self) -> None:
+        reading, wishes = self.draft.reading, self.draft.wishes
+        table = self.heading.table = self.draft.tables[-1]
+        if reading:
+            self.reading.show_reading(reading)
+            self.reading.show()
+        self.plan = replace(proposal.propose_plan(table, wishes.get("word", 1)), **wishes)
+        if self.plan.picture:
+            self.plan = replace(self.plan, picture=guessing.picture_side(table))
+        self._show_parts(True)
+        self.task.show_task(table, self.plan)
+        self.sheet.show_table(table, np.arange(len(table)))
+        self._follow_job()
+        self.notices.dismiss()
+        self.notices.stand(self._judge(table))
+        asking = self._asking
+        only_asks = asking is not None and not self.accept_button.isEnabled()
+        own = questions.remarks_on_second(asking) if asking is not None and only_asks else remarks_on(table)
+        self._show_remarks([*(reading.remarks if reading else ()), *own])
+        self.summary.setText(self._summarise(table))
+
+    def _judge(self, table: Table) -> Notice:
+        """Offer what can be done with the table, or say what stands in the way."""
+        self._asking, mismatch, obstacle = None, "", ""
+        if self._known is not None and self._known.preparation.target and self.draft.source:
+            try:
+                self._asking = questions.with_second(self._known, table)
+            except Refusal as refusal:
+                mismatch = say(refusal.message)
+        try:
+            dataset.check(table)
+        except Refusal as refusal:
+            obstacle = say(refusal.message)
+        can_ask = self._asking is not None
+        self.accept_button.setEnabled(not obstacle)
+        self.predict_button.setVisible(can_ask)
+        for button, primary in ((self.predict_button, True), (self.accept_button, not can_ask)):
+            restyle(button, "tone", "primary" if primary else "")
+        if can_ask:
+            return Notice(self.tr("This file has the columns that your network needs."), "good")
+        if obstacle and table.inputs and table.target and not table.labelled.any():
+            return Notice(
+                mismatch or self.tr("There are no labels yet. Drag over some rows, and label them.")
+            )
+        if obstacle:
+            return Notice(obstacle, "warning")
+        if mismatch:
+            return Notice(self.tr("{cause} Importing replaces your data.").format(cause=mismatch))
+        return Notice(self.tr("Click a column's heading to change its role or its kind."), "hint")
+
+    def _summarise(self, table: Table) -> str:
+        labelled = int(table.labelled.sum())
+        parts = [
+            self.tr("Rows to learn from: {count:,}").format(count=labelled),
+            self.tr("to predict: {count:,}").format(count=len(table) - labelled),
+            self.tr("input columns: {count:,}").format(count=len(table.inputs)),
+        ]
+        if table.target is None:
+            parts.append(self.tr("no target, so the inputs are rebuilt"))
+        elif table.classes.names:
+            parts.append(self.tr("classes: {names}").format(names=listed(table.classes.names)))
+        elif labelled:
+            parts.append(self.tr("the target is a number"))
+        return "  ·  ".join(parts)
+
+    def _show_remarks(self, remarks: list[Remark]) -> None:
+        ordered = sorted(remarks, key=lambda each: not each.doubt)
+        lines = [f"⚠ {say(each.message)}" if each.doubt else say(each.message) for each in ordered]
+        if self.plan.keep and not self.plan.picture:
+            text = self.tr("Inputs kept, as the most telling in the training rows: {count:,}.")
+            lines.append(text.format(count=self.plan.keep))
+        self.remarks.setPlainText("\n".join(lines) or self.tr("Nothing was skipped, filled or left out."))
+        count = min(max(len(lines), 1), MOST_REMARK_LINES)
+        self.remarks.setFixedHeight(count * self.remarks.fontMetrics().lineSpacing() + px(16))

@@ -1,0 +1,1 @@
+"""Views of an imported table and of what a network makes of it."""

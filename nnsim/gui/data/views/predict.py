@@ -1,0 +1,121 @@
+"""Predictions for the unlabelled rows or for a second file."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from nnsim.data.learning import report
+from nnsim.data.learning.scores import Score
+from nnsim.data.learning.studies import OTHER_SEEDS, Predictions
+from nnsim.engine.numerals import significant
+from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.rows import Field, RowTable
+from nnsim.gui.shell.controls import icon_button, text_button
+from nnsim.gui.shell.jobs import JobBar
+from nnsim.gui.shell.layouts import STRETCH, column, label, panel, row
+from nnsim.gui.shell.views import View
+from nnsim.gui.shell.wording import as_tooltip, say
+
+
+class PredictView(View):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: tuple[object, ...] = ()
+        self._fields: list[Field] = []
+        self.headline = label(size=14.5, bold=True)
+        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.table = RowTable(self.tr("Predictions"))
+        self.table.verticalHeader().hide()
+        self.table.picked.connect(lambda row: desk.send(row, desk.data.questions[0]))
+        self._invitation = label(tone="muted", size=14, wrap=True)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.predict_button = text_button(self.tr("Predict"), desk.predicting.start)
+        self._waiting = panel(
+            column(STRETCH, self._invitation, row(STRETCH, self.predict_button, STRETCH), STRETCH)
+        )
+        self.seeds_button = text_button(
+            self.tr("Seeds"),
+            desk.seeding.start,
+            self.tr("Train {count} more networks from other seeds, and show how far they agree").format(
+                count=OTHER_SEEDS
+            ),
+        )
+        self.answers_button = text_button(
+            self.tr("Answers…"),
+            desk.importer.ask_for_answers,
+            self.tr("Score the predictions against a file of answers"),
+        )
+        self.export_button = text_button(
+            self.tr("Export…"), desk.export_predictions, self.tr("Save the predictions as CSV")
+        )
+        self.file_button = icon_button(
+            "folder-open-outline", self.tr("Predict another file…"), desk.importer.ask_for_file, 18
+        )
+        buttons = row(self.seeds_button, self.answers_button, self.export_button, STRETCH, spacing=4)
+        jobs = (JobBar(study.job) for study in (desk.predicting, desk.seeding))
+        top = row((self.headline, 1), self.file_button, spacing=2)
+        self.setLayout(column(top, (self.table, 1), (self._waiting, 1), *jobs, buttons, spacing=2))
+
+    def refresh(self) -> None:
+        desk, (table, rows) = self._desk, self._desk.data.questions
+        if len(rows) and desk.rested:
+            desk.predicting.start_once()
+        predictions = desk.predictions
+        self.table.setVisible(predictions is not None)
+        self._waiting.setVisible(predictions is None)
+        self.predict_button.setVisible(len(rows) > 0)
+        self.answers_button.setEnabled(predictions is not None)
+        self.export_button.setEnabled(predictions is not None)
+        self.seeds_button.setEnabled(predictions is not None and desk.seeding.result is None)
+        refit = self.tr(
+            "A new network like this one learns from every labelled row, and then predicts these."
+        )
+        self.headline.setToolTip(as_tooltip(f"{table.name}\n{refit}"))
+        self._invitation.setText(
+            refit
+            if len(rows)
+            else self.tr(
+                "Every row has a label. Open or drop a file with the same columns to predict its rows."
+            )
+        )
+        if predictions is None or (predictions, desk.data.answers) != self._shown:
+            self._shown, marked = (predictions, desk.data.answers), desk.marked()
+            count = self.tr("Rows to predict: {count:,}").format(count=len(rows))
+            self.headline.setText(say(report.tally(marked)) if marked else count)
+            self._fields = self._fields_of(predictions, marked) if predictions else []
+        self.table.show_rows(rows, self._fields, desk.current_row(table))
+
+    def _fields_of(self, predictions: Predictions, marked: Score | None) -> list[Field]:
+        classes, written = predictions.preparation.classes, predictions.preparation.written
+        wrong = set(marked.rows[marked.actual != marked.predicted].tolist()) if marked and classes else set()
+
+        def by_row(values: object, write: Callable[..., str]) -> Callable[[int], str]:
+            entries = np.asarray(values, dtype=object)
+            return lambda row: write(entries[np.searchsorted(predictions.rows, row)])
+
+        def tone(row: int) -> str:
+            return "negative_text" if row in wrong else "positive_text"
+
+        table = predictions.table
+        fields = [
+            Field(self.tr("id") if table.ids else self.tr("row"), table.row_name, lambda _row: "muted"),
+            Field(self.tr("prediction"), by_row(predictions.answers, written), tone),
+        ]
+        if answers := self._desk.data.answers:
+            truth = by_row(answers, str)
+            fields.append(Field(self.tr("answer"), lambda row: truth(row) + " ✗" * (row in wrong), tone))
+        if (agreement := predictions.agreement) is not None and classes:
+            tip = self.tr("The share of the networks from other seeds that say the same")
+            fields.append(Field(self.tr("agree"), by_row(agreement, "{:.0%}".format), tip=tip))
+        elif agreement is not None:
+            tip = self.tr("The standard deviation of the predictions from other seeds")
+            fields.append(
+                Field(self.tr("spread"), by_row(agreement, lambda value: significant(value, 2)), tip=tip)
+            )
+        if predictions.confidence is not None:
+            tip = self.tr("The network's output for the class that it chose")
+            fields.append(Field(self.tr("sure"), by_row(predictions.confidence, "{:.0%}".format), tip=tip))
+        return fields

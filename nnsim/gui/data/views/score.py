@@ -1,0 +1,131 @@
+"""Honest figures: on the test rows, or by cross-validation."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+
+from nnsim.data.learning import report
+from nnsim.data.learning.scores import Score
+from nnsim.engine.feedforward.survey import Extent
+from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.views.confusion import ConfusionMatrix
+from nnsim.gui.plots.plot import Plot
+from nnsim.gui.plots.points import MOST_POINTS
+from nnsim.gui.shell.controls import Choice, icon_button, text_button
+from nnsim.gui.shell.jobs import JobBar
+from nnsim.gui.shell.layouts import STRETCH, column, label, panel, row
+from nnsim.gui.shell.theme import blend, px, theme
+from nnsim.gui.shell.views import View
+from nnsim.gui.shell.wording import as_tooltip, say
+
+
+class ScoreView(View):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.score: Score | None = None
+        self._positive = 1
+        self.basis = Choice({})
+        self.basis.setAccessibleName(self.tr("What is scored"))
+        self.basis.setFixedWidth(px(92))
+        self.basis.show_value("test")
+        self.headline = label(size=16, bold=True)
+        self.comparison, self.detection = label(tone="muted", size=13.5), label(tone="muted", size=13.5)
+        self.detection.setToolTip(
+            self.tr(
+                "Sensitivity: the share of this class that is found. "
+                "Specificity: the share of the rest not taken for it."
+            )
+        )
+        for each in (self.headline, self.comparison, self.detection):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.copy_button = icon_button("content-copy", self.tr("Copy a report"), desk.copy_report, 16)
+        self.matrix, self.plot = ConfusionMatrix(), Plot()
+        self.plot.name_axes(self.tr("actual"), self.tr("predicted"))
+        self._diagonal, self._dots = self.plot.line(theme().faint, 1.5, dashed=True), self.plot.dots()
+        self.fold_button = text_button(self.tr("Cross-validate"), self._fold)
+        self._invitation = label(tone="muted", size=14, wrap=True)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._waiting = panel(
+            column(
+                STRETCH,
+                self._invitation,
+                row(STRETCH, self.fold_button, STRETCH),
+                JobBar(desk.folding.job),
+                STRETCH,
+            )
+        )
+        self._pictures = QStackedWidget()
+        for picture in (self.matrix, self.plot, self._waiting):
+            self._pictures.addWidget(picture)
+        top = row((self.headline, 1), self.basis, self.copy_button, spacing=2)
+        self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, spacing=0))
+        self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
+        self.matrix.picked.connect(self._pick_cell)
+        self.plot.pressed.connect(self._pick_point)
+        desk.folding.job.changed.connect(self._follow_job)
+        desk.folds_wanted.connect(self._fold)
+
+    def refresh(self) -> None:
+        desk, data = self._desk, self._desk.data
+        folds = self.tr("{count} folds").format(count=min(data.plan.folds, len(data)))
+        self.basis.set_options({"test": self.tr("Test rows"), "folds": folds})
+        self.basis.setVisible(len(data.testing) > 0)
+        by_folds = self.basis.value == "folds" or not len(data.testing)
+        if by_folds and desk.rested:
+            desk.folding.start_once()
+        self.score = score = desk.folding.result if by_folds else desk.test_score()
+        self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
+        for control in (self.headline, self.basis):
+            control.setToolTip(as_tooltip(say(report.basis(score))) if score else "")
+        self.comparison.setText(say(report.comparison(score)) if score else "")
+        self.detection.setVisible(bool(score and score.classes))
+        if score is None:
+            text = self.tr(
+                "New networks like this one each learn from all but one of {count} "
+                "parts of the table, and are tested on that part."
+            )
+            self._invitation.setText(text.format(count=min(data.plan.folds, len(data))))
+            self._pictures.setCurrentWidget(self._waiting)
+        elif score.classes:
+            self.matrix.chosen = self.matrix.chosen if desk.focus else None
+            self.matrix.show_score(score)
+            self.detection.setText(say(report.detection(score, min(self._positive, len(score.classes) - 1))))
+            self._pictures.setCurrentWidget(self.matrix)
+        else:
+            self._show_amounts(score)
+
+    def _show_amounts(self, score: Score) -> None:
+        every, colours = len(score.rows) // MOST_POINTS + 1, theme()
+        span = Extent.around(np.r_[score.actual, score.predicted][:, None], 0.05).span(0)
+        brush = blend(colours.paper, colours.positive, 1)
+        brush.setAlphaF(0.55)
+        self._dots.setData(
+            score.actual[::every], score.predicted[::every], size=px(6), pen=None, brush=pg.mkBrush(brush)
+        )
+        self._diagonal.setData(np.array(span), np.array(span))
+        self.plot.show_range(span, span)
+        self._pictures.setCurrentWidget(self.plot)
+
+    def _fold(self) -> None:
+        self.basis.show_value("folds")
+        self._desk.folding.start()
+        self.refresh()
+
+    def _follow_job(self) -> None:
+        self.fold_button.setVisible(not self._desk.folding.job.running)
+
+    def _pick_cell(self, actual: int, predicted: int) -> None:
+        assert self.score is not None
+        rows, names, self._positive = self.score.rows_in(actual, predicted), self.score.classes, actual
+        caption = self.tr("{count:,} of “{actual}” as “{predicted}”")
+        self._desk.focus_on(
+            caption.format(count=len(rows), actual=names[actual], predicted=names[predicted]), rows
+        )
+
+    def _pick_point(self, place: QPointF) -> None:
+        if score := self.score:
+            self._desk.send(
+                int(score.rows[np.hypot(score.actual - place.x(), score.predicted - place.y()).argmin()])
+            )

@@ -1,0 +1,73 @@
+"""Default settings, over ten seeds.
+
+Run with: NNSIM_REAL_DATA=FOLDER pytest -s tests/benchmarks/test_data_quality.py
+"""
+
+import numpy as np
+import pytest
+
+from nnsim.data.learning import questions, studies
+from nnsim.data.learning.scores import Score, principal_components_error
+from nnsim.data.tables.cells import Cells
+from nnsim.documents import lessons
+from nnsim.engine.work import finish
+from tests.tables import real, start_of, table_of
+
+pytestmark = pytest.mark.timeout(900)
+
+
+def over_seeds(name, measure):
+    figures = np.array([measure(seed) for seed in range(1, 11)])
+    print(f"\n{name}: {figures.round(3)}, mean {figures.mean():.3f}")
+    return figures
+
+
+def on_test_rows(lesson, seed):
+    state = finish(studies.train(start_of(lessons.load(lesson).experiment.state.samples.table, seed)))
+    return state.samples, Score.of(state.network, state.samples, state.samples.testing)
+
+
+def test_cancer():
+    table, key = table_of(real("cancerdata.txt")), table_of(real("cancerdata_answers_501-569.csv"))
+
+    def right(seed):
+        state = start_of(table, seed)
+        marked = questions.mark(questions.with_answers(state.samples, key), finish(studies.predict(state)))
+        return np.trace(marked.confusion)
+
+    assert (over_seeds("Cancer cases right, of 69", right) >= 66).sum() >= 8
+
+
+def test_dna():
+    table = table_of(real("art-model-data.txt")).with_text(2, range(10), "A").with_text(2, range(10, 20), "B")
+    agreed = np.array([22, 23, 27, 29, 34, 35, 37, 21, 24, 26, 28, 31, 33, 38, 40]) - 21
+
+    def right(seed):
+        return (finish(studies.predict(start_of(table, seed))).answers[agreed] == [0] * 7 + [1] * 8).sum()
+
+    assert (over_seeds("Agreed DNA answers, of 15", right) == 15).sum() >= 8
+
+
+def test_colon():
+    table = table_of(real("alon_colon.csv"))
+
+    def accuracy(seed, shuffled=False):
+        labels = table.target.cells.texts
+        labels = np.random.default_rng(100 + seed).permutation(labels) if shuffled else labels
+        state = start_of(table.with_columns([2000], cells=Cells(labels)), seed)
+        return finish(studies.cross_validate(state)).figure
+
+    assert over_seeds("Colon, 5-fold", accuracy).mean() >= 0.8
+    assert over_seeds("Colon, labels shuffled", lambda seed: accuracy(seed, shuffled=True)).mean() <= 0.65
+
+
+def test_digits():
+    assert (over_seeds("Digits", lambda seed: on_test_rows("digits", seed)[1].figure) >= 0.96).sum() >= 8
+
+
+def test_compression():
+    def ratio(seed):
+        data, score = on_test_rows("compression", seed)
+        return score.squared_error / principal_components_error(data, data.testing, 8)
+
+    assert (over_seeds("Compression error over PCA's", ratio) < 1).all()

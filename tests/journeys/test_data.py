@@ -1,0 +1,271 @@
+"""From a file to figures and predictions, by mouse."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QApplication
+
+from nnsim.data.learning import proposal, studies
+from nnsim.data.learning.scores import Score, principal_components_error
+from nnsim.documents import lessons
+from nnsim.engine.work import finish
+from nnsim.gui.shell.jobs import Job, JobBar
+from tests.tables import flowers, real
+
+
+def settle(user):
+    """Wait for every job in the workbench."""
+    user.qtbot.waitUntil(lambda: not any(job.running for job in user.bench.findChildren(Job)), timeout=60_000)
+    user.breathe()
+
+
+def preview_of(user, path):
+    user.drop(path)
+    settle(user)
+    return user.bench.desk.importer.preview
+
+
+def press(user, button):
+    assert button.isEnabled()
+    user.click(button)
+    settle(user)
+
+
+def cell(table, row, column=0):
+    table.scrollTo(index := table.model().index(row, column))
+    return table.visualRect(index).center()
+
+
+def train(user):
+    user.play_to_the_end()
+    settle(user)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, name="flowers.csv"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return write
+
+
+def test_import_train_score_predict_export_save_and_undo(user, file, tmp_path):
+    press(user, preview_of(user, file(flowers(45, 3))).accept_button)
+    bench = user.bench
+    assert bench.session.title == "flowers" and user.experiment.drawing.names[0] == "length"
+    train(user)
+    score = user.view("score")
+    assert score.headline.text() == "Accuracy 100.0% ± 0.0%" and "66.7%" in score.comparison.text()
+    user.click(score.matrix, score.matrix.cell_rect(1, 1).center())
+    rows = bench.data.imported.rows
+    assert rows.source.rows.tolist() == list(range(0, 45, 3))
+    user.click(rows, cell(rows, 2))
+    assert bench.watch.showing.row == 6 and bench.watch.sending.state().name == "Running"
+
+    predict = user.view("predict")
+    settle(user)
+    press(user, predict.seeds_button)
+    with user.answering(file("id,kind\nF0-047,tall\nF0-045,tall\nF0-046,short\n", "key.csv")):
+        user.click(predict.answers_button)
+    settle(user)
+    assert predict.headline.text() == "Against the answers: 2 of 3 right" and user.experiment.finished
+    with user.answering(tmp_path / "out.csv"):
+        user.click(predict.export_button)
+    assert (tmp_path / "out.csv").read_text().split()[1].split(",")[::3] == ["F0-045", "1"]
+    user.menu("Data", "Copy a report")
+    assert all(each in QApplication.clipboard().text() for each in ("5-8-1", "5-fold", "2 of 3"))
+
+    with user.answering(tmp_path / "work.nnsim"):
+        user.press("Ctrl+S")
+    weights = user.experiment.state.network.parameters
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert not user.experiment.state.samples.imported
+    user.press("Ctrl+Y", "Ctrl+Y", "Ctrl+W")
+    user.drop(tmp_path / "work.nnsim")
+    np.testing.assert_equal(user.experiment.state.network.parameters, weights)
+    assert user.bench.desk.data.answers == ("tall", "short", "tall")
+
+
+def test_the_preview_changes_what_was_understood(user):
+    user.open_blank("network")
+    QApplication.clipboard().setText(flowers(30).replace(",", "\t"))
+    user.press("Ctrl+V")
+    settle(user)
+    preview = user.bench.desk.importer.preview
+    user.press("Space")
+    assert not user.bench.player.playing and "“id”" in preview.remarks.toPlainText()
+    press(user, preview.reading.controls["header"])
+    assert len(preview.table) == 31
+    press(user, preview.reading.controls["header"])
+    for rank, choice in ((2, "Ignored"), (1, "Target")):
+        user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(rank) + 20, 30))
+        user.pick(choice)
+    assert [each.role for each in preview.table.columns] == [
+        "ignored",
+        "target",
+        "ignored",
+        "input",
+        "ignored",
+    ]
+    user.menu("View", "Dark theme")
+    preview = user.bench.desk.importer.preview
+    user.click(preview.title)
+    user.press("Ctrl+Z")
+    user.choose(preview.task.unknown, "tall")
+    assert "single class" in preview.notices.shown.text and not preview.accept_button.isEnabled()
+    user.choose(preview.task.target, 1)
+    press(user, preview.accept_button)
+    assert user.bench.desk.data.preparation.task == "regression"
+
+
+def test_later_changes_keep_the_network_and_can_be_undone(user, file):
+    press(user, preview_of(user, file(flowers(40))).accept_button)
+    bench, headers = user.bench, user.bench.stage.headers.headers
+    user.click(headers[1].more)
+    user.click(headers[0].more)
+    assert "come from your table" in user.notice
+    slider = bench.data.imported.shares["test_share"]
+    press(user, slider)
+    assert len(bench.desk.data.testing) in (8, 10)
+    sheet = user.view("rows").sheet
+    user.drag(sheet.grid, cell(sheet.grid, 0), cell(sheet.grid, 1))
+    user.right_click(sheet.grid, cell(sheet.grid, 1), "No label")
+    settle(user)
+    assert len(bench.desk.data) == 38 and bench.edits.state.network.wiring.sizes == (5, 9, 1)
+    user.click(sheet.grid, cell(sheet.grid, 0))
+    assert not bench.watch.showing.has_target and sheet.grid.source.current == 0
+    user.click(sheet.grid, cell(sheet.grid, 2))
+    assert bench.watch.showing.row_number == 3
+    user.press("Ctrl+Z")
+    assert len(bench.desk.data) == 40
+    user.choose(bench.data.problem, "xor")
+    assert not user.experiment.drawing.names and bench.data.table.isVisible()
+
+
+def test_cross_validation_can_be_cancelled(user):
+    desk = user.open_lesson("genes").desk
+    user.click(user.view("score").fold_button)
+    user.click(user.view("score").findChild(JobBar).cancel_button)
+    assert not desk.folding.job.running and desk.folding.result is None
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture")])
+def test_a_file_that_is_no_table_is_refused_in_place(user, file, content, cause):
+    assert preview_of(user, file(content)) is None and cause in user.notice
+
+
+def test_the_contest_dna(user):
+    preview = preview_of(user, real("art-model-data.txt"))
+    grid = preview.sheet.grid
+    for rank, first in enumerate((0, 10)):
+        grid.scrollTo(grid.model().index(first + 9, 0))
+        user.drag(grid, cell(grid, first), cell(grid, first + 9))
+        user.click(preview.sheet.buttons[rank])
+    press(user, preview.accept_button)
+    press(user, user.view("predict").predict_button)
+    found = dict(zip(range(21, 41), user.bench.desk.predictions.answers.tolist(), strict=True))
+    assert [found[each] for each in (22, 23, 27, 29, 34, 35, 37)] == [0] * 7
+    assert [found[each] for each in (21, 24, 26, 28, 31, 33, 38, 40)] == [1] * 8
+    press(user, preview_of(user, real("Nat-model-data.txt")).predict_button)
+    assert len(user.bench.desk.predictions.answers) == 182
+
+
+def test_the_textbook_cancer_cases(user):
+    press(user, preview_of(user, real("cancerdata.txt")).accept_button)
+    predict = user.view("predict")
+    press(user, predict.predict_button)
+    with user.answering(real("cancerdata_answers_501-569.csv")):
+        user.click(predict.answers_button)
+    settle(user)
+    assert np.trace(user.bench.desk.marked().confusion) >= 66
+
+
+# What each guide claims
+
+
+STROKES = {
+    "0": [(5, 0), (2, 2), (1, 5), (2, 9), (5, 10), (7, 8), (8, 5), (7, 1), (5, 0)],
+    "1": [(5, 0), (5, 10)],
+    "2": [(2, 2), (4, 0), (7, 1), (7, 4), (2, 10), (9, 10)],
+    "3": [(2, 1), (5, 0), (7, 2), (4, 5), (8, 7), (6, 10), (2, 9)],
+    "4": [(5, 0), (1, 7), (9, 7), (7, 7), (7, 3), (6, 10)],
+    "5": [(8, 0), (2, 0), (2, 4), (6, 4), (8, 7), (6, 10), (2, 10)],
+    "6": [(6, 0), (3, 3), (2, 8), (5, 10), (8, 8), (6, 5), (2, 6)],
+    "7": [(1, 0), (8, 0), (4, 10)],
+}
+
+
+def test_digits(user):
+    bench = user.open_lesson("digits")
+    finish(studies.play(user.experiment))
+    bench.session.changed.emit()
+    assert bench.desk.test_score().figure > 0.96
+    figure = bench.stage.sheet.compose()
+    assert figure.strips[0][1].size().toTuple() == (8, 8)
+    assert sum(node.picture is not None for node in figure.nodes.values()) == 32
+    draw = user.view("draw")
+    for (digit, stroke), (size, corner) in zip(STROKES.items(), [(2.6, 2), (1.7, 12)] * 4, strict=True):
+        user.click(draw.clear_button)
+        user.drag(
+            draw.canvas,
+            *(
+                draw.canvas.cell_rect(round(corner + y * size), round(corner + x * size)).center()
+                for x, y in stroke
+            ),
+        )
+        assert draw.verdict.text() == f"It reads {digit}"
+
+
+def test_compression(user):
+    bench = user.open_lesson("compression")
+    state = finish(studies.play(user.experiment))
+    data = state.samples
+    assert state.network.wiring.sizes == (64, 32, 8, 32, 64)
+    error = Score.of(state.network, data, data.testing).squared_error
+    assert error < 0.7 * principal_components_error(data, data.testing, 8)
+    view = user.view("code")
+    user.click(view.next_button)
+    assert bench.watch.showing.row == data.testing[0] and sum(each.isVisible() for each in view.sliders) == 8
+    original, rebuilt = view.original.grab().toImage(), view.rebuilt.grab().toImage()
+    user.click(view.sliders[0], QPointF(2, 8))
+    assert view.original.grab().toImage() == original and view.rebuilt.grab().toImage() != rebuilt
+
+
+def test_breast_cancer(user):
+    desk = user.open_lesson("breast-cancer").desk
+    train(user)
+    score = desk.test_score()
+    assert "Stopped early" in user.notice and len(score.rows) == 100 and 0.95 < score.figure < 1
+    user.view("predict")
+    settle(user)
+    assert np.trace(desk.marked().confusion) >= 66
+    inputs = user.view("inputs")
+    settle(user)
+    press(user, inputs.retrain_button)
+    user.wait_for_rest()
+    assert desk.data.inputs.shape[1] == 5 and desk.test_score().figure >= score.figure - 0.04
+
+
+def test_dna(user):
+    desk = user.open_lesson("dna").desk
+    train(user)
+    assert desk.folding.result.figure > 0.9
+    user.view("predict")
+    settle(user)
+    assert desk.marked().figure >= 0.85
+    user.click(user.bench.data.columns_button)
+    user.choose(desk.importer.preview.task.word, 3)
+    press(user, desk.importer.preview.accept_button)
+    assert desk.data.inputs.shape == (20, 64) and len(desk.data.answers) == 20
+
+
+def test_genes():
+    state = finish(studies.play(lessons.load("genes").experiment))
+    data = state.samples
+    assert data.inputs.shape == (62, 50) and Score.of(state.network, data, data.training).figure == 1
+    everything = finish(proposal.revise(state, data.table, replace(data.plan, keep=0, folds=2)))
+    narrowed, wide = (finish(studies.cross_validate(each)).figure for each in (state, everything))
+    assert narrowed > 0.85 > wide
