@@ -128,11 +128,12 @@ def attractors() -> None:
             control="states",
         ),
         step(
-            "The corner + − − has both colours. Click it, then neuron 1. Click it again, then neuron 2. "
+            "The corner + − − has both colours. Click it, then neuron 1, and play. Then try neuron 2 first. "
             "The order decides.",
-            "顶点 + − − 有两种颜色。点它，再点神经元 1；再点它，然后点神经元 2。更新顺序决定归宿。",
+            "顶点 + − − 有两种颜色。点它，再点神经元 1，然后播放；再试试先点神经元 2。更新顺序决定归宿。",
             fork,
             Move("update_neuron", "1"),
+            PLAY,
             fork,
             Move("update_neuron", "2"),
             control="diagram",

@@ -16,7 +16,7 @@ from tests.journeys.memory_steps import card_menu
 # How each run that the clicker plays must end.
 ENDINGS = {
     "letters": ["“A” exactly", "“B” exactly", "“C” exactly", "mixture", "“B” exactly", "mixture"],
-    "attractors": ["attractor"] * 3,
+    "attractors": ["attractor"] * 4,
     "oscillation": ["cycle of period 2", "Recalled", "Unsettled", "cycle"],
     "lookup": ["“3” exactly", "“3” exactly", "inverse of “3”", "“7” exactly"],
     "pictures": ["“astronaut” exactly", "“cat” exactly", "“cat” exactly", "“horse” exactly"],

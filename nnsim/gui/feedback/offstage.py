@@ -14,11 +14,11 @@ from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.hopfield import INK
 from nnsim.engine.feedback.patterns import parse_vector
 from nnsim.engine.numerals import subscript
+from nnsim.engine.work import finish
 from nnsim.gui.canvas import strokes
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.feedback.menus import Commands
 from nnsim.gui.shell.controls import Choice, NumberField
-from nnsim.gui.shell.jobs import finish
 from nnsim.gui.shell.workbench import Workbench
 
 MOST_LISTED = 6  # neurons whose states and weights are named one by one

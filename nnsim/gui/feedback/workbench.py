@@ -44,6 +44,7 @@ from nnsim.gui.shell.wording import language, say
 from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
 SHELF_WIDTH = 168
+ROOMY_HEIGHT = 680
 SIZES = {
     "neuron": QT_TRANSLATE_NOOP("MemoryWorkbench", "Neuron"),
     "flip": QT_TRANSLATE_NOOP("MemoryWorkbench", "Flip"),
@@ -207,10 +208,10 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.timeline.show_run(self.tr("Energy"), self._status(), curve, now, edits)
 
     def _explanation(self) -> Explanation:
-        """The compact frame has room to work out the field, and to state what follows from it."""
+        """A low compact frame has room to work out the field, and only to state what follows from it."""
         experiment = self.session.experiment
         whole = explain(experiment, self.focus.subject, self.session.quizzing)
-        if not theme().compact or experiment.design.settings.temperature:
+        if self.height() >= px(ROOMY_HEIGHT) or not theme().compact or experiment.design.settings.temperature:
             return whole
         results = (Equation(each.result) for each in whole.equations[1:])
         return replace(whole, equations=(*whole.equations[:1], *results))

@@ -56,7 +56,7 @@ class Bars(QWidget):
             index == self.lit,
             self._shelf.pictures[index],
         )
-        side = area.height() * 0.84
+        side = min(area.height() * 0.84, area.width() / 5)
         square = QRectF(0, area.center().y() - side / 2, side, side)
         paint_pixels(painter, picture, square)
         track = QRectF(side + px(10), area.center().y() - px(6), area.width() - side - px(62), px(12))
@@ -74,7 +74,9 @@ class Bars(QWidget):
         if np.isnan(amount):
             return
         if self.compared is not None:
-            tint = indexed_image(picture == -self.compared, [CLEAR, QColor(colours.negative)])
+            wash = QColor(colours.negative)
+            wash.setAlphaF(0.5)  # The memory must still show through.
+            tint = indexed_image(picture == -self.compared, [CLEAR, wash])
             paint_image(painter, tint, fitted(picture.shape, square))
         painter.setBrush(blend(colours.faint, colours.signed(amount), 1 if lit else 0.35 * (amount < 0)))
         filled = track.adjusted(0, 0, -track.width() * (1 - min(1, abs(amount) / self._largest)), 0)
