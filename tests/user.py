@@ -175,7 +175,7 @@ class User:
 
     @contextmanager
     def answering(self, *answers):
-        """Answer the coming dialogs, each with a button, a path or a count. Yields the texts of the message boxes."""
+        """Answer the coming dialogs with a button, a path or a count. Yields the message boxes' texts."""
         waiting, texts, answered = list(answers), [], []
 
         def answer():

@@ -24,11 +24,16 @@ class Record(Struct, forbid_unknown_fields=True):
 Speed = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Move(Record):
-    """Press a named control or, with a `value`, set it."""
+# A whole experiment, as the file stores one.
+Scene = dict[str, Any]
 
-    control: str
+
+class Move(Record, omit_defaults=True):
+    """Press a named control or, with a `value`, set it. Or else take up a `scene`."""
+
+    control: str = ""
     value: str | float | bool | None = None
+    scene: Scene | None = None
 
 
 class GuideStep(Record, omit_defaults=True):
@@ -44,7 +49,7 @@ class GuideStep(Record, omit_defaults=True):
     enlarged: bool | None = None
     step_size: str | None = None
     speed: Speed | None = None
-    scene: dict[str, Any] | None = None  # a whole experiment, as the file stores one
+    scene: Scene | None = None
 
 
 class About(Record):

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from nnsim.documents.document import About, Document, Record, Viewing
+from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.documents.memory import MemoryRecord
 from nnsim.documents.network import NetworkRecord
 from nnsim.engine.experiment import Experiment
@@ -42,11 +42,11 @@ class _File(Record, kw_only=True):
     experiment: AnyRecord
 
 
-def scene_of(experiment: Experiment) -> dict[str, Any]:
+def scene_of(experiment: Experiment) -> Scene:
     return msgspec.json.decode(msgspec.json.encode(RECORDS[experiment.kind].of(experiment)))
 
 
-def restore_scene(scene: dict[str, Any]) -> Experiment:
+def restore_scene(scene: Scene) -> Experiment:
     return msgspec.json.decode(msgspec.json.encode(scene), type=AnyRecord).restore()
 
 
@@ -68,7 +68,8 @@ def decode(content: bytes, name: str) -> Document:
         if header.version <= VERSION:
             file = msgspec.json.decode(content, type=_File)
             experiment = file.experiment.restore()
-            scenes = (step.scene for step in file.about.guide if step.scene is not None)
+            moves = [move for step in file.about.guide for action in step.actions for move in action]
+            scenes = filter(None, [step.scene for step in file.about.guide] + [move.scene for move in moves])
             if any(restore_scene(scene).kind != experiment.kind for scene in scenes):
                 raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
             return Document(experiment, file.about, file.viewing)

@@ -121,7 +121,7 @@ class AuthorBar(QFrame):
         }
 
     def _describe(self, step: GuideStep) -> str:
-        captions = self._captions()
+        captions = {"": self.tr("a scene"), **self._captions()}
         parts = [self.tr("Sets the scene.")] if step.scene is not None else []
         if step.control:
             parts.append(
@@ -145,7 +145,11 @@ class AuthorBar(QFrame):
             )
             for key, caption in {"": self.tr("Nothing"), **captions}.items()
         ]
-        actions: list[Entry] = []
+
+        def add_scene() -> None:
+            self._change(actions=[*step.actions, [Move(scene=files.scene_of(self._session.experiment))]])
+
+        actions: list[Entry] = [Command(self.tr("Go to the experiment as it is now"), add_scene), SEPARATOR]
         for key, control in controls.items():
             if handles.can_be_worked(control):
                 value = handles.value_of(control)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from nnsim.documents import files
-from nnsim.documents.document import GuideStep, Move
+from nnsim.documents.document import GuideStep, Move, Scene
 from nnsim.gui.shell import handles
 
 if TYPE_CHECKING:
@@ -80,9 +80,7 @@ class Conductor(QObject):
         viewing.guide_step, viewing.guide_actions = index, 0
         step = self.step
         assert step is not None
-        if step.scene is not None:
-            self._workbench.player.pause()
-            self._session.replace(self.tr("Set the scene"), files.restore_scene(step.scene))
+        self._set(step.scene)
         for field in ("view", "enlarged", "step_size", "speed"):
             if getattr(step, field) is not None:
                 setattr(viewing, field, getattr(step, field))
@@ -92,7 +90,13 @@ class Conductor(QObject):
         self._workbench.follow_viewing()
         self.turned.emit()
 
+    def _set(self, scene: Scene | None) -> None:
+        if scene:
+            self._workbench.player.pause()
+            self._session.replace(self.tr("Set the scene"), files.restore_scene(scene))
+
     def _make(self, move: Move) -> None:
+        self._set(move.scene)
         control = self._workbench.controls().get(move.control)
         if control is self._workbench.timeline and isinstance(move.value, float | int):
             self._workbench.timeline.drag_to_share(move.value)
