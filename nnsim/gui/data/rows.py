@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor
 
 from nnsim.engine.arrays import Indexes
-from nnsim.gui.shell.tables import MOST_MEASURED, ROW_HEIGHT, WIDEST_COLUMN, Index, Role, _Typing
-from nnsim.gui.shell.theme import font, px, theme
+from nnsim.gui.shell.tables import MOST_MEASURED, WIDEST_COLUMN, Index, PlainTable, Role
+from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.wording import as_tooltip
 
 LONGEST_SHOWN = 200
@@ -84,50 +83,6 @@ class RowModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         self.typed.emit(int(self.rows[index.row()]), index.column(), value)
         return True
-
-
-class PlainTable(QTableView):
-    """The look of every table. A subclass says how wide its columns need to be."""
-
-    def __init__(self, model: QAbstractTableModel, least_column: int) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.least_column = px(least_column)
-        model.setParent(self)
-        self.setModel(model)
-        self.setItemDelegate(_Typing(self))
-        self.setFont(font(14.5))
-        self.setTabKeyNavigation(False)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setFont(font(14))
-            header.setMinimumSectionSize(px(10))
-            header.setHighlightSections(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setFixedHeight(px(ROW_HEIGHT))
-        self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
-        model.modelReset.connect(self.share_width)
-
-    def selected_rows(self) -> list[int]:
-        spans = self.selectionModel().selection()
-        return sorted(
-            {row for k in range(spans.count()) for row in range(spans.at(k).top(), spans.at(k).bottom() + 1)}
-        )
-
-    def column_needs(self) -> tuple[int, list[int]]:
-        """The usual width of a column, and the least for each of the first few."""
-        raise NotImplementedError
-
-    def share_width(self) -> None:
-        """Each column gets what it needs, and an equal share of any room that is left."""
-        header, (usual, needs) = self.horizontalHeader(), self.column_needs()
-        header.setDefaultSectionSize(usual)
-        spare = max(0, self.viewport().width() - sum(needs)) // max(header.count(), 1)
-        for column, need in enumerate(needs):
-            header.resizeSection(column, min(need + spare, px(WIDEST_COLUMN)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.share_width()
 
 
 class RowTable(PlainTable):

@@ -104,16 +104,14 @@ class _Typing(QStyledItemDelegate):
             super().setModelData(editor, model, index)
 
 
-class NumberTable(QTableView):
-    filled = Signal(int, int, object)  # a block of numbers, with its top left row and column
-    refused = Signal(object)
+class PlainTable(QTableView):
+    """The look of every table. A subclass says how wide its columns need to be."""
 
-    def __init__(self, numbers: NumberModel, least_column: int = 44) -> None:
+    def __init__(self, model: QAbstractTableModel, least_column: int) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self.numbers = numbers
-        self._least_column = px(least_column)
-        numbers.setParent(self)
-        self.setModel(numbers)
+        self.least_column = px(least_column)
+        model.setParent(self)
+        self.setModel(model)
         self.setItemDelegate(_Typing(self))
         self.setFont(font(14.5))
         self.setTabKeyNavigation(False)
@@ -125,14 +123,39 @@ class NumberTable(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setFixedHeight(px(ROW_HEIGHT))
         self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
-        numbers.typed.connect(self._type)
-        numbers.modelReset.connect(self.share_width)
+        model.modelReset.connect(self.share_width)
 
     def selected_rows(self) -> list[int]:
         spans = self.selectionModel().selection()
         return sorted(
             {row for k in range(spans.count()) for row in range(spans.at(k).top(), spans.at(k).bottom() + 1)}
         )
+
+    def column_needs(self) -> tuple[int, list[int]]:
+        """The usual width of a column, and the least for each of the first few."""
+        raise NotImplementedError
+
+    def share_width(self) -> None:
+        """Each column gets what it needs, and an equal share of any room that is left."""
+        header, (usual, needs) = self.horizontalHeader(), self.column_needs()
+        header.setDefaultSectionSize(usual)
+        spare = max(0, self.viewport().width() - sum(needs)) // max(header.count(), 1)
+        for column, need in enumerate(needs):
+            header.resizeSection(column, min(need + spare, px(WIDEST_COLUMN)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.share_width()
+
+
+class NumberTable(PlainTable):
+    filled = Signal(int, int, object)  # a block of numbers, with its top left row and column
+    refused = Signal(object)
+
+    def __init__(self, numbers: NumberModel, least_column: int = 44) -> None:
+        super().__init__(numbers, least_column)
+        self.numbers = numbers
+        numbers.typed.connect(self._type)
 
     def copy(self) -> None:
         """The selection, or else everything, in full precision and ready for a spreadsheet."""
@@ -150,22 +173,12 @@ class NumberTable(QTableView):
         pasted = QApplication.clipboard().text() if text is None else text
         self._enter(row, column, lambda: parse_matrix(pasted, self.numbers.editable - column))
 
-    def share_width(self) -> None:
-        """Each column gets what its heading needs, and an equal share of any room that is left."""
-        header, names = self.horizontalHeader(), self.numbers.columns
-        least = self._least_column + px(8) * (self.numbers.decimals - 2)
-        header.setDefaultSectionSize(least)
-        needs = [
-            min(max(least, header.fontMetrics().horizontalAdvance(name) + px(5)), px(WIDEST_COLUMN))
-            for name in names[:MOST_MEASURED]
-        ]
-        spare = max(0, self.viewport().width() - sum(needs)) // max(len(names), 1)
-        for column, need in enumerate(needs):
-            header.resizeSection(column, min(need + spare, px(WIDEST_COLUMN)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.share_width()
+    def column_needs(self) -> tuple[int, list[int]]:
+        least = self.least_column + px(8) * (self.numbers.decimals - 2)
+        widths = map(
+            self.horizontalHeader().fontMetrics().horizontalAdvance, self.numbers.columns[:MOST_MEASURED]
+        )
+        return least, [min(max(least, width + px(5)), px(WIDEST_COLUMN)) for width in widths]
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
