@@ -14,6 +14,7 @@ from nnsim.gui.shell.theme import font, theme
 
 def present(user, width, height):
     user.press("F5")
+    assert user.window.isFullScreen()
     user.window.resize(width, height)
     user.window.rebuild()
     user.breathe()
@@ -39,6 +40,7 @@ def test_every_control_and_view_that_a_guide_names_exists(user, name):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_xor_is_taught_with_page_down_alone_and_page_up_reverses_it(user, language):
     user.window.appearance.choose_language(language)
+    user.breathe()
     user.open_lesson("xor")
     present(user, 1024, 768)
     document, endings, seen = user.bench.session.document, {}, []
@@ -62,7 +64,7 @@ def test_presenting_keeps_the_place_and_escape_returns(user):
     moment = user.experiment.moment
     present(user, 1280, 720)
     bench = user.bench
-    assert user.window.isFullScreen() and not user.window.tabs.bar.isVisible()
+    assert not user.window.tabs.bar.isVisible()
     assert bench.data.table.isVisible() and not bench.learning.isVisible()
     assert min(font(1).pixelSize(), *(each.font().pixelSize() for each in bench.findChildren(QLabel))) >= 20
     user.choose(bench.guide.twin, "whole")
@@ -77,7 +79,7 @@ def test_presenting_keeps_the_place_and_escape_returns(user):
     )
     assert picture.pixelColor(spot).lightness() > 240 > 140 > picture.pixelColor(1270, 400).lightness()
     user.press("Esc")
-    assert not user.window.isFullScreen() and user.bench.learning.isVisible()
+    assert user.window.tabs.bar.isVisible() and user.bench.learning.isVisible()
     assert (user.experiment.moment, user.bench.guide.count.text()) == (moment, "4 of 6")
     assert user.bench.guide.ring.geometry().contains(
         user.bench.learning.update_choice.mapTo(user.bench, QPointF(5, 5).toPoint())

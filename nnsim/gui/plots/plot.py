@@ -79,6 +79,7 @@ class Plot(pg.PlotWidget):
         super().__init__(background=theme().paper, enableMenu=False, axisItems=axes)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._cursor = QPointF()
+        self.setAccessibleName(self.tr("Plot"))
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)

@@ -126,7 +126,8 @@ class Typesetter:
 
     def _matrix(self, matrix: Matrix) -> str:
         """Rich text has no inline tables, so a matrix closes the cell that it is in and takes its own."""
-        bar = f'<td rowspan="{len(matrix.rows)}" bgcolor="{theme().muted}" style="font-size:4px">&nbsp;</td>'
+        thin = 'style="font-size:4px"'
+        bar = f'<td rowspan="{len(matrix.rows)}" bgcolor="{theme().muted}" {thin}>&nbsp;</td>'
         cell = '<td align="right" style="padding:0 3px; white-space:nowrap">{}</td>'
         rows = [
             "".join(cell.format(self._term(term, in_numbers=True)) for term in row) for row in matrix.rows
