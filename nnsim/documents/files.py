@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from nnsim.documents.association import PairsRecord, TourRecord, WordsRecord
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.documents.memory import MemoryRecord
 from nnsim.documents.network import NetworkRecord
@@ -20,8 +21,14 @@ VERSION = 1
 LARGEST_FILE = 200_000_000
 
 # Each kind of experiment has a record, tagged with its kind, with `of(experiment)` and `restore()`.
-AnyRecord = NetworkRecord | MemoryRecord
-RECORDS: dict[str, Any] = {"network": NetworkRecord, "memory": MemoryRecord}
+AnyRecord = NetworkRecord | MemoryRecord | WordsRecord | PairsRecord | TourRecord
+RECORDS: dict[str, Any] = {
+    "network": NetworkRecord,
+    "memory": MemoryRecord,
+    "words": WordsRecord,
+    "pairs": PairsRecord,
+    "tour": TourRecord,
+}
 
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
 _TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")

@@ -35,4 +35,25 @@ KINDS = {
         "Ctrl+Shift+N",
         "nnsim.gui.feedback.workbench:MemoryWorkbench",
     ),
+    "words": Kind(
+        QT_TRANSLATE_NOOP("Kinds", "New word list"),
+        QT_TRANSLATE_NOOP("Kinds", "Type a part of a word, get it all"),
+        "format-letter-case",
+        "",
+        "nnsim.gui.association.words.workbench:WordsWorkbench",
+    ),
+    "pairs": Kind(
+        QT_TRANSLATE_NOOP("Kinds", "New pairs"),
+        QT_TRANSLATE_NOOP("Kinds", "Let one thing recall another"),
+        "swap-horizontal",
+        "",
+        "nnsim.gui.association.pairs.workbench:PairsWorkbench",
+    ),
+    "tour": Kind(
+        QT_TRANSLATE_NOOP("Kinds", "New tour"),
+        QT_TRANSLATE_NOOP("Kinds", "Place cities, find a short round trip"),
+        "map-marker-path",
+        "",
+        "nnsim.gui.association.tour.workbench:TourWorkbench",
+    ),
 }

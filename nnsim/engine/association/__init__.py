@@ -1,0 +1,1 @@
+"""Words, pairs and tours: feedback networks put to work."""

@@ -1,0 +1,79 @@
+"""What the three workbenches add to the frame: settings bound to the experiment, and a trail of questions."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from nnsim.documents.document import E
+from nnsim.engine.formula import Explanation
+from nnsim.engine.messages import Message
+from nnsim.engine.numerals import significant
+from nnsim.gui.shell.controls import Choice, NumberField
+from nnsim.gui.shell.forms import Form
+from nnsim.gui.shell.notices import Offer
+from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.wording import say
+from nnsim.gui.shell.workbench import StepSize, Workbench
+
+C = TypeVar("C", Choice, NumberField)
+
+
+class Bench(Workbench[E]):
+    """The experiment has a `state`, and `configure(**changes)`."""
+
+    def __init__(self, session: Session[E], sizes: Mapping[str, Message]) -> None:
+        super().__init__(session, {key: StepSize(say(caption)) for key, caption in sizes.items()})
+        self.settings: dict[str, Choice | NumberField] = {}
+        self._questions: list[Any] = []
+        self._asked_of: object = None
+        self.explanation.card.asked.connect(lambda subject: self.ask(*self._questions, subject))
+        self.explanation.went_back.connect(lambda: self.ask(*self._questions[:-1]))
+
+    @property
+    def experiment(self) -> E:
+        return self.session.experiment
+
+    def add_setting(self, form: Form, field: str, caption: str, control: C, tip: str) -> C:
+        self.settings[field] = form.add(caption, control, tip)
+        control.chosen.connect(lambda value: self.configure(**{field: value}))
+        if isinstance(control, NumberField):
+            control.refused.connect(self.refuse)
+        return control
+
+    def show_settings(self, values: Mapping[str, Any]) -> None:
+        for field, control in self.settings.items():
+            control.show_value(values[field])
+
+    def configure(self, **change: Any) -> None:
+        name = self.settings[next(iter(change))].accessibleName()
+        self.session.edit(name, lambda experiment: experiment.configure(**change))  # type: ignore[attr-defined]
+
+    def offer(self, caption: str, **change: Any) -> Offer:
+        """A button that changes a setting and runs again."""
+        return self.offer_to(caption, partial(self.configure, **change))
+
+    def offer_to(self, caption: str, edit: Callable[[], object]) -> Offer:
+        def accept() -> None:
+            edit()
+            self.player.play()
+
+        return Offer(caption, accept)
+
+    @property
+    def subject(self) -> Any:
+        """What the user last asked about. A step or an edit drops the question."""
+        if self._asked_of is not self.experiment.state:  # type: ignore[attr-defined]
+            self._questions = []
+        return self._questions[-1] if self._questions else None
+
+    def ask(self, *questions: object) -> None:
+        self._questions, self._asked_of = list(questions), self.experiment.state  # type: ignore[attr-defined]
+        self.refresh(at_once=True)
+
+    def show_explanation(self, explain: Callable[[E, Any], Explanation]) -> None:
+        subject = self.subject
+        self.explanation.explain(explain(self.experiment, subject), can_go_back=subject is not None)
+
+    def status(self, energy: float, *parts: str) -> str:
+        shown = self.tr("energy {energy}").format(energy=significant(round(energy, 9)))
+        return "  ·  ".join([*(parts if self.experiment.moment.position else [self.tr("Start")]), shown])

@@ -1,0 +1,1 @@
+"""The workbench for a memory of words."""

@@ -1,0 +1,200 @@
+"""Writes the lessons on words, pairs and tours: python scripts/lessons/association.py"""
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication
+from writing import PLAY, STEP, step, words, write
+
+from nnsim.documents.document import About, Move, Viewing
+from nnsim.documents.files import scene_of
+from nnsim.engine.association.bam import LEFT
+from nnsim.engine.association.cities import TEN_CITIES, Cities
+from nnsim.engine.association.pairs import Pairs, PairsExperiment, Side
+from nnsim.engine.association.tour import TourExperiment
+from nnsim.engine.association.words import WordsExperiment
+from nnsim.engine.feedback.patterns import Shelf, from_ink
+from nnsim.gui.canvas.stamping import stamp
+
+NAMES = ("Newton", "Newyear", "Einstein", "Edison", "Darwin", "Maxwell", "Faraday", "Hopfield")
+IDIOMS = ("一心一意", "一帆风顺", "三心二意", "画蛇添足", "画龙点睛", "守株待兔", "亡羊补牢")
+LAWS = {"E=mc²": "Einstein", "F=ma": "Newton", "E=hf": "Planck", "V=IR": "Ohm", "F=kx": "Hooke"}
+
+
+def write_words() -> None:
+    guide = [
+        step(
+            "Each letter is 32 neurons. Only “Newt” is typed, so the grey bits are unknown. Press Play.",
+            "每个字母是 32 个神经元。只输入了“Newt”，灰色的位都是未知的。按“播放”。",
+            PLAY,
+            control="play",
+        ),
+        step(
+            "Type “Newy” and press Enter. One letter tips the vote to another word.",
+            "输入“Newy”并按回车。只差一个字母，表决就倒向另一个词。",
+            Move("cue", "Newy"),
+            PLAY,
+            control="cue",
+        ),
+        step(
+            "Type the misspelling “Einstan” and step. Each bit follows the others’ vote. Then play.",
+            "输入拼错的“Einstan”，单步执行：每一位都听从其他位的投票。然后播放。",
+            Move("cue", "Einstan"),
+            STEP,
+            PLAY,
+            control="cue",
+        ),
+        step(
+            "Type “New” and play. It fits two words equally, so the order of the updates decides.",
+            "输入“New”并播放。它与两个词同样吻合，结果由更新顺序决定。",
+            Move("cue", "New"),
+            PLAY,
+            control="cue",
+        ),
+        step(
+            "Any characters will do, and ? is unknown. Play to complete this Chinese idiom.",
+            "任何文字都可以，? 表示未知。按“播放”补全这个成语。",
+            PLAY,
+            control="play",
+            scene=scene_of(WordsExperiment(IDIOMS, "画??睛")),
+        ),
+        step(
+            "Type or paste a list of your own. How few letters bring a word back? And with 8 bits?",
+            "输入或粘贴你自己的词表。最少几个字就能想起一个词？改成 8 位编码呢？",
+            control="words",
+        ),
+    ]
+    about = About(
+        words("Words", "词语"),
+        words("Type a fragment and get the whole word", "输入片段，想起整个词"),
+        "feedback",
+        5,
+        guide,
+    )
+    write("words", about, WordsExperiment(NAMES, "Newt"), Viewing(step_size="flip", speed=52))
+
+
+def cued(left: Side, right: Side, rule: str = "decorrelated") -> PairsExperiment:
+    experiment = PairsExperiment(Pairs((left, right), rule))
+    experiment.cue_with(LEFT, 0)
+    return experiment
+
+
+def vectors(*rows: str) -> Side:
+    return Side(Shelf(from_ink(np.array([[list(row)] for row in rows]) == "1"), rows))
+
+
+def write_pairs() -> None:
+    shape = (16, 40)
+    formulas = Side(Shelf.empty(shape).adding([stamp(law, shape) for law in LAWS], list(LAWS)))
+    textbook = cued(vectors("101010", "111000"), vectors("1100", "1010"), "kosko")
+    guide = [
+        step(
+            "Five formulas are stored as pictures, each paired with a name. Press Play: E=mc² recalls Einstein.",
+            "五个公式存成图片，各配一个人名。按“播放”：E=mc² 联想出 Einstein。",
+            PLAY,
+            control="play",
+        ),
+        step(
+            "The same weights work backwards. Type “Eins” on the right and press Enter.",
+            "同一组权值也能反向联想。在右边输入“Eins”并按回车。",
+            Move("right", "Eins"),
+            PLAY,
+            control="right",
+        ),
+        step(
+            "Type “F=ma” on the left and add 30% noise. Step: the name comes first, then cleans the picture.",
+            "在左边输入“F=ma”，加 30% 噪声。单步执行：先得到人名，人名再把图片复原。",
+            [Move("left", "F=ma"), Move("noise", 30)],
+            STEP,
+            STEP,
+            control="noise",
+        ),
+        step(
+            "Set Storage to Kosko and play. The pictures share too much paper for plain outer products.",
+            "把存储规则改为 Kosko 再播放。这些图片的空白部分太相似，单纯的外积存不住。",
+            Move("rule", "kosko"),
+            PLAY,
+            control="rule",
+        ),
+        step(
+            "Kosko’s rule does hold these two short pairs. Step, then click a weight to see its sum.",
+            "这两对短向量，Kosko 规则存得住。单步执行，再点击一个权值，看它是怎样加出来的。",
+            STEP,
+            control="step",
+            view="weights",
+            scene=scene_of(textbook),
+        ),
+        step(
+            "Add a pair: draw on the left and name it on the right. How little of the drawing recalls the name?",
+            "添加一对：在左边画图，在右边写名字。最少画出多少，就能想起名字？",
+            control="add_pair",
+            view="likeness",
+            scene=scene_of(cued(formulas, Side.of_texts(tuple(LAWS.values())))),
+        ),
+    ]
+    about = About(
+        words("Pairs", "成对联想"),
+        words("One thing recalls another, both ways", "由此及彼，双向联想"),
+        "further",
+        22,
+        guide,
+    )
+    write("pairs", about, cued(formulas, Side.of_texts(tuple(LAWS.values()))), Viewing(speed=8))
+
+
+def write_tour() -> None:
+    guide = [
+        step(
+            "Each neuron says how far a city is at a stop. Press Play: as it cools, the grid sharpens into a route.",
+            "每个神经元表示某城市排在某一站的程度。按“播放”：随着降温，网格逐渐清晰，成为一条路线。",
+            PLAY,
+            control="play",
+        ),
+        step(
+            "The penalty is all but gone, so the energy is the tour’s length. Tick Shortest to compare with the best.",
+            "惩罚项几乎消失，能量就是路线的长度。勾选“最短”，与最优路线比较。",
+            Move("shortest", True),
+            control="shortest",
+        ),
+        step(
+            "Set Penalty to 0.5 and play. Cheating is now cheaper than travelling, and the tour is invalid.",
+            "把惩罚设为 0.5 再播放。违规比赶路更划算，得到的路线是无效的。",
+            [Move("shortest", False), Move("penalty", 0.5)],
+            PLAY,
+            control="penalty",
+        ),
+        step(
+            "Put Penalty back to 1, choose Hopfield–Tank and play. Without cooling it finds a longer tour.",
+            "把惩罚改回 1，选择 Hopfield–Tank 再播放。没有降温过程，它找到的路线更长。",
+            [Move("penalty", 1), Move("method", "hopfield-tank")],
+            PLAY,
+            control="method",
+        ),
+        step(
+            "One run proves little. Go back to Annealing and try 30 seeds.",
+            "一次运行说明不了什么。改回退火，试 30 个随机种子。",
+            [Move("method", "annealing"), Move("try_seeds")],
+            control="try_seeds",
+            view="seeds",
+        ),
+        step(
+            "Drag the cities, and click the map to add more. Can you find a map that fools the network?",
+            "拖动城市，或点击地图添加城市。你能摆出一张难倒网络的地图吗？",
+            control="map",
+            view="terms",
+        ),
+    ]
+    about = About(
+        words("Tour", "旅行商问题"),
+        words("The lowest energy is a short round trip", "能量最低处是一条短的环游路线"),
+        "further",
+        23,
+        guide,
+    )
+    write("tour", about, TourExperiment(Cities(np.array(TEN_CITIES))), Viewing(speed=34))
+
+
+if __name__ == "__main__":
+    application = QGuiApplication(["lessons", "-platform", "offscreen"])
+    write_words()
+    write_pairs()
+    write_tour()

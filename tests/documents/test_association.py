@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from nnsim.documents import files, lessons
+from nnsim.engine.experiment import Moment
+from nnsim.engine.messages import Refusal
+
+
+@pytest.mark.parametrize(("name", "position"), [("words", 90), ("pairs", 1), ("tour", 123)])
+def test_a_run_reopens_where_it_was_and_goes_on_and_back_alike(name, position):
+    document = lessons.load(name)
+    if name == "pairs":
+        document.experiment.set_noise(0.3)
+    document.experiment.go(Moment(position))
+    reopened = files.decode(files.encode(document), name)
+    for moment in (Moment(position), Moment(0), Moment(10**6)):
+        scenes = []
+        for experiment in (document.experiment, reopened.experiment):
+            experiment.go(moment)
+            scenes.append({key: part for key, part in files.scene_of(experiment).items() if key != "curve"})
+        assert scenes[0] == scenes[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "value"),
+    [
+        ("words", "bits", 7),
+        ("words", "words", ["x" * 99]),
+        ("words", "seed", -1),
+        ("pairs", "right", {"holds": "text", "texts": ["one"]}),
+        ("pairs", "editing", 5),
+        ("pairs", "position", 3),
+        ("pairs", "curves", {}),
+        ("tour", "cities", [[0.5, 0.5]] * 31),
+        ("tour", "cities", [[1e300, 0]] * 10),
+        ("tour", "cells", [0.5]),
+        ("tour", "cells", [1e200] * 100),
+        ("tour", "side", 0.001),
+    ],
+)
+def test_damage_is_refused(name, field, value):
+    file = json.loads(files.encode(lessons.load(name)))
+    file["experiment"][field] = value
+    with pytest.raises(Refusal, match="damaged"):
+        files.decode(json.dumps(file).encode(), name)
