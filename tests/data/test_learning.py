@@ -124,6 +124,15 @@ def test_a_second_file_is_matched_by_name_and_marked_by_id():
         questions.with_answers(data, table_of("kind\ntall\nshort\n"))
 
 
+@pytest.mark.parametrize("row", ["{a},{b}", "{a},{b},", ",{a},{b}", "?,{a},{b}"])
+def test_files_without_a_header_are_matched_by_position(row):
+    data = start_of(table_of("".join(f"{'pq'[k % 2]},{k}.5,{k % 5}.25\n" for k in range(12)))).samples
+    second = questions.with_second(
+        data, table_of("\n".join(row.format(a=k + 0.5, b=9.25) for k in range(3)))
+    ).second
+    assert [each.cells.numbers[1] for each in second.inputs] == [1.5, 9.25]
+
+
 def test_answers_may_be_a_bare_list():
     data = start_of(table_of(flowers(30, 4))).samples
     assert questions.with_answers(data, table_of("tall\nshort\nshort\ntall\n")).answers == (

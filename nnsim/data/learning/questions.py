@@ -8,7 +8,7 @@ import numpy as np
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score
 from nnsim.data.learning.studies import Predictions
-from nnsim.data.tables.cells import GAP, Cells, match_spellings, spelling
+from nnsim.data.tables.cells import GAP, Cells, is_gap, match_spellings, spelling
 from nnsim.data.tables.reading import Remark
 from nnsim.data.tables.remarks import cell_remarks, listed
 from nnsim.data.tables.table import Column, Table
@@ -19,18 +19,21 @@ def _plain(name: str) -> str:
     return spelling(name.replace("_", " "))
 
 
+def _without_blank_end(table: Table) -> list[Column]:
+    columns = list(table.columns)
+    while columns and all(map(is_gap, columns[-1].cells.texts)):
+        columns.pop()
+    return columns
+
+
 def _counterparts(first: Table, second: Table) -> dict[str, Column]:
     """The column of `second` for each name in `first`. Files without a header are matched by position."""
-    if not first.named or not second.named:
-        for own in (
-            first.columns,
-            [each for each in first.columns if each is not first.target],
-            first.inputs,
-        ):
-            filled = [each for each in second.columns if each.reason != "empty" and each.cells.texts.any()]
-            for others in (second.columns, filled):
-                if len(own) == len(others) and first.named == second.named:
-                    return {mine.name: other for mine, other in zip(own, others, strict=True)}
+    if not first.named and not second.named:
+        own, others = _without_blank_end(first), _without_blank_end(second)
+        for wanted in (own, [each for each in own if each is not first.target], first.inputs):
+            if len(wanted) == len(others):
+                return {mine.name: other for mine, other in zip(wanted, others, strict=True)}
+        return {}
     by_name = {_plain(each.name): each for each in second.columns}
     found = {each.name: by_name[_plain(each.name)] for each in first.columns if _plain(each.name) in by_name}
     # FASTA has no names of its own, so a lone sequence is the sequence.

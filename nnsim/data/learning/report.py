@@ -132,5 +132,5 @@ def _network(state: State) -> Iterator[Message]:
             "Report", "Stopped early at epoch {epoch:,}, with the weights of epoch {best:,}."
         )
         yield message.format(epoch=state.epoch, best=state.best.epoch)
-    elif state.epoch:
+    else:
         yield QT_TRANSLATE_NOOP("Report", "Epochs trained: {epoch:,}.").format(epoch=state.epoch)

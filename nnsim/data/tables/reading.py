@@ -168,7 +168,7 @@ class _Reader:
             return LISTING_NAMES, len(LISTING_NAMES), head
         rows = [cells for _, cells in head]
         width = layout.usual_width(rows)
-        self._check_size(0, width)
+        self._check_size(0 if self.origin.is_workbook else self.origin.least_rows(), width)
         names, start = layout.find_start(rows, width, self.layout)
         self.layout = replace(self.layout, header=names is not None)
         self.counted["title"] += [number for rank, (number, _) in enumerate(head[:start]) if rank != names]

@@ -54,6 +54,11 @@ class Source:
     def is_workbook(self) -> bool:
         return self.content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
+    def least_rows(self) -> int:
+        """A low estimate from the line ends, so that a text far past the limit is refused unread."""
+        blanks = sum(map(self.content.count, (b"\n\n", b"\n\r\n", b"\n\0\r\0\n")))
+        return int(0.9 * (self.content.count(b"\n") - 2 * blanks))
+
     def guess_encoding(self) -> str:
         from charset_normalizer import from_bytes
 

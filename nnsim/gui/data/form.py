@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nnsim.data.learning.plan import LARGEST_SHARE
 from nnsim.gui.data.desk import Desk
@@ -13,7 +13,6 @@ from nnsim.gui.shell.jobs import JobBar
 from nnsim.gui.shell.layouts import column, label, panel, row
 from nnsim.gui.shell.tables import ROW_HEIGHT
 from nnsim.gui.shell.theme import px
-from nnsim.gui.shell.wording import as_tooltip
 
 VISIBLE_ROWS = 4
 SHARE_STEP = 0.05
@@ -25,11 +24,10 @@ class RowCount(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.text = label(tone="muted", size=13.5)
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.text = label(tone="muted", size=13.5, wrap=True)
         self.all_button = icon_button("close", self.tr("Show all rows"), desk.show_all_rows, 14)
         self.setLayout(row((self.text, 1), self.all_button, spacing=0))
-        self.setFixedHeight(px(24))
+        self.text.setMinimumSize(px(60), px(24))
 
     def refresh(self) -> None:
         data, focus = self._desk.data, self._desk.focus
@@ -38,7 +36,6 @@ class RowCount(QWidget):
         if not data.held_out.any():
             text = self.tr("Rows to train on: {train:,}")
         self.text.setText(focus[0] if focus else text.format(**counts))
-        self.text.setToolTip(as_tooltip(self.text.text()))
         self.all_button.setVisible(focus is not None)
 
 

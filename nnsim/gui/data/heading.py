@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QHeaderView
 
 from nnsim.data.tables import guessing
@@ -41,6 +41,8 @@ class ColumnHeading(QHeaderView):
         }
         grid.setHorizontalHeader(self)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        shortcut = QShortcut(QKeySequence("Alt+Down"), grid, context=Qt.ShortcutContext.WidgetShortcut)
+        shortcut.activated.connect(lambda: self.offer(grid.currentIndex().column()))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
@@ -78,8 +80,11 @@ class ColumnHeading(QHeaderView):
         painter.restore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.offer(self.logicalIndexAt(event.position().toPoint()))
+
+    def offer(self, rank: int) -> None:
         """If the column is among several with selected cells, the choice is for them all."""
-        rank, table = self.logicalIndexAt(event.position().toPoint()), self.table
+        table = self.table
         if rank < 0 or table is None:
             return
         spans, column = self._grid.selectionModel().selection(), table.columns[rank]
@@ -105,4 +110,8 @@ class ColumnHeading(QHeaderView):
             ]
             for field, captions in (("role", self._roles), ("kind", self._kinds))
         )
-        pop_up([*roles, SEPARATOR, *kinds], self.viewport(), event.position().toPoint())
+        pop_up(
+            [*roles, SEPARATOR, *kinds],
+            self.viewport(),
+            QPoint(self.sectionViewportPosition(rank), self.height()),
+        )

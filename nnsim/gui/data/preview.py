@@ -215,8 +215,9 @@ class Preview(QFrame):
         self.notices.dismiss()
         self.notices.stand(self._judge(table))
         asking = self._asking
-        only_asks = asking is not None and not self.accept_button.isEnabled()
-        own = questions.remarks_on_second(asking) if asking is not None and only_asks else remarks_on(table)
+        own = remarks_on(table) if asking is None else questions.remarks_on_second(asking)
+        if asking is not None and self.accept_button.isEnabled():
+            own += [each for each in remarks_on(table) if each not in own]
         self._show_remarks([*(reading.remarks if reading else ()), *own])
         self.summary.setText(self._summarise(table))
 

@@ -43,7 +43,8 @@ class DrawView(View):
         self.bars = BarList(self.tr("Outputs"), "{:.0%}".format)
         self.clear_button = text_button(self.tr("Clear"), self._clear)
         bottom = row(self.seen, self.verdict, STRETCH, self.clear_button)
-        self.setLayout(column((row((self.canvas, 11), (self.bars, 9)), 1), bottom, spacing=4))
+        canvas = column(label(self.tr("Draw here"), "muted", 13.5), (self.canvas, 1), spacing=0)
+        self.setLayout(column((row((canvas, 11), (self.bars, 9)), 1), bottom, spacing=4))
         self.canvas.painted.connect(self._paint)
 
     def refresh(self) -> None:

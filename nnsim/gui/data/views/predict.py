@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
 
 from nnsim.data.learning import report
 from nnsim.data.learning.scores import Score
@@ -25,8 +24,7 @@ class PredictView(View):
         self._desk = desk
         self._shown: tuple[object, ...] = ()
         self._fields: list[Field] = []
-        self.headline = label(size=14.5, bold=True)
-        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.headline = label(size=14.5, bold=True, wrap=True)
         self.table = RowTable(self.tr("Predictions"))
         self.table.verticalHeader().hide()
         self.table.picked.connect(lambda row: desk.send(row, desk.data.questions[0]))

@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from nnsim.data.learning import report
 from nnsim.data.learning.scores import Score
@@ -30,16 +30,14 @@ class ScoreView(View):
         self.basis.setAccessibleName(self.tr("What is scored"))
         self.basis.setFixedWidth(px(92))
         self.basis.show_value("test")
-        self.headline = label(size=16, bold=True)
-        self.comparison, self.detection = label(tone="muted", size=13.5), label(tone="muted", size=13.5)
+        self.headline = label(size=16, bold=True, wrap=True)
+        self.comparison, self.detection = (label(tone="muted", size=13.5, wrap=True) for _ in range(2))
         self.detection.setToolTip(
             self.tr(
                 "Sensitivity: the share of this class that is found. "
                 "Specificity: the share of the rest not taken for it."
             )
         )
-        for each in (self.headline, self.comparison, self.detection):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.copy_button = icon_button("content-copy", self.tr("Copy a report"), desk.copy_report, 16)
         self.matrix, self.plot = ConfusionMatrix(), Plot()
         self.plot.name_axes(self.tr("actual"), self.tr("predicted"))
@@ -79,7 +77,8 @@ class ScoreView(View):
         self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
         for control in (self.headline, self.basis):
             control.setToolTip(as_tooltip(say(report.basis(score))) if score else "")
-        self.comparison.setText(say(report.comparison(score)) if score else "")
+        lines = [report.basis] * self.basis.isHidden() + [report.comparison]
+        self.comparison.setText("\n".join(say(line(score)) for line in lines) if score else "")
         self.detection.setVisible(bool(score and score.classes))
         if score is None:
             text = self.tr(
@@ -121,7 +120,7 @@ class ScoreView(View):
         rows, names, self._positive = self.score.rows_in(actual, predicted), self.score.classes, actual
         caption = self.tr("{count:,} of “{actual}” as “{predicted}”")
         self._desk.focus_on(
-            caption.format(count=len(rows), actual=names[actual], predicted=names[predicted]), rows
+            caption.format(count=len(rows), actual=names[actual][:20], predicted=names[predicted][:20]), rows
         )
 
     def _pick_point(self, place: QPointF) -> None:
