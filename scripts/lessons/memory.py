@@ -63,7 +63,7 @@ def letters() -> None:
             "点击记忆架上的 B。在提示上涂几笔，或选“遮住”盖住一部分，再按“播放”。",
             cue_from(2),
             Move("scribble"),
-            Move("hide_half", "top"),
+            Move("hide_top"),
             PLAY,
             control="shelf",
             view="likeness",
@@ -244,10 +244,10 @@ def lookup() -> None:
         step(
             "Hide the top half of the cue. Search and play again: both manage with a part.",
             "遮住提示的上半部分，再查找并播放：两种方法都只需要一部分。",
-            Move("hide_half", "top"),
+            Move("hide_top"),
             SEARCH,
             PLAY,
-            control="hide_half",
+            control="hide_top",
             view="lookup",
         ),
         step(
@@ -294,9 +294,9 @@ def photographs() -> None:
             "Click the cat on the shelf, hide half of the cue, and play.",
             "点击记忆架上的猫，遮住一半提示，再播放。",
             cue_from(3),
-            Move("hide_half", "bottom"),
+            Move("hide_bottom"),
             PLAY,
-            control="hide_half",
+            control="hide_bottom",
         ),
         step(
             "Now scribble on the state itself. The run goes on, and heals it.",
@@ -316,9 +316,9 @@ def photographs() -> None:
         step(
             "Hide all but a quarter, or drop in a photograph of your own. How little of a picture is enough?",
             "只留下四分之一，或者把你自己的照片拖进窗口。最少需要多大一块才能回忆起来？",
-            [*cue_from(5), Move("hide_half", "bottom"), Move("hide_half", "left")],
+            [*cue_from(5), Move("hide_bottom"), Move("hide_left")],
             PLAY,
-            control="hide_half",
+            control="hide_bottom",
             view="likeness",
         ),
     ]

@@ -176,7 +176,7 @@ def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -
     if design.small:
         return QT_TRANSLATE_NOOP(
             "Explain",
-            "It follows the weighted vote of the others. Done alone, that always lowers the energy.",
+            "It follows the weighted vote. A lone flip always lowers the energy.",
         )
     if rises:
         return QT_TRANSLATE_NOOP(

@@ -1,10 +1,9 @@
 """Measurements that take many runs. Each is a generator that yields its progress and returns its result."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,9 +14,7 @@ from nnsim.engine.feedback.recall import Dynamics, State
 from nnsim.engine.feedback.settings import RULES, Settings
 from nnsim.engine.feedback.storage import MOST_DENSE, store
 from nnsim.engine.messages import Refusal
-
-T = TypeVar("T")
-Work = Generator[float, None, T]
+from nnsim.engine.work import Work
 
 SHELF_NOISE = 0.1
 POOR_RECALL = 0.8

@@ -23,19 +23,15 @@ from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.numerals import significant
 from nnsim.gui.canvas.images import indexed_image, paint_image, pixel_colours, pixel_image
 from nnsim.gui.plots.pictures import as_image, signed_colours
+from nnsim.gui.shell.keyboard import ARROWS, came_by_keyboard, paint_focus
 from nnsim.gui.shell.theme import blend, font, px, theme, thick
 
 Cell = tuple[int, int]  # row, column
 
 LINED = 7  # the least width of a cell that has lines round it
+BARRED = 5
 LARGEST_CELL = 96
 CLEAR = QColor(0, 0, 0, 0)
-ARROWS: dict[int, Cell] = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
 STRIDE = 10  # cells, with Ctrl
 
 
@@ -166,7 +162,7 @@ class Grid(QWidget):
         self._grip = None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        if came_by_keyboard(event):
             self.move_caret((self.shape[0] // 2, self.shape[1] // 2))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -182,7 +178,7 @@ class Grid(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.caret and self._moves_caret(event):
             stride = STRIDE if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 1
-            place = np.add(self.caret, np.multiply(ARROWS[event.key()], stride))
+            place = np.add(self.caret, np.multiply(ARROWS[event.key()][::-1], stride))
             self.move_caret(tuple(place.clip(0, np.subtract(self.shape, 1)).tolist()))
         elif self.caret and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.enter(self.caret)
@@ -248,22 +244,33 @@ class Grid(QWidget):
         painter.drawRect(area.toRect().adjusted(0, 0, -1, -1))
 
     def _paint_numbers(self, painter: QPainter) -> None:
-        if self._numbers is None or self.cell < px(26):
+        """Where a number does not fit, a negative one is barred, so that its sign survives greyscale."""
+        if self._numbers is None or self.cell < BARRED:
             return
         painter.setFont(font(min(18, self.cell / theme().scale / 2.7)))
-        if painter.fontMetrics().horizontalAdvance("−0.00") > self.cell:
-            return
+        written = self.cell >= max(px(26), painter.fontMetrics().horizontalAdvance("−0.00"))
         (top, left), (bottom, right) = (
             self.cell_at(QPointF()),
             self.cell_at(QPointF(self.rect().bottomRight())),
         )
-        for row in range(max(top, 0), min(bottom + 1, self.shape[0])):
-            for column in range(max(left, 0), min(right + 1, self.shape[1])):
-                painter.setPen(
-                    QColor("black" if self._image.pixelColor(column, row).lightness() > 125 else "white")
-                )
-                text = significant(round(self._numbers[row, column], 3), 2)
-                painter.drawText(self.cell_rect(row, column), Qt.AlignmentFlag.AlignCenter, text)
+        top, left = max(top, 0), max(left, 0)
+        seen = self._numbers[top : bottom + 1, left : right + 1]
+        if not written:
+            negative = np.argwhere(seen < -0.1 * abs(self._numbers).max())[:, ::-1] + (left + 0.5, top + 0.5)
+            centres, reach = (negative * self.cell + self.area.topLeft().toTuple()).tolist(), self.cell / 5
+            painter.setPen(QPen(QColor(theme().ink), 1))
+            painter.drawLines([QLineF(x - reach, y, x + reach, y) for x, y in centres])
+            return
+        for (down, across), number in np.ndenumerate(seen):
+            row, column = top + down, left + across
+            painter.setPen(
+                QColor("black" if self._image.pixelColor(column, row).lightness() > 125 else "white")
+            )
+            painter.drawText(
+                self.cell_rect(row, column),
+                Qt.AlignmentFlag.AlignCenter,
+                significant(round(float(number), 3), 2),
+            )
 
     def _paint_marks(self, painter: QPainter) -> None:
         colours, cell = theme(), self.cell
@@ -297,4 +304,4 @@ class Grid(QWidget):
         for colour, width in ((theme().paper, 5), (theme().positive, 2.5)):
             painter.setPen(QPen(QColor(colour), thick(width)))
             painter.drawRect(self.cell_rect(*self.caret).adjusted(-grow, -grow, grow, grow))
-        painter.drawRect(self.area.intersected(QRectF(self.rect())).adjusted(1, 1, -1, -1))
+        paint_focus(painter, self.area.toRect().intersected(self.rect()))

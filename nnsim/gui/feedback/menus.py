@@ -65,7 +65,7 @@ class Commands(QObject):
             "right": self.tr("Right"),
         }
 
-    def sides(self) -> dict[str, str]:
+    def _sides(self) -> dict[str, str]:
         return {
             "top": self.tr("Top"),
             "bottom": self.tr("Bottom"),
@@ -79,7 +79,7 @@ class Commands(QObject):
             Command(caption, partial(edits.nudge, direction), f"Shift+{direction.title()}")
             for direction, caption in self.directions().items()
         ]
-        halves = [Command(caption, partial(edits.hide_half, side)) for side, caption in self.sides().items()]
+        halves = [Command(caption, partial(edits.hide_half, side)) for side, caption in self._sides().items()]
         return [
             Command(self.tr("Clear"), edits.clear, "C"),
             Command(self.tr("Invert"), edits.invert, "V"),

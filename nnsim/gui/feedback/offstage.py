@@ -35,15 +35,22 @@ class Offstage(QObject):
             self.tr("Update one neuron"), lambda number: edits.update_neuron(number - 1)
         )
         self._states = self._list(self.tr("Start from"), self._start_from)
-        halves = self._list(self.tr("Hide half"), edits.hide_half)
-        halves.set_options(commands.sides())
+        halves = {
+            "top": self.tr("Hide top"),
+            "bottom": self.tr("Hide bottom"),
+            "left": self.tr("Hide left"),
+            "right": self.tr("Hide right"),
+        }
         shifts = self._list(self.tr("Shift"), edits.nudge)
         shifts.set_options(commands.directions())
         self._controls: dict[str, QWidget] = {
             "use_memory": self._memories,
             "update_neuron": self._neurons,
             "start_from": self._states,
-            "hide_half": halves,
+            **{
+                f"hide_{side}": workbench.offstage(caption, partial(edits.hide_half, side))
+                for side, caption in halves.items()
+            },
             "shift": shifts,
             "invert": workbench.offstage(self.tr("Invert"), edits.invert),
             "align": workbench.offstage(self.tr("Align"), self._align),

@@ -102,3 +102,14 @@ def test_storkey_is_refused_past_its_limits():
         store(random_patterns(1, 4097), "storkey")
     with pytest.raises(Refusal, match="without bound"):
         store(random_patterns(1000, 8), "storkey")
+
+
+@pytest.mark.parametrize("size", [120, 160])
+def test_storkey_over_several_batches_is_the_same_dense_or_factored(size):
+    patterns, expected = random_patterns(70, size), np.zeros((size, size))
+    for x in patterns.astype(float):
+        partial_fields = (expected @ x)[:, None] - expected * x  # h_ij, leaving out j
+        expected += (np.outer(x, x) - x[:, None] * partial_fields.T - partial_fields * x) / size
+        np.fill_diagonal(expected, 0)
+    everyone = np.arange(size)
+    assert np.allclose(store(patterns, "storkey").weights.block(everyone, everyone), expected)

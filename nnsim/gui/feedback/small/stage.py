@@ -31,6 +31,7 @@ class SmallBar(QWidget):
         self.vector = QLineEdit()
         self.vector.setAccessibleName(self.tr("Cue"))
         self.vector.setToolTip(self.tr("The starting state, such as 1 −1 1 or + − +, with ? for unknown"))
+        self.vector.textEdited.connect(lambda: self.vector.setModified(True))  # also when a guide types
         self.vector.editingFinished.connect(self._enter)
         self.vector.returnPressed.connect(self.vector.clearFocus)
         self.memorise_button = text_button(self.tr("Memorise this"), edits.memorise_cue)
@@ -47,6 +48,8 @@ class SmallBar(QWidget):
             self.vector.setText(
                 " ".join(spell(value, binary) for value in experiment.cue.picture.ravel().tolist())
             )
+            if not self.vector.hasFocus():
+                self.vector.setCursorPosition(0)
 
     def _choose(self, look: Look) -> None:
         self._edits.experiment.look = look

@@ -66,7 +66,7 @@ class LookupView(View):
             shelf, amounts, distances.max(), -distances if done else -abs(places + 0.5 - counted)
         )
         if not done:
-            self.verdict.setText(self.tr("By address: count the pixels that differ, then take the least."))
+            self.verdict.setText(self.tr("By address: which differs in the fewest pixels?"))
             return
         least = np.flatnonzero(distances == distances.min())
         text = self.tr("By address: {name}.") if len(least) == 1 else self.tr("By address: a tie, {name}.")

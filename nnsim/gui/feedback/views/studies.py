@@ -47,7 +47,7 @@ class StudyView(View):
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.plot = Plot()
         self.plot.setAccessibleName(self.tr("Recall"))
-        self.plot.name_axes(x_name, self.tr("recalled, %"))
+        self.plot.name_axes(x_name, self.tr("recall, %"))
         self.plot.show_range((0, 50), (0, 100), 0.04)
         self.setLayout(column(self._buttons, self.job_bar, self.legend, (self.plot, 1), spacing=3))
 

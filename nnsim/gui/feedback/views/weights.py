@@ -88,7 +88,7 @@ class StoringView(View):
         ]
         for grid in (self.step, self.matrix):
             grid.picked.connect(self._ask)
-        pictures = row((frames[0], 1), (frames[1], 2), (frames[2], 2))
+        pictures = row((frames[0], 3), (frames[1], 4), (frames[2], 4))
         self.setLayout(
             column(
                 row((self.title, 1), self.previous, self.next, spacing=0), (pictures, 1), self.note, spacing=2
