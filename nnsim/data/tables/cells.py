@@ -31,6 +31,10 @@ _WITH_COMMA = re.compile(_NUMBER.format(group=".", point=","))
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff]")
 
 
+def gap_marks(among_numbers: bool) -> set[str]:
+    return _GAPS_AMONG_NUMBERS if among_numbers else _GAPS
+
+
 def is_gap(text: str) -> bool:
     return text in _GAPS_AMONG_NUMBERS
 

@@ -27,6 +27,7 @@ class Showing:
     has_target: bool = True
     first: int = 0
     beat: int = 0
+    concealed: bool = False  # at rest, show nothing that is still to be worked out
 
     @property
     def wiring(self) -> Wiring:
@@ -58,7 +59,7 @@ class Showing:
 
     def done(self, phase: Phase) -> Flags:
         """At rest the values are shown, and nothing else."""
-        if not self.beat:
+        if not self.beat and not self.concealed:
             return np.full(len(self.wiring.ids), phase is Phase.FORWARD)
         return self.script.done(phase, self.beat)
 

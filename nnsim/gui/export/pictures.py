@@ -72,7 +72,7 @@ def _pdf(widget: QWidget, buffer: QBuffer) -> QPaintDevice:
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
         painter.fillRect(QRect(QPoint(), widget.size()), QColor(theme().paper))
-        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        QWidget.render(widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
 @contextmanager

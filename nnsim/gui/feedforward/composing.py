@@ -257,9 +257,8 @@ class Composer:
             return tags
         target = f"t = {fixed(showing.targets[rank], self.decimals)}"
         tags.append(Tag(Mark("target", neuron), target, colours.muted, "right", "targets"))
-        appeared = self.phase is not Phase.FORWARD and (
-            self.phase is not Phase.ERROR or self.frame.progress > 0.3
-        )
+        appeared = showing.done(Phase.ERROR)[index] or not (self.phase or showing.concealed)
+        appeared &= self.phase is not Phase.ERROR or self.frame.progress > 0.3
         if appeared and (showing.settings.method == "perceptron" or rank == self.wiring.sizes[-1] - 1):
             by_miss = showing.settings.method == "perceptron"
             value = showing.misses[rank] if by_miss else showing.update.errors[showing.column]

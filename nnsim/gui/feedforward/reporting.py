@@ -31,6 +31,8 @@ class Reporter(QObject):
             parts.append(
                 self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
             )
+        if showing.concealed:
+            return "  ·  ".join(parts)
         parts.append(self.tr("error {error}").format(error=significant(error, 3)))
         if state.samples.levels and len(state.samples.testing):
             share = survey.accuracy(showing.network, state.samples, state.samples.testing)

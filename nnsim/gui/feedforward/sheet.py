@@ -211,8 +211,6 @@ class NetworkSheet(Editor):
             self._watch.ask(None)
         elif event.key() == Qt.Key.Key_Backspace and self.can_delete():
             self.delete()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and len(self.selection) == 1:
-            self.double_clicked(next(iter(self.selection)), QPointF())
         else:
             super().keyPressEvent(event)
 

@@ -1,5 +1,7 @@
 """The sample table: inputs and targets to type, beside the network's outputs."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,7 +16,7 @@ from nnsim.gui.feedforward.watch import Watch
 from nnsim.gui.shell.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.shell.controls import icon_button
 from nnsim.gui.shell.layouts import STRETCH, column, label, row
-from nnsim.gui.shell.tables import NumberModel, NumberTable
+from nnsim.gui.shell.tables import Index, NumberModel, NumberTable, Role
 from nnsim.gui.shell.theme import theme
 from nnsim.gui.shell.views import View
 
@@ -22,8 +24,16 @@ from nnsim.gui.shell.views import View
 class SampleModel(NumberModel):
     def __init__(self) -> None:
         super().__init__()
+        self.concealed = False
         self.current: int | None = None
         self.held_out: Flags = np.zeros(0, dtype=bool)
+
+    def text(self, row: int, column: int) -> str:
+        return "?" if self.concealed and column >= self.editable else super().text(row, column)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        hidden = role == Role.ToolTipRole and self.concealed and index.column() >= self.editable
+        return None if hidden else super().data(index, role)
 
     def colour(self, row: int, column: int) -> str:
         colours = theme()
@@ -66,6 +76,7 @@ class SampleTable(View):
         samples, showing = self._edits.state.samples, self._watch.showing
         model, before = self._model, self._model.current
         model.current, model.held_out = showing.row, samples.held_out
+        model.concealed = showing.concealed
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
         outputs = showing.network.predict(samples.inputs.T).T
         model.show_cells(np.hstack([samples.inputs, samples.targets, outputs]), self._columns())

@@ -1,5 +1,6 @@
 """What the user is looking at: which sample, which question, and how far an animation has got."""
 
+from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from nnsim.engine.feedforward.script import Phase
 from nnsim.engine.feedforward.showing import Showing, show_inputs, show_row, show_run
 from nnsim.gui.shell.player import Player
 from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.theme import theme
 
 LAP_SECONDS = 3.0
 UPDATE_SHARE = 0.25  # of a lap
@@ -63,6 +65,8 @@ class Watch(QObject):
             self.trail = [subject for subject in self.trail if subject.exists(showing)]
             row = self.trail[-1].row if self.trail else None
             self._showing = showing if row is None else showing.of_row(row)
+            if self._session.quizzing:
+                self._showing, self.trail = replace(showing, concealed=True), []
         return self._showing
 
     def frame(self) -> Frame:
@@ -71,7 +75,12 @@ class Watch(QObject):
         if self.sending.state() == QVariantAnimation.State.Running:
             last = script.end_of(Phase.FORWARD, showing.column)
             return self._part(showing.column * script.sample_length, last, self.sending.currentValue())
-        if player.hurrying and not player.flat_out and showing.has_target and not self.trail:
+        if (
+            player.hurrying
+            and not (player.flat_out or theme().still)
+            and showing.has_target
+            and not self.trail
+        ):
             return self._lap_frame()
         if showing.beat and player.progress < 1:
             position, beat = player.came_from
@@ -104,7 +113,7 @@ class Watch(QObject):
         self.trail = [subject for subject in self.trail if subject.row is None]
         self.sending.stop()
         self._change()
-        if send:
+        if send and not theme().still:
             self.sending.start()
 
     def _sample(self) -> Showing:

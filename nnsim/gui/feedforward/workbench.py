@@ -1,5 +1,6 @@
 """The workbench for layered networks."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from nnsim.data import problems
 from nnsim.data.tables.source import SUFFIXES
+from nnsim.engine.exercises import Exercise, Question
 from nnsim.engine.feedforward import rewiring
 from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.explain import questions
 from nnsim.engine.feedforward.explain.answers import explain_step, explain_subject
 from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.feedforward.training import State
@@ -24,6 +27,7 @@ from nnsim.gui.data.views.predict import PredictView
 from nnsim.gui.data.views.score import ScoreView
 from nnsim.gui.feedforward.data_form import DataForm
 from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.exports import Exports, paint_exercise
 from nnsim.gui.feedforward.learning_form import LearningForm
 from nnsim.gui.feedforward.menus import NetworkMenus
 from nnsim.gui.feedforward.reporting import Reporter
@@ -45,11 +49,13 @@ from nnsim.gui.shell.forms import More
 from nnsim.gui.shell.layouts import STRETCH, column, panel
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.wording import say
-from nnsim.gui.shell.workbench import StepSize, Workbench
+from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
 
 class NetworkWorkbench(Workbench[NetworkExperiment]):
     suffixes = SUFFIXES
+    recorded_size = "layer"
+    examines = True
 
     def __init__(self, session: Session[NetworkExperiment]) -> None:
         sizes = {
@@ -68,6 +74,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self.more = More(panel(column(self.learning.extras, self.data.extras, spacing=5)))
         self._reporter = Reporter(edits, watch, self.player)
         self._menus = NetworkMenus(edits, self.stage)
+        self._exports = Exports(edits, watch)
         self._weights = WeightsView(edits, watch)
         self._kept = len(session.experiment.kept)
         self._predict, self._importance = PredictView(desk), ImportanceView(desk)
@@ -109,6 +116,19 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
 
     def menus(self) -> list[Menu]:
         return [self._menus.network(), self.desk.menu(), self._menus.textbook()]
+
+    def exports(self) -> list[FileExport]:
+        return self._exports.files()
+
+    def question(self) -> Question | None:
+        return questions.next_question(self.session.experiment)
+
+    @classmethod
+    def exercise(
+        cls, experiment: NetworkExperiment, variant: int
+    ) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
+        showing = questions.variant_of(experiment, variant)
+        return questions.exercise_of(showing), partial(paint_exercise, showing)
 
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":

@@ -117,7 +117,9 @@ class Plot(pg.PlotWidget):
         x, y = envelope(x, y, max(self.width() // 4, 50))
         # A wide antialiased path that zigzags is slow to draw, and separate segments are not.
         turns = np.count_nonzero(np.diff(np.diff(y) > 0))
-        line.setSegmentedLineMode("on" if turns > 30 else "off")
+        line.setSegmentedLineMode(
+            "on" if turns > 30 and line.opts["pen"].style() == Qt.PenStyle.SolidLine else "off"
+        )
         line.setData(x, y)
 
     def show_range(self, x: tuple[float, float], y: tuple[float, float], padding: float = 0.0) -> None:

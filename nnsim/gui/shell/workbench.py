@@ -77,6 +77,7 @@ class Workbench(QWidget, Generic[E]):
         self.timeline = TimelinePlot()
         self.corner = row()  # for the window's own buttons, when it shows no tabs
         self.export_job = Job(self)
+        self.export_bar = JobBar(self.export_job)
         self._details_due = 0.0
         self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
@@ -226,7 +227,7 @@ class Workbench(QWidget, Generic[E]):
         if compact and not self.session.shows_setup and essentials is None:
             self.setup_area.hide()
         guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4) if compact else (0, 0, 0, 6))
-        below = (self.stage_area, 1), JobBar(self.export_job), self.notices
+        below = (self.stage_area, 1), self.export_bar, self.notices
         centre = (
             column(*below, spacing=4, margins=(8, 2, 8, 2))
             if compact

@@ -81,6 +81,7 @@ class GuideBar(QFrame):
             self._twinned, self.twin = twinned, twinned and handles.twin_of(twinned)
             if self.twin is not None:
                 self._twin_slot.addWidget(self.twin)
+                self.twin.show()
         captioned = self.twin is not None and not isinstance(self.twin, QAbstractButton)
         self._twin_caption.setVisible(captioned)
         if self.twin is not None and twinned is not None:

@@ -68,7 +68,8 @@ class CurvesView(View):
         for rank, line in enumerate(self.lines):
             line.setVisible(rank < len(self._series))
         for rank, (line, (_, colour, x, y)) in enumerate(zip(self.lines, self._series, strict=False)):
-            line.setPen(pen(colour, 2.2 if rank == len(experiment.kept) else 1.3))
+            width = 2.2 if rank >= len(experiment.kept) else 1.2
+            line.setPen(pen(colour, width, dashed=rank > len(experiment.kept)))
             self.plot.set_thinned(line, x, self._scaled(y))
         heights = self._scaled(np.concatenate([y for *_, y in self._series]))
         low, high = heights.min() if self.logarithmic.isChecked() else 0, heights.max()

@@ -1,0 +1,84 @@
+"""What a network can be taken away as."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.preparation import Preparation
+from nnsim.data.spreadsheets import as_csv
+from nnsim.documents.numpy_script import numpy_script
+from nnsim.documents.onnx_model import onnx_model
+from nnsim.engine.feedforward.explain.terms import value_symbol
+from nnsim.engine.feedforward.network import BIAS, Network
+from nnsim.engine.feedforward.showing import Showing
+from nnsim.gui.diagram.labels import place_labels
+from nnsim.gui.diagram.painting import paint_figure
+from nnsim.gui.feedforward import layout
+from nnsim.gui.feedforward.composing import Composer
+from nnsim.gui.feedforward.edits import Edits
+from nnsim.gui.feedforward.watch import Frame, Watch
+from nnsim.gui.shell.workbench import FileExport
+
+
+class Exports(QObject):
+    """Of the weights that are on show."""
+
+    def __init__(self, edits: Edits, watch: Watch) -> None:
+        super().__init__(edits)
+        self._edits, self._watch = edits, watch
+
+    def files(self) -> list[FileExport]:
+        return [
+            FileExport(self.tr("Curve as CSV"), ".csv", lambda: as_csv(self._curves())),
+            FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._weights())),
+            FileExport(self.tr("NumPy script"), ".py", lambda: numpy_script(*self._model()).encode()),
+            FileExport(self.tr("ONNX model"), ".onnx", lambda: onnx_model(*self._model())),
+        ]
+
+    def _model(self) -> tuple[Network, Preparation | None]:
+        samples = self._edits.state.samples
+        return self._watch.showing.network, samples.preparation if isinstance(samples, Dataset) else None
+
+    def _curves(self) -> Iterator[tuple[object, ...]]:
+        experiment = self._edits.session.experiment
+        held_out = self.tr("validation") if len(experiment.state.samples.validation) else self.tr("test")
+        kept = {
+            self.tr("run {number}").format(number=rank + 1): run.curve
+            for rank, run in enumerate(experiment.kept)
+        }
+        yield self.tr("curve"), self.tr("epoch"), self.tr("error")
+        for name, curve in {
+            self.tr("training"): experiment.curve,
+            held_out: experiment.test_curve,
+            **kept,
+        }.items():
+            yield from ((name, *point) for point in np.column_stack(curve.points()).tolist())
+
+    def _weights(self) -> Iterator[tuple[object, ...]]:
+        showing = self._watch.showing
+        wiring, values = showing.wiring, showing.written(showing.network.parameters)
+        names = {
+            index: showing.names.get(neuron, value_symbol(wiring, index))
+            for index, neuron in enumerate(wiring.ids)
+        }
+        names[BIAS] = showing.notation.bias_letter
+        yield self.tr("layer"), self.tr("from"), self.tr("to"), self.tr("weight")
+        for source, target, value in zip(
+            *(each[wiring.present].tolist() for each in (*wiring.ends, values)), strict=True
+        ):
+            yield int(wiring.depths[target]), names[source], names[target], value
+
+
+def paint_exercise(showing: Showing, painter: QPainter, area: QRectF) -> None:
+    """The diagram with its weights, and no value but the inputs."""
+    span = np.array(area.size().toTuple())
+    centres = layout.places(showing.wiring, area.width()) * span + area.topLeft().toTuple()
+    figure = Composer(Frame(showing), None, showing.update.state.samples.inputs, maps=False).figure(
+        centres, span, area
+    )
+    for node in figure.nodes.values():
+        node.tags = [tag for tag in node.tags if tag.slider is None]
+    paint_figure(painter, figure, place_labels(figure, area))

@@ -1,0 +1,75 @@
+"""The exported script and ONNX model reproduce the app's outputs."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import onnxruntime
+import pytest
+from hypothesis import given
+
+from nnsim.documents.numpy_script import numpy_script
+from nnsim.documents.onnx_model import onnx_model
+from nnsim.engine.feedforward.activations import ACTIVATIONS
+from tests.networks import random_experiments
+from tests.tables import start_of, table_of
+
+AWKWARD = ["=1+1", '<b>"x"</b>', "'''\\n); raise SystemExit #"]
+
+
+def run_script(network, preparation=None):
+    names = {}
+    exec(numpy_script(network, preparation), names)
+    return names
+
+
+def run_model(network, preparation=None):
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(onnx_model(network, preparation), options)
+
+
+@given(random_experiments(activations=list(ACTIVATIONS)))
+def test_any_drawn_network(run):
+    network, inputs = run.state.network, run.state.samples.inputs
+    expected = pytest.approx(network.predict(inputs.T).T, abs=1e-12)
+    assert run_script(network)["forward"](inputs) == expected
+    assert run_model(network).run(["a"], {"p": inputs})[0] == expected
+
+
+@pytest.mark.parametrize("answers", [AWKWARD, AWKWARD[:2], None])
+def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answers):
+    rng, text = np.random.default_rng(0), io.StringIO()
+    rows = [
+        {
+            AWKWARD[0]: "NA" if rank % 9 == 0 else f"{rng.normal(500, 30):.2f}",
+            AWKWARD[1]: "?" if rank % 7 == 0 else AWKWARD[rng.integers(3)],
+            "gene": "".join(rng.choice(list("acgtn"), 60, p=[0.3, 0.2, 0.2, 0.28, 0.02])),
+            "target": answers[rank % len(answers)] if answers else f"{rng.normal(40, 5):.3f}",
+        }
+        for rank in range(60)
+    ]
+    writer = csv.DictWriter(text, rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    state = start_of(table_of(text.getvalue().encode(), header=True))
+    network, preparation = state.network, state.samples.preparation
+    assert {each.kind for each in preparation.features} == {"number", "category", "sequence"}
+    outputs = network.predict(state.samples.inputs.T)
+    expected = preparation.answers(outputs)
+    expected = [preparation.classes[index] for index in expected] if answers else pytest.approx(expected)
+
+    script = run_script(network, preparation)
+    assert script["forward"](script["prepare"](rows)) == pytest.approx(outputs.T)
+    assert list(script["predict"](rows)) == expected
+
+    model = run_model(network, preparation)
+    assert json.loads(model.get_modelmeta().custom_metadata_map["categories"]) == [AWKWARD[1]]
+    table, measured = state.samples.table, [each for each in preparation.features if each.kind != "category"]
+    feed = {
+        "numbers": np.array([each.measure(table.by_name[each.column], np.arange(60)) for each in measured]).T,
+        "categories": np.array([[row[AWKWARD[1]]] for row in rows]),
+    }
+    a, prediction = model.run(["a", "prediction"], feed)
+    assert a == pytest.approx(outputs.T) and prediction.tolist() == expected
