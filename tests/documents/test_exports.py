@@ -43,7 +43,7 @@ def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answ
     rng, text = np.random.default_rng(0), io.StringIO()
     rows = [
         {
-            AWKWARD[0]: "NA" if rank % 9 == 0 else f"{rng.normal(500, 30):.2f}",
+            AWKWARD[0]: "NA" if rank % 9 == 4 else f"{rng.normal(500, 30):.2f}",
             AWKWARD[1]: "?" if rank % 7 == 0 else AWKWARD[rng.integers(3)],
             "gene": "".join(rng.choice(list("acgtn"), 60, p=[0.3, 0.2, 0.2, 0.28, 0.02])),
             "target": answers[rank % len(answers)] if answers else f"{rng.normal(40, 5):.3f}",
@@ -53,7 +53,7 @@ def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answ
     writer = csv.DictWriter(text, rows[0])
     writer.writeheader()
     writer.writerows(rows)
-    state = start_of(table_of(text.getvalue().encode(), header=True))
+    state = start_of(table_of(text.getvalue().encode()))
     network, preparation = state.network, state.samples.preparation
     assert {each.kind for each in preparation.features} == {"number", "category", "sequence"}
     outputs = network.predict(state.samples.inputs.T)

@@ -112,7 +112,7 @@ def _steps(twin: Workbench) -> Iterator[tuple[float, bool]]:
         yield from _go(experiment, following, done / MOST_STEPS)
         player.came_from = here
         twin.session.changed.emit()
-        for frame in range(FRAMES_PER_STEP + 4) if following.beat else [FRAMES_PER_STEP] * 3:
+        for frame in range(FRAMES_PER_STEP + 4):
             player.progress = min(1.0, frame / FRAMES_PER_STEP)
             yield done / MOST_STEPS, True
 

@@ -82,6 +82,7 @@ class Plot(pg.PlotWidget):
         self.setAccessibleName(self.tr("Plot"))
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # Or an SVG would get the background as a picture.
         self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)
         self.disableAutoRange()
         self.getAxis("left").setWidth(px(40))
