@@ -167,7 +167,7 @@ class PairsExperiment(Run[State]):
     def cue_with(self, side: int, index: int) -> None:
         half = self.pairs.sides[side]
         name = half.shelf.names[index].ljust(half.shelf.shape[0] if half.textual else 0)
-        self.start_from(side, half.shelf.pictures[index], name)
+        self.start_from(side, half.shelf.pictures[index], name[: text.LONGEST_TEXT])
 
     def set_noise(self, share: float) -> None:
         self.cue, self.editing = self.cue.noisy(share, seed=0), None

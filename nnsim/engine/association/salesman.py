@@ -7,6 +7,7 @@ For a valid tour L is its length and P is 0. Both methods move `cells`, an (n, n
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -59,8 +60,8 @@ def faults(v: Floats) -> Faults:
 
 def beside(v: Floats) -> Floats:
     """V_y,i−1 + V_y,i+1: how far city y is next to stop i."""
-    stops = np.arange(v.shape[-1])
-    return v[..., stops - 1] + v[..., stops + 1 - len(stops)]
+    ring = np.concatenate([v[..., -1:], v, v[..., :1]], axis=-1)
+    return ring[..., :-2] + ring[..., 2:]
 
 
 def roads(v: Floats) -> Floats:
@@ -109,6 +110,11 @@ class Network:
         return np.random.default_rng(self.settings.seed).uniform(-0.1, 0.1, (self.size, self.size))
 
 
+@lru_cache(maxsize=4)
+def _order(seed: int, size: int, sweep: int) -> list[int]:
+    return np.random.default_rng([seed, sweep, 1]).permutation(size).tolist()
+
+
 class Annealing(Network):
     """Mean-field annealing. The cells are V. One city at a time shares itself among the stops by softmax."""
 
@@ -128,11 +134,11 @@ class Annealing(Network):
 
     def city_at(self, position: int) -> int:
         sweep, turn = divmod(position, self.turns)
-        return int(np.random.default_rng([self.settings.seed, sweep, 1]).permutation(self.size)[turn])
+        return _order(self.settings.seed, self.size, sweep)[turn]
 
     def costs(self, v: Floats, city: int) -> Floats:
         """What the energy would be with the city at each stop, but for a constant."""
-        return self.travel(v)[city] + self.weight * (v.sum(axis=0) - v[city])
+        return beside(self.cities.distances[city] @ v) + self.weight * (v.sum(axis=0) - v[city])
 
     def odds(self, v: Floats, city: int, position: int) -> Floats:
         costs = self.costs(v, city)

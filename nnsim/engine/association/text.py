@@ -17,6 +17,7 @@ Bits = Literal[8, 16, 32, 64]
 
 USUAL_BITS: Bits = 32
 LONGEST_TEXT = 32
+MOST_CONSULTED = 20
 BLANK, WILD = " ", "?"
 
 
@@ -62,11 +63,12 @@ def shelved(texts: Sequence[str], bits: int) -> Shelf:
 
 
 def read(rows: Pixels, shelf: Shelf, typed: str) -> list[Letter]:
-    """Each row as the nearest of the characters that the stored texts or the cue have in that place.
+    """Each row as the nearest of the characters that the likeliest texts or the cue have there.
 
     It reads ? until more than half of its bits agree with one.
     """
-    nearest_first = [shelf.names[index] for index in np.argsort(shelf.distances(rows), kind="stable")]
+    order = np.argsort(shelf.distances(rows), kind="stable")[:MOST_CONSULTED]
+    nearest_first = [shelf.names[index] for index in order]
     letters = []
     for place, row in enumerate(rows):
         stored = (text[place : place + 1] or BLANK for text in nearest_first)

@@ -63,6 +63,10 @@ class PairTable(QTableWidget):
             status.setData(Qt.ItemDataRole.AccessibleTextRole, tip)
             self.setItem(index, STATUS, status)
 
+    def sizeHint(self) -> QSize:
+        """All the height there is, also in the compact frame."""
+        return QSize(px(150), px(700))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Left and right belong to the run, so Enter takes the left half and Shift+Enter the right."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:

@@ -92,7 +92,7 @@ class PairsWorkbench(Bench[PairsExperiment]):
 
     def menus(self) -> list[Menu]:
         commands = [
-            Command(self.tr("Add a pair"), self.add_pair, "N"),
+            Command(self.tr("Add a pair"), self.add_pair, "Shift+N"),
             Command(self.tr("Open pictures…"), self._open_pictures),
             SEPARATOR,
             Command(self.tr("Type on the left"), self.stage.sides[LEFT].field.setFocus, "T"),

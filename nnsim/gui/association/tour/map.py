@@ -1,6 +1,7 @@
 """The cities, to place and drag, with a road wherever the network has two of them follow one another."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,7 @@ from nnsim.engine.association.tour import TourExperiment
 from nnsim.engine.association.tour_explained import Neuron, misplaced
 from nnsim.gui.diagram.editor import Editor
 from nnsim.gui.diagram.figure import Figure, Hit, Links, Node, Tag
-from nnsim.gui.diagram.labels import Label
+from nnsim.gui.diagram.labels import Label, place_labels
 from nnsim.gui.shell.commands import Command, Entry
 from nnsim.gui.shell.theme import px, theme, thick
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from nnsim.gui.association.tour.workbench import TourWorkbench
 
 FAINTEST_ROAD = 0.03
-MOST_ROADS = 150
+MOST_ROADS = 70
 MARGIN = 12
 
 
@@ -65,7 +66,8 @@ class CityMap(Editor):
 
     @property
     def labels(self) -> list[Label]:
-        return [label for label in super().labels if label.tag]
+        """Roads have none, so they are left out of the search for room."""
+        return place_labels(replace(self.figure, links=as_links(np.zeros((0, 0)))), QRectF(self.rect()))
 
     def shares_at(self, point: QPointF) -> Floats:
         square = self.square

@@ -1,6 +1,6 @@
 """The stored words, as a list to type or paste into."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
@@ -32,6 +32,10 @@ class WordEditor(QPlainTextEdit):
             self.setPlainText("\n".join(words))
             self.blockSignals(False)
         self._shown = words
+
+    def sizeHint(self) -> QSize:
+        """All the height there is, also in the compact frame."""
+        return QSize(px(150), px(700))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

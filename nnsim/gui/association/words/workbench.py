@@ -147,15 +147,15 @@ class WordsWorkbench(Bench[WordsExperiment]):
         outcome, length = experiment.outcome, experiment.shelf.shape[0]
         if not experiment.words:
             return Notice(self.tr("Type or paste some words into the list, one to a line."), "hint")
-        if outcome and experiment.cue.picture.any() and not self._is_overfull():
-            fitting = experiment.fitting
-            right = outcome.kind == "memory" and outcome.name(experiment.shelf) in fitting
-            level = "warning" if not right else "good" if len(fitting) == 1 else "info"
-            return Notice(say(verdict(experiment)), level, self._offers(right))  # type: ignore[arg-type]
-        if self._is_overfull():
+        if len(experiment.words) >= experiment.design.size:
             message = self.tr("{size} neurons are too few to tell {count} words from every other state.")
             message = message.format(size=experiment.design.size, count=len(experiment.words))
             return Notice(message, "warning", self._remedies())
+        if outcome and experiment.cue.picture.any():
+            fitting, ending = experiment.fitting, say(verdict(experiment))
+            if outcome.kind != "memory" or outcome.name(experiment.shelf) not in fitting:
+                return Notice(ending, "warning", self._realignment() or self._remedies() * bool(fitting))
+            return Notice(ending, "good" if len(fitting) == 1 else "info", self._realignment())
         if lost := experiment.unstable:
             message = self.tr("Not stable: {words}").format(words=", ".join(lost[:3]) + "…" * (len(lost) > 3))
             return Notice(message, "warning", self._remedies())
@@ -166,14 +166,11 @@ class WordsWorkbench(Bench[WordsExperiment]):
             self.tr("Type a fragment or a misspelling and press Enter. Grey bits are unknown."), "hint"
         )
 
-    def _is_overfull(self) -> bool:
-        return len(self.experiment.words) >= self.experiment.design.size
-
-    def _offers(self, right: bool) -> tuple[Offer, ...]:
+    def _realignment(self) -> tuple[Offer, ...]:
         """The network knows letters only by their places, so a shifted cue is mended in the open."""
         if better := text.realigned(self.experiment.typed, self.experiment.words):
             return (self.offer_to(self.tr("Try “{cue}”").format(cue=better), partial(self._type, better)),)
-        return () if right or not self.experiment.fitting else self._remedies()
+        return ()
 
     def _remedies(self) -> tuple[Offer, ...]:
         if self.experiment.design.settings.rule != "projection":
