@@ -31,6 +31,8 @@ FORMS = {
     "byte-order mark": CLEAN.encode("utf_8_sig"),
     "title": "Survey of 2020, part 1\n\n" + CLEAN,
     "padded title": "Survey,,\n,,\n" + CLEAN,
+    "padded title, no header": "Survey,,\n" + BODY,
+    "doubled and trailing tabs": BODY.replace(",", "\t").replace("\n", "\t\n").replace("4.5", "4.5\t"),
     "comments": "# made by a script\n" + CLEAN + "# end\n",
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "group names": "size,size,result\n" + CLEAN,
@@ -52,6 +54,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
         [row + 0.5 for row in range(12)],
         [row % 4 + 0.25 for row in range(12)],
     ]
+    assert table.inputs[0].name in ("length", "column 1", "0")
     assert table.classes.names == ("aaa", "bbb") and table.classes.codes.tolist() == [0, 1] * 6
 
 

@@ -56,7 +56,7 @@ def guess_separator(lines: Sequence[str]) -> str:
     if len(common) > 1:
         import clevercsv  # Slow to load, and needed only here.
 
-        dialect = clevercsv.Sniffer().sniff(sample, delimiters=common)
+        dialect = clevercsv.Sniffer().sniff(sample.replace("\0", ""), delimiters=common)
         return dialect.delimiter if dialect and dialect.delimiter else common[0]
     if common and not (common == [","] and spaced_decimals):
         return common[0]
@@ -126,9 +126,7 @@ def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[i
         return 2 * familiar > len(words) or not (cells or words)
 
     start = next((rank for rank, row in enumerate(rows) if is_data(row)), len(rows))
-    above = [
-        rank for rank in range(start) if is_full(rows[rank]) or len(rows[rank]) == width > 2 == start + 1
-    ]
+    above = [rank for rank in range(start) if is_full(rows[rank])]
     if layout.separator == SPACES:  # Any sentence splits at its spaces, and is no header for that.
         above = [rank for rank in above if len(rows[rank]) - (rows[rank][0] == "#") <= width]
     if above:

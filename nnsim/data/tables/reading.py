@@ -202,13 +202,13 @@ class _Reader:
         if len(cells) < width:
             self.counted["short"].append(number)
             return cells + [""] * (width - len(cells))
-        if not any(cells[width:]):
-            return cells[:width]
         # Every line may end in a separator.
         filled = list(filter(None, cells)) + [""] * (before is not None and not before[1][-1])
-        if len(filled) == width:
+        if len(filled) == width and filled != cells[:width]:
             self.counted["doubled"].append(number)
             return filled
+        if not any(cells[width:]):
+            return cells[:width]
         raise Refusal(
             QT_TRANSLATE_NOOP(
                 "Tables",
