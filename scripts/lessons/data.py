@@ -139,8 +139,8 @@ write(
     About(
         words("Breast cancer", "乳腺癌诊断"),
         words(
-            "Learn from 500 diagnosed cases with 30 measurements, and judge 69 more",
-            "从 500 个已确诊病例的 30 项指标中学习，再判断另外 69 例",
+            "Learn from 500 diagnosed cases, and judge 69 more",
+            "从 500 个已确诊病例中学习，再判断另外 69 例",
         ),
         "feedforward",
         8,

@@ -133,6 +133,15 @@ def test_files_without_a_header_are_matched_by_position(row):
     assert [each.cells.numbers[1] for each in second.inputs] == [1.5, 9.25]
 
 
+def test_a_key_that_numbers_its_own_rows_is_taken_in_order():
+    labels = ["p", "q", "p", "q"] + [""] * 12
+    data = start_of(
+        table_of("id,x,class\n" + "".join(f"{k + 1},{k * 7 % 5}.5,{each}\n" for k, each in enumerate(labels)))
+    ).samples
+    key = table_of("case,class\n" + "".join(f"{k + 1},{'pq'[k > 2]}\n" for k in range(12)))
+    assert "".join(questions.with_answers(data, key).answers) == "ppp" + "q" * 9
+
+
 def test_answers_may_be_a_bare_list():
     data = start_of(table_of(flowers(30, 4))).samples
     assert questions.with_answers(data, table_of("tall\nshort\nshort\ntall\n")).answers == (

@@ -249,6 +249,16 @@ def test_breast_cancer(user):
     assert desk.data.inputs.shape[1] == 5 and desk.test_score().figure >= score.figure - 0.04
 
 
+def test_a_clicker_alone_retrains_on_the_best_genes(user):
+    bench = user.open_lesson("genes")
+    while bench.conductor.index < 3:
+        user.press("PgDown")
+        bench.player.pause()
+        finish(studies.play(user.experiment))
+        settle(user)
+    assert bench.desk.data.inputs.shape[1] == 10
+
+
 def test_dna(user):
     desk = user.open_lesson("dna").desk
     train(user)

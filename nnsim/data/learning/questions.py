@@ -114,7 +114,10 @@ def _match_ids(table: Table, rows: list[int], key: Table) -> tuple[Column | None
             texts = column.cells.texts.tolist()
             if texts == wanted:
                 return column, list(range(len(rows)))
-            if len(set(texts)) == len(texts) and (count := len(set(texts) & set(wanted))) > most:
+            count = len(set(texts) & set(wanted))
+            # A key that merely numbers its own rows overlaps other counting ids by accident.
+            by_accident = len(key) == len(rows) > count and _plain(column.name) != _plain(own.name)
+            if len(set(texts)) == len(texts) and count > most and not by_accident:
                 best, most = (column, match_spellings(wanted, texts).tolist()), count
     return best
 

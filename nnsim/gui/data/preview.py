@@ -79,6 +79,7 @@ class Preview(QFrame):
             lambda: self.accepted.emit(self.table, self.plan),
             self.tr("Make a network that learns from this table"),
         )
+        self._primary = self.accept_button
         self._lay_out()
         self.job.refused.connect(self.refuse)
         self.job.changed.connect(self._follow_job)
@@ -141,7 +142,7 @@ class Preview(QFrame):
         elif event.key() == Qt.Key.Key_Escape and not changed:
             self.dismiss()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
-            (self.predict_button if self._asking is not None else self.accept_button).click()
+            self._primary.click()
 
     def _lay_out(self) -> None:
         self.setAutoFillBackground(True)
@@ -236,8 +237,11 @@ class Preview(QFrame):
         can_ask = self._asking is not None
         self.accept_button.setEnabled(not obstacle)
         self.predict_button.setVisible(can_ask)
-        for button, primary in ((self.predict_button, True), (self.accept_button, not can_ask)):
-            restyle(button, "tone", "primary" if primary else "")
+        # Someone who has labelled rows or chosen columns means to learn from them.
+        learns = not can_ask or (not obstacle and len(self.draft.tables) > 1)
+        self._primary = self.accept_button if learns else self.predict_button
+        for button in (self.accept_button, self.predict_button):
+            restyle(button, "tone", "primary" if button is self._primary else "")
         if can_ask:
             return Notice(self.tr("This file has the columns that your network needs."), "good")
         if obstacle and table.inputs and table.target and not table.labelled.any():
