@@ -6,7 +6,7 @@ import numpy as np
 
 from nnsim.engine.arrays import Floats
 from nnsim.engine.feedforward import searches
-from nnsim.engine.feedforward.backprop import Memory, Trace, backward, batch_error
+from nnsim.engine.feedforward.backprop import Memory, Trace, Workspace, batch_error
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.settings import Method, Settings
 
@@ -91,19 +91,22 @@ def levenberg(network: Network, settings: Settings, trace: Trace, memory: Memory
 
 def gauss_newton(network: Network, settings: Settings, trace: Trace) -> Floats:
     """H ≈ ∂²E/∂w², from JᵀJ, where J holds ∂output/∂w for each sample and output."""
-    wiring, last = network.wiring, network.wiring.outputs
+    wiring = network.wiring
     sources, targets = wiring.ends
     count = trace.a.shape[1]
     product = np.zeros((len(sources), len(sources)))
     for first in range(0, count, JACOBIAN_ROWS):
-        n, a = (values[:, first : first + JACOBIAN_ROWS] for values in (trace.n, trace.a))
-        signals = np.vstack([a, np.ones(a.shape[1])])  # Index BIAS finds the row of ones.
-        for output in range(last.start, last.stop):
-            blame, delta = np.zeros((2, *a.shape))
-            blame[output] = 1
-            delta[last] = wiring.blocks[-1].activation.backward(blame[last], n[last], a[last])
-            backward(network, n, a, blame, delta)
-            jacobian = delta[targets] * signals[sources]
+        inputs = trace.a[: wiring.sizes[0], first : first + JACOBIAN_ROWS]
+        room = Workspace(network, settings, inputs.shape[1])
+        room.forward(inputs)
+        signals = np.vstack([room.trace.a, np.ones(inputs.shape[1])])  # Index BIAS finds the row of ones.
+        last = room.layers[-1]
+        for output in range(wiring.sizes[-1]):
+            room.trace.blame.fill(0)
+            last.blame[output] = 1
+            last.delta[:] = last.activation.backward(last.blame, last.n, last.a)
+            room.backward()
+            jacobian = room.trace.delta[targets] * signals[sources]
             product += jacobian @ jacobian.T
     scale = (1 if settings.halved else 2) / (count if settings.averaged else 1)
     return scale * product + np.diag(settings.decay * wiring.decays)

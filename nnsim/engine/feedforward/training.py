@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.feedforward.backprop import Memory, Trace, errors, trace_batch
+from nnsim.engine.feedforward.backprop import Memory, Trace, Workspace, errors
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.feedforward.samples import Samples
@@ -53,7 +53,7 @@ class State:
             + sum(each.nbytes for each in self.memory)
         )
 
-    @property
+    @cached_property
     def batch_size(self) -> int:
         rows = max(len(self.samples.training), 1)
         whole = self.settings.batch == WHOLE_TABLE or self.settings.needs_whole_table
@@ -122,7 +122,9 @@ class Update:
         self.state = state
         self.rows = state.rows(state.epoch, state.turn) if rows is None else rows
         with np.errstate(all="ignore"):
-            self.trace = _trace_rows(state.network, state, self.rows)
+            self.trace = _trace_rows(
+                Workspace(state.network, state.settings, len(self.rows)), state.samples, self.rows
+            )
             self.errors = errors(
                 state.network, state.settings, self.trace.n, self.trace.a, self.trace.targets
             )
@@ -139,8 +141,8 @@ class Update:
         return self.state.network.parameters + self.outcome[0]
 
 
-def _trace_rows(network: Network, state: State, rows: Indexes) -> Trace:
-    return trace_batch(network, state.settings, state.samples.inputs[rows].T, state.samples.targets[rows].T)
+def _trace_rows(room: Workspace, samples: Samples, rows: Indexes) -> Trace:
+    return room.run(samples.inputs.take(rows, 0).T, samples.targets.take(rows, 0).T)
 
 
 # The curve, the status line and the explanation all ask about one moment, which is slow on a large table.
@@ -180,12 +182,18 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
     if not len(state.samples.training) or (halting and state.halted):
         return state
     done = 0
+    moving = Network(network.wiring, network.parameters.copy())  # changed in place
+    room_for = cache(partial(Workspace, moving, settings))
     with np.errstate(all="ignore"):
         while done < count:
-            trace = _trace_rows(network, state, state.rows(epoch, turn))
-            change, memory = optimiser(network, settings, trace, memory)
-            network = Network(network.wiring, network.parameters + change)
+            rows = state.rows(epoch, turn)
+            change, memory = optimiser(
+                moving, settings, _trace_rows(room_for(len(rows)), state.samples, rows), memory
+            )
+            np.add(moving.parameters, change, out=moving.parameters)
             done, turn = done + 1, (turn + 1) % turns
+            if turn == 0 or done == count:
+                network = Network(network.wiring, moving.parameters.copy())
             if turn == 0:
                 epoch += 1
                 error, test_error = measure(network, state)
@@ -194,6 +202,7 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
                 out_of_patience = False
                 if best and (out_of_patience := epoch == best.epoch + settings.patience):
                     network = Network(network.wiring, best.parameters)
+                    moving.parameters[:] = best.parameters
                     error, test_error = measure(network, state)
                 if report:
                     report(epoch, error, test_error)

@@ -39,12 +39,12 @@ def columns(count: int, width: float, wide: bool = False) -> Floats:
 def places(wiring: Wiring, width: float, wide: bool = False) -> Floats:
     """(neurons, 2)."""
     across = np.repeat(columns(len(wiring.sizes), width, wide), wiring.sizes)
-    down = np.concatenate([0.5 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
+    down = np.concatenate([0.49 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
     return np.column_stack([across, down])
 
 
 def _pitch(size: int) -> float:
-    return min(0.98 / size, 0.4)
+    return min(0.96 / size, 0.4)
 
 
 def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:

@@ -12,6 +12,7 @@ from nnsim.gui.shell.theme import theme
 
 FRAME_MILLISECONDS = 16
 SLICE_SECONDS = 0.008
+FLAT_OUT_SLICE_SECONDS = 0.001
 TOO_SLOW_SECONDS = 0.08
 FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
@@ -40,6 +41,7 @@ class Player(QObject):
         self._owed = 0.0
         self._last_tick = 0.0
         self._slow = False
+        self.seconds_worked = 0.0
         self._job: Future[tuple[Experiment, object, float]] | None = None
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -137,6 +139,11 @@ class Player(QObject):
     def _tick(self) -> None:
         now = perf_counter()
         elapsed, self._last_tick = min(now - self._last_tick, 0.1), now
+        # Flat out, work fills all the time that drawing leaves.
+        if self._timer.interval() != (
+            interval := 0 if self.flat_out and not self._slow else FRAME_MILLISECONDS
+        ):
+            self._timer.setInterval(interval)
         if self._goal is None and self._elapsed < 1:
             pace = self.pace if self.playing else min(self.pace, MANUAL_PACE)
             self.progress = min(1.0, self._elapsed + elapsed * pace / self._lengths[self.size])
@@ -174,7 +181,8 @@ class Player(QObject):
         Quick work stays on this thread, where it cannot starve the window of the GIL.
         """
         if self._job is None and not self._slow:
-            _, result, seconds = _timed(work, self._session.experiment, SLICE_SECONDS)
+            allowed = FLAT_OUT_SLICE_SECONDS if self.flat_out else SLICE_SECONDS
+            _, result, seconds = _timed(work, self._session.experiment, allowed)
         else:
             if self._job is None:
                 self._job = _worker.submit(_timed, work, self._session.experiment.copy(), SLICE_SECONDS)
@@ -182,6 +190,7 @@ class Player(QObject):
                 return False
             job, self._job = self._job, None
             self._session.document.experiment, result, seconds = job.result()
+        self.seconds_worked += seconds
         self._slow = seconds > TOO_SLOW_SECONDS
         return result
 

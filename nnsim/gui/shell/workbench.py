@@ -1,7 +1,6 @@
 """The frame that every kind of experiment shares: set-up, stage, explanation and time."""
 
 from collections.abc import Callable, Mapping
-from time import perf_counter
 from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
@@ -20,6 +19,7 @@ from nnsim.gui.shell.explanation import ExplanationPanel
 from nnsim.gui.shell.jobs import Job, JobBar
 from nnsim.gui.shell.layouts import STRETCH, column, panel, row
 from nnsim.gui.shell.notices import Notice, NoticeBar
+from nnsim.gui.shell.pacing import Pacer
 from nnsim.gui.shell.player import Player
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.theme import px, theme
@@ -30,11 +30,6 @@ from nnsim.gui.teaching.author import AuthorBar
 from nnsim.gui.teaching.conductor import Conductor
 from nnsim.gui.teaching.guide import GuideBar
 from nnsim.gui.teaching.quiz import QuizPanel
-
-# While a run hurries, numbers and plots change no faster than anyone could read them,
-# and take no more than a share of the time.
-DETAIL_SECONDS = 0.06
-DETAIL_SHARE = 0.2
 
 
 class StepSize(NamedTuple):
@@ -78,7 +73,7 @@ class Workbench(QWidget, Generic[E]):
         self.corner = row()  # for the window's own buttons, when it shows no tabs
         self.export_job = Job(self)
         self.export_bar = JobBar(self.export_job)
-        self._details_due = 0.0
+        self._pacer = Pacer(self.player)
         self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
 
@@ -167,18 +162,9 @@ class Workbench(QWidget, Generic[E]):
         return {**self.transport.controls(), **shared, **self.own_controls}
 
     def refresh(self, at_once: bool = False) -> None:
-        self.refresh_stage()
-        self.transport.refresh()
-        began = perf_counter()
-        if at_once or not self.player.hurrying or began > self._details_due:
-            self.refresh_details()
-            if self.session.quizzing:
-                self._ask()
-            else:
-                self.views.refresh()
-            self.guide.refresh()
-            self.author.refresh()
-            self._details_due = began + max(DETAIL_SECONDS, (perf_counter() - began) / DETAIL_SHARE)
+        parts = (self.refresh_stage, self._refresh_words, self._refresh_view)
+        for part in parts if at_once else self._pacer.due(parts):
+            part()
 
     def follow_viewing(self) -> None:
         """The document's view, step size or speed has been set from outside."""
@@ -262,9 +248,23 @@ class Workbench(QWidget, Generic[E]):
         self.quiz.went_on.connect(self._ask_on)
         self.quiz.ended.connect(self.toggle_quiz)
         self.export_job.refused.connect(self.refuse)
+        self.player.started.connect(self._pacer.interrupt)
+        self.session.edited.connect(self._pacer.interrupt)
         self.session.edited.connect(self.notices.dismiss)
         self.session.refused.connect(self.refuse)
         self.session.changed.connect(self.refresh)
+
+    def _refresh_words(self) -> None:
+        self.transport.refresh()
+        self.refresh_details()
+        if self.session.quizzing:
+            self._ask()
+        self.guide.refresh()
+        self.author.refresh()
+
+    def _refresh_view(self) -> None:
+        if not self.session.quizzing:
+            self.views.refresh()
 
     def _ask(self) -> None:
         """After a reveal the step's own explanation stays until the class is ready to go on."""
