@@ -1,0 +1,6756 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Adviser</name>
+    <message>
+        <source>You are redrawing a memory. The weights follow each stroke.</source>
+        <translation>正在重画一个记忆，权值随每一笔变化。</translation>
+    </message>
+    <message>
+        <source>The shelf is empty, so every weight is 0. Make a pattern and press “Memorise this”.</source>
+        <translation>记忆架是空的，所以权值全为 0。做一个模式，再按“记住它”。</translation>
+    </message>
+    <message>
+        <source>The cue is smaller than the memory it resembles. The network only compares pixels.</source>
+        <translation>提示比与它相似的记忆小，而网络只会逐个像素比较。</translation>
+    </message>
+    <message>
+        <source>The cue looks like a memory, but shifted. The network only compares pixels.</source>
+        <translation>提示很像某个记忆，但位置偏了，而网络只会逐个像素比较。</translation>
+    </message>
+    <message>
+        <source>The weights are typed, so the memories on the shelf do not shape them.</source>
+        <translation>权值是手动输入的，与记忆架上的记忆无关。</translation>
+    </message>
+    <message>
+        <source>Some memories are not stable: even a perfect cue would change.</source>
+        <translation>有些记忆不稳定：即使提示完全正确，状态也会改变。</translation>
+    </message>
+    <message>
+        <source>The cue is “{name}”, which is stable. Spoil it, then press Play.</source>
+        <translation>提示就是“{name}”，它是稳定的。先加些干扰，再按“播放”。</translation>
+    </message>
+    <message>
+        <source>Press Play, or click a neuron to update just that one.</source>
+        <translation>按“播放”，或点击某个神经元，只更新它。</translation>
+    </message>
+    <message>
+        <source>Draw a cue, or click a memory on the shelf and spoil it.</source>
+        <translation>画一个提示，或点击记忆架上的记忆，再加些干扰。</translation>
+    </message>
+    <message>
+        <source>Press Play to recall, or Step to see one change at a time.</source>
+        <translation>按“播放”开始回忆，或按“单步”逐次观察变化。</translation>
+    </message>
+    <message>
+        <source>Click a neuron to update just that one, or a state to start there.</source>
+        <translation>点击神经元只更新它；点击状态则从那里出发。</translation>
+    </message>
+    <message>
+        <source>Draw on the state while it runs, and watch it heal.</source>
+        <translation>运行时在状态上涂画，看它自行复原。</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Update one at a time</source>
+        <translation>改为异步更新</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Treat as unknown</source>
+        <translation>视为未知</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>Use projection</source>
+        <translation>改用投影规则</translation>
+    </message>
+</context>
+<context>
+    <name>AuthorBar</name>
+    <message>
+        <source>The lesson&apos;s title</source>
+        <translation>本课的标题</translation>
+    </message>
+    <message>
+        <source>What this step asks the class to do</source>
+        <translation>这一步要学生做什么</translation>
+    </message>
+    <message>
+        <source>Previous guide step</source>
+        <translation>上一步引导</translation>
+    </message>
+    <message>
+        <source>Next guide step</source>
+        <translation>下一步引导</translation>
+    </message>
+    <message>
+        <source>Add step</source>
+        <translation>添加步骤</translation>
+    </message>
+    <message>
+        <source>A new step after this one, with the present view and speed</source>
+        <translation>在这一步之后新增一步，沿用当前的视图和速度</translation>
+    </message>
+    <message>
+        <source>This step ▾</source>
+        <translation>本步骤 ▾</translation>
+    </message>
+    <message>
+        <source>Hide ▾</source>
+        <translation>隐藏 ▾</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>{step} of {steps}</source>
+        <translation>{step} / {steps}</translation>
+    </message>
+    <message>
+        <source>Arrange the experiment, then add a step.</source>
+        <translation>先布置好实验，再添加步骤。</translation>
+    </message>
+    <message>
+        <source>a scene</source>
+        <translation>一个场景</translation>
+    </message>
+    <message>
+        <source>Sets the scene.</source>
+        <translation>布置场景。</translation>
+    </message>
+    <message>
+        <source>Points at {control}.</source>
+        <translation>指向“{control}”。</translation>
+    </message>
+    <message>
+        <source>Page Down: {actions}.</source>
+        <translation>Page Down：{actions}。</translation>
+    </message>
+    <message>
+        <source>the next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Go to the experiment as it is now</source>
+        <translation>切换到实验的当前状态</translation>
+    </message>
+    <message>
+        <source>Set {control} as it is now</source>
+        <translation>把“{control}”设为当前值</translation>
+    </message>
+    <message>
+        <source>Point at</source>
+        <translation>指向</translation>
+    </message>
+    <message>
+        <source>Add an action for Page Down</source>
+        <translation>为 Page Down 添加动作</translation>
+    </message>
+    <message>
+        <source>Remove the actions</source>
+        <translation>删除这些动作</translation>
+    </message>
+    <message>
+        <source>Use the present view and speed</source>
+        <translation>使用当前的视图和速度</translation>
+    </message>
+    <message>
+        <source>Set the scene as it is now</source>
+        <translation>以当前状态为场景</translation>
+    </message>
+    <message>
+        <source>Remove the scene</source>
+        <translation>删除场景</translation>
+    </message>
+    <message>
+        <source>Move earlier</source>
+        <translation>前移</translation>
+    </message>
+    <message>
+        <source>Move later</source>
+        <translation>后移</translation>
+    </message>
+    <message>
+        <source>Delete this step</source>
+        <translation>删除本步骤</translation>
+    </message>
+    <message>
+        <source>Hide or show a control</source>
+        <translation>隐藏或显示控件</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Change the title</source>
+        <translation>修改标题</translation>
+    </message>
+    <message>
+        <source>Change step</source>
+        <translation>修改步骤</translation>
+    </message>
+    <message>
+        <source>Move step</source>
+        <translation>移动步骤</translation>
+    </message>
+    <message>
+        <source>Delete step</source>
+        <translation>删除步骤</translation>
+    </message>
+</context>
+<context>
+    <name>Autosave</name>
+    <message>
+        <source>No safety copy could be kept, so save your work soon. {cause}</source>
+        <translation>无法自动备份，请尽快保存。{cause}</translation>
+    </message>
+</context>
+<context>
+    <name>Bench</name>
+    <message>
+        <source>energy {energy}</source>
+        <translation>能量 {energy}</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+</context>
+<context>
+    <name>Canvas</name>
+    <message>
+        <source>No installed font has an outline for “{character}”.</source>
+        <translation>已安装的字体中都没有“{character}”的字形。</translation>
+    </message>
+</context>
+<context>
+    <name>CapacityView</name>
+    <message>
+        <source>(N = {neurons})</source>
+        <translation>(N = {neurons})</translation>
+    </message>
+</context>
+<context>
+    <name>Cards</name>
+    <message>
+        <source>Memories</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>“{name}” is not stable. Pixels that would change: {unstable}.</source>
+        <translation>“{name}”不稳定，有 {unstable} 个像素会改变。</translation>
+    </message>
+    <message>
+        <source>“{name}” is stable.</source>
+        <translation>“{name}”是稳定的。</translation>
+    </message>
+    <message>
+        <source>It came back from 10% noise in {rate:.0%} of {trials} trials.</source>
+        <translation>加 10% 噪声试验 {trials} 次，复原率为 {rate:.0%}。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+</context>
+<context>
+    <name>CellSheet</name>
+    <message>
+        <source>Your table</source>
+        <translation>你的表格</translation>
+    </message>
+    <message>
+        <source>Type a label</source>
+        <translation>输入标签</translation>
+    </message>
+    <message>
+        <source>Label for the selected rows</source>
+        <translation>所选行的标签</translation>
+    </message>
+    <message>
+        <source>Type a label for the selected rows, and press Enter</source>
+        <translation>输入所选行的标签，再按回车</translation>
+    </message>
+    <message>
+        <source>No label</source>
+        <translation>无标签</translation>
+    </message>
+    <message>
+        <source>Make the selected rows ones to predict</source>
+        <translation>把所选行设为待预测的行</translation>
+    </message>
+    <message>
+        <source>Label the selected rows:</source>
+        <translation>标注所选行：</translation>
+    </message>
+    <message>
+        <source>Drag over rows to label them:</source>
+        <translation>拖动选中几行，再标注：</translation>
+    </message>
+    <message>
+        <source>Label rows</source>
+        <translation>标注行</translation>
+    </message>
+    <message>
+        <source>Change cell</source>
+        <translation>修改单元格</translation>
+    </message>
+    <message>
+        <source>Label as “{label}”</source>
+        <translation>标注为“{label}”</translation>
+    </message>
+</context>
+<context>
+    <name>CellView</name>
+    <message>
+        <source>A living neuron</source>
+        <translation>生物神经元</translation>
+    </message>
+    <message>
+        <source>Synapse</source>
+        <translation>突触</translation>
+    </message>
+    <message>
+        <source>weight w</source>
+        <translation>权值 w</translation>
+    </message>
+    <message>
+        <source>Dendrite</source>
+        <translation>树突</translation>
+    </message>
+    <message>
+        <source>link</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Cell body</source>
+        <translation>细胞体</translation>
+    </message>
+    <message>
+        <source>sum n = {n}</source>
+        <translation>求和 n = {n}</translation>
+    </message>
+    <message>
+        <source>Axon</source>
+        <translation>轴突</translation>
+    </message>
+    <message>
+        <source>output a = {a}</source>
+        <translation>输出 a = {a}</translation>
+    </message>
+</context>
+<context>
+    <name>Circuit</name>
+    <message>
+        <source>Equivalent circuit</source>
+        <translation>等效电路</translation>
+    </message>
+</context>
+<context>
+    <name>CitiesView</name>
+    <message>
+        <source>Coordinates</source>
+        <translation>坐标</translation>
+    </message>
+    <message>
+        <source>Type or paste coordinates, in any unit.</source>
+        <translation>输入或粘贴坐标，单位不限。</translation>
+    </message>
+    <message>
+        <source>Type coordinates</source>
+        <translation>输入坐标</translation>
+    </message>
+</context>
+<context>
+    <name>CityMap</name>
+    <message>
+        <source>Map</source>
+        <translation>地图</translation>
+    </message>
+    <message>
+        <source>Move a city</source>
+        <translation>移动城市</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Add a city</source>
+        <translation>添加城市</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Delete a city</source>
+        <translation>删除城市</translation>
+    </message>
+</context>
+<context>
+    <name>CodeView</name>
+    <message>
+        <source>Original</source>
+        <translation>原图</translation>
+    </message>
+    <message>
+        <source>Reconstruction</source>
+        <translation>重建</translation>
+    </message>
+    <message>
+        <source>Code value {number}</source>
+        <translation>第 {number} 个编码值</translation>
+    </message>
+    <message>
+        <source>Next row</source>
+        <translation>下一行</translation>
+    </message>
+    <message>
+        <source>The code, of size {count}: drag a value</source>
+        <translation>{count} 维编码：拖动任一个值</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnHeading</name>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Ignored</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Sequence</source>
+        <translation>序列</translation>
+    </message>
+    <message>
+        <source>An id</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Row number</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>Free text</source>
+        <translation>自由文本</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>常量</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空</translation>
+    </message>
+</context>
+<context>
+    <name>Commands</name>
+    <message>
+        <source>Memorise the cue</source>
+        <translation>记住提示</translation>
+    </message>
+    <message>
+        <source>Draw a new memory</source>
+        <translation>画一个新记忆</translation>
+    </message>
+    <message>
+        <source>Type characters…</source>
+        <translation>输入字符…</translation>
+    </message>
+    <message>
+        <source>Type a vector…</source>
+        <translation>输入向量…</translation>
+    </message>
+    <message>
+        <source>Open pictures…</source>
+        <translation>打开图片…</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Trace over it</source>
+        <translation>照着它描</translation>
+    </message>
+    <message>
+        <source>Show its unstable pixels</source>
+        <translation>显示不稳定的像素</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Save as a picture…</source>
+        <translation>存为图片…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Resize the grid…</source>
+        <translation>调整网格大小…</translation>
+    </message>
+    <message>
+        <source>Delete all memories</source>
+        <translation>删除全部记忆</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>Top</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Bottom</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反色</translation>
+    </message>
+    <message>
+        <source>Shift</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Hide half of the cue</source>
+        <translation>遮住一半提示</translation>
+    </message>
+    <message>
+        <source>Stamp a character…</source>
+        <translation>印一个字符…</translation>
+    </message>
+    <message>
+        <source>cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Show a middle state</source>
+        <translation>显示中间状态</translation>
+    </message>
+    <message>
+        <source>Use the state as the cue</source>
+        <translation>把状态用作提示</translation>
+    </message>
+    <message>
+        <source>Memorise the state</source>
+        <translation>记住状态</translation>
+    </message>
+    <message>
+        <source>Save the state as a picture…</source>
+        <translation>把状态存为图片…</translation>
+    </message>
+    <message>
+        <source>state</source>
+        <translation>状态</translation>
+    </message>
+</context>
+<context>
+    <name>Conductor</name>
+    <message>
+        <source>Go back in the guide</source>
+        <translation>引导后退</translation>
+    </message>
+    <message>
+        <source>Set the scene</source>
+        <translation>布置场景</translation>
+    </message>
+</context>
+<context>
+    <name>ConfusionMatrix</name>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Rows of “{actual}” that were taken for “{predicted}”: {count:,}. Click to list them.</source>
+        <translation>有 {count:,} 行“{actual}”被判为“{predicted}”。点击可列出这些行。</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>actual</source>
+        <translation>实际</translation>
+    </message>
+</context>
+<context>
+    <name>Cropper</name>
+    <message>
+        <source>Crop</source>
+        <translation>裁剪</translation>
+    </message>
+    <message>
+        <source>Drag a rectangle to crop. Click for the whole picture.</source>
+        <translation>拖出一个矩形来裁剪；单击则恢复整张图片。</translation>
+    </message>
+</context>
+<context>
+    <name>CubeView</name>
+    <message>
+        <source>Cube of the inputs</source>
+        <translation>输入空间的立方体</translation>
+    </message>
+    <message>
+        <source>Drag to turn</source>
+        <translation>拖动可旋转</translation>
+    </message>
+</context>
+<context>
+    <name>CurvesView</name>
+    <message>
+        <source>Log scale</source>
+        <translation>对数坐标</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Keep this curve and reset, so that the next run is laid over it</source>
+        <translation>保留这条曲线并重置，以便与下一次运行对比</translation>
+    </message>
+    <message>
+        <source>Forget kept runs</source>
+        <translation>清除保留的运行</translation>
+    </message>
+    <message>
+        <source>Run {number}</source>
+        <translation>第 {number} 次</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch}</source>
+        <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>bound at {epoch}</source>
+        <translation>{epoch} 轮达标</translation>
+    </message>
+    <message>
+        <source>limit at {epoch}</source>
+        <translation>{epoch} 轮到上限</translation>
+    </message>
+    <message>
+        <source>early at {epoch}</source>
+        <translation>{epoch} 轮提前停止</translation>
+    </message>
+    <message>
+        <source>diverged at {epoch}</source>
+        <translation>{epoch} 轮发散</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>paused at {epoch}</source>
+        <translation>{epoch} 轮暂停</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>激活函数</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+</context>
+<context>
+    <name>DataForm</name>
+    <message>
+        <source>Empty table</source>
+        <translation>空表</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>A ready-made table to learn. You can also type or paste your own.</source>
+        <translation>现成的样本表。也可以输入或粘贴自己的数据。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>How far the generated points stray</source>
+        <translation>生成的点偏离多远</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>测试比例</translation>
+    </message>
+    <message>
+        <source>The share of rows that are never trained on, and only scored</source>
+        <translation>不参与训练、只用来评分的行所占的比例</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>点数</translation>
+    </message>
+    <message>
+        <source>How many rows to generate</source>
+        <translation>生成多少行</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别数</translation>
+    </message>
+    <message>
+        <source>More than two classes get an output each</source>
+        <translation>多于两类时，每类各有一个输出</translation>
+    </message>
+    <message>
+        <source>Open your own table or sequences</source>
+        <translation>打开自己的表格或序列</translation>
+    </message>
+    <message>
+        <source>Columns: choose the inputs and the target</source>
+        <translation>列：选择输入和目标</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Noise {noise:.2f}</source>
+        <translation>噪声 {noise:.2f}</translation>
+    </message>
+    <message>
+        <source>Test {share:.0%}</source>
+        <translation>测试 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Empty the table</source>
+        <translation>清空表格</translation>
+    </message>
+</context>
+<context>
+    <name>DatasetForm</name>
+    <message>
+        <source>Test {share:.0%}</source>
+        <translation>测试 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Valid. {share:.0%}</source>
+        <translation>验证 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>测试比例</translation>
+    </message>
+    <message>
+        <source>The share of each class that is never trained on, and only scored</source>
+        <translation>每一类中不参与训练、只用来评分的比例</translation>
+    </message>
+    <message>
+        <source>Validation share</source>
+        <translation>验证比例</translation>
+    </message>
+    <message>
+        <source>Validation rows are not trained on. Training stops early once their error stops falling.</source>
+        <translation>验证集不参与训练。它的误差不再下降时，训练就提前停止。</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>Cross-validation deals the rows into this many parts, and tests on each in turn</source>
+        <translation>交叉验证把所有行分成这么多份，轮流用每一份测试</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Change shares</source>
+        <translation>修改比例</translation>
+    </message>
+</context>
+<context>
+    <name>Desk</name>
+    <message>
+        <source>What the network in the diagram says now</source>
+        <translation>图中网络当前给出的结果</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>use</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>validate</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>train</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>The report is on the clipboard.</source>
+        <translation>报告已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>{name} predictions</source>
+        <translation>{name} 预测结果</translation>
+    </message>
+    <message>
+        <source>Export predictions</source>
+        <translation>导出预测结果</translation>
+    </message>
+    <message>
+        <source>Saved “{name}”.</source>
+        <translation>已保存“{name}”。</translation>
+    </message>
+    <message>
+        <source>&amp;Data</source>
+        <translation>数据(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Open data…</source>
+        <translation>打开数据…</translation>
+    </message>
+    <message>
+        <source>Columns…</source>
+        <translation>列…</translation>
+    </message>
+    <message>
+        <source>Cross-validate</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Rank the inputs</source>
+        <translation>按重要性排列输入</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Predict another file…</source>
+        <translation>预测另一个文件…</translation>
+    </message>
+    <message>
+        <source>Forget the second file</source>
+        <translation>移除第二个文件</translation>
+    </message>
+    <message>
+        <source>Score against answers…</source>
+        <translation>对照答案评分…</translation>
+    </message>
+    <message>
+        <source>Export predictions…</source>
+        <translation>导出预测结果…</translation>
+    </message>
+    <message>
+        <source>Copy a report</source>
+        <translation>复制报告</translation>
+    </message>
+</context>
+<context>
+    <name>Diagnosis</name>
+    <message>
+        <source>With this rate, weight decay multiplies every weight by {factor} at each step.</source>
+        <translation>在这个学习率下，权值衰减每一步都把权值乘以 {factor}。</translation>
+    </message>
+    <message>
+        <source>Use a gentle decay</source>
+        <translation>减小衰减</translation>
+    </message>
+    <message>
+        <source>The rate is too high: each step overshoots by more than the last.</source>
+        <translation>学习率太大：每一步都冲过头，而且越冲越远。</translation>
+    </message>
+    <message>
+        <source>The rate is too high: each step overshot more, so the run stopped just before overflow.</source>
+        <translation>学习率太大：每一步越冲越远，运行已在数值溢出前停止。</translation>
+    </message>
+    <message>
+        <source>Lower the rate</source>
+        <translation>降低学习率</translation>
+    </message>
+    <message>
+        <source>No path of links leads from the inputs to one of the outputs.</source>
+        <translation>有一个输出与输入之间没有连通的路径。</translation>
+    </message>
+    <message>
+        <source>Link the layers</source>
+        <translation>连接各层</translation>
+    </message>
+    <message>
+        <source>{step} is a step: it has no slope, so back-propagation cannot learn through it.</source>
+        <translation>{step} 是阶跃函数，没有斜率，误差无法经它反向传播。</translation>
+    </message>
+    <message>
+        <source>Use the perceptron rule</source>
+        <translation>改用感知器规则</translation>
+    </message>
+    <message>
+        <source>Use {smooth}</source>
+        <translation>改用 {smooth}</translation>
+    </message>
+    <message>
+        <source>Softmax outputs add up to 1, so a lone one is always 1.</source>
+        <translation>softmax 的各输出之和为 1，所以只有一个输出时它恒为 1。</translation>
+    </message>
+    <message>
+        <source>Some targets lie outside the range of {activation}, so the output can never reach them.</source>
+        <translation>有些目标值超出了 {activation} 的值域，输出永远达不到。</translation>
+    </message>
+    <message>
+        <source>Change the output</source>
+        <translation>更换输出函数</translation>
+    </message>
+    <message>
+        <source>The weights keep returning to earlier values: what is frozen holds the line in place.</source>
+        <translation>权值反复回到先前的值：被冻结的参数限制了直线的移动。</translation>
+    </message>
+    <message>
+        <source>Unfreeze</source>
+        <translation>解除冻结</translation>
+    </message>
+    <message>
+        <source>The weights keep returning to earlier values: no straight line separates these classes.</source>
+        <translation>权值反复回到先前的值：这两类不是线性可分的。</translation>
+    </message>
+    <message>
+        <source>Train a hidden layer</source>
+        <translation>改用隐含层训练</translation>
+    </message>
+    <message>
+        <source>The hidden neurons have equal weights, so they get equal updates and never differ.</source>
+        <translation>各隐含神经元的权值相同，更新量也就相同，永远不会分化。</translation>
+    </message>
+    <message>
+        <source>Draw random weights</source>
+        <translation>随机抽取权值</translation>
+    </message>
+    <message>
+        <source>ReLU neurons in layer {depth} are dead: they give 0 for every sample, and cannot learn.</source>
+        <translation>第 {depth} 层的 ReLU 神经元已“死亡”：对所有样本都输出 0，无法学习。</translation>
+    </message>
+    <message>
+        <source>Replace ReLU</source>
+        <translation>换掉 ReLU</translation>
+    </message>
+    <message>
+        <source>Layer {depth} is saturated: its sums are so large that its slopes are almost 0.</source>
+        <translation>第 {depth} 层已饱和：净输入太大，斜率几乎为 0。</translation>
+    </message>
+    <message>
+        <source>Start with smaller weights</source>
+        <translation>改用较小的初始权值</translation>
+    </message>
+    <message>
+        <source>Overfitting: since epoch {epoch:,} the training error has fallen but the test error has risen.</source>
+        <translation>过拟合：从第 {epoch:,} 轮起，训练误差下降，测试误差却在上升。</translation>
+    </message>
+    <message>
+        <source>Stop at epoch {epoch:,}</source>
+        <translation>停在第 {epoch:,} 轮</translation>
+    </message>
+    <message>
+        <source>The error has stopped falling: without a curved hidden layer the network is only a line.</source>
+        <translation>误差不再下降：没有非线性的隐含层，网络只相当于一条直线。</translation>
+    </message>
+    <message>
+        <source>The error has stopped falling while still high: a local minimum, or too few neurons.</source>
+        <translation>误差还很大，却不再下降：可能陷入了局部极小，或神经元太少。</translation>
+    </message>
+    <message>
+        <source>Add neurons and restart</source>
+        <translation>增加神经元并重来</translation>
+    </message>
+</context>
+<context>
+    <name>Documents</name>
+    <message>
+        <source>`{name}` has the wrong number of values.</source>
+        <translation>`{name}` 中值的个数不对。</translation>
+    </message>
+    <message>
+        <source>`{name}` holds a value that is not finite.</source>
+        <translation>`{name}` 含有非有限的数值。</translation>
+    </message>
+    <message>
+        <source>`{name}` does not fit the rest of the experiment.</source>
+        <translation>`{name}` 与实验的其余部分不符。</translation>
+    </message>
+    <message>
+        <source>`{name}` does not fit the rest of the table.</source>
+        <translation>`{name}` 与表格的其余部分不符。</translation>
+    </message>
+    <message>
+        <source>“{name}” is damaged or is not an nnsim document: {cause}</source>
+        <translation>“{name}”已损坏，或不是 nnsim 文档：{cause}</translation>
+    </message>
+    <message>
+        <source>“{name}” is over the limit of {limit} MB for a document.</source>
+        <translation>“{name}”超过了文档的大小上限 {limit} MB。</translation>
+    </message>
+    <message>
+        <source>its `format` or `version` is wrong.</source>
+        <translation>`format` 或 `version` 有误。</translation>
+    </message>
+    <message>
+        <source>a guide step&apos;s scene is of another kind.</source>
+        <translation>某个引导步骤的场景属于另一类实验。</translation>
+    </message>
+    <message>
+        <source>“{name}” was saved by a newer nnsim (format {found}; this one reads up to {known}). Update nnsim to open it.</source>
+        <translation>“{name}”由更新的 nnsim 保存（格式 {found}，本程序最高支持 {known}）。请升级 nnsim 后再打开。</translation>
+    </message>
+    <message>
+        <source>“{name}” could not be read: {cause}.</source>
+        <translation>无法读取“{name}”：{cause}。</translation>
+    </message>
+    <message>
+        <source>“{name}” could not be saved: {cause}.</source>
+        <translation>无法保存“{name}”：{cause}。</translation>
+    </message>
+    <message>
+        <source>`{name}` does not fit the rest of the memory.</source>
+        <translation>`{name}` 与联想记忆的其余部分不符。</translation>
+    </message>
+    <message>
+        <source>`{name}` does not fit the rest of the network.</source>
+        <translation>`{name}` 与网络的其余部分不符。</translation>
+    </message>
+    <message>
+        <source>a curve&apos;s times must rise from 0.</source>
+        <translation>曲线的时间必须从 0 开始递增。</translation>
+    </message>
+    <message>
+        <source>the positions in `log` must rise from 0.</source>
+        <translation>`log` 中的位置必须从 0 开始递增。</translation>
+    </message>
+</context>
+<context>
+    <name>DrawView</name>
+    <message>
+        <source>Canvas</source>
+        <translation>画布</translation>
+    </message>
+    <message>
+        <source>What the network sees</source>
+        <translation>网络看到的</translation>
+    </message>
+    <message>
+        <source>What the network sees: the drawing, centred and scaled like the training pictures</source>
+        <translation>网络看到的：像训练图片那样居中并缩放后的图形</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Draw here</source>
+        <translation>在这里画</translation>
+    </message>
+    <message>
+        <source>It reads {name}</source>
+        <translation>识别为 {name}</translation>
+    </message>
+</context>
+<context>
+    <name>Easel</name>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Middle</source>
+        <translation>中间状态</translation>
+    </message>
+    <message>
+        <source>Stamp a character</source>
+        <translation>印一个字符</translation>
+    </message>
+    <message>
+        <source>Open pictures</source>
+        <translation>打开图片</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>描摹</translation>
+    </message>
+    <message>
+        <source>Show a memory faintly under the cue, to trace over. The network does not see it.</source>
+        <translation>在提示下面淡淡地显示一个记忆，供描摹用。网络看不到它。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Flip this share of the cue’s pixels, chosen at random</source>
+        <translation>按这个比例随机翻转提示的像素</translation>
+    </message>
+    <message>
+        <source>Put the cue on the shelf, and add it into the weights</source>
+        <translation>把提示放上记忆架，并存入权值</translation>
+    </message>
+    <message>
+        <source>Memorise this</source>
+        <translation>记住它</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Shift and drag to pan</source>
+        <translation>按住 Shift 拖动可平移</translation>
+    </message>
+    <message>
+        <source>Trace {name}</source>
+        <translation>描摹 {name}</translation>
+    </message>
+    <message>
+        <source>No trace</source>
+        <translation>不描摹</translation>
+    </message>
+    <message>
+        <source>Noise {percent}%</source>
+        <translation>噪声 {percent}%</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>draw here</source>
+        <translation>在这里画</translation>
+    </message>
+    <message>
+        <source>{outcome}; × differs from {name}</source>
+        <translation>{outcome}；× 处与 {name} 不同</translation>
+    </message>
+    <message>
+        <source>{distance:,} px from {name}</source>
+        <translation>与 {name} 差 {distance:,} 像素</translation>
+    </message>
+    <message>
+        <source>{distance:,} px off</source>
+        <translation>差 {distance:,} 像素</translation>
+    </message>
+    <message>
+        <source>Save as a picture…</source>
+        <translation>存为图片…</translation>
+    </message>
+    <message>
+        <source>middle</source>
+        <translation>中间</translation>
+    </message>
+</context>
+<context>
+    <name>Edits</name>
+    <message>
+        <source>Draw</source>
+        <translation>绘制</translation>
+    </message>
+    <message>
+        <source>Hide pixels</source>
+        <translation>遮住像素</translation>
+    </message>
+    <message>
+        <source>Shift</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反色</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Set the cue</source>
+        <translation>设置提示</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Change the noise</source>
+        <translation>修改噪声</translation>
+    </message>
+    <message>
+        <source>Draw on the state</source>
+        <translation>在状态上涂画</translation>
+    </message>
+    <message>
+        <source>Update one neuron</source>
+        <translation>更新一个神经元</translation>
+    </message>
+    <message>
+        <source>Memorise</source>
+        <translation>记住</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Delete a memory</source>
+        <translation>删除记忆</translation>
+    </message>
+    <message>
+        <source>Delete all memories</source>
+        <translation>删除全部记忆</translation>
+    </message>
+    <message>
+        <source>Change “{name}”</source>
+        <translation>修改“{name}”</translation>
+    </message>
+    <message>
+        <source>Resize the grid</source>
+        <translation>调整网格大小</translation>
+    </message>
+    <message>
+        <source>Set a threshold</source>
+        <translation>设置门限值</translation>
+    </message>
+    <message>
+        <source>Set a weight</source>
+        <translation>设置权值</translation>
+    </message>
+    <message>
+        <source>Set the thresholds</source>
+        <translation>设置各门限值</translation>
+    </message>
+    <message>
+        <source>Add neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Remove neuron</source>
+        <translation>删除神经元</translation>
+    </message>
+    <message>
+        <source>Resize layer</source>
+        <translation>调整层的大小</translation>
+    </message>
+    <message>
+        <source>Add layer</source>
+        <translation>添加层</translation>
+    </message>
+    <message>
+        <source>Remove layer</source>
+        <translation>删除层</translation>
+    </message>
+    <message>
+        <source>Add link</source>
+        <translation>添加连接</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Cut link</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Change activation</source>
+        <translation>修改激活函数</translation>
+    </message>
+    <message>
+        <source>Change bias</source>
+        <translation>修改偏置值</translation>
+    </message>
+    <message>
+        <source>Change weight</source>
+        <translation>修改权值</translation>
+    </message>
+    <message>
+        <source>Change weights</source>
+        <translation>修改权值</translation>
+    </message>
+    <message>
+        <source>Freeze</source>
+        <translation>冻结</translation>
+    </message>
+    <message>
+        <source>Unfreeze</source>
+        <translation>解除冻结</translation>
+    </message>
+    <message>
+        <source>New weights</source>
+        <translation>重新抽取权值</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+    <message>
+        <source>Change problem</source>
+        <translation>更换问题</translation>
+    </message>
+    <message>
+        <source>Change setting</source>
+        <translation>修改设置</translation>
+    </message>
+    <message>
+        <source>Change notation</source>
+        <translation>修改记法</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Forget kept runs</source>
+        <translation>清除保留的运行</translation>
+    </message>
+</context>
+<context>
+    <name>Explain</name>
+    <message>
+        <source>{count:,} at once: {changed:,} changed</source>
+        <translation>同时更新 {count:,} 个，{changed:,} 个改变</translation>
+    </message>
+    <message>
+        <source>They all read the same old state, so the energy may rise. For example: {neuron}.</source>
+        <translation>它们读到的是同一个旧状态，所以能量可能上升。例如：{neuron}。</translation>
+    </message>
+    <message>
+        <source>Neuron {number}</source>
+        <translation>神经元 {number}</translation>
+    </message>
+    <message>
+        <source>Row {row}, column {column}</source>
+        <translation>第 {row} 行第 {column} 列</translation>
+    </message>
+    <message>
+        <source>You changed the state</source>
+        <translation>你改变了状态</translation>
+    </message>
+    <message>
+        <source>The run goes on from here, with this energy.</source>
+        <translation>网络从这里继续运行，能量如下。</translation>
+    </message>
+    <message>
+        <source>The state starts as the cue</source>
+        <translation>以提示为初始状态</translation>
+    </message>
+    <message>
+        <source>Each neuron will follow the weighted vote of the others, downhill in energy.</source>
+        <translation>每个神经元将听从其他神经元的加权投票，使能量下降。</translation>
+    </message>
+    <message>
+        <source>Heat leaves it to chance: it turns on if its probability P beats a random number r.</source>
+        <translation>温度带来随机性：概率 P 大于随机数 r 时，它就兴奋。</translation>
+    </message>
+    <message>
+        <source>The votes cancel, and a zero field is set to turn a neuron on.</source>
+        <translation>投票相互抵消；按当前设置，净输入为零时神经元兴奋。</translation>
+    </message>
+    <message>
+        <source>The votes cancel, and a zero field leaves a neuron as it is.</source>
+        <translation>投票相互抵消；净输入为零时神经元保持不变。</translation>
+    </message>
+    <message>
+        <source>It already agrees with the weighted vote of the other neurons.</source>
+        <translation>它已经与其他神经元的加权投票一致。</translation>
+    </message>
+    <message>
+        <source>It follows the weighted vote. The weights are not symmetric, so the energy may rise.</source>
+        <translation>它听从加权投票。权值不对称，所以能量可能上升。</translation>
+    </message>
+    <message>
+        <source>It follows the weighted vote. A lone flip always lowers the energy.</source>
+        <translation>它听从加权投票。单个神经元翻转总会使能量下降。</translation>
+    </message>
+    <message>
+        <source>The other pixels, weighted, vote for ink. A flip like this always lowers the energy.</source>
+        <translation>其他像素加权投票，结果是墨色。这样的翻转总会使能量下降。</translation>
+    </message>
+    <message>
+        <source>The other pixels, weighted, vote for paper. A flip like this always lowers the energy.</source>
+        <translation>其他像素加权投票，结果是空白。这样的翻转总会使能量下降。</translation>
+    </message>
+    <message>
+        <source>{neuron}: the vote</source>
+        <translation>{neuron}：投票</translation>
+    </message>
+    <message>
+        <source>Each memory pulls it with a force g, the more so the more the state resembles that memory.</source>
+        <translation>每个记忆都以力 g 拉它；状态与该记忆越像，拉力越大。</translation>
+    </message>
+    <message>
+        <source>The weight from {source} to {target}</source>
+        <translation>权值：{source} → {target}</translation>
+    </message>
+    <message>
+        <source>This weight was typed. The memories on the shelf play no part.</source>
+        <translation>这个权值是手动输入的，与记忆架上的记忆无关。</translation>
+    </message>
+    <message>
+        <source>Each memory x adds 1 if the two neurons agree in it, and −1 if they differ.</source>
+        <translation>在每个记忆 x 中，两个神经元取值相同就加 1，不同就减 1。</translation>
+    </message>
+    <message>
+        <source>Each memory adds the outer product of r, the part of it that the earlier ones lack.</source>
+        <translation>每个记忆贡献 r 的外积；r 是它不能由先前记忆表示的部分。</translation>
+    </message>
+    <message>
+        <source>Each memory adds Hebb’s product, less what the weights so far already predict.</source>
+        <translation>每个记忆贡献 Hebb 乘积，再减去已有权值能预测的部分。</translation>
+    </message>
+    <message>
+        <source>{neuron} flips</source>
+        <translation>{neuron}：翻转</translation>
+    </message>
+    <message>
+        <source>{neuron} is decided</source>
+        <translation>{neuron}：得以确定</translation>
+    </message>
+    <message>
+        <source>{neuron} stays</source>
+        <translation>{neuron}：不变</translation>
+    </message>
+    <message>
+        <source>{neuron} stays unknown</source>
+        <translation>{neuron}：仍未知</translation>
+    </message>
+    <message>
+        <source>{neuron} would flip</source>
+        <translation>{neuron}：若更新会翻转</translation>
+    </message>
+    <message>
+        <source>{neuron} would be decided</source>
+        <translation>{neuron}：若更新可确定</translation>
+    </message>
+    <message>
+        <source>{neuron} would stay</source>
+        <translation>{neuron}：若更新也不变</translation>
+    </message>
+    <message>
+        <source>{neuron} would stay unknown</source>
+        <translation>{neuron}：若更新仍未知</translation>
+    </message>
+    <message>
+        <source>Forward: row {row}</source>
+        <translation>前向：第 {row} 行</translation>
+    </message>
+    <message>
+        <source>Error: row {row}</source>
+        <translation>误差：第 {row} 行</translation>
+    </message>
+    <message>
+        <source>Backward: row {row}</source>
+        <translation>反向：第 {row} 行</translation>
+    </message>
+    <message>
+        <source>Update: every weight</source>
+        <translation>更新：全部权值</translation>
+    </message>
+    <message>
+        <source>A step has no slope, so no error gets through this neuron.</source>
+        <translation>阶跃函数没有斜率，误差无法通过这个神经元。</translation>
+    </message>
+    <message>
+        <source>Under cross-entropy the slope cancels, and δ is simply the miss.</source>
+        <translation>采用交叉熵时斜率被约去，δ 就是输出的偏差。</translation>
+    </message>
+    <message>
+        <source>Softmax outputs compete, so δ is this one&apos;s share c of the error, less the layer&apos;s mean.</source>
+        <translation>softmax 的各输出相互竞争，δ 由它分得的误差 c 减去本层的均值得到。</translation>
+    </message>
+    <message>
+        <source>Only a sample inside the margin, or beyond it on the wrong side, pushes the line.</source>
+        <translation>只有落在间隔之内或错误一侧的样本才会推动直线。</translation>
+    </message>
+    <message>
+        <source>Its share of the error is its miss, times its own slope.</source>
+        <translation>它分得的误差，等于它的偏差乘以自身的斜率。</translation>
+    </message>
+    <message>
+        <source>Its share of the error is each δ ahead of it, times the weight between, times its own slope.</source>
+        <translation>它分得的误差，等于后面各个 δ 的加权和乘以自身的斜率。</translation>
+    </message>
+    <message>
+        <source>Backward: {neuron}</source>
+        <translation>反向：{neuron}</translation>
+    </message>
+    <message>
+        <source>Backward: layer {depth}</source>
+        <translation>反向：第 {depth} 层</translation>
+    </message>
+    <message>
+        <source>Each neuron gets a δ: how much the error changes with its sum n.</source>
+        <translation>每个神经元得到一个 δ：误差随其净输入 n 的变化率。</translation>
+    </message>
+    <message>
+        <source>Forward: {neuron}</source>
+        <translation>前向：{neuron}</translation>
+    </message>
+    <message>
+        <source>An input computes nothing. This one holds a value that you set.</source>
+        <translation>输入不做计算。它的值由你设定。</translation>
+    </message>
+    <message>
+        <source>An input computes nothing. This one holds a value from row {row} of the table.</source>
+        <translation>输入不做计算。它的值来自表格的第 {row} 行。</translation>
+    </message>
+    <message>
+        <source>It weighs what comes in, takes off its threshold, and applies {f}.</source>
+        <translation>它对输入加权求和，减去门限值，再经过 {f}。</translation>
+    </message>
+    <message>
+        <source>It weighs what comes in, adds its bias, and applies {f}.</source>
+        <translation>它对输入加权求和，加上偏置值，再经过 {f}。</translation>
+    </message>
+    <message>
+        <source>The inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>One sample&apos;s inputs make the column p.</source>
+        <translation>一个样本的各输入组成列向量 p。</translation>
+    </message>
+    <message>
+        <source>Forward: layer {depth}</source>
+        <translation>前向：第 {depth} 层</translation>
+    </message>
+    <message>
+        <source>a = {f}(Wp + b), where W is {rows} × {columns}. Click a value to see its sum.</source>
+        <translation>a = {f}(Wp + b)，其中 W 为 {rows} × {columns} 矩阵。点击数值可看求和过程。</translation>
+    </message>
+    <message>
+        <source>The whole layer at once. Each row of W holds one neuron&apos;s weights.</source>
+        <translation>整层一起计算。W 的每一行是一个神经元的权值。</translation>
+    </message>
+    <message>
+        <source>The output is wrong, so the weights will move.</source>
+        <translation>输出错误，所以要调整权值。</translation>
+    </message>
+    <message>
+        <source>The output is right, so this sample will change nothing.</source>
+        <translation>输出正确，这个样本不会引起任何改变。</translation>
+    </message>
+    <message>
+        <source>A sample costs nothing once it is beyond the margin, where t·a ≥ 1.</source>
+        <translation>样本位于间隔之外（t·a ≥ 1）时没有损失。</translation>
+    </message>
+    <message>
+        <source>Each output is compared with its target. Squaring makes every miss count, and big ones most.</source>
+        <translation>把每个输出与目标值比较。取平方后正负偏差都算数，大偏差影响最大。</translation>
+    </message>
+    <message>
+        <source>Cross-entropy reads outputs as probabilities. Being sure and wrong costs most.</source>
+        <translation>交叉熵把输出看作概率。越肯定却答错，损失越大。</translation>
+    </message>
+    <message>
+        <source>The error over the table</source>
+        <translation>整张表的误差</translation>
+    </message>
+    <message>
+        <source>Each training row has an error E. Learning lowers their mean.</source>
+        <translation>每个训练样本都有一个误差 E，学习就是降低它们的平均值。</translation>
+    </message>
+    <message>
+        <source>Weight from {source} to {target}</source>
+        <translation>权值：{source} → {target}</translation>
+    </message>
+    <message>
+        <source>The link multiplies the value that it carries by its weight.</source>
+        <translation>连接把它传递的值乘以权值。</translation>
+    </message>
+    <message>
+        <source>Generation {number:,}</source>
+        <translation>第 {number:,} 代</translation>
+    </message>
+    <message>
+        <source>Good networks are paired, mixed and mutated. The diagram takes the best of the {size}.</source>
+        <translation>优良的网络经过配对、交叉和变异。图中是 {size} 个网络里最好的一个。</translation>
+    </message>
+    <message>
+        <source>Trial {number:,}</source>
+        <translation>第 {number:,} 次尝试</translation>
+    </message>
+    <message>
+        <source>Random weights nearby are no worse, so they are accepted.</source>
+        <translation>附近的随机权值不比原来差，所以接受。</translation>
+    </message>
+    <message>
+        <source>Random weights nearby are worse, but the draw r is below P: accepted.</source>
+        <translation>附近的随机权值更差，但随机数 r 小于 P：接受。</translation>
+    </message>
+    <message>
+        <source>Random weights nearby are worse, and the draw r is above P: refused.</source>
+        <translation>附近的随机权值更差，且随机数 r 大于 P：拒绝。</translation>
+    </message>
+    <message>
+        <source>“{name}”</source>
+        <translation>“{name}”</translation>
+    </message>
+    <message>
+        <source>input {rank}</source>
+        <translation>输入 {rank}</translation>
+    </message>
+    <message>
+        <source>output {rank}</source>
+        <translation>输出 {rank}</translation>
+    </message>
+    <message>
+        <source>hidden neuron {rank}</source>
+        <translation>隐含神经元 {rank}</translation>
+    </message>
+    <message>
+        <source>neuron {rank} of layer {depth}</source>
+        <translation>第 {depth} 层神经元 {rank}</translation>
+    </message>
+    <message>
+        <source>Threshold of {target}</source>
+        <translation>门限值：{target}</translation>
+    </message>
+    <message>
+        <source>Bias of {target}</source>
+        <translation>偏置值：{target}</translation>
+    </message>
+    <message>
+        <source>It is frozen, so learning leaves it as it is.</source>
+        <translation>它已被冻结，学习不会改变它。</translation>
+    </message>
+    <message>
+        <source>The chain rule gives its slope ∂E/∂{letter}. The last line checks that with a tiny nudge ε.</source>
+        <translation>由链式法则得到偏导数 ∂E/∂{letter}。最后一行用微小扰动 ε 来验算。</translation>
+    </message>
+    <message>
+        <source>Update: {neuron}</source>
+        <translation>更新：{neuron}</translation>
+    </message>
+    <message>
+        <source>Update: layer {depth}</source>
+        <translation>更新：第 {depth} 层</translation>
+    </message>
+    <message>
+        <source>A search uses no slopes: a weight changes when a random trial is taken up.</source>
+        <translation>搜索不用梯度：随机尝试被接受时，权值才改变。</translation>
+    </message>
+    <message>
+        <source>Each weight takes a small step against its slope. A prime (′) marks the new value.</source>
+        <translation>每个权值沿负梯度方向走一小步。带撇号 (′) 的是新值。</translation>
+    </message>
+    <message>
+        <source>After a miss, the output&apos;s weights move by the input, towards the right answer.</source>
+        <translation>答错之后，按输入调整该输出的权值，使它靠近正确答案。</translation>
+    </message>
+    <message>
+        <source>Adam scales each weight&apos;s step by its own recent slopes. Click a Δ to see how.</source>
+        <translation>Adam 根据每个权值近期的梯度调整其步长。点击 Δ 查看详情。</translation>
+    </message>
+    <message>
+        <source>All the steps are solved together, from (H + μI)Δw = −∂E/∂w. Click a Δ to see its row.</source>
+        <translation>所有调整量由 (H + μI)Δw = −∂E/∂w 联立解出。点击 Δ 查看对应的一行。</translation>
+    </message>
+</context>
+<context>
+    <name>ExplanationPanel</name>
+    <message>
+        <source>Explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
+        <source>Give the formula the whole column</source>
+        <translation>让公式占满整栏</translation>
+    </message>
+</context>
+<context>
+    <name>Export</name>
+    <message>
+        <source>ONNX export needs one more package: run `pip install onnx` where nnsim is installed.</source>
+        <translation>导出 ONNX 还需要一个软件包：请在安装 nnsim 的环境中运行 `pip install onnx`。</translation>
+    </message>
+</context>
+<context>
+    <name>Exporter</name>
+    <message>
+        <source>Curve as CSV</source>
+        <translation>曲线 (CSV)</translation>
+    </message>
+    <message>
+        <source>Copy a picture of</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Save a picture of</source>
+        <translation>保存图片</translation>
+    </message>
+    <message>
+        <source>Record the next steps as a GIF…</source>
+        <translation>把接下来几步录成 GIF…</translation>
+    </message>
+    <message>
+        <source>Record the whole run as a GIF…</source>
+        <translation>把整次运行录成 GIF…</translation>
+    </message>
+    <message>
+        <source>Worksheet with a key…</source>
+        <translation>练习题及答案…</translation>
+    </message>
+    <message>
+        <source>The {name} view</source>
+        <translation>“{name}”视图</translation>
+    </message>
+    <message>
+        <source>The curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>The explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>The stage</source>
+        <translation>主画面</translation>
+    </message>
+    <message>
+        <source>Everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>How many variants? The first is as it stands; the rest have other numbers.</source>
+        <translation>出几套题？第一套与当前一致，其余各套换用别的数字。</translation>
+    </message>
+    <message>
+        <source>Worksheet</source>
+        <translation>练习题</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Saved “{name}”.</source>
+        <translation>已保存“{name}”。</translation>
+    </message>
+</context>
+<context>
+    <name>Exports</name>
+    <message>
+        <source>Curve as CSV</source>
+        <translation>曲线 (CSV)</translation>
+    </message>
+    <message>
+        <source>Weights as CSV</source>
+        <translation>权值 (CSV)</translation>
+    </message>
+    <message>
+        <source>NumPy script</source>
+        <translation>NumPy 脚本</translation>
+    </message>
+    <message>
+        <source>ONNX model</source>
+        <translation>ONNX 模型</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>run {number}</source>
+        <translation>第 {number} 次</translation>
+    </message>
+    <message>
+        <source>curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>from</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>终点</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>权值</translation>
+    </message>
+</context>
+<context>
+    <name>FeedbackDiagram</name>
+    <message>
+        <source>Feedback network</source>
+        <translation>反馈网络</translation>
+    </message>
+    <message>
+        <source>Type the weight…</source>
+        <translation>输入权值…</translation>
+    </message>
+    <message>
+        <source>Update this neuron</source>
+        <translation>更新这个神经元</translation>
+    </message>
+    <message>
+        <source>Explain its field</source>
+        <translation>解释它的净输入</translation>
+    </message>
+    <message>
+        <source>Flip it by hand</source>
+        <translation>手动翻转</translation>
+    </message>
+    <message>
+        <source>Type its threshold…</source>
+        <translation>输入门限值…</translation>
+    </message>
+    <message>
+        <source>Add a neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Remove the last neuron</source>
+        <translation>删除最后一个神经元</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+</context>
+<context>
+    <name>Filing</name>
+    <message>
+        <source>“{name}” must end in {suffixes}.</source>
+        <translation>“{name}”的扩展名必须是 {suffixes}。</translation>
+    </message>
+    <message>
+        <source>nnsim documents</source>
+        <translation>nnsim 文档</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Save the changes to “{title}” before closing it?</source>
+        <translation>关闭前要保存对“{title}”的修改吗？</translation>
+    </message>
+    <message>
+        <source>nnsim was not closed properly, but it kept your unsaved work:
+
+{titles}
+
+Open it again?</source>
+        <translation>nnsim 上次没有正常关闭，但保留了未保存的内容：
+
+{titles}
+
+要重新打开吗？</translation>
+    </message>
+</context>
+<context>
+    <name>FitView</name>
+    <message>
+        <source>Fitted curve</source>
+        <translation>拟合曲线</translation>
+    </message>
+    <message>
+        <source>Each neuron&apos;s part</source>
+        <translation>各神经元的分量</translation>
+    </message>
+    <message>
+        <source>What each hidden neuron adds to the output&apos;s sum: w·a</source>
+        <translation>每个隐含神经元对输出净输入的贡献：w·a</translation>
+    </message>
+    <message>
+        <source>Drag to draw a target</source>
+        <translation>拖动可画目标曲线</translation>
+    </message>
+    <message>
+        <source>Draw target</source>
+        <translation>画目标曲线</translation>
+    </message>
+</context>
+<context>
+    <name>FormulaCard</name>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+</context>
+<context>
+    <name>Frame</name>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+</context>
+<context>
+    <name>Gallery</name>
+    <message>
+        <source>Supervised</source>
+        <translation>有导师学习</translation>
+    </message>
+    <message>
+        <source>Unsupervised</source>
+        <translation>无导师学习</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Search the lessons</source>
+        <translation>查找课程</translation>
+    </message>
+    <message>
+        <source>No lesson has those words.</source>
+        <translation>没有包含这些词的课程。</translation>
+    </message>
+    <message>
+        <source>Draw a network, watch it think, and ask any number where it came from.</source>
+        <translation>画一个网络，看它思考，追问每个数字的来历。</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>最近的文件</translation>
+    </message>
+</context>
+<context>
+    <name>GuideBar</name>
+    <message>
+        <source>Do this for me (Page Down)</source>
+        <translation>替我操作 (Page Down)</translation>
+    </message>
+    <message>
+        <source>Previous guide step</source>
+        <translation>上一步引导</translation>
+    </message>
+    <message>
+        <source>Next guide step</source>
+        <translation>下一步引导</translation>
+    </message>
+    <message>
+        <source>{step} of {steps}</source>
+        <translation>{step} / {steps}</translation>
+    </message>
+</context>
+<context>
+    <name>ImportanceView</name>
+    <message>
+        <source>Importance</source>
+        <translation>重要性</translation>
+    </message>
+    <message>
+        <source>Retrain on the best</source>
+        <translation>用最好的几个重新训练</translation>
+    </message>
+    <message>
+        <source>Start again with only the inputs at the top</source>
+        <translation>只用排在最前面的输入重新开始</translation>
+    </message>
+    <message>
+        <source>How many inputs to keep</source>
+        <translation>保留多少个输入</translation>
+    </message>
+    <message>
+        <source>Use all</source>
+        <translation>全部使用</translation>
+    </message>
+    <message>
+        <source>Use all inputs</source>
+        <translation>使用全部输入</translation>
+    </message>
+    <message>
+        <source>Start again with every input</source>
+        <translation>用全部输入重新开始</translation>
+    </message>
+    <message>
+        <source>How far the error rises when an input is shuffled</source>
+        <translation>打乱某个输入后，误差上升多少</translation>
+    </message>
+    <message>
+        <source>Train the network. When it stops, its inputs are ranked here.</source>
+        <translation>先训练网络。训练停止后，这里会按重要性排列输入。</translation>
+    </message>
+    <message>
+        <source>Keep the best inputs</source>
+        <translation>保留最好的输入</translation>
+    </message>
+</context>
+<context>
+    <name>Importer</name>
+    <message>
+        <source>Previous picture</source>
+        <translation>上一张图片</translation>
+    </message>
+    <message>
+        <source>Next picture</source>
+        <translation>下一张图片</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Anything darker than this becomes ink</source>
+        <translation>比它更暗的像素变为墨色</translation>
+    </message>
+    <message>
+        <source>Dither</source>
+        <translation>抖动</translation>
+    </message>
+    <message>
+        <source>Show greys as a scatter of ink</source>
+        <translation>用疏密不同的墨点表现灰度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>drag on the picture to crop</source>
+        <translation>在图片上拖动可裁剪</translation>
+    </message>
+    <message>
+        <source>{name}  ({number} of {count})</source>
+        <translation>{name}（{number} / {count}）</translation>
+    </message>
+    <message>
+        <source>Pasted data</source>
+        <translation>粘贴的数据</translation>
+    </message>
+    <message>
+        <source>One file is read at a time: this is the first.</source>
+        <translation>一次只能读取一个文件，这是第一个。</translation>
+    </message>
+    <message>
+        <source>Open data</source>
+        <translation>打开数据</translation>
+    </message>
+    <message>
+        <source>Add answers</source>
+        <translation>添加答案</translation>
+    </message>
+    <message>
+        <source>Open the answers</source>
+        <translation>打开答案</translation>
+    </message>
+    <message>
+        <source>Forget the second file</source>
+        <translation>移除第二个文件</translation>
+    </message>
+    <message>
+        <source>Change folds</source>
+        <translation>修改折数</translation>
+    </message>
+    <message>
+        <source>Change columns</source>
+        <translation>修改列</translation>
+    </message>
+    <message>
+        <source>Import data</source>
+        <translation>导入数据</translation>
+    </message>
+    <message>
+        <source>Add rows to predict</source>
+        <translation>添加待预测的行</translation>
+    </message>
+</context>
+<context>
+    <name>JobBar</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Kinds</name>
+    <message>
+        <source>New network</source>
+        <translation>新建网络</translation>
+    </message>
+    <message>
+        <source>Draw neurons and links, and train them</source>
+        <translation>画出神经元和连接，再训练</translation>
+    </message>
+    <message>
+        <source>New memory</source>
+        <translation>新建联想记忆</translation>
+    </message>
+    <message>
+        <source>Draw patterns, spoil them, get them back</source>
+        <translation>画出模式，加干扰，再复原</translation>
+    </message>
+    <message>
+        <source>New word list</source>
+        <translation>新建词表</translation>
+    </message>
+    <message>
+        <source>Type a part of a word, get it all</source>
+        <translation>输入片段，想起整个词</translation>
+    </message>
+    <message>
+        <source>New pairs</source>
+        <translation>新建成对联想</translation>
+    </message>
+    <message>
+        <source>Let one thing recall another</source>
+        <translation>由一个事物想起另一个</translation>
+    </message>
+    <message>
+        <source>New tour</source>
+        <translation>新建旅行商问题</translation>
+    </message>
+    <message>
+        <source>Place cities, find a short round trip</source>
+        <translation>摆放城市，寻找短的环游路线</translation>
+    </message>
+</context>
+<context>
+    <name>Launch</name>
+    <message>
+        <source>There is no display to open a window on. Start nnsim from a desktop session, or connect with `ssh -X`.</source>
+        <translation>没有可用的显示器，无法打开窗口。请在桌面环境中启动 nnsim，或用 `ssh -X` 连接。</translation>
+    </message>
+    <message>
+        <source>Qt lacks a system library ({cause}). Install the package that provides it; on Debian or Ubuntu, `scripts/run` in nnsim&apos;s source installs them all.</source>
+        <translation>Qt 缺少系统库（{cause}）。请安装提供它的软件包；在 Debian 或 Ubuntu 上，nnsim 源码中的 `scripts/run` 会全部装好。</translation>
+    </message>
+</context>
+<context>
+    <name>LayerHeader</name>
+    <message>
+        <source>Show this layer as matrices</source>
+        <translation>以矩阵形式显示这一层</translation>
+    </message>
+    <message>
+        <source>Choose the activation function, or insert or remove a layer</source>
+        <translation>选择激活函数，或插入、删除一层</translation>
+    </message>
+    <message>
+        <source>Type the number of neurons</source>
+        <translation>输入神经元个数</translation>
+    </message>
+    <message>
+        <source>Remove a neuron</source>
+        <translation>删除神经元</translation>
+    </message>
+    <message>
+        <source>Add a neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入层</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出层</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>隐含层</translation>
+    </message>
+    <message>
+        <source>Show as matrices</source>
+        <translation>以矩阵形式显示</translation>
+    </message>
+    <message>
+        <source>Number of neurons…</source>
+        <translation>神经元个数…</translation>
+    </message>
+    <message>
+        <source>Insert a layer before</source>
+        <translation>在前面插入一层</translation>
+    </message>
+    <message>
+        <source>Remove this layer</source>
+        <translation>删除这一层</translation>
+    </message>
+</context>
+<context>
+    <name>LayersDiagram</name>
+    <message>
+        <source>Two layers</source>
+        <translation>两层网络</translation>
+    </message>
+</context>
+<context>
+    <name>Learning</name>
+    <message>
+        <source>No column is an input, so there is nothing to learn from.</source>
+        <translation>没有一列是输入，无从学习。</translation>
+    </message>
+    <message>
+        <source>One row is too few to learn from.</source>
+        <translation>只有一行，不足以学习。</translation>
+    </message>
+    <message>
+        <source>The target must be a number or a category.</source>
+        <translation>目标必须是数值或类别。</translation>
+    </message>
+    <message>
+        <source>No row has a label in the target column “{column}”.</source>
+        <translation>目标列“{column}”中没有任何标签。</translation>
+    </message>
+    <message>
+        <source>The target column “{column}” has a single class, “{name}”. Learning needs at least two.</source>
+        <translation>目标列“{column}”只有“{name}”一个类别，学习至少需要两类。</translation>
+    </message>
+    <message>
+        <source>Cross-validation needs from 2 to {limit} folds.</source>
+        <translation>交叉验证的折数须在 2 到 {limit} 之间。</translation>
+    </message>
+    <message>
+        <source>A count or a seed cannot be negative.</source>
+        <translation>个数和种子不能为负。</translation>
+    </message>
+    <message>
+        <source>A share or a word length is out of range.</source>
+        <translation>比例或片段长度超出范围。</translation>
+    </message>
+    <message>
+        <source>No input column has any values in the training rows.</source>
+        <translation>训练集中所有输入列都没有值。</translation>
+    </message>
+    <message>
+        <source>Column “{column}” has {count:,} different categories, and the limit is {limit}.</source>
+        <translation>“{column}”列有 {count:,} 个不同的类别，上限是 {limit} 个。</translation>
+    </message>
+    <message>
+        <source>Encoded, the table would pass the limit of {limit:,} numbers. Leave out a column of categories, or use shorter words.</source>
+        <translation>编码后，表格将超过 {limit:,} 个数的上限。请去掉一个类别列，或统计更短的片段。</translation>
+    </message>
+    <message>
+        <source>“{name}” lacks columns that the network needs: {columns}.</source>
+        <translation>“{name}”缺少网络需要的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>Row {row:,}, column “{column}”: the network has never seen “{text}”.</source>
+        <translation>第 {row:,} 行“{column}”列：网络从未见过“{text}”。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {count:,} rows for {wanted:,} predictions, and no ids to match them by.</source>
+        <translation>“{name}”有 {count:,} 行，预测却有 {wanted:,} 个，又没有编号可供对应。</translation>
+    </message>
+    <message>
+        <source>No column of “{name}” holds values of “{column}”.</source>
+        <translation>“{name}”中没有哪一列含有“{column}”的取值。</translation>
+    </message>
+    <message>
+        <source>Training diverged. Lower the rate.</source>
+        <translation>训练发散了，请降低学习率。</translation>
+    </message>
+</context>
+<context>
+    <name>LearningForm</name>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>How many samples are seen before the weights change</source>
+        <translation>每看过多少个样本才调整一次权值</translation>
+    </message>
+    <message>
+        <source>Learning</source>
+        <translation>学习</translation>
+    </message>
+    <message>
+        <source>Change method</source>
+        <translation>更换方法</translation>
+    </message>
+    <message>
+        <source>Change error</source>
+        <translation>更换误差函数</translation>
+    </message>
+</context>
+<context>
+    <name>Lessons</name>
+    <message>
+        <source>Feed-forward (static) networks</source>
+        <translation>前馈（静态）网络</translation>
+    </message>
+    <message>
+        <source>Feedback (dynamic) networks</source>
+        <translation>反馈（动态）网络</translation>
+    </message>
+    <message>
+        <source>Going further</source>
+        <translation>进阶</translation>
+    </message>
+    <message>
+        <source>There is no lesson “{name}”. The lessons are: {names}.</source>
+        <translation>没有名为“{name}”的课程。现有课程：{names}。</translation>
+    </message>
+</context>
+<context>
+    <name>Letters</name>
+    <message>
+        <source>Each square is a neuron. Click one to see how it is decided.</source>
+        <translation>每个方格是一个神经元。点击可查看它的取值如何决定。</translation>
+    </message>
+</context>
+<context>
+    <name>LikenessView</name>
+    <message>
+        <source>Likeness</source>
+        <translation>相似度</translation>
+    </message>
+    <message>
+        <source>The state’s overlap with each memory: 1 is the same, −1 is its inverse</source>
+        <translation>状态与各记忆的重合度：1 为相同，−1 为反相</translation>
+    </message>
+    <message>
+        <source>Each memory will show here how like the state it is.</source>
+        <translation>这里将显示各记忆与状态的相似度。</translation>
+    </message>
+</context>
+<context>
+    <name>Listing</name>
+    <message>
+        <source>A stable word stays as it is when it is the cue</source>
+        <translation>稳定的词用作提示时保持不变</translation>
+    </message>
+    <message>
+        <source>Words</source>
+        <translation>词表</translation>
+    </message>
+    <message>
+        <source>{stable} of {count} stable</source>
+        <translation>{stable} / {count} 稳定</translation>
+    </message>
+</context>
+<context>
+    <name>LookupView</name>
+    <message>
+        <source>Hamming distances</source>
+        <translation>汉明距离</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Compare the cue with each memory in turn</source>
+        <translation>把提示与各记忆逐个比较</translation>
+    </message>
+    <message>
+        <source>By address: which differs in the fewest pixels?</source>
+        <translation>按地址寻找：哪个相差的像素最少？</translation>
+    </message>
+    <message>
+        <source>By address: {name}.</source>
+        <translation>按地址寻找：{name}。</translation>
+    </message>
+    <message>
+        <source>By address: a tie, {name}.</source>
+        <translation>按地址寻找：{name} 并列。</translation>
+    </message>
+    <message>
+        <source>press Play</source>
+        <translation>请按“播放”</translation>
+    </message>
+    <message>
+        <source>By content: {outcome}.</source>
+        <translation>按内容寻找：{outcome}。</translation>
+    </message>
+</context>
+<context>
+    <name>MapView</name>
+    <message>
+        <source>Decision map</source>
+        <translation>分类图</translation>
+    </message>
+    <message>
+        <source>Click points to remove them (or right-click)</source>
+        <translation>点击删除点（也可右键点击）</translation>
+    </message>
+    <message>
+        <source>Click the map to add points of this class</source>
+        <translation>在图上点击，添加这一类的点</translation>
+    </message>
+    <message>
+        <source>Add point</source>
+        <translation>添加点</translation>
+    </message>
+    <message>
+        <source>Remove point</source>
+        <translation>删除点</translation>
+    </message>
+    <message>
+        <source>Move point</source>
+        <translation>移动点</translation>
+    </message>
+</context>
+<context>
+    <name>MarginOverlay</name>
+    <message>
+        <source>the perceptron finds no line</source>
+        <translation>感知器找不到分界线</translation>
+    </message>
+    <message>
+        <source>perceptron&apos;s {margin}</source>
+        <translation>感知器 {margin}</translation>
+    </message>
+    <message>
+        <source>Margin {margin}</source>
+        <translation>间隔 {margin}</translation>
+    </message>
+    <message>
+        <source>○ support vectors</source>
+        <translation>○ 支持向量</translation>
+    </message>
+</context>
+<context>
+    <name>Matrices</name>
+    <message>
+        <source>At most {limit:,} characters can be pasted.</source>
+        <translation>最多可粘贴 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+        <source>There are no numbers to paste.</source>
+        <translation>没有可粘贴的数字。</translation>
+    </message>
+    <message>
+        <source>The rows differ in length: {first} in the first, {count} in row {row}.</source>
+        <translation>各行长度不同：第 1 行有 {first} 个数，第 {row} 行有 {count} 个。</translation>
+    </message>
+    <message>
+        <source>“{cell}” could be one number or two. Use a decimal point, or a space after the comma.</source>
+        <translation>“{cell}”可能是一个数，也可能是两个。请用小数点，或在逗号后加空格。</translation>
+    </message>
+</context>
+<context>
+    <name>MatrixView</name>
+    <message>
+        <source>Weights and thresholds</source>
+        <translation>权值和门限值</translation>
+    </message>
+    <message>
+        <source>Click a number and type a new one, or paste a matrix.</source>
+        <translation>点击数字并输入新值，或粘贴一个矩阵。</translation>
+    </message>
+    <message>
+        <source>from {number}</source>
+        <translation>从 {number}</translation>
+    </message>
+    <message>
+        <source>to {number}</source>
+        <translation>到 {number}</translation>
+    </message>
+</context>
+<context>
+    <name>Memory</name>
+    <message>
+        <source>A neuron has no link to itself: the diagonal stays 0.</source>
+        <translation>神经元没有自连接：对角线恒为 0。</translation>
+    </message>
+    <message>
+        <source>{size:,} neurons have {weights:,} weights. A table of them is limited to {limit:,} neurons.</source>
+        <translation>{size:,} 个神经元有 {weights:,} 个权值。权值表最多支持 {limit:,} 个神经元。</translation>
+    </message>
+    <message>
+        <source>Weights can be typed for up to {limit} neurons.</source>
+        <translation>神经元不超过 {limit} 个时才能手动输入权值。</translation>
+    </message>
+    <message>
+        <source>{rows} rows of {columns} numbers do not fit there.</source>
+        <translation>这里放不下 {rows} 行 {columns} 列的数。</translation>
+    </message>
+    <message>
+        <source>Those weights are not symmetric. Untick “Symmetric weights” first.</source>
+        <translation>这些权值不对称。请先取消“对称权值”。</translation>
+    </message>
+    <message>
+        <source>A grid has from 2 neurons to {limit} × {limit}, so {columns} × {rows} is not possible.</source>
+        <translation>网格最少 2 个神经元，最大 {limit} × {limit}，不能设为 {columns} × {rows}。</translation>
+    </message>
+    <message>
+        <source>The limit for a grid of {columns} × {rows} is {most:,} memories, not {patterns:,}.</source>
+        <translation>{columns} × {rows} 的网格最多存 {most:,} 个记忆，存不下 {patterns:,} 个。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a size. Give the width and height, such as 130x180.</source>
+        <translation>“{text}”不是尺寸。请给出宽和高，例如 130x180。</translation>
+    </message>
+    <message>
+        <source>Type {size} values, each 1 or {low}, or ? for unknown.</source>
+        <translation>请输入 {size} 个值，每个为 1 或 {low}，未知的用 ?。</translation>
+    </message>
+    <message>
+        <source>Projection</source>
+        <translation>投影</translation>
+    </message>
+    <message>
+        <source>Hebb</source>
+        <translation>Hebb</translation>
+    </message>
+    <message>
+        <source>Storkey</source>
+        <translation>Storkey</translation>
+    </message>
+    <message>
+        <source>The block size</source>
+        <translation>每组个数</translation>
+    </message>
+    <message>
+        <source>The temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>The cooling factor</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>The sweep limit</source>
+        <translation>轮数上限</translation>
+    </message>
+    <message>
+        <source>The seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>{name} must be from {low:,} to {high:,}.</source>
+        <translation>{name}须在 {low:,} 到 {high:,} 之间。</translation>
+    </message>
+    <message>
+        <source>The limit for Storkey’s rule is {limit:,} neurons, not {size:,}. Choose a smaller grid or another rule.</source>
+        <translation>Storkey 规则最多支持 {limit:,} 个神经元，现有 {size:,} 个。请缩小网格或换一种规则。</translation>
+    </message>
+    <message>
+        <source>Storkey’s weights grow without bound with {count} memories in {size} neurons. Choose a larger grid or another rule.</source>
+        <translation>在 {size} 个神经元中存 {count} 个记忆，Storkey 规则的权值会无限增大。请加大网格或换一种规则。</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryQuiz</name>
+    <message>
+        <source>{neuron}: will it flip?</source>
+        <translation>{neuron}：会翻转吗？</translation>
+    </message>
+    <message>
+        <source>{neuron}: what is its field?</source>
+        <translation>{neuron}：净输入是多少？</translation>
+    </message>
+    <message>
+        <source>It is {value} now. Add up the weighted votes to find its field h.</source>
+        <translation>它现在是 {value}。把加权的投票相加，求净输入 h。</translation>
+    </message>
+    <message>
+        <source>It is {value} now. Add up each memory’s pull g to find its field h.</source>
+        <translation>它现在是 {value}。把各记忆的拉力 g 相加，求净输入 h。</translation>
+    </message>
+    <message>
+        <source>It flips</source>
+        <translation>翻转</translation>
+    </message>
+    <message>
+        <source>It stays</source>
+        <translation>不变</translation>
+    </message>
+    <message>
+        <source>The threshold is forgotten: subtract θ from the sum.</source>
+        <translation>漏了门限值：要从和中减去 θ。</translation>
+    </message>
+    <message>
+        <source>The threshold is subtracted, not added.</source>
+        <translation>门限值应当减去，而不是加上。</translation>
+    </message>
+    <message>
+        <source>A worksheet is worked by hand, so its limit is {limit} neurons, not {size:,}. Choose a smaller grid.</source>
+        <translation>练习题要手算，所以最多 {limit} 个神经元，现有 {size:,} 个。请缩小网格。</translation>
+    </message>
+    <message>
+        <source>Row i, column j of W is the weight from neuron i to neuron j. Start from the state v. For each update find the field h = Σ w·v − θ, the neuron’s new value {function}(h), and the energy E = −½ vᵀWv + θᵀv. {tie}</source>
+        <translation>W 的第 i 行第 j 列是神经元 i 到神经元 j 的权值。从状态 v 出发，对每次更新，求净输入 h = Σ w·v − θ、神经元的新值 {function}(h) 以及能量 E = −½ vᵀWv + θᵀv。{tie}</translation>
+    </message>
+    <message>
+        <source>A zero field leaves a neuron as it is.</source>
+        <translation>净输入为零时神经元保持不变。</translation>
+    </message>
+    <message>
+        <source>A zero field turns a neuron on.</source>
+        <translation>净输入为零时神经元兴奋。</translation>
+    </message>
+    <message>
+        <source>At the start</source>
+        <translation>初始状态</translation>
+    </message>
+    <message>
+        <source>Update neuron {numbers}</source>
+        <translation>更新神经元 {numbers}</translation>
+    </message>
+    <message>
+        <source>Update neurons {numbers} at once</source>
+        <translation>同时更新神经元 {numbers}</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryWorkbench</name>
+    <message>
+        <source>Neuron</source>
+        <translation>神经元</translation>
+    </message>
+    <message>
+        <source>Flip</source>
+        <translation>翻转</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>一轮</translation>
+    </message>
+    <message>
+        <source>Matrix</source>
+        <translation>矩阵</translation>
+    </message>
+    <message>
+        <source>Likeness</source>
+        <translation>相似度</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权值</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Storing</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Lookup</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>Weights as CSV</source>
+        <translation>权值 (CSV)</translation>
+    </message>
+    <message>
+        <source>&amp;Draw</source>
+        <translation>绘图(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Memory</source>
+        <translation>记忆(&amp;M)</translation>
+    </message>
+    <message>
+        <source>The right side shows what the network will get. Dark is ink.</source>
+        <translation>右边是网络将得到的图案，深色为墨色。</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>from {number}</source>
+        <translation>从 {number}</translation>
+    </message>
+    <message>
+        <source>to {number}</source>
+        <translation>到 {number}</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Sweep {sweep}</source>
+        <translation>第 {sweep} 轮</translation>
+    </message>
+    <message>
+        <source>update {turn:,} of {turns:,}</source>
+        <translation>第 {turn:,} / {turns:,} 次更新</translation>
+    </message>
+    <message>
+        <source>energy {energy}</source>
+        <translation>能量 {energy}</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Close tab</source>
+        <translation>关闭标签页</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Rewind</source>
+        <translation>回到开头</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Step size</source>
+        <translation>单步幅度</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>加快</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>减慢</translation>
+    </message>
+    <message>
+        <source>Light theme</source>
+        <translation>浅色主题</translation>
+    </message>
+    <message>
+        <source>Dark theme</source>
+        <translation>深色主题</translation>
+    </message>
+    <message>
+        <source>Projector theme</source>
+        <translation>投影仪主题</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Reduce motion</source>
+        <translation>减少动画</translation>
+    </message>
+    <message>
+        <source>Larger</source>
+        <translation>放大界面</translation>
+    </message>
+    <message>
+        <source>Smaller</source>
+        <translation>缩小界面</translation>
+    </message>
+    <message>
+        <source>Usual size</source>
+        <translation>默认大小</translation>
+    </message>
+    <message>
+        <source>Enlarge or put back the view</source>
+        <translation>放大或还原视图</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
+    </message>
+    <message>
+        <source>Stop presenting</source>
+        <translation>结束演示</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Te&amp;ach</source>
+        <translation>教学(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Present on</source>
+        <translation>演示所用屏幕</translation>
+    </message>
+    <message>
+        <source>Blank the screen</source>
+        <translation>黑屏</translation>
+    </message>
+    <message>
+        <source>Spotlight</source>
+        <translation>聚光灯</translation>
+    </message>
+    <message>
+        <source>Show the whole set-up</source>
+        <translation>显示全部设置</translation>
+    </message>
+    <message>
+        <source>Do the guide&apos;s next action</source>
+        <translation>执行引导的下一个动作</translation>
+    </message>
+    <message>
+        <source>Take it back</source>
+        <translation>退回上一个动作</translation>
+    </message>
+    <message>
+        <source>Next guide step</source>
+        <translation>下一步引导</translation>
+    </message>
+    <message>
+        <source>Previous guide step</source>
+        <translation>上一步引导</translation>
+    </message>
+    <message>
+        <source>Ask the class</source>
+        <translation>课堂提问</translation>
+    </message>
+    <message>
+        <source>Write the lesson</source>
+        <translation>编写课程</translation>
+    </message>
+    <message>
+        <source>Open an experiment first</source>
+        <translation>请先打开一个实验</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>About nnsim</source>
+        <translation>关于 nnsim</translation>
+    </message>
+    <message>
+        <source>No recent files</source>
+        <translation>没有最近的文件</translation>
+    </message>
+</context>
+<context>
+    <name>More</name>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+</context>
+<context>
+    <name>Network</name>
+    <message>
+        <source>A table has at most {limit:,} cells.</source>
+        <translation>表格最多有 {limit:,} 个单元格。</translation>
+    </message>
+    <message>
+        <source>A table&apos;s numbers must lie within ±10¹⁵.</source>
+        <translation>表中的数须在 ±10¹⁵ 以内。</translation>
+    </message>
+    <message>
+        <source>Cross-entropy needs a logsig or softmax output.</source>
+        <translation>交叉熵要求输出层为 logsig 或 softmax。</translation>
+    </message>
+    <message>
+        <source>Cross-entropy needs targets from 0 to 1.</source>
+        <translation>交叉熵要求目标值在 0 到 1 之间。</translation>
+    </message>
+    <message>
+        <source>Hinge loss needs targets of −1 and 1.</source>
+        <translation>合页损失要求目标值为 −1 和 1。</translation>
+    </message>
+    <message>
+        <source>This method works with squared error only.</source>
+        <translation>这种方法只适用于平方误差。</translation>
+    </message>
+    <message>
+        <source>With these weights the network&apos;s numbers would overflow.</source>
+        <translation>这些权值会使网络中的数值溢出。</translation>
+    </message>
+    <message>
+        <source>This method handles at most {limit:,} weights, not {count:,}.</source>
+        <translation>这种方法最多处理 {limit:,} 个权值，现有 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>The rows, inputs and outputs come from your table. Change them with Columns.</source>
+        <translation>样本、输入和输出都来自你的表格，请用“列”修改。</translation>
+    </message>
+    <message>
+        <source>A network has at most {limit} layers.</source>
+        <translation>网络最多有 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>A network has at most {limit:,} weights.</source>
+        <translation>网络最多有 {limit:,} 个权值。</translation>
+    </message>
+    <message>
+        <source>A network needs at least one input and one output.</source>
+        <translation>网络至少要有一个输入和一个输出。</translation>
+    </message>
+    <message>
+        <source>A neuron cannot feed itself: signals here only travel forward.</source>
+        <translation>神经元不能连向自己：这里的信号只向前传。</translation>
+    </message>
+    <message>
+        <source>Neurons in one layer work at the same time, so they cannot be linked.</source>
+        <translation>同一层的神经元同时工作，不能相互连接。</translation>
+    </message>
+    <message>
+        <source>A link cannot lead back to an earlier layer. Draw it the other way.</source>
+        <translation>连接不能指向前面的层，请反过来画。</translation>
+    </message>
+    <message>
+        <source>These two neurons are already linked.</source>
+        <translation>这两个神经元已经相连。</translation>
+    </message>
+    <message>
+        <source>The rate must be above 0.</source>
+        <translation>学习率必须大于 0。</translation>
+    </message>
+    <message>
+        <source>Momentum must be at least 0 and below 1.</source>
+        <translation>动量必须不小于 0 且小于 1。</translation>
+    </message>
+    <message>
+        <source>Weight decay cannot be negative.</source>
+        <translation>权值衰减不能为负。</translation>
+    </message>
+    <message>
+        <source>The batch size cannot be negative.</source>
+        <translation>批量大小不能为负。</translation>
+    </message>
+    <message>
+        <source>The error bound cannot be negative.</source>
+        <translation>偏差上界不能为负。</translation>
+    </message>
+    <message>
+        <source>The range must be above 0.</source>
+        <translation>范围必须大于 0。</translation>
+    </message>
+    <message>
+        <source>The temperature cannot be negative.</source>
+        <translation>温度不能为负。</translation>
+    </message>
+    <message>
+        <source>Cooling must be above 0 and at most 1.</source>
+        <translation>降温系数必须大于 0 且不超过 1。</translation>
+    </message>
+    <message>
+        <source>The population must be from 2 to 1,000.</source>
+        <translation>种群规模须在 2 到 1,000 之间。</translation>
+    </message>
+    <message>
+        <source>Patience cannot be negative.</source>
+        <translation>容忍轮数不能为负。</translation>
+    </message>
+    <message>
+        <source>The seed cannot be negative.</source>
+        <translation>种子不能为负。</translation>
+    </message>
+    <message>
+        <source>The epoch limit must be from 1 to 1,000,000,000.</source>
+        <translation>轮数上限须在 1 到 1,000,000,000 之间。</translation>
+    </message>
+    <message>
+        <source>The number of digits must be from 2 to 12.</source>
+        <translation>位数须在 2 到 12 之间。</translation>
+    </message>
+    <message>
+        <source>{count} columns were pasted, but from here the table has room for {room}. Add inputs or outputs first.</source>
+        <translation>粘贴了 {count} 列，但从这里起表格只容得下 {room} 列。请先增加输入或输出。</translation>
+    </message>
+    <message>
+        <source>A {rows} × {columns} matrix does not fit: from here there is room for {down} × {across}.</source>
+        <translation>放不下 {rows} × {columns} 的矩阵：从这里起只容得下 {down} × {across}。</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkMenus</name>
+    <message>
+        <source>&amp;Network</source>
+        <translation>网络(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Add a hidden layer</source>
+        <translation>添加隐含层</translation>
+    </message>
+    <message>
+        <source>Remove a hidden layer</source>
+        <translation>删除隐含层</translation>
+    </message>
+    <message>
+        <source>Select all neurons</source>
+        <translation>选中全部神经元</translation>
+    </message>
+    <message>
+        <source>Draw new starting weights</source>
+        <translation>重新抽取初始权值</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Forget kept runs</source>
+        <translation>清除保留的运行</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+    <message>
+        <source>Drag to pan</source>
+        <translation>拖动平移</translation>
+    </message>
+    <message>
+        <source>Maps in hidden neurons</source>
+        <translation>隐含神经元的响应图</translation>
+    </message>
+    <message>
+        <source>&amp;Textbook</source>
+        <translation>教材(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Bias: n = Wp + b</source>
+        <translation>偏置值：n = Wp + b</translation>
+    </message>
+    <message>
+        <source>Threshold: n = Wp − θ</source>
+        <translation>门限值：n = Wp − θ</translation>
+    </message>
+    <message>
+        <source>A batch is averaged</source>
+        <translation>成批学习取平均</translation>
+    </message>
+    <message>
+        <source>A batch is summed</source>
+        <translation>成批学习取总和</translation>
+    </message>
+    <message>
+        <source>Digits</source>
+        <translation>有效位数</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkSheet</name>
+    <message>
+        <source>Network diagram</source>
+        <translation>网络结构图</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Frozen</source>
+        <translation>冻结</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Add a neuron here</source>
+        <translation>在这里添加神经元</translation>
+    </message>
+    <message>
+        <source>Add a linked layer</source>
+        <translation>添加全连接的一层</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Type a value</source>
+        <translation>输入数值</translation>
+    </message>
+    <message>
+        <source>Cut link</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Explain its δ</source>
+        <translation>解释它的 δ</translation>
+    </message>
+    <message>
+        <source>Explain its layer</source>
+        <translation>解释它所在的层</translation>
+    </message>
+    <message>
+        <source>Type its bias</source>
+        <translation>输入偏置值</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkStage</name>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Go to the end of this phase</source>
+        <translation>跳到这个阶段的末尾</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Remove a hidden layer</source>
+        <translation>删除隐含层</translation>
+    </message>
+    <message>
+        <source>Add a hidden layer</source>
+        <translation>添加隐含层</translation>
+    </message>
+    <message>
+        <source>Draw new starting weights</source>
+        <translation>重新抽取初始权值</translation>
+    </message>
+    <message>
+        <source>Show what each hidden neuron responds to</source>
+        <translation>显示每个隐含神经元对什么有响应</translation>
+    </message>
+    <message>
+        <source>Drag to pan (or use the middle button)</source>
+        <translation>拖动平移（也可用鼠标中键）</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkWorkbench</name>
+    <message>
+        <source>Draw</source>
+        <translation>手写</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>成绩</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>分类图</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>Cube</source>
+        <translation>立方体</translation>
+    </message>
+    <message>
+        <source>Neuron</source>
+        <translation>神经元</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权值</translation>
+    </message>
+    <message>
+        <source>Cell</source>
+        <translation>细胞</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>演算</translation>
+    </message>
+    <message>
+        <source>Surface</source>
+        <translation>曲面</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Add a neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Remove a neuron</source>
+        <translation>删除神经元</translation>
+    </message>
+    <message>
+        <source>Next row</source>
+        <translation>下一行</translation>
+    </message>
+</context>
+<context>
+    <name>NoiseView</name>
+    <message>
+        <source>({trials} trials a point)</source>
+        <translation>（每点试验 {trials} 次）</translation>
+    </message>
+</context>
+<context>
+    <name>NoticeBar</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提醒</translation>
+    </message>
+</context>
+<context>
+    <name>Numbers</name>
+    <message>
+        <source>“{text}” is not a number. Try 0.5, 0,5 or 1/2.</source>
+        <translation>“{text}”不是数。可以写成 0.5 或 1/2。</translation>
+    </message>
+    <message>
+        <source>“{text}” is too large: the limit is ±{limit:,.0f}.</source>
+        <translation>“{text}”太大：须在 ±{limit:,.0f} 以内。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a whole number.</source>
+        <translation>“{text}”不是整数。</translation>
+    </message>
+</context>
+<context>
+    <name>Offstage</name>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Update one neuron</source>
+        <translation>更新一个神经元</translation>
+    </message>
+    <message>
+        <source>Start from</source>
+        <translation>起始状态</translation>
+    </message>
+    <message>
+        <source>Hide top</source>
+        <translation>遮住上半</translation>
+    </message>
+    <message>
+        <source>Hide bottom</source>
+        <translation>遮住下半</translation>
+    </message>
+    <message>
+        <source>Hide left</source>
+        <translation>遮住左半</translation>
+    </message>
+    <message>
+        <source>Hide right</source>
+        <translation>遮住右半</translation>
+    </message>
+    <message>
+        <source>Shift</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反色</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Scribble on the cue</source>
+        <translation>在提示上涂几笔</translation>
+    </message>
+    <message>
+        <source>Scribble on the state</source>
+        <translation>在状态上涂几笔</translation>
+    </message>
+</context>
+<context>
+    <name>Outcome</name>
+    <message>
+        <source>Settled: no neuron would change, so this state is an attractor.</source>
+        <translation>已稳定：没有神经元会再改变，这个状态是吸引子。</translation>
+    </message>
+    <message>
+        <source>Settled on a mixture, the sign of {parts} wherever that is not 0.</source>
+        <translation>稳定在混合态：在 {parts} 不为 0 处取其符号。</translation>
+    </message>
+    <message>
+        <source>Undecided: every pixel is unknown, so every field is zero. Draw a part of a memory.</source>
+        <translation>无法确定：所有像素都未知，净输入全为零。请画出某个记忆的一部分。</translation>
+    </message>
+    <message>
+        <source>The cue is “{name}”, which is stable, so nothing changes.</source>
+        <translation>提示就是“{name}”，它是稳定的，所以没有变化。</translation>
+    </message>
+    <message>
+        <source>“{first}” and “{second}” are the same picture.</source>
+        <translation>“{first}”和“{second}”是同一幅图。</translation>
+    </message>
+    <message>
+        <source>“{second}” is the inverse of “{first}”. Storing either one stores both.</source>
+        <translation>“{second}”是“{first}”的反相。存入其中一个，就同时存入了两个。</translation>
+    </message>
+    <message>
+        <source>“{first}” and “{second}” differ in one pixel, which the other pixels cannot decide.</source>
+        <translation>“{first}”和“{second}”只差一个像素，其他像素无法决定它。</translation>
+    </message>
+    <message>
+        <source>“{first}” and “{second}” may be too alike (likeness {likeness:.2f}).</source>
+        <translation>“{first}”和“{second}”可能太相似（相似度 {likeness:.2f}）。</translation>
+    </message>
+    <message>
+        <source>{size} neurons are too few to tell {count} memories from every other state.</source>
+        <translation>{size} 个神经元太少，无法把 {count} 个记忆与其他状态区分开。</translation>
+    </message>
+    <message>
+        <source>“{name}” is blank, so it attracts any cue with little on it.</source>
+        <translation>“{name}”是空白的，会吸引所有笔画很少的提示。</translation>
+    </message>
+    <message>
+        <source>Recalled “{name}” exactly. No neuron would change.</source>
+        <translation>准确回忆出“{name}”。没有神经元会再改变。</translation>
+    </message>
+    <message>
+        <source>Settled on the inverse of “{name}”. Storing a pattern stores its inverse too.</source>
+        <translation>稳定在“{name}”的反相。存入一个模式，也就存入了它的反相。</translation>
+    </message>
+    <message>
+        <source>Settled on a mixture, the majority vote of {parts}.</source>
+        <translation>稳定在混合态，即 {parts} 多数表决的结果。</translation>
+    </message>
+    <message>
+        <source>Settled on a spurious state, at Hamming distance {hamming:,} from “{name}”.</source>
+        <translation>稳定在伪状态，与“{name}”的汉明距离为 {hamming:,}。</translation>
+    </message>
+    <message>
+        <source>A cycle of period {period}: the same states repeat for ever.</source>
+        <translation>周期为 {period} 的极限环：同样的状态永远重复。</translation>
+    </message>
+    <message>
+        <source>Undecided: where the votes tie, pixels stay unknown ({unknown:,} in all).</source>
+        <translation>无法确定：票数持平处的像素仍然未知（共 {unknown:,} 个）。</translation>
+    </message>
+    <message>
+        <source>Unsettled: neurons were still changing at the sweep limit.</source>
+        <translation>尚未稳定：到达轮数上限时，神经元仍在改变。</translation>
+    </message>
+    <message>
+        <source>recalled {name}</source>
+        <translation>回忆出 {name}</translation>
+    </message>
+    <message>
+        <source>inverse of {name}</source>
+        <translation>{name} 的反相</translation>
+    </message>
+    <message>
+        <source>a mixture</source>
+        <translation>混合态</translation>
+    </message>
+    <message>
+        <source>spurious</source>
+        <translation>伪状态</translation>
+    </message>
+    <message>
+        <source>cycle of {period}</source>
+        <translation>周期为 {period}</translation>
+    </message>
+    <message>
+        <source>undecided</source>
+        <translation>无法确定</translation>
+    </message>
+    <message>
+        <source>unsettled</source>
+        <translation>尚未稳定</translation>
+    </message>
+</context>
+<context>
+    <name>PairSetup</name>
+    <message>
+        <source>Left</source>
+        <translation>左边</translation>
+    </message>
+    <message>
+        <source>Left size</source>
+        <translation>左边尺寸</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右边</translation>
+    </message>
+    <message>
+        <source>Right size</source>
+        <translation>右边尺寸</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文字</translation>
+    </message>
+    <message>
+        <source>A neuron for each pixel, or 32 for each character. Pictures become their names.</source>
+        <translation>每个像素一个神经元，或每个字符 32 个。改为文字时，图片由其名称代替。</translation>
+    </message>
+    <message>
+        <source>Width × height, such as 40x16</source>
+        <translation>宽 × 高，例如 40x16</translation>
+    </message>
+    <message>
+        <source>Decorrelated</source>
+        <translation>去相关</translation>
+    </message>
+    <message>
+        <source>Kosko</source>
+        <translation>Kosko</translation>
+    </message>
+    <message>
+        <source>Kosko adds up the pairs’ outer products, and fails on pairs that are alike. Decorrelated first takes out what they share.</source>
+        <translation>Kosko 规则把各对模式的外积相加，模式相似时会失效。去相关规则先去掉它们的共同部分。</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Resize</source>
+        <translation>调整大小</translation>
+    </message>
+</context>
+<context>
+    <name>PairShelf</name>
+    <message>
+        <source>A pair is held if each half recalls the other exactly</source>
+        <translation>两半都能准确联想出对方，这一对才算存住</translation>
+    </message>
+    <message>
+        <source>Add a pair</source>
+        <translation>添加一对</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>模式对</translation>
+    </message>
+    <message>
+        <source>{held} of {count} held</source>
+        <translation>存住 {held} / {count}</translation>
+    </message>
+</context>
+<context>
+    <name>PairStage</name>
+    <message>
+        <source>Explain one neuron</source>
+        <translation>解释一个神经元</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Flip this share of the cue’s neurons</source>
+        <translation>按这个比例翻转提示的神经元</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Editing pair {number}</source>
+        <translation>正在编辑第 {number} 对</translation>
+    </message>
+    <message>
+        <source>Noise {share:.0%}</source>
+        <translation>噪声 {share:.0%}</translation>
+    </message>
+</context>
+<context>
+    <name>PairTable</name>
+    <message>
+        <source>Stored pairs</source>
+        <translation>已存的模式对</translation>
+    </message>
+    <message>
+        <source>Held. Click to edit it.</source>
+        <translation>已存住。点击可编辑。</translation>
+    </message>
+    <message>
+        <source>Not held. Click to edit it.</source>
+        <translation>未存住。点击可编辑。</translation>
+    </message>
+    <message>
+        <source>Cue with the left half</source>
+        <translation>用左半作提示</translation>
+    </message>
+    <message>
+        <source>Cue with the right half</source>
+        <translation>用右半作提示</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+</context>
+<context>
+    <name>Pairs</name>
+    <message>
+        <source>The limit for {neurons:,} neurons is {most} pairs.</source>
+        <translation>{neurons:,} 个神经元最多存 {most} 对。</translation>
+    </message>
+    <message>
+        <source>Left neuron {number}</source>
+        <translation>左边神经元 {number}</translation>
+    </message>
+    <message>
+        <source>Right neuron {number}</source>
+        <translation>右边神经元 {number}</translation>
+    </message>
+    <message>
+        <source>Right to left: {changed:,} changed</source>
+        <translation>从右到左：{changed:,} 个改变</translation>
+    </message>
+    <message>
+        <source>Left to right: {changed:,} changed</source>
+        <translation>从左到右：{changed:,} 个改变</translation>
+    </message>
+    <message>
+        <source>In its next pass it takes the sign of {vote}.</source>
+        <translation>下一次传递时，它的符号取决于{vote}。</translation>
+    </message>
+    <message>
+        <source>One side has the cue</source>
+        <translation>提示在其中一边</translation>
+    </message>
+    <message>
+        <source>The other is unknown, so the energy is 0. They will answer in turn.</source>
+        <translation>另一边未知，所以能量为 0。两边将轮流应答。</translation>
+    </message>
+    <message>
+        <source>{neuron}, like all, takes the sign of {vote}.</source>
+        <translation>{neuron}：与同层各神经元一样，符号取决于{vote}。</translation>
+    </message>
+    <message>
+        <source>the other side’s weighted vote</source>
+        <translation>另一边的加权投票</translation>
+    </message>
+    <message>
+        <source>the other side’s vote, in which each pair has a share g</source>
+        <translation>另一边的投票，其中每一对占一份 g</translation>
+    </message>
+    <message>
+        <source>Each pair x, y adds 1 if the two neurons agree in it, or else −1.</source>
+        <translation>在每一对 x、y 中，两个神经元取值相同就加 1，否则减 1。</translation>
+    </message>
+    <message>
+        <source>Each pair x, y adds products with u and v, its halves less what other pairs share.</source>
+        <translation>每一对 x、y 贡献与 u、v 的乘积；u、v 是两半各自去掉与其他对的共同部分。</translation>
+    </message>
+    <message>
+        <source>The weight between left {left} and right {right}</source>
+        <translation>左 {left} 与右 {right} 之间的权值</translation>
+    </message>
+    <message>
+        <source>Recalled “{pair}” exactly. Neither side would change.</source>
+        <translation>准确回忆出“{pair}”。两边都不会再改变。</translation>
+    </message>
+    <message>
+        <source>Settled on the inverse of “{pair}”, which is stored with it.</source>
+        <translation>稳定在“{pair}”的反相，它是被一并存入的。</translation>
+    </message>
+    <message>
+        <source>Settled on no stored pair: Hamming distance {wrong:,} from “{pair}”.</source>
+        <translation>没有稳定在已存的任何一对：与“{pair}”的汉明距离为 {wrong:,}。</translation>
+    </message>
+    <message>
+        <source>“{first}” and “{second}” share a half, or its inverse, and it cannot recall both.</source>
+        <translation>“{first}”和“{second}”有一半相同或互为反相，无法由它同时联想出两者。</translation>
+    </message>
+    <message>
+        <source>These pairs are too alike for Kosko’s rule to hold them all.</source>
+        <translation>这些模式对太相似，Kosko 规则无法全部存住。</translation>
+    </message>
+    <message>
+        <source>There are too few neurons to hold all these pairs apart.</source>
+        <translation>神经元太少，无法区分这么多对。</translation>
+    </message>
+    <message>
+        <source>The limit is {limit:,} weights, and there are {count:,}.</source>
+        <translation>权值最多 {limit:,} 个，现有 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>Both sides hold text. Set one to Pictures first.</source>
+        <translation>两边都是文字。请先把一边设为“图片”。</translation>
+    </message>
+</context>
+<context>
+    <name>PairsWorkbench</name>
+    <message>
+        <source>Pass</source>
+        <translation>单程</translation>
+    </message>
+    <message>
+        <source>There and back</source>
+        <translation>往返</translation>
+    </message>
+    <message>
+        <source>Put on the left</source>
+        <translation>放到左边</translation>
+    </message>
+    <message>
+        <source>Put on the right</source>
+        <translation>放到右边</translation>
+    </message>
+    <message>
+        <source>The overlap of both sides with each pair: 1 is the same</source>
+        <translation>两边的状态与各对的重合度：1 为相同</translation>
+    </message>
+    <message>
+        <source>A row for each left neuron, a column for each right.</source>
+        <translation>每行对应左边一个神经元，每列对应右边一个。</translation>
+    </message>
+    <message>
+        <source>Likeness</source>
+        <translation>相似度</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权值</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>示意图</translation>
+    </message>
+    <message>
+        <source>Add a pair</source>
+        <translation>添加一对</translation>
+    </message>
+    <message>
+        <source>Open pictures…</source>
+        <translation>打开图片…</translation>
+    </message>
+    <message>
+        <source>Type on the left</source>
+        <translation>在左边输入</translation>
+    </message>
+    <message>
+        <source>Type on the right</source>
+        <translation>在右边输入</translation>
+    </message>
+    <message>
+        <source>Explain one neuron</source>
+        <translation>解释一个神经元</translation>
+    </message>
+    <message>
+        <source>&amp;Draw</source>
+        <translation>绘图(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Pairs</source>
+        <translation>模式对(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Pasted</source>
+        <translation>粘贴的图片</translation>
+    </message>
+    <message>
+        <source>Weights as CSV</source>
+        <translation>权值 (CSV)</translation>
+    </message>
+    <message>
+        <source>Finish editing</source>
+        <translation>结束编辑</translation>
+    </message>
+    <message>
+        <source>Edit a pair</source>
+        <translation>编辑一对</translation>
+    </message>
+    <message>
+        <source>Delete a pair</source>
+        <translation>删除一对</translation>
+    </message>
+    <message>
+        <source>Pass {number}</source>
+        <translation>第 {number} 次传递</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>Nothing is stored yet.</source>
+        <translation>还没有存入任何内容。</translation>
+    </message>
+    <message>
+        <source>Use decorrelated</source>
+        <translation>改用去相关规则</translation>
+    </message>
+    <message>
+        <source>Draw or type on both sides, or drop a picture. Then press Done.</source>
+        <translation>在两边绘图或输入文字，也可拖入图片，然后按“完成”。</translation>
+    </message>
+    <message>
+        <source>Type or draw a cue on either side, or click a half of a pair. Then play.</source>
+        <translation>在任一边输入或画出提示，或点击某一对的一半，然后播放。</translation>
+    </message>
+    <message>
+        <source>Open pictures</source>
+        <translation>打开图片</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Put a picture</source>
+        <translation>放入图片</translation>
+    </message>
+</context>
+<context>
+    <name>Pen</name>
+    <message>
+        <source>Ink</source>
+        <translation>画笔</translation>
+    </message>
+    <message>
+        <source>Paper</source>
+        <translation>橡皮</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>遮住</translation>
+    </message>
+    <message>
+        <source>Draw in ink: these neurons are on</source>
+        <translation>涂上墨色：这些神经元兴奋</translation>
+    </message>
+    <message>
+        <source>Rub out: these neurons are off</source>
+        <translation>擦成空白：这些神经元抑制</translation>
+    </message>
+    <message>
+        <source>Make pixels unknown, so that they have no vote</source>
+        <translation>把像素设为未知，使它们不参与投票</translation>
+    </message>
+    <message>
+        <source>Pen</source>
+        <translation>绘图工具</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>笔刷</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>直线</translation>
+    </message>
+    <message>
+        <source>Fill</source>
+        <translation>填充</translation>
+    </message>
+    <message>
+        <source>Spray</source>
+        <translation>喷雾</translation>
+    </message>
+    <message>
+        <source>Hide a rectangle</source>
+        <translation>遮住一个矩形</translation>
+    </message>
+    <message>
+        <source>Shift the drawing</source>
+        <translation>平移图形</translation>
+    </message>
+    <message>
+        <source>Update one neuron</source>
+        <translation>更新一个神经元</translation>
+    </message>
+    <message>
+        <source>Brush size, in pixels</source>
+        <translation>笔刷大小，以像素计</translation>
+    </message>
+    <message>
+        <source>Brush size</source>
+        <translation>笔刷大小</translation>
+    </message>
+    <message>
+        <source>{width} px</source>
+        <translation>{width} 像素</translation>
+    </message>
+</context>
+<context>
+    <name>Pictures</name>
+    <message>
+        <source>“{name}” is over the limit of {limit} megapixels for a picture.</source>
+        <translation>“{name}”超过了图片的上限 {limit} 百万像素。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a PNG, JPEG, BMP, GIF or WebP picture.</source>
+        <translation>“{name}”不是 PNG、JPEG、BMP、GIF 或 WebP 图片。</translation>
+    </message>
+    <message>
+        <source>“{name}” could not be read: {cause}.</source>
+        <translation>无法读取“{name}”：{cause}。</translation>
+    </message>
+    <message>
+        <source>“{name}” must end in .png, .jpg, .bmp, .gif or .webp.</source>
+        <translation>“{name}”的扩展名必须是 .png、.jpg、.bmp、.gif 或 .webp。</translation>
+    </message>
+</context>
+<context>
+    <name>Plot</name>
+    <message>
+        <source>Plot</source>
+        <translation>图表</translation>
+    </message>
+</context>
+<context>
+    <name>PredictView</name>
+    <message>
+        <source>Predictions</source>
+        <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Train {count} more networks from other seeds, and show how far they agree</source>
+        <translation>换用其他种子再训练 {count} 个网络，看它们的意见是否一致</translation>
+    </message>
+    <message>
+        <source>Answers…</source>
+        <translation>答案…</translation>
+    </message>
+    <message>
+        <source>Score the predictions against a file of answers</source>
+        <translation>对照答案文件给预测评分</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Save the predictions as CSV</source>
+        <translation>把预测结果存为 CSV</translation>
+    </message>
+    <message>
+        <source>Predict another file…</source>
+        <translation>预测另一个文件…</translation>
+    </message>
+    <message>
+        <source>A new network like this one learns from every labelled row, and then predicts these.</source>
+        <translation>用全部有标签的行训练一个同样结构的新网络，再预测这些行。</translation>
+    </message>
+    <message>
+        <source>Every row has a label. Open or drop a file with the same columns to predict its rows.</source>
+        <translation>每一行都有标签。打开或拖入列相同的文件，即可预测其中的行。</translation>
+    </message>
+    <message>
+        <source>Rows to predict: {count:,}</source>
+        <translation>待预测 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>id</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>answer</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>The share of the networks from other seeds that say the same</source>
+        <translation>其他种子的网络中，结论相同的比例</translation>
+    </message>
+    <message>
+        <source>agree</source>
+        <translation>一致率</translation>
+    </message>
+    <message>
+        <source>The standard deviation of the predictions from other seeds</source>
+        <translation>其他种子所得预测值的标准差</translation>
+    </message>
+    <message>
+        <source>spread</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>The network&apos;s output for the class that it chose</source>
+        <translation>网络对所选类别的输出值</translation>
+    </message>
+    <message>
+        <source>sure</source>
+        <translation>把握</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>What was skipped, filled or left out</source>
+        <translation>跳过、填补或舍弃的内容</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Predict these rows</source>
+        <translation>预测这些行</translation>
+    </message>
+    <message>
+        <source>Keep the data and the network that you have, and predict this file&apos;s rows</source>
+        <translation>保留现有的数据和网络，预测这个文件中的行</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Make a network that learns from this table</source>
+        <translation>建立一个网络来学习这张表</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Start again with these columns</source>
+        <translation>用这些列重新开始</translation>
+    </message>
+    <message>
+        <source>Try other settings on the left.</source>
+        <translation>请试试左侧的其他设置。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>This file has the columns that your network needs.</source>
+        <translation>这个文件含有网络需要的各列。</translation>
+    </message>
+    <message>
+        <source>There are no labels yet. Drag over some rows, and label them.</source>
+        <translation>还没有标签。拖动选中几行，给它们标注。</translation>
+    </message>
+    <message>
+        <source>{cause} Importing replaces your data.</source>
+        <translation>{cause}导入将替换现有数据。</translation>
+    </message>
+    <message>
+        <source>Click a column&apos;s heading to change its role or its kind.</source>
+        <translation>点击列标题，可修改它的用途或类型。</translation>
+    </message>
+    <message>
+        <source>Rows to learn from: {count:,}</source>
+        <translation>用于学习 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>to predict: {count:,}</source>
+        <translation>待预测 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>input columns: {count:,}</source>
+        <translation>输入 {count:,} 列</translation>
+    </message>
+    <message>
+        <source>no target, so the inputs are rebuilt</source>
+        <translation>没有目标列，将重建输入</translation>
+    </message>
+    <message>
+        <source>classes: {names}</source>
+        <translation>类别：{names}</translation>
+    </message>
+    <message>
+        <source>the target is a number</source>
+        <translation>目标是数值</translation>
+    </message>
+    <message>
+        <source>Inputs kept, as the most telling in the training rows: {count:,}.</source>
+        <translation>保留了训练集中最有区分力的 {count:,} 个输入。</translation>
+    </message>
+    <message>
+        <source>Nothing was skipped, filled or left out.</source>
+        <translation>没有跳过、填补或舍弃任何内容。</translation>
+    </message>
+</context>
+<context>
+    <name>Problems</name>
+    <message>
+        <source>AND</source>
+        <translation>与</translation>
+    </message>
+    <message>
+        <source>OR</source>
+        <translation>或</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>异或</translation>
+    </message>
+    <message>
+        <source>Apples</source>
+        <translation>苹果</translation>
+    </message>
+    <message>
+        <source>Bananas</source>
+        <translation>香蕉</translation>
+    </message>
+    <message>
+        <source>Blobs</source>
+        <translation>点团</translation>
+    </message>
+    <message>
+        <source>Circles</source>
+        <translation>同心圆</translation>
+    </message>
+    <message>
+        <source>Moons</source>
+        <translation>月牙</translation>
+    </message>
+    <message>
+        <source>Spirals</source>
+        <translation>螺旋</translation>
+    </message>
+    <message>
+        <source>Sine wave</source>
+        <translation>正弦波</translation>
+    </message>
+    <message>
+        <source>Ripples</source>
+        <translation>波纹</translation>
+    </message>
+    <message>
+        <source>Bump</source>
+        <translation>单峰</translation>
+    </message>
+    <message>
+        <source>Stairs</source>
+        <translation>阶梯</translation>
+    </message>
+    <message>
+        <source>A generated set has from 2 to {limit:,} points.</source>
+        <translation>生成的点数须在 2 到 {limit:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A generated set has from 2 to {limit} classes.</source>
+        <translation>生成的类别数须在 2 到 {limit} 之间。</translation>
+    </message>
+</context>
+<context>
+    <name>Prompt</name>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Quiz</name>
+    <message>
+        <source>Right.</source>
+        <translation>正确。</translation>
+    </message>
+    <message>
+        <source>Not yet. Work through the formula again, term by term.</source>
+        <translation>还不对。请按公式逐项再算一遍。</translation>
+    </message>
+    <message>
+        <source>Close, but give more digits.</source>
+        <translation>很接近，请多写几位数字。</translation>
+    </message>
+    <message>
+        <source>The sign is reversed.</source>
+        <translation>符号反了。</translation>
+    </message>
+    <message>
+        <source>The threshold was forgotten.</source>
+        <translation>漏了门限值。</translation>
+    </message>
+    <message>
+        <source>The threshold&apos;s sign is reversed: it is taken away.</source>
+        <translation>门限值的符号反了：应当减去。</translation>
+    </message>
+    <message>
+        <source>The bias was forgotten.</source>
+        <translation>漏了偏置值。</translation>
+    </message>
+    <message>
+        <source>The bias&apos;s sign is reversed: it is added.</source>
+        <translation>偏置值的符号反了：应当加上。</translation>
+    </message>
+    <message>
+        <source>That is the sum n. Now apply the activation.</source>
+        <translation>这是净输入 n，还要经过激活函数。</translation>
+    </message>
+    <message>
+        <source>The sign of n is reversed.</source>
+        <translation>n 的符号反了。</translation>
+    </message>
+    <message>
+        <source>The ½ was forgotten.</source>
+        <translation>漏了 ½。</translation>
+    </message>
+    <message>
+        <source>Here the error has no ½.</source>
+        <translation>这里的误差不带 ½。</translation>
+    </message>
+    <message>
+        <source>The miss was not squared.</source>
+        <translation>偏差没有平方。</translation>
+    </message>
+    <message>
+        <source>Under cross-entropy the slope is not needed.</source>
+        <translation>采用交叉熵时不必乘斜率。</translation>
+    </message>
+    <message>
+        <source>The slope f′ was left out.</source>
+        <translation>漏乘了斜率 f′。</translation>
+    </message>
+    <message>
+        <source>The weight was left out.</source>
+        <translation>漏乘了权值。</translation>
+    </message>
+    <message>
+        <source>The sign is reversed: that step would raise the error.</source>
+        <translation>符号反了：这样调整会使误差上升。</translation>
+    </message>
+    <message>
+        <source>That is the change. Add it to the old weight.</source>
+        <translation>这是调整量，还要加到原来的权值上。</translation>
+    </message>
+    <message>
+        <source>The rate η was left out.</source>
+        <translation>漏乘了学习率 η。</translation>
+    </message>
+</context>
+<context>
+    <name>QuizPanel</name>
+    <message>
+        <source>Your answer</source>
+        <translation>你的答案</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>揭晓</translation>
+    </message>
+    <message>
+        <source>Next question</source>
+        <translation>下一题</translation>
+    </message>
+    <message>
+        <source>End quiz</source>
+        <translation>结束提问</translation>
+    </message>
+    <message>
+        <source>There is no next number to ask for.</source>
+        <translation>没有下一个可以提问的数了。</translation>
+    </message>
+</context>
+<context>
+    <name>RankingView</name>
+    <message>
+        <source>Likeness</source>
+        <translation>相似度</translation>
+    </message>
+</context>
+<context>
+    <name>ReadingForm</name>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>2+ spaces</source>
+        <translation>多个空格</translation>
+    </message>
+    <message>
+        <source>Bar |</source>
+        <translation>竖线 |</translation>
+    </message>
+    <message>
+        <source>Wide comma</source>
+        <translation>全角逗号</translation>
+    </message>
+    <message>
+        <source>Sequences</source>
+        <translation>序列</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Which sheet of the workbook is read</source>
+        <translation>读取工作簿中的哪张工作表</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Try another if the letters look wrong</source>
+        <translation>出现乱码时请换一种</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>What parts the cells. Sequences means FASTA or a numbered listing.</source>
+        <translation>单元格之间用什么分隔。“序列”指 FASTA 或带编号的序列清单。</translation>
+    </message>
+    <message>
+        <source>First row has names</source>
+        <translation>首行是列名</translation>
+    </message>
+    <message>
+        <source>Whether the table starts with a header</source>
+        <translation>表格是否以表头开始</translation>
+    </message>
+    <message>
+        <source>Decimal comma</source>
+        <translation>逗号作小数点</translation>
+    </message>
+    <message>
+        <source>Read 1,5 as one and a half</source>
+        <translation>把 1,5 读作 1.5</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>读取</translation>
+    </message>
+</context>
+<context>
+    <name>Report</name>
+    <message>
+        <source>Accuracy {figure}</source>
+        <translation>准确率 {figure}</translation>
+    </message>
+    <message>
+        <source>R² {figure}</source>
+        <translation>R² {figure}</translation>
+    </message>
+    <message>
+        <source>Always guessing the commonest: {share}</source>
+        <translation>总猜最多的一类：{share}</translation>
+    </message>
+    <message>
+        <source>Root mean square error: {error}</source>
+        <translation>均方根误差：{error}</translation>
+    </message>
+    <message>
+        <source>“{name}”: sensitivity {found}, specificity {cleared}</source>
+        <translation>“{name}”：灵敏度 {found}，特异度 {cleared}</translation>
+    </message>
+    <message>
+        <source>{folds}-fold cross-validation, on {rows:,} rows</source>
+        <translation>{folds} 折交叉验证，共 {rows:,} 行</translation>
+    </message>
+    <message>
+        <source>Test rows, never trained on: {rows:,}</source>
+        <translation>测试集 {rows:,} 行，从未参与训练</translation>
+    </message>
+    <message>
+        <source>Against the answers: {figure}</source>
+        <translation>对照答案：{figure}</translation>
+    </message>
+    <message>
+        <source>Against the answers: {right:,} of {count:,} right</source>
+        <translation>对照答案：{count:,} 个中答对 {right:,} 个</translation>
+    </message>
+    <message>
+        <source>Training error {error}; PCA of that size {rival}</source>
+        <translation>训练误差 {error}；同维数的 PCA 为 {rival}</translation>
+    </message>
+    <message>
+        <source>Test error {error}; PCA of that size {rival}</source>
+        <translation>测试误差 {error}；同维数的 PCA 为 {rival}</translation>
+    </message>
+    <message>
+        <source>Data: “{name}”. Labelled rows: {rows:,}. Unlabelled: {others:,}.</source>
+        <translation>数据：“{name}”。有标签 {rows:,} 行，无标签 {others:,} 行。</translation>
+    </message>
+    <message>
+        <source>Target: “{name}”, with the classes {classes}.</source>
+        <translation>目标：“{name}”，类别为 {classes}。</translation>
+    </message>
+    <message>
+        <source>Target: “{name}”, a number.</source>
+        <translation>目标：“{name}”，为数值。</translation>
+    </message>
+    <message>
+        <source>Inputs, scaled on the training rows: {names}.</source>
+        <translation>输入（按训练集标准化）：{names}。</translation>
+    </message>
+    <message>
+        <source>Columns kept as the most telling: {count:,} of {total:,}.</source>
+        <translation>从 {total:,} 列中保留了最有区分力的 {count:,} 列。</translation>
+    </message>
+    <message>
+        <source>Rows to train: {train:,}, to validate: {validate:,}, to test: {test:,}.</source>
+        <translation>训练集 {train:,} 行，验证集 {validate:,} 行，测试集 {test:,} 行。</translation>
+    </message>
+    <message>
+        <source>Network: {sizes} ({activations}).</source>
+        <translation>网络：{sizes}（{activations}）。</translation>
+    </message>
+    <message>
+        <source>Method: {method}, rate {rate:g}, batch {batch:,}, decay {decay:g}, seed {seed}, epoch limit {limit:,}.</source>
+        <translation>方法：{method}，学习率 {rate:g}，批量 {batch:,}，衰减 {decay:g}，种子 {seed}，轮数上限 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>Stopped early at epoch {epoch:,}, with the weights of epoch {best:,}.</source>
+        <translation>在第 {epoch:,} 轮提前停止，采用第 {best:,} 轮的权值。</translation>
+    </message>
+    <message>
+        <source>Epochs trained: {epoch:,}.</source>
+        <translation>已训练 {epoch:,} 轮。</translation>
+    </message>
+</context>
+<context>
+    <name>ReportWindow</name>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Copy the report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>The run is paused, and your work is still open. Save it, and please send us this report.</source>
+        <translation>运行已暂停，你的内容仍在。请先保存，再把这份报告发给我们。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Something went wrong inside nnsim</source>
+        <translation>nnsim 内部出错了</translation>
+    </message>
+</context>
+<context>
+    <name>Reporter</name>
+    <message>
+        <source>Epoch {epoch:,}</source>
+        <translation>第 {epoch:,} 轮</translation>
+    </message>
+    <message>
+        <source>sample {seen:,} of {rows:,}</source>
+        <translation>样本 {seen:,} / {rows:,}</translation>
+    </message>
+    <message>
+        <source>error {error}</source>
+        <translation>误差 {error}</translation>
+    </message>
+    <message>
+        <source>test {share:.0%} right</source>
+        <translation>测试准确率 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>validation error {error}</source>
+        <translation>验证误差 {error}</translation>
+    </message>
+    <message>
+        <source>test error {error}</source>
+        <translation>测试误差 {error}</translation>
+    </message>
+    <message>
+        <source>Send them through</source>
+        <translation>送入网络</translation>
+    </message>
+    <message>
+        <source>Back to the table</source>
+        <translation>回到表格</translation>
+    </message>
+    <message>
+        <source>Inputs with no target: only the forward pass, and no learning.</source>
+        <translation>这组输入没有目标值：只做前向计算，不学习。</translation>
+    </message>
+    <message>
+        <source>Stopped at the epoch limit. {cause}</source>
+        <translation>到达轮数上限，已停止。{cause}</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>There is nothing to learn from yet. Choose a problem, add rows, or click on the map.</source>
+        <translation>还没有可学习的样本。请选择问题、添加行，或在分类图上点击。</translation>
+    </message>
+    <message>
+        <source>Stopped at epoch {epoch:,}: every sample is right.</source>
+        <translation>在第 {epoch:,} 轮停止：所有样本都已答对。</translation>
+    </message>
+    <message>
+        <source>Stopped at the error bound: the error fell to {bound} at epoch {epoch:,}.</source>
+        <translation>达到偏差上界，已停止：误差在第 {epoch:,} 轮降到 {bound}。</translation>
+    </message>
+    <message>
+        <source>Stopped early: the validation error was lowest at epoch {best:,}, so those weights are back.</source>
+        <translation>提前停止：验证误差在第 {best:,} 轮最低，已恢复那时的权值。</translation>
+    </message>
+    <message>
+        <source>Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.</source>
+        <translation>到达轮数上限 {epoch:,}，已停止；误差尚未降到 {bound}。</translation>
+    </message>
+    <message>
+        <source>Stopped at the epoch limit of {epoch:,}.</source>
+        <translation>到达轮数上限 {epoch:,}，已停止。</translation>
+    </message>
+    <message>
+        <source>Train on</source>
+        <translation>继续训练</translation>
+    </message>
+    <message>
+        <source>The run goes on from this edit. Reset would return to the weights that it started with.</source>
+        <translation>运行将从这次修改处继续。“重置”会回到最初的权值。</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+    <message>
+        <source>The button beside the tabs puts this view back, and shows the diagram again.</source>
+        <translation>按标签旁的按钮可还原这个视图，重新显示结构图。</translation>
+    </message>
+    <message>
+        <source>Press Play to train. Click a row to send it through, or a number to see its source.</source>
+        <translation>按“播放”开始训练。点击一行把它送入网络，点击数字查看它的来历。</translation>
+    </message>
+    <message>
+        <source>Click any number to see where it came from. Double-click a weight to type it, or empty space to add a neuron.</source>
+        <translation>点击任一数字查看它的来历。双击权值可输入新值，双击空白处可添加神经元。</translation>
+    </message>
+    <message>
+        <source>Drag or scroll to change it, double-click to type it, right-click to freeze or cut it.</source>
+        <translation>拖动或滚动可改变它，双击可输入，右键可冻结或断开。</translation>
+    </message>
+    <message>
+        <source>Click any term in the formula to follow it back. Drag one neuron onto another to link them.</source>
+        <translation>点击公式中任一项可继续追溯。把一个神经元拖到另一个上，即可连接。</translation>
+    </message>
+</context>
+<context>
+    <name>RowCount</name>
+    <message>
+        <source>Show all rows</source>
+        <translation>显示全部行</translation>
+    </message>
+    <message>
+        <source>{train:,} train, {validate:,} validate, {test:,} test</source>
+        <translation>训练 {train:,}，验证 {validate:,}，测试 {test:,}</translation>
+    </message>
+    <message>
+        <source>Rows to train on: {train:,}</source>
+        <translation>训练 {train:,} 行</translation>
+    </message>
+</context>
+<context>
+    <name>RulesView</name>
+    <message>
+        <source>Where this cue ends under each rule.</source>
+        <translation>这个提示在各种规则下的归宿。</translation>
+    </message>
+    <message>
+        <source>past its limit</source>
+        <translation>超出上限</translation>
+    </message>
+</context>
+<context>
+    <name>SampleTable</name>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Remove the selected rows, or the last</source>
+        <translation>删除所选的行；未选中时删除最后一行</translation>
+    </message>
+    <message>
+        <source>Add a row</source>
+        <translation>添加一行</translation>
+    </message>
+    <message>
+        <source>Rows: {rows:,}</source>
+        <translation>共 {rows:,} 行</translation>
+    </message>
+    <message>
+        <source>{rows:,} to train, {tests:,} to test</source>
+        <translation>训练 {rows:,}，测试 {tests:,}</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Remove rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>{row} (test)</source>
+        <translation>{row}（测试）</translation>
+    </message>
+    <message>
+        <source>Change samples</source>
+        <translation>修改样本</translation>
+    </message>
+    <message>
+        <source>Change test rows</source>
+        <translation>修改测试集</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Keep for testing</source>
+        <translation>留作测试</translation>
+    </message>
+</context>
+<context>
+    <name>ScoreView</name>
+    <message>
+        <source>What is scored</source>
+        <translation>评分对象</translation>
+    </message>
+    <message>
+        <source>Sensitivity: the share of this class that is found. Specificity: the share of the rest not taken for it.</source>
+        <translation>灵敏度：这一类中被查出的比例。特异度：其余样本中未被误判为这一类的比例。</translation>
+    </message>
+    <message>
+        <source>Copy a report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>actual</source>
+        <translation>实际</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Cross-validate</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>{count} folds</source>
+        <translation>{count} 折</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Cross-validation</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>New networks like this one each learn from all but one of {count} parts of the table, and are tested on that part.</source>
+        <translation>把表格分成 {count} 份，每次留出一份作测试，用其余各份训练一个同样结构的新网络。</translation>
+    </message>
+    <message>
+        <source>{count:,} of “{actual}” as “{predicted}”</source>
+        <translation>{count:,} 个“{actual}”判为“{predicted}”</translation>
+    </message>
+</context>
+<context>
+    <name>SeedsView</name>
+    <message>
+        <source>Run these settings to the end from each seed, and compare the tours</source>
+        <translation>按当前设置，用每个种子各运行一遍，比较所得的路线</translation>
+    </message>
+    <message>
+        <source>Try {count} seeds</source>
+        <translation>试 {count} 个种子</translation>
+    </message>
+    <message>
+        <source>Length by seed</source>
+        <translation>各种子的路线长度</translation>
+    </message>
+    <message>
+        <source>Each valid tour’s length, by seed. The dashed line is the shortest.</source>
+        <translation>各种子所得有效路线的长度。虚线为最短长度。</translation>
+    </message>
+    <message>
+        <source>{valid} of {count} valid, median {median:.5g}</source>
+        <translation>{valid} / {count} 有效，中位数 {median:.5g}</translation>
+    </message>
+    <message>
+        <source>None was valid.</source>
+        <translation>没有一条有效。</translation>
+    </message>
+</context>
+<context>
+    <name>Session</name>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+</context>
+<context>
+    <name>Settings</name>
+    <message>
+        <source>Back-prop</source>
+        <translation>反向传播</translation>
+    </message>
+    <message>
+        <source>Perceptron</source>
+        <translation>感知器</translation>
+    </message>
+    <message>
+        <source>Adam</source>
+        <translation>Adam</translation>
+    </message>
+    <message>
+        <source>Levenberg–M.</source>
+        <translation>Levenberg–M.</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>模拟退火</translation>
+    </message>
+    <message>
+        <source>Genetic</source>
+        <translation>遗传算法</translation>
+    </message>
+    <message>
+        <source>Squared</source>
+        <translation>平方误差</translation>
+    </message>
+    <message>
+        <source>Cross-entropy</source>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Hinge</source>
+        <translation>合页损失</translation>
+    </message>
+    <message>
+        <source>Within ±1</source>
+        <translation>±1 以内</translation>
+    </message>
+    <message>
+        <source>Within ±0.1</source>
+        <translation>±0.1 以内</translation>
+    </message>
+    <message>
+        <source>Scaled to fit</source>
+        <translation>按层缩放</translation>
+    </message>
+    <message>
+        <source>All zero</source>
+        <translation>全为零</translation>
+    </message>
+    <message>
+        <source>Each sample</source>
+        <translation>逐一学习</translation>
+    </message>
+    <message>
+        <source>Mini-batch</source>
+        <translation>小批量</translation>
+    </message>
+    <message>
+        <source>Whole batch</source>
+        <translation>成批学习</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Rate η</source>
+        <translation>学习率 η</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量</translation>
+    </message>
+    <message>
+        <source>Decay λ</source>
+        <translation>衰减 λ</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差函数</translation>
+    </message>
+    <message>
+        <source>Error halved</source>
+        <translation>误差带 ½</translation>
+    </message>
+    <message>
+        <source>Batch averaged</source>
+        <translation>成批取平均</translation>
+    </message>
+    <message>
+        <source>Shuffle every epoch</source>
+        <translation>每轮打乱顺序</translation>
+    </message>
+    <message>
+        <source>Stop below</source>
+        <translation>偏差上界</translation>
+    </message>
+    <message>
+        <source>Or at epoch</source>
+        <translation>轮数上限</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>容忍轮数</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>初始权值</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Range ±</source>
+        <translation>范围 ±</translation>
+    </message>
+    <message>
+        <source>Start T</source>
+        <translation>初始温度</translation>
+    </message>
+    <message>
+        <source>Cooling</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>种群规模</translation>
+    </message>
+    <message>
+        <source>Back-propagation with gradient descent, the perceptron rule, a faster way downhill, or a search</source>
+        <translation>可选梯度下降的反向传播 (BP)、感知器规则、更快的下降法，或随机搜索</translation>
+    </message>
+    <message>
+        <source>Samples for each update</source>
+        <translation>每次更新所用的样本数</translation>
+    </message>
+    <message>
+        <source>The learning rate: how large a step each update takes</source>
+        <translation>学习率：每次更新的步子有多大</translation>
+    </message>
+    <message>
+        <source>The search keeps every weight and bias within this range</source>
+        <translation>搜索时，所有权值和偏置值都限制在这个范围内</translation>
+    </message>
+    <message>
+        <source>The starting temperature: how large a rise in error is readily accepted</source>
+        <translation>初始温度：多大的误差上升容易被接受</translation>
+    </message>
+    <message>
+        <source>How many networks compete in each generation</source>
+        <translation>每一代有多少个网络参与竞争</translation>
+    </message>
+    <message>
+        <source>The error bound: stop when the mean error is this low</source>
+        <translation>偏差上界：平均误差降到这个值就停止</translation>
+    </message>
+    <message>
+        <source>The epoch limit: stop after this many passes through the table</source>
+        <translation>迭代次数上限：把整张表学习这么多遍后停止</translation>
+    </message>
+    <message>
+        <source>Early stopping: after this many epochs with no lower validation error, stop and take the best weights. 0 turns it off.</source>
+        <translation>提前停止：验证误差连续这么多轮没有新低，就停止并取最好的权值。0 表示不启用。</translation>
+    </message>
+    <message>
+        <source>The share of the temperature that is left after each trial</source>
+        <translation>每次尝试后温度保留的比例</translation>
+    </message>
+    <message>
+        <source>α: the share of the last change that is added to the next</source>
+        <translation>α：上一次的调整量按这个比例加到下一次上</translation>
+    </message>
+    <message>
+        <source>Weight decay pulls each weight towards 0, which smooths the fit</source>
+        <translation>权值衰减把每个权值拉向 0，使拟合更平滑</translation>
+    </message>
+    <message>
+        <source>How a miss is scored. Cross-entropy suits classes; hinge seeks a wide margin.</source>
+        <translation>如何度量偏差。交叉熵适合分类，合页损失追求大间隔。</translation>
+    </message>
+    <message>
+        <source>How starting weights are drawn. Choosing draws them again.</source>
+        <translation>初始权值的抽取方式。选择后会重新抽取。</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same starting weights and order</source>
+        <translation>种子相同，初始权值和样本顺序就相同</translation>
+    </message>
+    <message>
+        <source>Take the rows in a new order in each epoch</source>
+        <translation>每一轮都按新的顺序取样本</translation>
+    </message>
+</context>
+<context>
+    <name>Setup</name>
+    <message>
+        <source>One neuron for each pixel. Resizing keeps the patterns.</source>
+        <translation>每个像素一个神经元。调整大小时会保留模式。</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>How memories become weights. Hebb adds outer products, and fails on memories that are alike. Projection makes every memory stable. Storkey lies between them.</source>
+        <translation>如何由记忆得到权值。Hebb 规则把外积相加，记忆相似时会失效；投影规则使每个记忆都稳定；Storkey 规则介于两者之间。</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>Keep the weight from i to j equal to the weight from j to i, which guarantees settling</source>
+        <translation>使 i 到 j 的权值与 j 到 i 的相等，异步更新就必定稳定</translation>
+    </message>
+    <message>
+        <source>Symmetric weights</source>
+        <translation>对称权值</translation>
+    </message>
+    <message>
+        <source>Random order</source>
+        <translation>随机顺序</translation>
+    </message>
+    <message>
+        <source>Fixed order</source>
+        <translation>固定顺序</translation>
+    </message>
+    <message>
+        <source>In blocks</source>
+        <translation>分组同步</translation>
+    </message>
+    <message>
+        <source>All at once</source>
+        <translation>全并行</translation>
+    </message>
+    <message>
+        <source>Random and fixed order update one neuron at a time (asynchronous). Blocks and all at once update several from the same old state (synchronous).</source>
+        <translation>随机顺序和固定顺序每次更新一个神经元（异步更新）；分组同步和全并行根据同一个旧状态更新多个（同步更新）。</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Block size</source>
+        <translation>每组个数</translation>
+    </message>
+    <message>
+        <source>How many neurons update together</source>
+        <translation>同时更新多少个神经元</translation>
+    </message>
+    <message>
+        <source>+1 and −1</source>
+        <translation>双极型 ±1</translation>
+    </message>
+    <message>
+        <source>1 and 0</source>
+        <translation>二进制 1/0</translation>
+    </message>
+    <message>
+        <source>States</source>
+        <translation>状态取值</translation>
+    </message>
+    <message>
+        <source>The same network either way: the thresholds are converted</source>
+        <translation>两种取值是同一个网络：门限值会自动换算</translation>
+    </message>
+    <message>
+        <source>Gives every neuron this θ, for ±1 states. A positive threshold favours paper.</source>
+        <translation>所有神经元共用的 θ（按 ±1 状态计）。门限值为正时偏向空白。</translation>
+    </message>
+    <message>
+        <source>Threshold θ</source>
+        <translation>门限值 θ</translation>
+    </message>
+    <message>
+        <source>Keeps</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Turns on</source>
+        <translation>兴奋</translation>
+    </message>
+    <message>
+        <source>Zero field</source>
+        <translation>净输入为 0</translation>
+    </message>
+    <message>
+        <source>What a neuron does when the votes cancel</source>
+        <translation>投票相互抵消时神经元如何取值</translation>
+    </message>
+    <message>
+        <source>Above 0, neurons sometimes go against their field, which can escape a shallow minimum</source>
+        <translation>大于 0 时，神经元有时会违背净输入，从而可能跳出较浅的极小点</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Each sweep multiplies the temperature by this. 1 never cools.</source>
+        <translation>每一轮把温度乘以这个数。1 表示不降温。</translation>
+    </message>
+    <message>
+        <source>Cooling</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>Sweep limit</source>
+        <translation>轮数上限</translation>
+    </message>
+    <message>
+        <source>Give up after so many sweeps</source>
+        <translation>更新这么多轮仍不稳定就放弃</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the random order and the noise</source>
+        <translation>决定随机顺序和噪声</translation>
+    </message>
+    <message>
+        <source>Whole numbers</source>
+        <translation>整数权值</translation>
+    </message>
+    <message>
+        <source>Do not divide Hebb’s weights by N</source>
+        <translation>Hebb 权值不除以 N</translation>
+    </message>
+    <message>
+        <source>Other…</source>
+        <translation>其他…</translation>
+    </message>
+    <message>
+        <source>Typed</source>
+        <translation>手动输入</translation>
+    </message>
+</context>
+<context>
+    <name>ShelfPanel</name>
+    <message>
+        <source>A stable memory stays as it is. The percentage is how often it returns from 10% noise.</source>
+        <translation>稳定的记忆保持不变。百分数是加 10% 噪声后的复原率。</translation>
+    </message>
+    <message>
+        <source>Stable is not the same as recallable. More pixels leave more room between memories.</source>
+        <translation>稳定不等于能回忆起来。像素越多，记忆之间相距越远。</translation>
+    </message>
+    <message>
+        <source>Memories</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>{stable} of {count} stable</source>
+        <translation>{stable} / {count} 稳定</translation>
+    </message>
+    <message>
+        <source>Try {columns} × {rows}</source>
+        <translation>试试 {columns} × {rows}</translation>
+    </message>
+    <message>
+        <source>Poor recall: try {columns} × {rows}</source>
+        <translation>回忆不佳：试试 {columns} × {rows}</translation>
+    </message>
+</context>
+<context>
+    <name>ShortcutSheet</name>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>Anywhere</source>
+        <translation>任何位置</translation>
+    </message>
+    <message>
+        <source>Go to the next control</source>
+        <translation>移到下一个控件</translation>
+    </message>
+    <message>
+        <source>Press the control</source>
+        <translation>按下控件</translation>
+    </message>
+    <message>
+        <source>In a diagram</source>
+        <translation>在结构图中</translation>
+    </message>
+    <message>
+        <source>Go through the neurons and links</source>
+        <translation>在神经元和连接之间移动</translation>
+    </message>
+    <message>
+        <source>Type a value or a name</source>
+        <translation>输入数值或名称</translation>
+    </message>
+    <message>
+        <source>Start a link here, or end it here</source>
+        <translation>从这里开始连接，或连接到这里</translation>
+    </message>
+    <message>
+        <source>Move the neuron</source>
+        <translation>移动神经元</translation>
+    </message>
+    <message>
+        <source>Open the context menu</source>
+        <translation>打开右键菜单</translation>
+    </message>
+    <message>
+        <source>On a canvas or a map</source>
+        <translation>在画布或图上</translation>
+    </message>
+    <message>
+        <source>Move the cursor</source>
+        <translation>移动光标</translation>
+    </message>
+    <message>
+        <source>Click there</source>
+        <translation>点击光标处</translation>
+    </message>
+</context>
+<context>
+    <name>SidePanel</name>
+    <message>
+        <source>Left</source>
+        <translation>左边</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右边</translation>
+    </message>
+    <message>
+        <source>Text on the left</source>
+        <translation>左边的文字</translation>
+    </message>
+    <message>
+        <source>Text on the right</source>
+        <translation>右边的文字</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Type here</source>
+        <translation>在这里输入</translation>
+    </message>
+    <message>
+        <source>Draw, or type here</source>
+        <translation>绘图，或在这里输入</translation>
+    </message>
+    <message>
+        <source>the cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>绘制</translation>
+    </message>
+    <message>
+        <source>Shift the drawing</source>
+        <translation>平移图形</translation>
+    </message>
+</context>
+<context>
+    <name>SmallBar</name>
+    <message>
+        <source>Diagram</source>
+        <translation>示意图</translation>
+    </message>
+    <message>
+        <source>Circuit</source>
+        <translation>电路</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素</translation>
+    </message>
+    <message>
+        <source>Drawn as</source>
+        <translation>显示方式</translation>
+    </message>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>The starting state, such as 1 −1 1 or + − +, with ? for unknown</source>
+        <translation>初始状态，例如 1 −1 1 或 + − +，未知的用 ?</translation>
+    </message>
+    <message>
+        <source>Memorise this</source>
+        <translation>记住它</translation>
+    </message>
+</context>
+<context>
+    <name>SmallStage</name>
+    <message>
+        <source>A weight is a resistor R = 1/|w|, from the inverted output (dashed) if w &lt; 0. A threshold is a current I = −θ.</source>
+        <translation>权值是电阻 R = 1/|w|，w &lt; 0 时接反相输出（虚线）。门限值是电流 I = −θ。</translation>
+    </message>
+    <message>
+        <source>A state with unknown neurons is not on the map.</source>
+        <translation>含有未知神经元的状态不在图中。</translation>
+    </message>
+    <message>
+        <source>a loop of {count} states</source>
+        <translation>含 {count} 个状态的极限环</translation>
+    </message>
+    <message>
+        <source>{state}, E = {energy}, is an attractor.</source>
+        <translation>{state}，E = {energy}，是吸引子。</translation>
+    </message>
+    <message>
+        <source>{state}, E = {energy}, is in {ends}.</source>
+        <translation>{state}，E = {energy}，属于{ends}。</translation>
+    </message>
+    <message>
+        <source>{state}, E = {energy}, always ends at {ends}.</source>
+        <translation>{state}，E = {energy}，总是到达 {ends}。</translation>
+    </message>
+    <message>
+        <source>{state}, E = {energy}, ends at {ends}, depending on the order.</source>
+        <translation>{state}，E = {energy}，到达 {ends}，取决于更新顺序。</translation>
+    </message>
+    <message>
+        <source>{state}, E = {energy}, can end at {count} attractors, depending on the order.</source>
+        <translation>{state}，E = {energy}，可到达 {count} 个吸引子，取决于更新顺序。</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>Fixed points: {fixed}. Cycles: {cycles}.</source>
+        <translation>不动点 {fixed} 个，极限环 {cycles} 个。</translation>
+    </message>
+    <message>
+        <source>The map is for zero temperature.</source>
+        <translation>此图按温度为零绘制。</translation>
+    </message>
+    <message>
+        <source>An arrow is one flip.</source>
+        <translation>每个箭头是一次翻转。</translation>
+    </message>
+    <message>
+        <source>An arrow is one whole sweep.</source>
+        <translation>每个箭头是一整轮更新。</translation>
+    </message>
+</context>
+<context>
+    <name>Sources</name>
+    <message>
+        <source>Memorise</source>
+        <translation>记住</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Give the grid this picture’s proportions, and enough pixels to show it</source>
+        <translation>使网格与图片比例相同，并有足够的像素来显示它</translation>
+    </message>
+    <message>
+        <source>Fit the grid</source>
+        <translation>网格适应图片</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Stamp</source>
+        <translation>印上</translation>
+    </message>
+    <message>
+        <source>Memorise each</source>
+        <translation>逐个记住</translation>
+    </message>
+    <message>
+        <source>Characters</source>
+        <translation>字符</translation>
+    </message>
+    <message>
+        <source>Vector, such as 1 −1 1</source>
+        <translation>向量，例如 1 −1 1</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Resize</source>
+        <translation>调整大小</translation>
+    </message>
+    <message>
+        <source>Width × height</source>
+        <translation>宽 × 高</translation>
+    </message>
+    <message>
+        <source>Open pictures</source>
+        <translation>打开图片</translation>
+    </message>
+    <message>
+        <source>Save as a picture</source>
+        <translation>存为图片</translation>
+    </message>
+    <message>
+        <source>Pasted</source>
+        <translation>粘贴的图片</translation>
+    </message>
+</context>
+<context>
+    <name>StateMap</name>
+    <message>
+        <source>Every state</source>
+        <translation>全部状态</translation>
+    </message>
+</context>
+<context>
+    <name>Steps</name>
+    <message>
+        <source>Neuron</source>
+        <translation>神经元</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>一轮</translation>
+    </message>
+</context>
+<context>
+    <name>StopGrid</name>
+    <message>
+        <source>Cities by stops</source>
+        <translation>城市与站次</translation>
+    </message>
+    <message>
+        <source>How far each city is at each stop, from 0 to 1. Click a neuron to see why.</source>
+        <translation>各城市排在各站的程度，从 0 到 1。点击神经元查看原因。</translation>
+    </message>
+</context>
+<context>
+    <name>StoringView</name>
+    <message>
+        <source>Take the last memory out</source>
+        <translation>取出最后一个记忆</translation>
+    </message>
+    <message>
+        <source>Add the next memory</source>
+        <translation>存入下一个记忆</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>adds ΔW</source>
+        <translation>加上 ΔW</translation>
+    </message>
+    <message>
+        <source>giving W</source>
+        <translation>得到 W</translation>
+    </message>
+    <message>
+        <source>Storing {number} of {count}: {name}</source>
+        <translation>存入第 {number} / {count} 个：{name}</translation>
+    </message>
+    <message>
+        <source>{shown} of {size:,} neurons are shown. Click a weight for its sum.</source>
+        <translation>显示 {size:,} 个神经元中的 {shown} 个。点击权值查看求和过程。</translation>
+    </message>
+    <message>
+        <source>Click a weight for its sum.</source>
+        <translation>点击权值查看求和过程。</translation>
+    </message>
+</context>
+<context>
+    <name>Studies</name>
+    <message>
+        <source>How often each of your memories comes back exactly, as the noise rises.</source>
+        <translation>噪声增大时，各记忆准确复原的比例。</translation>
+    </message>
+    <message>
+        <source>noise, %</source>
+        <translation>噪声 (%)</translation>
+    </message>
+    <message>
+        <source>How often random patterns come back from 10% noise, as more are stored.</source>
+        <translation>存入的随机模式增多时，从 10% 噪声中复原的比例。</translation>
+    </message>
+    <message>
+        <source>patterns stored</source>
+        <translation>存入的模式数</translation>
+    </message>
+</context>
+<context>
+    <name>StudyView</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Export CSV…</source>
+        <translation>导出 CSV…</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>复原率</translation>
+    </message>
+    <message>
+        <source>recall, %</source>
+        <translation>复原率 (%)</translation>
+    </message>
+    <message>
+        <source>Export CSV</source>
+        <translation>导出 CSV</translation>
+    </message>
+</context>
+<context>
+    <name>SurfaceView</name>
+    <message>
+        <source>Weight across</source>
+        <translation>横轴的权值</translation>
+    </message>
+    <message>
+        <source>Weight up</source>
+        <translation>纵轴的权值</translation>
+    </message>
+    <message>
+        <source>Error from {low} (clear) to {high}. Click to move.</source>
+        <translation>误差从 {low}（无色）到 {high}。点击可移动。</translation>
+    </message>
+    <message>
+        <source>Error on {rows} rows, from {low} (clear) to {high}.</source>
+        <translation>{rows} 行上的误差，从 {low}（无色）到 {high}。</translation>
+    </message>
+</context>
+<context>
+    <name>Tables</name>
+    <message>
+        <source>A quotation mark in line {line} is never closed.</source>
+        <translation>第 {line} 行的引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>Title and comment lines skipped: {count:,}, first at line {line:,}.</source>
+        <translation>跳过了 {count:,} 行标题和注释，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>Blank lines skipped: {count:,}.</source>
+        <translation>跳过了 {count:,} 个空行。</translation>
+    </message>
+    <message>
+        <source>Ruler lines skipped: {count:,}, first at line {line:,}.</source>
+        <translation>跳过了 {count:,} 行分隔线，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>Repeats of the header skipped: {count:,}, first at line {line:,}.</source>
+        <translation>跳过了 {count:,} 行重复的表头，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>The totals in line {line:,} were skipped.</source>
+        <translation>跳过了第 {line:,} 行的合计。</translation>
+    </message>
+    <message>
+        <source>Entries with no sequence skipped: {count:,}, first at line {line:,}.</source>
+        <translation>跳过了 {count:,} 个没有序列的条目，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>Lines with doubled separators, read as single ones: {count:,}, first at line {line:,}.</source>
+        <translation>有 {count:,} 行的分隔符重复，已按单个读取，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>Lines with too few cells, whose last are read as gaps: {count:,}, first at line {line:,}.</source>
+        <translation>有 {count:,} 行的单元格不足，末尾按缺失值处理，首次出现在第 {line:,} 行。</translation>
+    </message>
+    <message>
+        <source>“{name}” has no rows of data.</source>
+        <translation>“{name}”中没有数据行。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not written in this encoding. Choose another.</source>
+        <translation>“{name}”用的不是这种编码，请换一种。</translation>
+    </message>
+    <message>
+        <source>The sequences in “{name}” are not DNA or RNA, or have fewer than {least} bases.</source>
+        <translation>“{name}”中的序列不是 DNA 或 RNA，或不足 {least} 个碱基。</translation>
+    </message>
+    <message>
+        <source>Of {count} sheets, “{sheet}” was read.</source>
+        <translation>共 {count} 张工作表，读取了“{sheet}”。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a web page, XML, JSON or PDF, not a plain table.</source>
+        <translation>“{name}”是网页、XML、JSON 或 PDF，不是普通表格。</translation>
+    </message>
+    <message>
+        <source>Line {line:,} of “{name}” has {count:,} cells where the others have {width:,}. Check the separator, and put quotation marks round any text that contains it.</source>
+        <translation>“{name}”的第 {line:,} 行有 {count:,} 个单元格，其他行有 {width:,} 个。请检查分隔符，并给含有分隔符的文字加上引号。</translation>
+    </message>
+    <message>
+        <source>Row {row:,}, column “{column}”: the comma in {text} could mark decimals or thousands. It was read as {value:g}.</source>
+        <translation>第 {row:,} 行“{column}”列：{text} 中的逗号可能是小数点，也可能是千位分隔符，已读作 {value:g}。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {count:,} columns, and the limit is {limit:,}.</source>
+        <translation>“{name}”有 {count:,} 列，上限是 {limit:,} 列。</translation>
+    </message>
+    <message>
+        <source>“{name}” is over the limit of {limit:,} cells.</source>
+        <translation>“{name}”超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
+        <source>Left out as ids, which can give the label away: {names}.</source>
+        <translation>编号可能泄露标签，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as row numbers, which can give the label away: {names}.</source>
+        <translation>行号可能泄露标签，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as free text: {names}.</source>
+        <translation>自由文本，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as the same in every row: {names}.</source>
+        <translation>各行都相同，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as empty: {names}.</source>
+        <translation>空列，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out: {names}.</source>
+        <translation>已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Gaps filled from the training rows: {count:,}, in {names}.</source>
+        <translation>根据训练集填补了 {count:,} 个缺失值，位于：{names}。</translation>
+    </message>
+    <message>
+        <source>Row {row:,}, column “{column}”: “{text}” is not a number, so it is read as a gap. Such cells in this column: {count:,}.</source>
+        <translation>第 {row:,} 行“{column}”列：“{text}”不是数，按缺失值处理。该列共有 {count:,} 个这样的单元格。</translation>
+    </message>
+    <message>
+        <source>Row {row:,}, column “{column}”: “{text}” is read as “{name}”.</source>
+        <translation>第 {row:,} 行“{column}”列：“{text}”已读作“{name}”。</translation>
+    </message>
+    <message>
+        <source>Letters other than A, C, G, T and U skipped in “{column}”: {count:,} of {total:,}.</source>
+        <translation>“{column}”列的 {total:,} 个字母中，跳过了 A、C、G、T、U 以外的 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>Row {row:,}, column “{column}”: no other row is in the class “{name}”. Is it a slip?</source>
+        <translation>第 {row:,} 行“{column}”列：类别“{name}”只有这一行，是笔误吗？</translation>
+    </message>
+    <message>
+        <source>“{column}” is the target under another name, so it gives the answer away.</source>
+        <translation>“{column}”只是目标列换了个名字，会泄露答案。</translation>
+    </message>
+    <message>
+        <source>“{name}” is over the limit of {limit} MB for a table.</source>
+        <translation>“{name}”超过了表格的大小上限 {limit} MB。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not text or a workbook, so it holds no table.</source>
+        <translation>“{name}”既不是文本也不是工作簿，其中没有表格。</translation>
+    </message>
+    <message>
+        <source>“{name}” is empty.</source>
+        <translation>“{name}”是空的。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a picture, not a table.</source>
+        <translation>“{name}”是图片，不是表格。</translation>
+    </message>
+    <message>
+        <source>“{name}” could not be read: {cause}.</source>
+        <translation>无法读取“{name}”：{cause}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is damaged, locked or not a workbook: {cause}</source>
+        <translation>“{name}”已损坏、已加密或不是工作簿：{cause}</translation>
+    </message>
+</context>
+<context>
+    <name>Tabs</name>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>TaskForm</name>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>The column to learn. With none, the network learns to rebuild its inputs.</source>
+        <translation>要学习的列。不选时，网络学习重建自己的输入。</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知标记</translation>
+    </message>
+    <message>
+        <source>Rows with this label are predicted, not learnt from</source>
+        <translation>带有这个标签的行只预测，不用于学习</translation>
+    </message>
+    <message>
+        <source>{length}-mers</source>
+        <translation>{length} 联体</translation>
+    </message>
+    <message>
+        <source>Single bases</source>
+        <translation>单个碱基</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>统计</translation>
+    </message>
+    <message>
+        <source>A sequence becomes the frequencies of its bases, or of its runs of k bases (k-mers)</source>
+        <translation>把序列转换为各碱基的频率，或连续 k 个碱基（k 联体）的频率</translation>
+    </message>
+    <message>
+        <source>Keep best</source>
+        <translation>保留最好</translation>
+    </message>
+    <message>
+        <source>Keep this many inputs, those most related to the target in the training rows; 0 keeps all</source>
+        <translation>只保留训练集中与目标最相关的这么多个输入；0 表示全部保留</translation>
+    </message>
+    <message>
+        <source>Inputs are pixels</source>
+        <translation>输入是像素</translation>
+    </message>
+    <message>
+        <source>Show the inputs as a square picture, row by row</source>
+        <translation>把输入逐行排成正方形图片显示</translation>
+    </message>
+    <message>
+        <source>Learning</source>
+        <translation>学习</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Gaps only</source>
+        <translation>仅缺失值</translation>
+    </message>
+</context>
+<context>
+    <name>TermsView</name>
+    <message>
+        <source>Distance and penalty</source>
+        <translation>距离与惩罚</translation>
+    </message>
+    <message>
+        <source>——  distance L = {value}</source>
+        <translation>——  距离 L = {value}</translation>
+    </message>
+    <message>
+        <source>- - -  penalty P = {value}</source>
+        <translation>- - -  惩罚 P = {value}</translation>
+    </message>
+</context>
+<context>
+    <name>Text</name>
+    <message>
+        <source>“{text}…” is too long: the limit is {limit} characters.</source>
+        <translation>“{text}…”太长：最多 {limit} 个字符。</translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePlot</name>
+    <message>
+        <source>Curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>{name}  ·  drag along the curve to go back</source>
+        <translation>{name}  ·  沿曲线拖动可回看</translation>
+    </message>
+</context>
+<context>
+    <name>Tour</name>
+    <message>
+        <source>A map has up to {limit} cities, so {count:,} is not possible.</source>
+        <translation>地图上最多 {limit} 个城市，放不下 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>A coordinate must be a number within ±{limit:,.0f}.</source>
+        <translation>坐标必须是 ±{limit:,.0f} 以内的数。</translation>
+    </message>
+    <message>
+        <source>The penalty must be from {low} to {high}.</source>
+        <translation>惩罚须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+        <source>The temperature must be from {low} to {high}.</source>
+        <translation>温度须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+        <source>The cooling factor must be from {low} to {high}.</source>
+        <translation>降温系数须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+        <source>The softness must be from {low} to {high}.</source>
+        <translation>平缓度须在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+        <source>The seed must be from {low} to {high:,}.</source>
+        <translation>种子须在 {low} 到 {high:,} 之间。</translation>
+    </message>
+    <message>
+        <source>Give two numbers for each city, x and y, a city to a line.</source>
+        <translation>每行一个城市，各给出 x 和 y 两个数。</translation>
+    </message>
+    <message>
+        <source>City {city} at stop {stop}</source>
+        <translation>城市 {city} 在第 {stop} 站</translation>
+    </message>
+    <message>
+        <source>Energy is distance plus penalty</source>
+        <translation>能量等于距离加惩罚</translation>
+    </message>
+    <message>
+        <source>For a valid tour, L is its length and P is 0. Click either to see why.</source>
+        <translation>对于有效路线，L 是它的长度，P 为 0。点击任一项查看原因。</translation>
+    </message>
+    <message>
+        <source>The distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Each road’s length d counts by s, how far its cities follow one another.</source>
+        <translation>每条路的长度 d 按 s 加权；s 是两端城市前后相邻的程度。</translation>
+    </message>
+    <message>
+        <source>The penalty</source>
+        <translation>惩罚</translation>
+    </message>
+    <message>
+        <source>Each row and each column should add up to 1, and each neuron be 0 or 1.</source>
+        <translation>每行、每列之和都应为 1，每个神经元都应为 0 或 1。</translation>
+    </message>
+    <message>
+        <source>The distance d to each city counts by n, its V at the stops either side.</source>
+        <translation>到各城市的距离 d 按 n 加权；n 是该城市在前后两站的 V 之和。</translation>
+    </message>
+    <message>
+        <source>A stop costs its distance D, plus A for the k others there. Z makes the row add up to 1.</source>
+        <translation>一站的代价是距离 D，加上与其他 k 个城市同站的惩罚 A。Z 使该行之和为 1。</translation>
+    </message>
+    <message>
+        <source>Its potential u leaks, and falls with distance D and crowding k in its row and column.</source>
+        <translation>电位 u 会自行衰减，并随距离 D 和所在行、列的拥挤度 k 而下降。</translation>
+    </message>
+    <message>
+        <source>City {city} at stop {stop}, if updated now</source>
+        <translation>城市 {city} 在第 {stop} 站（若现在更新）</translation>
+    </message>
+    <message>
+        <source>A valid tour of length {length:.5g}.</source>
+        <translation>有效路线，长度为 {length:.5g}。</translation>
+    </message>
+    <message>
+        <source>A valid tour of length {length:.5g}, the shortest there is.</source>
+        <translation>有效路线，长度为 {length:.5g}，正是最短的。</translation>
+    </message>
+    <message>
+        <source>A valid tour of length {length:.5g}, {excess:.1%} over the shortest.</source>
+        <translation>有效路线，长度为 {length:.5g}，比最短的长 {excess:.1%}。</translation>
+    </message>
+    <message>
+        <source>Not a valid tour: {cities} share stop {stop}.</source>
+        <translation>无效路线：{cities} 都排在第 {stop} 站。</translation>
+    </message>
+    <message>
+        <source>Not a valid tour: it comes more than once to {cities}.</source>
+        <translation>无效路线：不止一次经过 {cities}。</translation>
+    </message>
+    <message>
+        <source>Not a valid tour: it has no stop for {cities}.</source>
+        <translation>无效路线：没有经过 {cities}。</translation>
+    </message>
+</context>
+<context>
+    <name>TourWorkbench</name>
+    <message>
+        <source>Sweep</source>
+        <translation>一轮</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Draw the true optimum, dashed. It is found for up to {limit} cities.</source>
+        <translation>用虚线画出真正的最优路线。城市不超过 {limit} 个时才能求出。</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>地图</translation>
+    </message>
+    <message>
+        <source>Cities by stops</source>
+        <translation>城市与站次</translation>
+    </message>
+    <message>
+        <source>Terms</source>
+        <translation>能量项</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Cities</source>
+        <translation>城市</translation>
+    </message>
+    <message>
+        <source>Add a city</source>
+        <translation>添加城市</translation>
+    </message>
+    <message>
+        <source>Delete the selected cities</source>
+        <translation>删除所选城市</translation>
+    </message>
+    <message>
+        <source>Scatter at random</source>
+        <translation>随机散布</translation>
+    </message>
+    <message>
+        <source>Hopfield and Tank’s ten cities</source>
+        <translation>Hopfield 和 Tank 的十个城市</translation>
+    </message>
+    <message>
+        <source>Clear the map</source>
+        <translation>清空地图</translation>
+    </message>
+    <message>
+        <source>Explain the energy</source>
+        <translation>解释能量</translation>
+    </message>
+    <message>
+        <source>&amp;Cities</source>
+        <translation>城市(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Paste cities</source>
+        <translation>粘贴城市</translation>
+    </message>
+    <message>
+        <source>Cities and their stops as CSV</source>
+        <translation>城市及站次 (CSV)</translation>
+    </message>
+    <message>
+        <source>Neurons as CSV</source>
+        <translation>神经元 (CSV)</translation>
+    </message>
+    <message>
+        <source>Shortest: {length:.5g}</source>
+        <translation>最短：{length:.5g}</translation>
+    </message>
+    <message>
+        <source>Sweep {sweep}</source>
+        <translation>第 {sweep} 轮</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Scatter this many cities</source>
+        <translation>随机散布这么多个城市</translation>
+    </message>
+    <message>
+        <source>Scatter</source>
+        <translation>散布</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>退火</translation>
+    </message>
+    <message>
+        <source>Hopfield–Tank</source>
+        <translation>Hopfield–Tank</translation>
+    </message>
+    <message>
+        <source>Mean-field annealing shares each city among the stops by softmax, and cools. Hopfield–Tank lets every neuron slide down the energy, as in an analogue circuit.</source>
+        <translation>平均场退火用 softmax 把每个城市分配到各站，并逐渐降温。Hopfield–Tank 则像模拟电路那样，让每个神经元沿能量下降。</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>What breaking a rule costs; 1 is usual. Too little gives invalid tours, too much long ones.</source>
+        <translation>违反约束的代价，通常取 1。太小会得到无效路线，太大则路线偏长。</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>惩罚</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the noise that the run starts from</source>
+        <translation>决定运行开始时的噪声</translation>
+    </message>
+    <message>
+        <source>The first temperature, relative to the map’s size. Heat keeps a city spread over many stops.</source>
+        <translation>初始温度，相对于地图的尺度。温度高时，一个城市会分散在许多站上。</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Cooling</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>Each sweep multiplies the temperature by this</source>
+        <translation>每一轮把温度乘以这个数</translation>
+    </message>
+    <message>
+        <source>u₀, relative to the map’s size. The smaller it is, the more a neuron acts like a switch.</source>
+        <translation>u₀，相对于地图的尺度。它越小，神经元越像开关。</translation>
+    </message>
+    <message>
+        <source>Softness</source>
+        <translation>平缓度</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Click the map to place cities: a tour needs at least three.</source>
+        <translation>点击地图放置城市，至少需要三个。</translation>
+    </message>
+    <message>
+        <source>Click to place a city, or drag one. Click a neuron to see its sum.</source>
+        <translation>点击可放置城市，拖动可移动。点击神经元查看它的计算。</translation>
+    </message>
+    <message>
+        <source>Next seed</source>
+        <translation>下一个种子</translation>
+    </message>
+    <message>
+        <source>Raise the penalty</source>
+        <translation>加大惩罚</translation>
+    </message>
+    <message>
+        <source>city</source>
+        <translation>城市</translation>
+    </message>
+    <message>
+        <source>stop</source>
+        <translation>站次</translation>
+    </message>
+    <message>
+        <source>Scatter cities</source>
+        <translation>散布城市</translation>
+    </message>
+    <message>
+        <source>Replace the cities</source>
+        <translation>替换城市</translation>
+    </message>
+    <message>
+        <source>Show the shortest tour</source>
+        <translation>显示最短路线</translation>
+    </message>
+</context>
+<context>
+    <name>Transport</name>
+    <message>
+        <source>Reset (Ctrl+R)</source>
+        <translation>重置 (Ctrl+R)</translation>
+    </message>
+    <message>
+        <source>Step back (←)</source>
+        <translation>后退一步 (←)</translation>
+    </message>
+    <message>
+        <source>Step (→)</source>
+        <translation>单步 (→)</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>From one slow step at a time to flat out</source>
+        <translation>从缓慢的逐步演示到全速运行</translation>
+    </message>
+    <message>
+        <source>Step size</source>
+        <translation>单步幅度</translation>
+    </message>
+    <message>
+        <source>How far one step goes</source>
+        <translation>每一步走多远</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Pause (Space)</source>
+        <translation>暂停 (空格)</translation>
+    </message>
+    <message>
+        <source>Play again from the start (Space)</source>
+        <translation>从头播放 (空格)</translation>
+    </message>
+    <message>
+        <source>Play (Space)</source>
+        <translation>播放 (空格)</translation>
+    </message>
+</context>
+<context>
+    <name>ViewSwitcher</name>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Put this view back</source>
+        <translation>还原这个视图</translation>
+    </message>
+    <message>
+        <source>Enlarge this view</source>
+        <translation>放大这个视图</translation>
+    </message>
+</context>
+<context>
+    <name>WeightsView</name>
+    <message>
+        <source>Weights</source>
+        <translation>权值</translation>
+    </message>
+    <message>
+        <source>Click a weight to see its sum. Scroll to zoom.</source>
+        <translation>点击权值查看求和过程，滚动可缩放。</translation>
+    </message>
+    <message>
+        <source>Weights into this pixel</source>
+        <translation>连到这个像素的权值</translation>
+    </message>
+    <message>
+        <source>Blue pixels vote for their own colour, orange against. Click one for its sum.</source>
+        <translation>蓝色像素投票支持自己的颜色，橙色的反对。点击可看求和过程。</translation>
+    </message>
+    <message>
+        <source>Each memory’s pull</source>
+        <translation>各记忆的拉力</translation>
+    </message>
+    <message>
+        <source>Each memory’s share of this pixel’s field: blue for ink, orange for paper</source>
+        <translation>各记忆对这个像素净输入的贡献：蓝色偏向墨色，橙色偏向空白</translation>
+    </message>
+    <message>
+        <source>Its weights</source>
+        <translation>它的权值</translation>
+    </message>
+    <message>
+        <source>Memories’ pull</source>
+        <translation>记忆的拉力</translation>
+    </message>
+    <message>
+        <source>{neuron}. Point at any pixel.</source>
+        <translation>{neuron}。可指向任一像素。</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>From a spreadsheet, or as [0.15 0.20; 0.25 0.30]</source>
+        <translation>来自电子表格，或写成 [0.15 0.20; 0.25 0.30]</translation>
+    </message>
+    <message>
+        <source>A row for each neuron. Pasting starts at the selected cell.</source>
+        <translation>每行对应一个神经元。粘贴从所选单元格开始。</translation>
+    </message>
+    <message>
+        <source>{weights} and {biases}</source>
+        <translation>{weights} 和 {biases}</translation>
+    </message>
+</context>
+<context>
+    <name>WhyView</name>
+    <message>
+        <source>Compare with</source>
+        <translation>比较对象</translation>
+    </message>
+    <message>
+        <source>Wrong pixels</source>
+        <translation>错误像素</translation>
+    </message>
+    <message>
+        <source>Unstable pixels</source>
+        <translation>不稳定像素</translation>
+    </message>
+    <message>
+        <source>Where the state differs from this memory</source>
+        <translation>状态与这个记忆不同的地方</translation>
+    </message>
+    <message>
+        <source>The pixels of this memory that the weights would change</source>
+        <translation>这个记忆中会被权值改变的像素</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>Wrong pixels: {count:,}</source>
+        <translation>错误像素 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>Unstable pixels: {count:,}</source>
+        <translation>不稳定像素 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>No two memories are too alike.</source>
+        <translation>没有过于相似的记忆。</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>The clipboard holds nothing that can be pasted here.</source>
+        <translation>剪贴板中没有可以粘贴到这里的内容。</translation>
+    </message>
+    <message>
+        <source>Draw a network, watch it think, and ask any number where it came from.</source>
+        <translation>画一个网络，看它思考，追问每个数字的来历。</translation>
+    </message>
+    <message>
+        <source>About nnsim</source>
+        <translation>关于 nnsim</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Teach</source>
+        <translation>教学</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Full screen, for a class (F5)</source>
+        <translation>全屏显示，用于课堂 (F5)</translation>
+    </message>
+    <message>
+        <source>Undo {edit}</source>
+        <translation>撤销 {edit}</translation>
+    </message>
+    <message>
+        <source>Redo {edit}</source>
+        <translation>重做 {edit}</translation>
+    </message>
+</context>
+<context>
+    <name>WordEditor</name>
+    <message>
+        <source>One word to a line</source>
+        <translation>每行一个词</translation>
+    </message>
+    <message>
+        <source>Stored words</source>
+        <translation>已存的词</translation>
+    </message>
+    <message>
+        <source>Type or paste any words, one to a line or parted by commas</source>
+        <translation>输入或粘贴任意词语，每行一个或用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Edit the words</source>
+        <translation>编辑词表</translation>
+    </message>
+</context>
+<context>
+    <name>Words</name>
+    <message>
+        <source>The limit is {limit} words, and this list has {count:,}.</source>
+        <translation>最多 {limit} 个词，这个词表有 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>Letter {letter}, bit {bit}</source>
+        <translation>第 {letter} 个字符的第 {bit} 位</translation>
+    </message>
+    <message>
+        <source>It follows the weighted vote of all the known bits, which always lowers the energy.</source>
+        <translation>它听从所有已知位的加权投票，这总会使能量下降。</translation>
+    </message>
+    <message>
+        <source>Settled on “{name}” by chance: no word has those letters there.</source>
+        <translation>碰巧稳定在“{name}”：没有哪个词在那些位置上是这些字符。</translation>
+    </message>
+    <message>
+        <source>Settled on “{name}”, although the cue is nearer to “{other}”.</source>
+        <translation>稳定在“{name}”，尽管提示更接近“{other}”。</translation>
+    </message>
+    <message>
+        <source>Recalled “{name}”, but the cue fits “{other}” just as well.</source>
+        <translation>回忆出“{name}”，但提示与“{other}”同样吻合。</translation>
+    </message>
+    <message>
+        <source>Settled on no stored word: Hamming distance {hamming:,} from “{name}”.</source>
+        <translation>没有稳定在已存的任何词：与“{name}”的汉明距离为 {hamming:,}。</translation>
+    </message>
+</context>
+<context>
+    <name>WordsWorkbench</name>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Type a part of a word</source>
+        <translation>输入词的一部分</translation>
+    </message>
+    <message>
+        <source>What you leave out is unknown, and so is a ?. Enter plays.</source>
+        <translation>没有输入的部分和 ? 都视为未知。按回车播放。</translation>
+    </message>
+    <message>
+        <source>Bits of the cue</source>
+        <translation>提示的各位</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>The state’s overlap with each word: 1 is the same, −1 is its inverse</source>
+        <translation>状态与各词的重合度：1 为相同，−1 为反相</translation>
+    </message>
+    <message>
+        <source>A row and a column for each bit of each letter.</source>
+        <translation>每个字符的每一位各占一行和一列。</translation>
+    </message>
+    <message>
+        <source>Likeness</source>
+        <translation>相似度</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权值</translation>
+    </message>
+    <message>
+        <source>Type a cue</source>
+        <translation>输入提示</translation>
+    </message>
+    <message>
+        <source>Edit the words</source>
+        <translation>编辑词表</translation>
+    </message>
+    <message>
+        <source>&amp;Words</source>
+        <translation>词语(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Paste words</source>
+        <translation>粘贴词语</translation>
+    </message>
+    <message>
+        <source>Weights as CSV</source>
+        <translation>权值 (CSV)</translation>
+    </message>
+    <message>
+        <source>Sweep {sweep}</source>
+        <translation>第 {sweep} 轮</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>How words become weights. Hebb fails on words that are alike; projection holds them.</source>
+        <translation>如何由词得到权值。词相似时 Hebb 规则会失效，投影规则则存得住。</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>The length of each character’s code. Short codes resemble one another by chance.</source>
+        <translation>每个字符的编码长度。编码太短，就容易碰巧相似。</translation>
+    </message>
+    <message>
+        <source>Bits</source>
+        <translation>编码位数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the order of the updates</source>
+        <translation>决定更新的顺序</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Type or paste some words into the list, one to a line.</source>
+        <translation>在词表中输入或粘贴一些词，每行一个。</translation>
+    </message>
+    <message>
+        <source>{size} neurons are too few to tell {count} words from every other state.</source>
+        <translation>{size} 个神经元太少，无法把 {count} 个词与其他状态区分开。</translation>
+    </message>
+    <message>
+        <source>Not stable: {words}</source>
+        <translation>不稳定：{words}</translation>
+    </message>
+    <message>
+        <source>No word is that long, so the network gets only “{cue}”.</source>
+        <translation>没有这么长的词，所以网络只收到“{cue}”。</translation>
+    </message>
+    <message>
+        <source>Type a fragment or a misspelling and press Enter. Grey bits are unknown.</source>
+        <translation>输入片段或写错的词，再按回车。灰色的位是未知的。</translation>
+    </message>
+    <message>
+        <source>Try “{cue}”</source>
+        <translation>试试“{cue}”</translation>
+    </message>
+    <message>
+        <source>Use projection</source>
+        <translation>改用投影规则</translation>
+    </message>
+    <message>
+        <source>Use {bits} bits</source>
+        <translation>改用 {bits} 位</translation>
+    </message>
+</context>
+<context>
+    <name>WorkingView</name>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy the working as text</source>
+        <translation>把演算过程复制为文本</translation>
+    </message>
+    <message>
+        <source>Update {number:,}, in full.</source>
+        <translation>第 {number:,} 次更新的完整过程。</translation>
+    </message>
+    <message>
+        <source>This sample on its own.</source>
+        <translation>仅就这个样本计算。</translation>
+    </message>
+    <message>
+        <source>… and more. Up to {count:,} lines can be copied.</source>
+        <translation>……其余从略。最多可复制 {count:,} 行。</translation>
+    </message>
+</context>
+<context>
+    <name>Worksheet</name>
+    <message>
+        <source>A worksheet needs Back-prop or Perceptron as its method.</source>
+        <translation>出练习题时，方法须为“反向传播”或“感知器”。</translation>
+    </message>
+    <message>
+        <source>A worksheet takes up to {weights} weights and biases, and 1 to {rows} samples an update.</source>
+        <translation>练习题最多含 {weights} 个权值和偏置值，每次更新用 1 到 {rows} 个样本。</translation>
+    </message>
+    <message>
+        <source>Work one update of {method} to four digits. The activations are {activations}. {net}; {rule}. Any weight with a lock stays as it is.</source>
+        <translation>用{method}完成一次更新，保留四位有效数字。激活函数为 {activations}。{net}；{rule}。带锁的权值保持不变。</translation>
+    </message>
+    <message>
+        <source>{rule}, averaged over the columns of p</source>
+        <translation>{rule}，对 p 的各列取平均</translation>
+    </message>
+    <message>
+        <source>{rule}, summed over the columns of p</source>
+        <translation>{rule}，对 p 的各列求和</translation>
+    </message>
+    <message>
+        <source>back-propagation</source>
+        <translation>反向传播算法</translation>
+    </message>
+    <message>
+        <source>the perceptron rule</source>
+        <translation>感知器规则</translation>
+    </message>
+    <message>
+        <source>Name: ______________________</source>
+        <translation>姓名：______________________</translation>
+    </message>
+    <message>
+        <source>{title}: variant {number}</source>
+        <translation>{title}：第 {number} 套</translation>
+    </message>
+    <message>
+        <source>{title}: key to variant {number}</source>
+        <translation>{title}：第 {number} 套答案</translation>
+    </message>
+</context>
+</TS>
