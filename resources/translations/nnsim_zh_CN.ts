@@ -1275,11 +1275,11 @@
     </message>
     <message>
         <source>{outcome}; × differs from {name}</source>
-        <translation>{outcome}；× 处与 {name} 不同</translation>
+        <translation>{outcome}；× 处与“{name}”不同</translation>
     </message>
     <message>
         <source>{distance:,} px from {name}</source>
-        <translation>与 {name} 差 {distance:,} 像素</translation>
+        <translation>与“{name}”差 {distance:,} 像素</translation>
     </message>
     <message>
         <source>{distance:,} px off</source>
@@ -1521,11 +1521,11 @@
     </message>
     <message>
         <source>It follows the weighted vote. The weights are not symmetric, so the energy may rise.</source>
-        <translation>它听从加权投票。权值不对称，所以能量可能上升。</translation>
+        <translation>它听从加权投票。权值不对称，能量可能上升。</translation>
     </message>
     <message>
         <source>It follows the weighted vote. A lone flip always lowers the energy.</source>
-        <translation>它听从加权投票。单个神经元翻转总会使能量下降。</translation>
+        <translation>它听从加权投票。单独翻转总使能量下降。</translation>
     </message>
     <message>
         <source>The other pixels, weighted, vote for ink. A flip like this always lowers the energy.</source>
@@ -2298,7 +2298,7 @@ Open it again?</source>
     </message>
     <message>
         <source>Place cities, find a short round trip</source>
-        <translation>摆放城市，寻找短的环游路线</translation>
+        <translation>摆放城市，找最短路线</translation>
     </message>
 </context>
 <context>
@@ -3649,11 +3649,11 @@ Open it again?</source>
     </message>
     <message>
         <source>recalled {name}</source>
-        <translation>回忆出 {name}</translation>
+        <translation>回忆出“{name}”</translation>
     </message>
     <message>
         <source>inverse of {name}</source>
-        <translation>{name} 的反相</translation>
+        <translation>“{name}”的反相</translation>
     </message>
     <message>
         <source>a mixture</source>
@@ -4106,7 +4106,7 @@ Open it again?</source>
     </message>
     <message>
         <source>{width} px</source>
-        <translation>{width} 像素</translation>
+        <translation>{width} px</translation>
     </message>
 </context>
 <context>

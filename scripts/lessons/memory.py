@@ -70,7 +70,7 @@ def letters() -> None:
         ),
         step(
             "Clear the cue and draw a C of your own, off centre. Accept Align when it is offered, then press Play.",
-            "清空提示，自己画一个偏离中心的 C。出现“对齐”时点它，再按“播放”。",
+            "清除提示，自己画一个偏离中心的 C。出现“对齐”时点它，再按“播放”。",
             [
                 *cue_from(3),
                 Move("shift", "right"),
@@ -84,7 +84,7 @@ def letters() -> None:
         ),
         step(
             "Set Storage to Hebb and play. The letters are too alike for it: none stays stable.",
-            "把存储规则改为 Hebb 再播放。这些字母太相似，没有一个稳定。",
+            "把“存储规则”改为 Hebb 再播放。这些字母太相似，没有一个稳定。",
             [*cue_from(2), Move("rule", "hebb")],
             PLAY,
             control="rule",
@@ -103,7 +103,7 @@ def letters() -> None:
     ]
     about = About(
         words("Letters", "字母"),
-        words("Spoil a letter and watch it come back", "弄脏一个字母，看它复原"),
+        words("Spoil a letter and watch it come back", "给字母加干扰，看它复原"),
         "feedback",
         1,
         guide,
@@ -154,7 +154,7 @@ def attractors() -> None:
         ),
         step(
             "Back in the diagram, can you find weights and thresholds that make + + + the only attractor?",
-            "回到示意图，你能找到一组权值和门限值，使 + + + 成为唯一的吸引子吗？",
+            "回到“示意图”，你能找到一组权值和门限值，使 + + + 成为唯一的吸引子吗？",
             Move("look", "diagram"),
             control="matrix",
             view="matrix",
@@ -162,7 +162,7 @@ def attractors() -> None:
     ]
     about = About(
         words("Attractors", "吸引子"),
-        words("Eight states on a cube, and where each ends", "立方体上的八个状态及其归宿"),
+        words("Eight states on a cube, and where each ends", "八个状态和它们的归宿"),
         "feedback",
         2,
         guide,
@@ -184,7 +184,7 @@ def oscillation() -> None:
         ),
         step(
             "Set Update to Random order and play. One at a time, with symmetric weights, it always settles.",
-            "把更新方式改为“随机顺序”再播放。权值对称时，异步更新总会稳定。",
+            "把“更新”改为“随机顺序”再播放。权值对称时，异步更新总会稳定。",
             Move("update", "random"),
             PLAY,
             control="update",
@@ -199,14 +199,14 @@ def oscillation() -> None:
         ),
         step(
             "Set Update to Fixed order and play. With so few states, the chase must repeat: a limit cycle.",
-            "把更新方式改为“固定顺序”再播放。状态有限，追逐必然重复，形成极限环。",
+            "把“更新”改为“固定顺序”再播放。状态个数有限，必然重复，形成极限环。",
             Move("update", "fixed"),
             PLAY,
             control="update",
         ),
         step(
             "Set Grid to 3 × 1. What is the longest cycle that you can build from three neurons?",
-            "把网格改为 3 × 1。用三个神经元，你能造出的最长极限环是多长？",
+            "把“网格”改为 3 × 1。用三个神经元，你能造出的最长极限环是多长？",
             Move("grid", "(1, 3)"),
             control="grid",
         ),
@@ -252,7 +252,7 @@ def lookup() -> None:
         ),
         step(
             "Click 3 on the shelf and invert it. The search names a wrong digit; the network finds the inverse of 3.",
-            "点击记忆架上的 3，再点“反色”。查找给出错误的数字，网络则得到 3 的反相。",
+            "点击记忆架上的 3，再点“反色”。查找给出错误的数字，网络则得到反色的 3，即它的反相。",
             [*cue_from(3, 15), INVERT],
             SEARCH,
             PLAY,
@@ -307,7 +307,7 @@ def photographs() -> None:
         ),
         step(
             "Point at the state. Each pixel listens to every other, and the Weights view shows how much.",
-            "把鼠标指向状态。每个像素都听取所有其他像素，“权值”视图给出各自的分量。",
+            "把鼠标移到状态上。每个像素都受其他所有像素影响，“权值”视图显示影响的大小。",
             [Move("curve", 0.3)],
             Move("curve", 1),
             control="views",
@@ -324,7 +324,7 @@ def photographs() -> None:
     ]
     about = About(
         words("Pictures", "图片"),
-        words("Seven photographs in 23,400 neurons", "23,400 个神经元里的七张照片"),
+        words("Seven photographs in 23,400 neurons", "用 23,400 个神经元存储七张照片"),
         "feedback",
         6,
         guide,
@@ -368,7 +368,7 @@ def capacity() -> None:
         ),
         step(
             "Storkey’s rule holds about twice as many, and projection more still. Set Storage to Projection.",
-            "Storkey 规则大约能存两倍，投影规则还要更多。把存储规则改为投影。",
+            "Storkey 规则大约能存两倍，投影规则还要更多。把“存储规则”改为“投影”。",
             Move("rule", "projection"),
             control="rule",
             view="capacity",
@@ -376,7 +376,7 @@ def capacity() -> None:
         ),
         step(
             "Set Grid to 16 × 16 and measure again. Where do you expect each curve to fall?",
-            "把网格改为 16 × 16 再测量。你预计每条曲线会在哪里下降？",
+            "把“网格”改为 16 × 16 再测量。你预计每条曲线会在哪里下降？",
             [Move("grid", "(16, 16)"), MEASURE],
             control="grid",
             view="capacity",

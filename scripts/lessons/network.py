@@ -178,7 +178,7 @@ write(
             ),
             step(
                 "Now choose XOR and play. The same weights come round again and again: no line can part these corners.",
-                "现在选择“异或”并播放。同样的权值一再出现：没有哪条直线能分开这几个顶点。",
+                "现在选择“异或”并播放。同样的权值一再出现：异或不是线性可分的。",
                 Move("problem", "xor"),
                 PLAY,
                 control="problem",
@@ -223,7 +223,7 @@ write(
         [
             step(
                 "Press Step (→) four times. Each neuron in turn sums its inputs and applies logsig. The outputs are 0.7514 and 0.7729.",
-                "按四次“单步”(→)。每个神经元依次对输入求和并应用 logsig。输出为 0.7514 和 0.7729。",
+                "按四次“单步”(→)。每个神经元依次对输入加权求和，再经过 logsig。输出为 0.7514 和 0.7729。",
                 *[STEP] * 4,
                 control="step",
                 step_size="neuron",
@@ -279,13 +279,13 @@ write(
             ),
             step(
                 "It stopped at the error bound. Drag back along the curve below to see when the network caught on.",
-                "运行在达到偏差上界时停止。沿下方的曲线往回拖，看看网络是何时开窍的。",
+                "运行在达到偏差上界时停止。沿下方的曲线往回拖，看看网络是何时学会的。",
                 Move("curve", 0.4),
                 control="curve",
             ),
             step(
                 "Press Step (→) a few times. Signals go forward, the error comes back, and then every weight moves a little.",
-                "按几次“单步”(→)。信号向前传，误差向后传，然后每个权值都移动一点。",
+                "按几次“单步”(→)。信号前向传播，误差反向传播，然后每个权值都调整一点。",
                 *[STEP] * 7,
                 control="step",
                 step_size="layer",
@@ -459,14 +459,14 @@ write(
             ),
             step(
                 "Press the “Stop at epoch” button under the diagram, and look at the Fit view. Stopping early keeps the curve smooth.",
-                "按下图下方的“停在第…轮”按钮，再看“拟合”视图。提前停止能让曲线保持平滑。",
+                "按结构图下方的“停在第…轮”按钮，再看“拟合”视图。提前停止能让曲线保持平滑。",
                 Move("offer"),
                 control="offer",
                 view="fit",
             ),
             step(
                 "Undo that and reset. Under More, set Decay to 0.005, and play. Small weights cannot make sharp bends.",
-                "撤销后重置。在“更多”中把“衰减”设为 0.005 再播放。权值小，曲线就弯不急。",
+                "撤销后重置。在“更多”中把“衰减”设为 0.005 再播放。权值小，曲线就不会急转弯。",
                 [Move("decay", 0.005), PLAY],
                 control="decay",
                 scene=scene_of(NetworkExperiment(overfit)),
@@ -563,7 +563,7 @@ write(
             ),
             step(
                 "Now drag a point that has no ring, keeping it outside the margin. Which of the two lines moves, and why?",
-                "再拖动一个不带圈的点，让它保持在间隔之外。两条直线中哪一条会动？为什么？",
+                "再拖动一个不带圈的点，不要进入间隔。哪条直线会动？为什么？",
             ),
         ],
         supervised=True,
