@@ -43,7 +43,7 @@ class Curve:
             return
         self._x.append(x)
         self._y.append(y)
-        if len(self) > 3 * BUCKETS:
+        if len(self._x) > 3 * BUCKETS:
             self._hold(*envelope(*self.points(), BUCKETS))
 
     def cut(self, x: float) -> None:

@@ -21,8 +21,7 @@ class Leaver(QObject):
             QTimer.singleShot(0, lambda: os._exit(0))
         return False
 def run(application, run=QApplication.exec):
-    for window in application.topLevelWidgets():
-        window.installEventFilter(Leaver(window))
+    application.installEventFilter(Leaver(application))
     run()
 QApplication.exec = run
 """
@@ -53,6 +52,7 @@ def python(tmp_path_factory):
                     env=environment,
                     stdout=subprocess.PIPE,
                     check=True,
+                    timeout=1400,
                 ).stdout
             )
         )

@@ -34,7 +34,8 @@ class Watcher(QObject):
 
 
 def wait(seconds):
-    QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, QApplication.exit)
+    timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer, timeout=lambda: QApplication.exit())
+    timer.start(round(1000 * seconds))
     QApplication.exec()
 
 

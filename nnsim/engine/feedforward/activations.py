@@ -36,8 +36,8 @@ def logsig(n: Floats) -> Floats:
 
 def softmax(n: Floats) -> Floats:
     """eⁿ / Σeⁿ. Taking away the largest n changes nothing, and stops eⁿ overflowing."""
-    powers = np.exp(n - n.max(axis=0))
-    return powers / powers.sum(axis=0)
+    powers = np.exp(n - np.maximum.reduce(n))
+    return powers / np.add.reduce(powers)
 
 
 ACTIVATIONS = {

@@ -56,6 +56,7 @@ class Workspace:
             np.zeros((wiring.sizes[-1], count)), n, a, blame, delta, np.zeros(len(wiring.present))
         )
         self._inputs, self._ones = a[: wiring.sizes[0]], np.ones((count, 1))
+        self._hidden_blame = blame[wiring.sizes[0] :]
         self.layers = []
         for block in wiring.blocks:
             weights, biases = block.views(network.parameters)
@@ -86,7 +87,7 @@ class Workspace:
     def compare(self) -> None:
         """The output layer's δ."""
         last, targets = self.layers[-1], self.trace.targets
-        self.trace.blame.fill(0)
+        self._hidden_blame.fill(0)
         if self._settings.method == "perceptron":
             # Δw = η(t − a)p is descent with this δ: no slope, and nothing passed back.
             last.delta[:] = last.a - targets

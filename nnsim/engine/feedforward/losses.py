@@ -19,7 +19,8 @@ def sample_errors(settings: Settings, activation: str, n: Floats, a: Floats, t: 
     if settings.loss == "hinge":
         return np.maximum(0, 1 - t * a).sum(axis=0)
     if activation == "softmax":
-        return (t * (np.logaddexp.reduce(n, axis=0) - n)).sum(axis=0)
+        below = n - n.max(axis=0)
+        return (t * (np.log(np.exp(below).sum(axis=0)) - below)).sum(axis=0)
     return (t * np.logaddexp(0, -n) + (1 - t) * np.logaddexp(0, n)).sum(axis=0)
 
 
@@ -32,4 +33,4 @@ def blame(settings: Settings, a: Floats, t: Floats) -> Floats:
 
 def cross_entropy_delta(activation: str, a: Floats, t: Floats) -> Floats:
     """∂E/∂n. The activation's slope cancels, which is why this loss suits it."""
-    return a * t.sum(axis=0) - t if activation == "softmax" else a - t
+    return a * np.add.reduce(t) - t if activation == "softmax" else a - t

@@ -17,7 +17,7 @@ from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
 
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
-ROWS_AT_A_TIME = 2_000
+VALUES_AT_A_TIME = 16_000
 
 # Told the epoch, the training error and the held-out error, if any rows are held out.
 Report = Callable[[int, float, float | None], None]
@@ -155,8 +155,9 @@ def row_errors(network: Network, state: State) -> Floats:
     if (latest := _latest_errors.get(samples)) and latest[0] is network and latest[1] is settings:
         return latest[2]
     each = np.empty(len(samples))
-    for start in range(0, len(samples), ROWS_AT_A_TIME):
-        rows = slice(start, start + ROWS_AT_A_TIME)
+    count = max(64, VALUES_AT_A_TIME // len(network.wiring.ids))
+    for start in range(0, len(samples), count):
+        rows = slice(start, start + count)
         each[rows] = errors(
             network, settings, *network.forward(samples.inputs[rows].T), samples.targets[rows].T
         )

@@ -17,10 +17,9 @@ def apply_theme(window: QWidget, chosen: Theme) -> None:
         QApplication.setStyle("Fusion")
     QApplication.setPalette(_palette(chosen))
     QApplication.setFont(font())
-    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(
-        re.sub(r"(\d+)px", lambda found: f"{px(int(found[1]))}px", sheet.substitute(asdict(chosen)))
-    )
+    sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+    scaled = re.sub(r"(\d+)px", lambda found: f"{px(int(found[1]))}px", sheet)
+    window.setStyleSheet(Template(scaled).substitute(asdict(chosen), resources=RESOURCES.as_posix()))
 
 
 def _palette(chosen: Theme) -> QPalette:
