@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from nnsim.gui.diagram.figure import Figure, Hit, Node
 from nnsim.gui.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
@@ -16,6 +16,9 @@ HAIRLINE_SHADES = 5
 BAR_PLACE = 0.72
 SMALLEST_WITH_TEXT = 13
 CENTRED = Qt.AlignmentFlag.AlignCenter
+_SOLID, _DASHED, _FLAT = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap
+
+Course = QLineF | QPainterPath
 
 
 def paint_figure(
@@ -53,7 +56,7 @@ def paint_port(painter: QPainter, place: QPointF) -> None:
 
 
 def _outline(painter: QPainter, colour: str | QColor, width: float) -> None:
-    painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
+    painter.setPen(QPen(QColor(colour), width, _SOLID, Qt.PenCapStyle.RoundCap))
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
@@ -88,35 +91,49 @@ def _paint_links(
         order = [*(np.flatnonzero(lit).tolist() if lit.sum() <= MOST_WIDE_LINKS else []), *picked]
     crowding = thickness * min(1.0, (40 / max(len(links), 1)) ** 0.35)
     curves = np.hstack(figure.curves).tolist()
+    nowhere = np.zeros(len(links), dtype=bool)
+    changing, frozen, bent = (
+        nowhere if each is None else each != 0 for each in (links.changing, links.frozen, links.bends)
+    )
     for index in order:
         x0, y0, x1, y1, x2, y2 = curves[index]
-        path = QPainterPath(QPointF(x0, y0))
-        path.quadTo(x1, y1, x2, y2)
+        course: Course = QLineF(x0, y0, x2, y2)
+        if bent[index]:
+            course = QPainterPath(QPointF(x0, y0))
+            course.quadTo(x1, y1, x2, y2)
         weight = float(links.weights[index])
         width = max(1.0, _width(weight) * crowding)
-        changing = links.changing is not None and links.changing[index]
-        if index in picked or (changing and len(order) <= 40):
-            _outline(
-                painter, blend(colours.paper, colours.change if changing else colours.ink, 0.2), width + px(7)
-            )
-            painter.drawPath(path)
+        if index in picked or (changing[index] and len(order) <= 40):
+            halo = blend(colours.paper, colours.change if changing[index] else colours.ink, 0.2)
+            _stroke(painter, course, halo, width + px(7))
         hue = links.colour or (colours.signed(weight) if weight else colours.faint)
         colour = blend(colours.paper, hue, 0.3 if not lit[index] else 0.8 if links.lit is None else 1)
-        _outline(painter, colour, width)
-        if links.frozen is not None and links.frozen[index]:
-            painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
-        painter.drawPath(path)
-        if weight < 0 and index not in labelled and not links.arrows:
-            _paint_bar(painter, path, width, colour)
+        _stroke(painter, course, colour, width, dashed=frozen[index])
         if links.arrows:
+            path = QPainterPath(QPointF(x0, y0))
+            path.quadTo(x1, y1, x2, y2)
             _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
+        elif weight < 0 and index not in labelled:
+            _paint_bar(painter, course, width, colour)
 
 
-def _paint_bar(painter: QPainter, path: QPainterPath, width: float, colour: QColor) -> None:
+def _stroke(painter: QPainter, course: Course, colour: QColor, width: float, dashed: bool = False) -> None:
+    """Qt draws a straight line with flat ends several times faster than a path."""
+    painter.setPen(QPen(colour, width, _DASHED if dashed else _SOLID, _FLAT))
+    if isinstance(course, QLineF):
+        painter.drawLine(course)
+    else:
+        painter.strokePath(course, painter.pen())
+
+
+def _paint_bar(painter: QPainter, course: Course, width: float, colour: QColor) -> None:
     """An unlabelled negative link is barred, as inhibition is drawn, so that its sign survives greyscale."""
-    across = QLineF.fromPolar(width / 2 + px(3.5), path.angleAtPercent(BAR_PLACE) + 90).p2()
-    _outline(painter, colour, thick(1.6))
-    painter.drawLine(path.pointAtPercent(BAR_PLACE) - across, path.pointAtPercent(BAR_PLACE) + across)
+    if isinstance(course, QLineF):
+        place, angle = course.pointAt(BAR_PLACE), course.angle()
+    else:
+        place, angle = course.pointAtPercent(BAR_PLACE), course.angleAtPercent(BAR_PLACE)
+    across = QLineF.fromPolar(width / 2 + px(3.5), angle + 90).p2()
+    _stroke(painter, QLineF(place - across, place + across), colour, thick(1.6))
 
 
 def _paint_arrow(
@@ -147,30 +164,34 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
     colours, radius = theme(), node.radius
     area = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
     if node.stub is not None and radius >= 6:
-        _outline(painter, colours.signed(node.stub) if node.stub else colours.faint, _width(node.stub) * 0.8)
-        painter.drawLine(centre, centre + QPointF(-0.5, 0.866) * (radius + px(4)))
+        stub = QLineF(centre, centre + QPointF(-0.5, 0.866) * (radius + px(5)))
+        _stroke(
+            painter,
+            stub,
+            QColor(colours.signed(node.stub) if node.stub else colours.faint),
+            _width(node.stub) * 0.8,
+        )
     if node.active or marked:
         hue, halo = colours.change if node.active else colours.positive, min(px(4), radius / 2)
         painter.setPen(QPen(QColor(hue), 2 if radius > 8 else 1))
         painter.setBrush(blend(colours.paper, hue, 0.15))
         painter.drawEllipse(centre, radius + halo, radius + halo)
-    _fill(painter, QColor(colours.paper))
-    painter.drawEllipse(area)
-    disc = QPainterPath()
-    disc.addEllipse(area)
-    painter.save()
+    depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
+    filling = blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
+    brush = QBrush(filling if node.level == 1 else QColor(colours.paper))
     if node.picture is not None:
-        painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
-        painter.drawImage(area, node.picture)
-    elif node.level:
-        if node.level < 1:
-            painter.setClipRect(area.adjusted(0, 2 * radius * (1 - node.level), 0, 0))
-        depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
-        painter.fillPath(
-            disc, blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
-        )
-    painter.restore()
-    _outline(painter, colours.ink if node.level else colours.faint, thick(1.5 if radius > px(10) else 1))
+        brush = QBrush(node.picture)
+        stretch = area.width() / node.picture.width(), area.height() / node.picture.height()
+        brush.setTransform(QTransform().translate(area.x(), area.y()).scale(*stretch))
+    elif 0 < node.level < 1:
+        surface = area.bottom() - area.height() * node.level
+        rising = QLinearGradient(0, surface - 0.5, 0, surface + 0.5)
+        rising.setStops([(0, QColor(colours.paper)), (1, filling)])
+        brush = QBrush(rising)
+    painter.setPen(
+        QPen(QColor(colours.ink if node.level else colours.faint), thick(1.5 if radius > px(10) else 1))
+    )
+    painter.setBrush(brush)
     painter.drawEllipse(area)
     if node.text and radius >= px(SMALLEST_WITH_TEXT):
         size = min(19.0, radius / colours.scale * min(0.8, 3.1 / len(node.text)))

@@ -1,5 +1,7 @@
 """pyqtgraph in the theme's colours, with the pointer reported in the data's own units."""
 
+from functools import cache
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -17,8 +19,13 @@ pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
 def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    return pg.mkPen(colour, width=thick(width), style=style)
+    return _pen(colour, thick(width), dashed)
+
+
+@cache
+def _pen(colour: str, width: float, dashed: bool) -> QPen:
+    """pyqtgraph redraws a point's symbol unless its pen is the very same object."""
+    return pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
 
 
 class Axis(pg.AxisItem):
@@ -88,6 +95,7 @@ class Plot(pg.PlotWidget):
         self.getAxis("left").setWidth(px(40))
         self.getAxis("bottom").setHeight(px(22))
         self._names = ("", "")
+        self._range: object = None
 
     def name_axes(self, x: str, y: str) -> None:
         """The names are rich text."""
@@ -108,6 +116,12 @@ class Plot(pg.PlotWidget):
         self.addItem(item)
         return item
 
+    def marker(self, size: float, outline: QPen, fill: str | None = None) -> pg.ScatterPlotItem:
+        """One point, to be moved with `setPos`."""
+        item = self.dots()
+        item.setData([0], [0], size=size, pen=outline, brush=pg.mkBrush(fill))
+        return item
+
     def backdrop(self) -> Backdrop:
         item = Backdrop()
         self.addItem(item)
@@ -124,7 +138,9 @@ class Plot(pg.PlotWidget):
         line.setData(x, y)
 
     def show_range(self, x: tuple[float, float], y: tuple[float, float], padding: float = 0.0) -> None:
-        self.setRange(xRange=x, yRange=y, padding=padding)
+        if (x, y, padding) != self._range:
+            self._range = (x, y, padding)
+            self.setRange(xRange=x, yRange=y, padding=padding)
 
     def to_data(self, place: QPointF) -> QPointF:
         return self.getViewBox().mapSceneToView(self.mapToScene(place.toPoint()))

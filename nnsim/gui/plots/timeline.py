@@ -1,5 +1,7 @@
 """The error or energy curve, which is also the handle for going back in time."""
 
+import math
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -10,6 +12,8 @@ from nnsim.engine.curve import Curve
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.shell.layouts import column, label, row
 from nnsim.gui.shell.theme import px, theme
+
+GROWTH = 1.12
 
 
 class TimelinePlot(QWidget):
@@ -33,7 +37,7 @@ class TimelinePlot(QWidget):
         self._edits = self.plot.dots()
         self._needle = pg.InfiniteLine(pen=pen(colours.positive, 2))
         self.plot.addItem(self._needle)
-        self._knob = self.plot.dots()
+        self._knob = self.plot.marker(px(11), pen(colours.positive, 2), colours.paper)
         self._end = 0.0
         self._shown = ("", Curve())
         self.plot.pressed.connect(self._drag)
@@ -61,12 +65,14 @@ class TimelinePlot(QWidget):
         self.plot.set_thinned(self._past, np.append(x[:split], now), np.append(y[:split], height))
         self.plot.set_thinned(self._future, np.append(now, x[split:]), np.append(height, y[split:]))
         self._needle.setPos(now)
-        self._knob.setData([now], [height], size=px(11), pen=pen(colours.positive, 2), brush=colours.paper)
-        marks = np.interp(edits, x, y)
-        self._edits.setData(edits, marks, symbol="d", size=px(10), pen=None, brush=colours.change)
+        self._knob.setPos(now, height)
+        if edits or len(self._edits.data):
+            marks = np.interp(edits, x, y)
+            self._edits.setData(edits, marks, symbol="d", size=px(10), pen=None, brush=colours.change)
         low, high = float(y.min() if floor is None else min(floor, y.min())), float(y.max())
         margin = 0.12 * (high - low) or 1.0
-        width = self._end or 1.0
+        # The axis grows in steps, so that it stands still for most frames.
+        width = GROWTH ** math.ceil(math.log(self._end or 1, GROWTH))
         self.plot.show_range((-0.012 * width, 1.02 * width), (low - margin, high + margin))
 
     def drag_to_share(self, share: float) -> None:

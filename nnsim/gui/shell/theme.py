@@ -144,10 +144,20 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     """`name` is one of the Material Design icons."""
-    return qtawesome.icon(f"mdi6.{name}", color=colour or _current.ink, color_disabled=_current.faint)
+    return _icon(name, colour or _current.ink, _current.faint)
+
+
+@cache
+def _icon(name: str, colour: str, disabled: str) -> QIcon:
+    return qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
 
 
 def blend(under: str, over: str, share: float) -> QColor:
+    return QColor(_blend(under, over, round(share, 2)))
+
+
+@cache
+def _blend(under: str, over: str, share: float) -> QColor:
     low, high = QColor(under), QColor(over)
     return QColor.fromRgbF(
         low.redF() + (high.redF() - low.redF()) * share,

@@ -3,7 +3,6 @@
 import html
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
@@ -25,7 +24,7 @@ from nnsim.gui.shell.views import View
 
 ERASER = 10_000
 GRAB_PIXELS = 10
-SIDE_WHILE_PLAYING = 120
+SIDE_WHILE_PLAYING = 96
 BUTTONS_IN_COLUMN = 7
 
 
@@ -39,7 +38,8 @@ class MapView(View):
         self._backdrop = self.plot.backdrop()
         self.margin = MarginOverlay(self.plot)
         self._points = ClassPoints(self.plot)
-        self._ring = self.plot.dots()
+        self._ring = self.plot.marker(px(21), pen(theme().ink, 2))
+        self._ring.setZValue(1)
         self._extent: survey.Extent | None = None
         self._box: survey.Extent | None = None
         self._drawn_for: object = None
@@ -89,10 +89,9 @@ class MapView(View):
             self.plot.show_range(extent.span(0), extent.span(1))
             self._points.show_samples(samples)
         self.margin.refresh(self._edits.state, network, extent)
-        size = self._points.size + px(7)
-        self._ring.setData(
-            showing.a[:1], showing.a[1:2], size=size, pen=pen(colours.ink, 2), brush=pg.mkBrush(None)
-        )
+        self._ring.setPos(*showing.a[:2])
+        if self._ring.data["size"][0] != self._points.size + px(7):
+            self._ring.setSize([self._points.size + px(7)])
         self._ring.setVisible(not self._player.hurrying or len(samples) < 20)
         names = [
             showing.names.get(neuron, symbol)

@@ -31,7 +31,8 @@ class FitView(View):
         self.parts: list[pg.PlotCurveItem] = []
         self.curve = self.plot.line(theme().ink, 2.5)
         self._points = ClassPoints(self.plot)
-        self._ring = self.plot.dots()
+        self._ring = self.plot.marker(px(11), pen(theme().ink, 2), theme().paper)
+        self._ring.setZValue(1)
         self._ink = self.plot.line(theme().change, 3)
         self._stroke: list[tuple[float, float]] = []
         self._extent: survey.Extent | None = None
@@ -69,10 +70,7 @@ class FitView(View):
                 )
                 line.setZValue(-1)
         self._points.show_samples(samples)
-        output = showing.a[[showing.wiring.outputs.start]]
-        self._ring.setData(
-            showing.a[:1], output, size=px(11), pen=pen(colours.ink, 2), brush=pg.mkBrush(colours.paper)
-        )
+        self._ring.setPos(showing.a[0], np.clip(showing.a[showing.wiring.outputs.start], *far))
         self.plot.show_range(self._extent.span(0), self._extent.span(1))
 
     def _press(self, place: QPointF, event: QMouseEvent) -> None:
