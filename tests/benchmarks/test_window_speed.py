@@ -39,23 +39,17 @@ application.exec()
 def python(tmp_path_factory):
     if not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb")
-    home = str(tmp_path_factory.mktemp("home"))
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        environment = os.environ | display | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
-        yield (
-            lambda *arguments: (
-                subprocess.run(
-                    [sys.executable, *arguments],
-                    cwd=ROOT,
-                    env=environment,
-                    stdout=subprocess.PIPE,
-                    check=True,
-                    timeout=1400,
-                ).stdout
-            )
-        )
+
+        def run(*arguments):
+            """With a new home each time, or one run's unsaved work would be offered to the next."""
+            homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path_factory.mktemp("home")))
+            options = {"cwd": ROOT, "env": os.environ | display | homes, "timeout": 1400}
+            return subprocess.check_output([sys.executable, *arguments], **options)
+
+        yield run
         server.terminate()
 
 

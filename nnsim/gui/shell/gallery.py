@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
@@ -68,6 +68,8 @@ class BlankCard(Card):
 
 
 class LessonCard(Card):
+    needs_thumbnail = Signal()
+
     def __init__(self, name: str, about: About) -> None:
         badge = say(SUPERVISED if about.supervised else UNSUPERVISED)
         super().__init__(localised(about.title), localised(about.summary), 84, height=108, badge=badge)
@@ -76,14 +78,16 @@ class LessonCard(Card):
             [self.keywords, name, *about.title.values(), *about.summary.values(), *guide]
         ).casefold()
         self._name = name
-        self._thumbnail: QPixmap | None = None
+        self.thumbnail: QPixmap | None = None
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:
-        if self._thumbnail is None:
-            self._thumbnail = self._draw_thumbnail(QRectF(0, 0, area.width(), area.height()))
-        painter.drawPixmap(area.topLeft(), self._thumbnail)
+        if self.thumbnail is None:
+            self.needs_thumbnail.emit()
+        else:
+            painter.drawPixmap(area.topLeft(), self.thumbnail)
 
-    def _draw_thumbnail(self, area: QRectF) -> QPixmap:
+    def draw_thumbnail(self) -> None:
+        area = QRectF(0, 0, self._side, self._side)
         picture = QPixmap(area.size().toSize() * self.devicePixelRatio())
         picture.setDevicePixelRatio(self.devicePixelRatio())
         picture.fill(Qt.GlobalColor.transparent)
@@ -95,7 +99,8 @@ class LessonCard(Card):
             painter.setBrush(QColor(theme().paper))
             painter.drawRoundedRect(area, 7, 7)
             KINDS[experiment.kind].workbench.paint_thumbnail(experiment, painter, area.adjusted(6, 6, -6, -6))
-        return picture
+        self.thumbnail = picture
+        self.update()
 
 
 class FileCard(Card):
@@ -144,6 +149,9 @@ class Gallery(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # A thumbnail means opening the lesson, so they come one at a time, after the window has appeared.
+        self._drawing = QTimer(self, singleShot=True, interval=5)
+        self._drawing.timeout.connect(self._draw_next)
         catalogue = lessons.catalogue()
         self.blanks = {key: BlankCard(kind) for key, kind in KINDS.items()}
         self.cards = {name: LessonCard(name, about) for name, about in catalogue.items()}
@@ -151,6 +159,7 @@ class Gallery(QScrollArea):
             _on_click(blank, partial(self.kind_chosen.emit, key))
         for name, card in self.cards.items():
             _on_click(card, partial(self.lesson_chosen.emit, name))
+            card.needs_thumbnail.connect(self._drawing.start)
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search the lessons"))
         self.search.setFixedSize(px(200), px(30))
@@ -198,6 +207,12 @@ class Gallery(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
         super().resizeEvent(event)
+
+    def _draw_next(self) -> None:
+        waiting = (card for card in self.cards.values() if card.thumbnail is None)
+        if card := next((each for each in waiting if not each.visibleRegion().isEmpty()), None):
+            card.draw_thumbnail()
+            self._drawing.start()
 
     def _arrange(self) -> None:
         room, words = self.width() - px(2 * MARGIN - GAP), self.search.text().casefold().split()
