@@ -9,7 +9,7 @@ from msgspec import Meta
 from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
 from nnsim.documents.datasets import DatasetRecord
-from nnsim.documents.document import Record
+from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.activations import ACTIVATIONS
@@ -190,6 +190,7 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
     test_curve: CurveRecord
     names: dict[Id, str] = {}
     places: dict[Id, tuple[Share, Share]] = {}
+    glossary: list[Text] = []
     notation: Notation = Notation()
     kept: list[KeptRunRecord] = []
 
@@ -208,6 +209,7 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
             test_curve=CurveRecord.of(experiment.test_curve),
             names=dict(experiment.drawing.names),
             places=dict(experiment.drawing.places),
+            glossary=experiment.glossary,
             notation=experiment.notation,
             kept=[
                 KeptRunRecord(**{**vars(run), "curve": CurveRecord.of(run.curve)}) for run in experiment.kept
@@ -226,7 +228,7 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         experiment.curve, experiment.test_curve = self.curve.restore(), self.test_curve.restore()
         _require(len(experiment.curve), "curve")
         experiment.drawing = Drawing(self.names, self.places)
-        experiment.notation = self.notation
+        experiment.glossary, experiment.notation = self.glossary, self.notation
         experiment.kept = tuple(
             KeptRun(run.settings, run.sizes, run.activations, run.problem, run.curve.restore(), run.ending)
             for run in self.kept

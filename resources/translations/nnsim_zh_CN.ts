@@ -721,6 +721,10 @@
         <translation>{epoch} 轮暂停</translation>
     </message>
     <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
         <source>Problem</source>
         <translation>问题</translation>
     </message>
@@ -2233,6 +2237,14 @@ Open it again?</source>
     <message>
         <source>Change folds</source>
         <translation>修改折数</translation>
+    </message>
+    <message>
+        <source>Tables and sequences</source>
+        <translation>表格和序列</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
     </message>
     <message>
         <source>Change columns</source>
@@ -5590,6 +5602,10 @@ Open it again?</source>
         <translation>宽 × 高</translation>
     </message>
     <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
         <source>Open pictures</source>
         <translation>打开图片</translation>
     </message>
@@ -6052,8 +6068,8 @@ Open it again?</source>
         <translation>惩罚</translation>
     </message>
     <message>
-        <source>Each row and each column should add up to 1, and each neuron be 0 or 1.</source>
-        <translation>每行、每列之和都应为 1，每个神经元都应为 0 或 1。</translation>
+        <source>Each row’s sum r and column’s sum c should be 1, and each neuron 0 or 1.</source>
+        <translation>每行之和 r、每列之和 c 都应为 1，每个神经元都应为 0 或 1。</translation>
     </message>
     <message>
         <source>The distance d to each city counts by n, its V at the stops either side.</source>
@@ -6465,6 +6481,14 @@ Open it again?</source>
 </context>
 <context>
     <name>Window</name>
+    <message>
+        <source>Documents, data and pictures</source>
+        <translation>文档、数据和图片</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
     <message>
         <source>Open</source>
         <translation>打开</translation>

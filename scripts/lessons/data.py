@@ -171,7 +171,7 @@ write(
             ),
             step(
                 "Look at Score again. Sensitivity counts the cancers found, and specificity the benign cases cleared. Which matters more?",
-                "再看“成绩”。灵敏度是查出的恶性病例的比例，特异度是排除的良性病例的比例。哪个更要紧？",
+                "再看“成绩”。灵敏度是恶性 (malignant) 病例的检出率，特异度是良性 (benign) 病例的排除率。哪个更要紧？",
                 view="score",
             ),
         ],
@@ -313,7 +313,7 @@ write(
             ),
             step(
                 "If you have a real table, such as Alon's colon tissues, press Open. How far does it beat always guessing “tumour”?",
-                "如果你有真实数据（例如 Alon 的结肠组织数据），按“打开”。它比总猜“肿瘤”好多少？",
+                "如果你有真实数据（例如 Alon 的结肠组织数据），按“打开”。它比总猜 tumour（肿瘤）好多少？",
                 control="open_data",
             ),
         ],

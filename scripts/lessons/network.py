@@ -35,10 +35,11 @@ def scene(state: State) -> Move:
     return Move(scene=scene_of(NetworkExperiment(state)))
 
 
-def named(state: State, *names: str) -> NetworkExperiment:
+def named(state: State, *names: dict[str, str]) -> NetworkExperiment:
     experiment = NetworkExperiment(state)
+    experiment.glossary = list(names)
     for neuron, name in enumerate(names):
-        experiment.rename(neuron, name)
+        experiment.rename(neuron, name["en"])
     return experiment
 
 
@@ -92,7 +93,7 @@ write(
     Viewing(step_size="neuron", speed=16, view="cell"),
 )
 
-FEATURES = ("shape", "texture", "weight")
+FEATURES = (words("shape", "外形"), words("texture", "质地"), words("weight", "重量"))
 fruit = typed(
     start(
         [3, 1],

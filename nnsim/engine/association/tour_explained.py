@@ -82,13 +82,13 @@ def _distance(network: Network, v: Floats) -> Explanation:
 
 
 def _penalty(network: Network, v: Floats) -> Explanation:
-    symbols = ("Σ(row − 1)²", "Σ(column − 1)²", "ΣV(1 − V)")
+    symbols = ("Σ(r − 1)²", "Σ(c − 1)²", "ΣV(1 − V)")
     sums = total(
         Term(symbol, round(each, 12)) for symbol, each in zip(symbols, salesman.faults(v), strict=True)
     )
     return Explanation(
         QT_TRANSLATE_NOOP("Tour", "The penalty"),
-        QT_TRANSLATE_NOOP("Tour", "Each row and each column should add up to 1, and each neuron be 0 or 1."),
+        QT_TRANSLATE_NOOP("Tour", "Each row’s sum r and column’s sum c should be 1, and each neuron 0 or 1."),
         (Equation(Term("P", network.energies(v)[1], Tone.CHANGE), HALF * Term("A", network.weight) * sums),),
     )
 

@@ -53,6 +53,7 @@ class NetworkExperiment:
 
     def __init__(self, start: State) -> None:
         self.drawing = Drawing()
+        self.glossary: list[dict[str, str]] = []  # names of neurons, each by language code
         self.notation = Notation()
         self.kept: tuple[KeptRun, ...] = ()
         self._update: Update | None = None
@@ -212,6 +213,12 @@ class NetworkExperiment:
     def rename(self, neuron: int, name: str) -> None:
         names = {**self.drawing.names, neuron: " ".join(name.split())}
         self.drawing = replace(self.drawing, names={each: name for each, name in names.items() if name})
+
+    def translate_names(self, language: str) -> None:
+        for neuron, name in self.drawing.names.items():
+            for entry in self.glossary:
+                if name in entry.values():
+                    self.rename(neuron, entry.get(language, name))
 
     def move(self, places: Mapping[int, tuple[float, float]]) -> None:
         self.drawing = replace(self.drawing, places={**self.drawing.places, **places})

@@ -113,7 +113,9 @@ class Importer(QObject):
         self._attempt(lambda: self._swap(name, replace(data, plan=replace(data.plan, folds=folds))))
 
     def _ask(self, title: str) -> Path | None:
-        tables = f"{self.tr('Tables and sequences')} (*{' *'.join(SUFFIXES)});;{self.tr('All files')} (*)"
+        tables = (
+            self.tr("Tables and sequences") + f" (*{' *'.join(SUFFIXES)});;" + self.tr("All files") + " (*)"
+        )
         return next(iter(filing.ask_to_open(self._workbench, title, tables)), None)
 
     def _attempt(self, action: Callable[[], object]) -> None:

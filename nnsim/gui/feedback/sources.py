@@ -60,7 +60,7 @@ class Sources(QObject):
         self.prompt.ask(self.tr("Width × height"), f"{columns} × {rows}", answers)
 
     def open_pictures(self) -> None:
-        name_filter = f"{self._picture_filter};;{self.tr('All files')} (*)"
+        name_filter = f"{self._picture_filter};;" + self.tr("All files") + " (*)"
         self._preview_files(filing.ask_to_open(self._owner, self.tr("Open pictures"), name_filter))
 
     def save_picture(self, pixels: Pixels, name: str) -> None:

@@ -48,7 +48,7 @@ from nnsim.gui.shell.commands import Menu
 from nnsim.gui.shell.forms import More
 from nnsim.gui.shell.layouts import STRETCH, column, panel
 from nnsim.gui.shell.session import Session
-from nnsim.gui.shell.wording import say
+from nnsim.gui.shell.wording import language, say
 from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
 
@@ -65,6 +65,8 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "epoch": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Epoch")), 0.5),
         }
         super().__init__(session, sizes)
+        self._translate_names()
+        session.edited.connect(self._translate_names)  # A scene or an undo may bring other names.
         self.edits = edits = Edits(session, self)
         self.watch = watch = Watch(session, self.player)
         self.stage = NetworkStage(edits, watch, self.player)
@@ -204,3 +206,6 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "surface": len(state.samples.training) > 0 and np.count_nonzero(state.network.wiring.present) > 1,
         }
         return {key for key in self.views.views if applies.get(key, True)}
+
+    def _translate_names(self) -> None:
+        self.session.experiment.translate_names(language())

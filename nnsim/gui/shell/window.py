@@ -124,8 +124,8 @@ class Window(QMainWindow):
 
     def ask_to_open(self) -> None:
         suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
-        readable = f"{self.tr('Documents, data and pictures')} (*{' *'.join(suffixes)})"
-        name_filter = f"{readable};;{self._filing.name_filter};;{self.tr('All files')} (*)"
+        readable = self.tr("Documents, data and pictures") + f" (*{' *'.join(suffixes)})"
+        name_filter = f"{readable};;{self._filing.name_filter};;" + self.tr("All files") + " (*)"
         self.take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
 
     def save(self, workbench: Workbench, anew: bool = False) -> None:

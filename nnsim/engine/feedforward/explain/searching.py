@@ -20,7 +20,7 @@ def explain_search(showing: Showing) -> Explanation:
                 "Explain",
                 "Good networks are paired, mixed and mutated. The diagram takes the best of the {size}.",
             ).format(size=settings.population),
-            (compared, Equation(Term("E_{worst}", errors[-1]))),
+            (compared, Equation(Term("E_{max}", errors[-1]))),
         )
     verdict = searches.judge(settings, count, rise.value)
     title = QT_TRANSLATE_NOOP("Explain", "Trial {number:,}").format(number=count + 1)

@@ -13,6 +13,7 @@ from nnsim.gui.feedback.small.diagram import FeedbackDiagram
 from nnsim.gui.feedback.small.states import StateMap
 from nnsim.gui.shell.controls import Segmented, text_button
 from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.theme import px
 
 MOST_NAMED = 3
 
@@ -73,7 +74,7 @@ class SmallStage(QWidget):
         self._edits = edits
         self.diagram, self.circuit, self.states = FeedbackDiagram(edits), Circuit(edits), StateMap(edits)
         self.caption = label(tone="muted", size=14, wrap=True)
-        self.caption.setFixedHeight(2 * self.caption.fontMetrics().height() + 2)
+        self.caption.setFixedHeight(px(44))  # two lines, which are taller in Chinese
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.states.pointed.connect(self.refresh)

@@ -128,7 +128,8 @@ class CurvesView(View):
         for rank, (run, own, (name, colour, *_)) in enumerate(zip(runs, facts, self._series, strict=False)):
             x, y = run.curve.points()
             ended = (endings.get(run.ending) if run.ending else None) or self.tr("paused at {epoch}")
-            title = f'<b style="color:{colour}">{name if rank < len(runs) - 1 else self.tr("Now")}</b>'
+            caption = name if rank < len(runs) - 1 else self.tr("Now")
+            title = f'<b style="color:{colour}">{caption}</b>'
             rows.append(
                 [
                     title,
