@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -24,9 +25,11 @@ def user(qtbot, tmp_path, monkeypatch):
     """Someone at a fresh 1280×720 window, with settings of their own."""
     from nnsim.gui.shell import preferences
     from nnsim.gui.shell.appearance import speak
+    from nnsim.gui.shell.jobs import cancel_jobs
     from nnsim.gui.shell.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)  # where file dialogs start
     monkeypatch.setattr(preferences, "data_folder", lambda: tmp_path / "data" / "nnsim")
     # Not given to qtbot, which would close it and so wait on the question about unsaved work.
     window = Window("light", "en")
@@ -37,6 +40,7 @@ def user(qtbot, tmp_path, monkeypatch):
     for workbench in window.tabs.workbenches:
         workbench.player.pause()
         workbench.session.undo_stack.blockSignals(True)
+    cancel_jobs(window)
     window.autosaver.close()
     speak("en")
     window.deleteLater()

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from codecs import BOM_UTF8
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ RECORDS: dict[str, Any] = {
 
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
 _TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")
+_PROTECTED = QT_TRANSLATE_NOOP("Documents", "“{name}” is read-only. Save under another name.")
 
 
 class _Header(msgspec.Struct):
@@ -98,9 +100,11 @@ def decode(content: bytes, name: str) -> Document:
 
 def load(path: Path) -> Document:
     try:
-        if path.stat().st_size > LARGEST_FILE:
+        size = path.stat().st_size
+        if size > LARGEST_FILE:
             raise Refusal(_TOO_LARGE, name=path.name, limit=LARGEST_FILE // 10**6)
-        return decode(path.read_bytes(), path.name)
+        # A pipe or a device has no size, and reading it might never end.
+        return decode(path.read_bytes() if size else b"", path.name)
     except OSError as error:
         raise Refusal(
             QT_TRANSLATE_NOOP("Documents", "“{name}” could not be read: {cause}."),
@@ -118,21 +122,25 @@ def save(document: Document, path: Path) -> None:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write beside `path` and rename, so that a failure at any point leaves the old file whole."""
-    path = path.resolve()
-    draft = path.with_name(f".nnsim-{secrets.token_hex(6)}")
+    path = Path(os.path.realpath(path))
+    draft = path.parent / f".nnsim-{secrets.token_hex(6)}"
     try:
+        # Renaming would replace even a file that its owner has protected.
+        if path.exists() and not (
+            path.is_file() and path.stat().st_mode & 0o222 and os.access(path, os.W_OK)
+        ):
+            raise Refusal(_PROTECTED, name=path.name)
         with draft.open("xb") as stream:
-            try:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-                stream.close()
-                if path.exists():
+            if path.exists():
+                with suppress(OSError):  # Some drives keep no permissions.
                     shutil.copymode(path, draft)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise Refusal(
             QT_TRANSLATE_NOOP("Documents", "“{name}” could not be saved: {cause}."),
             name=path.name,

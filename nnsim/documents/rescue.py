@@ -1,9 +1,8 @@
 """Copies of unsaved work, kept in case the program is killed. Each running window has its own folder."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
-
-import msgspec
 
 from nnsim.documents import files
 from nnsim.documents.document import Document
@@ -17,12 +16,12 @@ class Rescued(NamedTuple):
 
 
 def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
-    files.write_whole(folder / f"{name}.json", msgspec.json.encode(original and str(original)))
+    files.write_whole(folder / f"{name}.path", os.fsencode(original or ""))
     files.save(document, folder / f"{name}{files.SUFFIX}")
 
 
 def forget(folder: Path, name: str) -> None:
-    for suffix in (files.SUFFIX, ".json"):
+    for suffix in (files.SUFFIX, ".path"):
         (folder / f"{name}{suffix}").unlink(missing_ok=True)
 
 
@@ -33,7 +32,7 @@ def names_in(folder: Path) -> list[str]:
 def fetch(folder: Path, name: str) -> Rescued:
     document = files.load(folder / f"{name}{files.SUFFIX}")
     try:
-        original = msgspec.json.decode((folder / f"{name}.json").read_bytes(), type=str | None)
-    except (OSError, msgspec.DecodeError):
-        original = None
+        original = os.fsdecode((folder / f"{name}.path").read_bytes())
+    except OSError:
+        original = ""
     return Rescued(document, Path(original) if original else None)

@@ -1116,6 +1116,10 @@
         <translation>“{name}”超过了文档的大小上限 {limit} MB。</translation>
     </message>
     <message>
+        <source>“{name}” is read-only. Save under another name.</source>
+        <translation>“{name}”是只读文件，请换一个名称保存。</translation>
+    </message>
+    <message>
         <source>its `format` or `version` is wrong.</source>
         <translation>`format` 或 `version` 有误。</translation>
     </message>
@@ -6496,6 +6500,10 @@ Open it again?</source>
     <message>
         <source>The clipboard holds nothing that can be pasted here.</source>
         <translation>剪贴板中没有可以粘贴到这里的内容。</translation>
+    </message>
+    <message>
+        <source>The export stopped when the window changed. Please start it again.</source>
+        <translation>窗口发生变化，导出已停止，请重新导出。</translation>
     </message>
     <message>
         <source>Draw a network, watch it think, and ask any number where it came from.</source>

@@ -1,13 +1,16 @@
 """Work survives a kill and a fault."""
 
+import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from nnsim.documents import files, lessons
+from nnsim.documents import files, lessons, rescue
 from nnsim.gui.shell.autosave import Autosaver
 from tests.test_installed import ROOT
 
@@ -66,7 +69,7 @@ def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tm
 
 def test_saving_or_closing_removes_the_safety_copy(user, tmp_path):
     def copies():
-        user.window.autosaver.flush(wait=True)
+        user.window.autosaver.flush_and_wait()
         return len(list((tmp_path / "data").rglob("*.nnsim")))
 
     user.click(user.open_lesson("xor").stage.more_layers)
@@ -83,7 +86,7 @@ def test_saving_or_closing_removes_the_safety_copy(user, tmp_path):
 def test_the_user_hears_when_no_safety_copy_can_be_kept(user, tmp_path):
     (tmp_path / "data").write_text("not a folder")
     user.click(user.open_lesson("xor").stage.more_layers)
-    user.window.autosaver.flush(wait=True)
+    user.window.autosaver.flush_and_wait()
     user.breathe()
     assert "save your work soon" in user.notice
 
@@ -102,3 +105,68 @@ def test_a_fault_pauses_the_run_keeps_the_work_and_shows_a_report(user, monkeypa
     user.click(user.window.mishaps.shown.copy_button)
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert not bench.player.busy and user.experiment.state.network.wiring.sizes == (2, 3, 3, 1)
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize(
+    "broken",
+    ["nnsim.gui.diagram.sheet.paint_figure", "pyqtgraph.AxisItem.generateDrawSpecs"],
+)
+def test_a_fault_in_painting_ends_in_the_report(user, monkeypatch, broken):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    user.window.mishaps.install()
+    monkeypatch.setattr(broken, lambda *_: 1 / 0)
+    user.open_lesson("xor")
+    for _ in range(3):
+        user.window.grab()
+        user.breathe()
+    assert "ZeroDivisionError" in user.window.mishaps.shown.report.toPlainText()
+
+
+def test_rescued_work_keeps_its_old_copy_until_there_is_a_new_one(user, tmp_path, monkeypatch):
+    folder = tmp_path / "data" / "nnsim" / "unsaved" / "killed"
+    folder.mkdir(parents=True)
+    rescue.keep(folder, "1", lessons.load("xor"), Path(os.fsdecode(b"/caf\xe9.nnsim")))
+    with monkeypatch.context() as patch, user.answering(Button.Open):
+        patch.setattr(os, "fsync", full_disk)
+        start_again(user)
+    assert rescue.names_in(folder) == ["1"]
+    assert user.window.autosaver.flush_and_wait()
+    assert len(list((tmp_path / "data").rglob("*.nnsim"))) == 2
+
+
+def full_disk(_descriptor):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.mark.parametrize(("trouble", "cause"), [("full", "No space left"), ("protected", "is read-only")])
+def test_a_save_that_fails_on_quitting_keeps_the_file_and_the_work(
+    user, tmp_path, monkeypatch, trouble, cause
+):
+    files.save(lessons.load("xor"), path := tmp_path / "mine.nnsim")
+    before = path.read_bytes()
+    user.drop(path)
+    user.click(user.bench.stage.more_layers)
+    if trouble == "full":
+        monkeypatch.setattr(os, "fsync", full_disk)
+    else:
+        path.chmod(0o444)
+    with user.answering(Button.Save, Button.Ok) as texts:
+        user.press("Ctrl+Q")
+    assert cause in texts[1] and path.read_bytes() == before
+    assert user.window.isVisible() and user.bench.session.modified
+
+
+def test_a_dialog_outlasts_a_change_of_screen(user):
+    user.open_lesson("one-step")
+
+    def interrupt():
+        if dialog := QApplication.activeModalWidget():
+            timer.stop()
+            user.window.rebuild()
+            QTimer.singleShot(30, dialog, dialog.reject)
+
+    timer, before = QTimer(interval=5, timeout=interrupt), user.bench
+    timer.start()
+    user.menu("File", "Export", "Worksheet with a key…")
+    user.qtbot.waitUntil(lambda: user.bench is not before)

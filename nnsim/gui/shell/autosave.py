@@ -19,6 +19,7 @@ from nnsim.gui.shell.session import Session
 DELAY_MILLISECONDS = 2_000
 # A large document is copied less often, so that copying takes no more than this share of the time.
 TIME_SHARE = 0.05
+REMINDER_SECONDS = 120
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -39,9 +40,9 @@ class Autosaver(QObject):
         self._names: dict[Session, str] = {}
         self._stale: set[Session] = set()
         self._writer = ThreadPoolExecutor(max_workers=1)
-        self._writing: Future[None] | None = None
-        self._seconds = 0.0
-        self._complained = False
+        self._writing: Future[bool] | None = None
+        self._seconds = self._quiet_until = 0.0
+        self._missed: set[str] = set()  # copies that failed, to be tried again with the next
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
         # Folders of windows that were killed. Holding their locks keeps a second copy from offering them too.
@@ -52,21 +53,19 @@ class Autosaver(QObject):
         session.touched.connect(self._note_change)
 
     def release(self, session: Session) -> None:
+        session.touched.disconnect(self._note_change)
         self._stale.discard(session)
         self._writer.submit(rescue.forget, self._folder, self._names.pop(session))
 
-    def flush(self, wait: bool = False) -> None:
-        """Experiments are cheap to copy, so the slow part is done in a thread."""
-        if self._writing and not self._writing.done() and not wait:
+    def flush(self) -> None:
+        if self._writing and not self._writing.done():
             self._timer.start(DELAY_MILLISECONDS)
-            return
-        work = [
-            (self._names[each], _snapshot(each) if each.modified else None, each.path) for each in self._stale
-        ]
-        self._stale.clear()
-        self._writing = self._writer.submit(self._write, work)
-        if wait:
-            self._writing.result()
+        else:
+            self._writing = self._begin()
+
+    def flush_and_wait(self) -> bool:
+        """Whether all the unsaved work now has a copy."""
+        return self._begin().result()
 
     def close(self) -> None:
         """The window is closing properly, with every tab saved or knowingly discarded."""
@@ -92,8 +91,17 @@ class Autosaver(QObject):
         if not self._timer.isActive():
             self._timer.start(max(DELAY_MILLISECONDS, round(1000 * self._seconds / TIME_SHARE)))
 
-    def _write(self, work: list[tuple[str, Document | None, Path | None]]) -> None:
-        began = time.perf_counter()
+    def _begin(self) -> Future[bool]:
+        """Experiments are cheap to copy, so the slow part is done in a thread."""
+        self._timer.stop()
+        due = {self._names[each]: each for each in self._stale}
+        due |= {name: each for each, name in self._names.items() if name in self._missed}
+        self._stale.clear()
+        work = [(name, _snapshot(each) if each.modified else None, each.path) for name, each in due.items()]
+        return self._writer.submit(self._write, work)
+
+    def _write(self, work: list[tuple[str, Document | None, Path | None]]) -> bool:
+        began, missed = time.perf_counter(), set()
         for name, document, original in work:
             try:
                 if document is None:
@@ -102,20 +110,23 @@ class Autosaver(QObject):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._own_lock = self._own_lock or _lock(self._folder)
                 rescue.keep(self._folder, name, document, original)
-            except (OSError, Refusal) as error:
+            except Exception as error:  # In this thread nobody else would hear of it.
                 self._complain(error)
-        self._seconds = time.perf_counter() - began
+                missed.add(name)
+        self._seconds, self._missed = time.perf_counter() - began, missed
+        return not missed
 
-    def _complain(self, error: OSError | Refusal) -> None:
-        if not self._complained:
-            self._complained = True
-            message = QT_TRANSLATE_NOOP(
-                "Autosave", "No safety copy could be kept, so save your work soon. {cause}"
-            )
-            with suppress(RuntimeError):  # The window may have gone meanwhile.
-                self.failed.emit(
-                    message.format(cause=error.message if isinstance(error, Refusal) else error.strerror)
-                )
+    def _complain(self, error: Exception) -> None:
+        """Now and then, since the next edit takes the warning away."""
+        if time.monotonic() < self._quiet_until:
+            return
+        self._quiet_until = time.monotonic() + REMINDER_SECONDS
+        message = QT_TRANSLATE_NOOP(
+            "Autosave", "No safety copy could be kept, so save your work soon. {cause}"
+        )
+        cause = error.message if isinstance(error, Refusal) else getattr(error, "strerror", repr(error))
+        with suppress(RuntimeError):  # The window may have gone meanwhile.
+            self.failed.emit(message.format(cause=cause))
 
     def _remove_own(self) -> None:
         for name in rescue.names_in(self._folder):

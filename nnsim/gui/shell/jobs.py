@@ -1,7 +1,7 @@
 """Long work with progress and Cancel.
 
 Work is a generator that yields its progress, from 0 to 1, every few milliseconds and returns its result.
-It runs in slices on the GUI thread, so there is no thread to stop: a job ends when its parent is deleted.
+It runs in slices on the GUI thread, so there is no thread to stop.
 """
 
 from collections.abc import Callable, Generator
@@ -66,6 +66,12 @@ class Job(QObject):
             raise
         else:
             self.changed.emit()
+
+
+def cancel_jobs(owner: QObject) -> None:
+    """Before `owner` goes, while the work can still tidy up after itself."""
+    for job in owner.findChildren(Job):
+        job.cancel()
 
 
 class JobBar(QWidget):

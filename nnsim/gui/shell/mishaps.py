@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import PySide6
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from nnsim import __version__
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.layouts import STRETCH, column, heading, label, row
+from nnsim.gui.shell.overrides import shield_overrides
 from nnsim.gui.shell.theme import px
 
 if TYPE_CHECKING:
@@ -64,32 +65,37 @@ class ReportWindow(QDialog):
 
 
 class Mishaps(QObject):
+    _struck = Signal(str)
+
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
-        self._handling = False
+        self._responding = False
         self._reported: set[str] = set()
         self.shown: ReportWindow | None = None
+        # A fault may strike in the middle of painting, when no widget may be touched.
+        self._struck.connect(self._respond, Qt.ConnectionType.QueuedConnection)
+        shield_overrides()
 
     def install(self) -> None:
         sys.excepthook = self._handle
 
     def _handle(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if not self._responding:
+            self._struck.emit(report(error))
+
+    def _respond(self, text: str) -> None:
         """A fault in painting comes back with every repaint, so each fault is shown only once."""
-        text = report(error)
-        if self._handling:
-            return
-        self._handling = True
-        # The same fault may strike again in any of this.
+        self._responding = True  # The same fault may strike again in any of this.
         for workbench in self._window.tabs.workbenches:
             with suppress(Exception):
                 workbench.player.pause()
+        self._responding = False
         if text not in self._reported:
             self._reported.add(text)
-            sys.__excepthook__(kind, error, trace)
+            print(text, file=sys.stderr)
             with suppress(Exception):
                 self._window.autosaver.flush()
             self.shown = self.shown or ReportWindow(self._window)
             self.shown.report.setPlainText(text)
-            QTimer.singleShot(0, self.shown, self.shown.show)
-        self._handling = False
+            self.shown.show()

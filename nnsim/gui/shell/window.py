@@ -30,12 +30,13 @@ from nnsim import __version__
 from nnsim.documents import files, lessons, rescue
 from nnsim.documents.document import Document
 from nnsim.documents.locations import RESOURCES
-from nnsim.engine.messages import Message, Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.gui.shell import filing, preferences
 from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
 from nnsim.gui.shell.autosave import Autosaver
 from nnsim.gui.shell.commands import Command, Entry, pop_up
 from nnsim.gui.shell.controls import action_button, icon_button, text_button
+from nnsim.gui.shell.jobs import cancel_jobs
 from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.menus import Menus
 from nnsim.gui.shell.mishaps import Mishaps
@@ -103,8 +104,9 @@ class Window(QMainWindow):
             is_open = any(workbench.session.path == original for workbench in self.tabs.workbenches)
             self.open_document(document, None if is_open else original)
             self.tabs.workbenches[-1].session.mark_unsaved()
-        self.autosaver.flush(wait=True)
-        self.autosaver.settle_orphans([] if wanted is None else list(found))
+        # The old copies stay until there are new ones.
+        settled = wanted is False or (wanted and self.autosaver.flush_and_wait())
+        self.autosaver.settle_orphans(list(found) if settled else [])
 
     def open_blank(self, kind: str) -> None:
         self.open_document(Document(KINDS[kind].workbench.blank()))
@@ -139,6 +141,7 @@ class Window(QMainWindow):
 
     def close_tab(self, workbench: Workbench) -> None:
         if self._may_close(workbench):
+            cancel_jobs(workbench)
             self.tabs.remove(workbench)
             self.autosaver.release(workbench.session)
             self._undo_group.removeStack(workbench.session.undo_stack)
@@ -152,13 +155,24 @@ class Window(QMainWindow):
 
     def rebuild(self) -> None:
         """Every widget is made anew from the open documents. A run that was playing goes on."""
+        if QApplication.activeModalWidget():  # Whatever waits for its answer must still be there.
+            self._rebuild_later.start()
+            return
         self._rebuild_later.stop()
+        exporting = any(workbench.export_job.running for workbench in self.tabs.workbenches)
         playing = self.workbench is not None and self.workbench.player.playing
         for workbench in self.tabs.workbenches:
             self._settle(workbench)
+        cancel_jobs(self)
         self._build([workbench.session for workbench in self.tabs.workbenches], self.tabs.bar.currentIndex())
         if playing and self.workbench:
             self.workbench.player.play()
+        if exporting:
+            self._warn(
+                QT_TRANSLATE_NOOP(
+                    "Window", "The export stopped when the window changed. Please start it again."
+                )
+            )
 
     def show_about(self) -> None:
         motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
@@ -189,6 +203,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all(self._may_close(workbench) for workbench in self.tabs.workbenches))
         if event.isAccepted():
+            cancel_jobs(self)
             self.autosaver.close()
             for workbench in self.tabs.workbenches:
                 workbench.session.undo_stack.blockSignals(True)

@@ -1,0 +1,59 @@
+"""Saving in a process of its own, which the system can refuse or kill for real."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from nnsim.documents import files, lessons
+from nnsim.engine.messages import Refusal
+from tests.test_installed import ROOT
+
+SAVE = """
+import os, resource, signal, sys
+from pathlib import Path
+from nnsim.documents import files, lessons
+from nnsim.engine.messages import Refusal
+path, document = Path(sys.argv[1]), lessons.load("fruit")
+{trouble}
+try:
+    files.save(document, path)
+except Refusal as refusal:
+    print(refusal)
+"""
+TROUBLES = {
+    "File too large": "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))",
+    # No folder is closed to the superuser.
+    "Permission denied": "path.chmod(0o666); path.parent.chmod(0o555); os.getuid() or os.setuid(65534)",
+    "": "os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)",
+}
+
+
+@pytest.mark.parametrize("cause", TROUBLES, ids=["no room", "read-only folder", "killed"])
+def test_the_old_file_stays_whole(cause):
+    with tempfile.TemporaryDirectory() as folder:
+        files.save(lessons.load("xor"), path := Path(folder) / "work.nnsim")
+        before = path.read_bytes()
+        script = SAVE.format(trouble=TROUBLES[cause])
+        ended = subprocess.run([sys.executable, "-c", script, path], cwd=ROOT, capture_output=True, text=True)
+        assert path.read_bytes() == before
+        assert cause in ended.stdout and ended.returncode == (0 if cause else -9)
+        assert not cause or list(path.parent.iterdir()) == [path]
+
+
+def test_saving_keeps_a_link_and_a_private_files_permissions(tmp_path):
+    (target := tmp_path / "private.nnsim").touch(0o600)
+    (link := tmp_path / "link.nnsim").symlink_to(target)
+    files.save(lessons.load("xor"), link)
+    assert link.is_symlink() and target.stat().st_mode & 0o777 == 0o600 and files.load(target)
+
+
+def test_what_is_not_a_plain_file_is_neither_replaced_nor_waited_for(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.nnsim")
+    with pytest.raises(Refusal, match="read-only"):
+        files.save(lessons.load("xor"), pipe)
+    with pytest.raises(Refusal, match="damaged"):
+        files.load(pipe)

@@ -1,0 +1,41 @@
+"""Random use raises nothing, logs no Qt warning, and leaves documents that reopen.
+
+For a long run, NNSIM_RANDOM_ACTIONS says how many actions to make and NNSIM_RANDOM_SEED where to start.
+A seed fixes the choices but not the timing, so a failure also prints the last actions.
+"""
+
+import os
+
+import pytest
+
+from nnsim.documents import lessons
+from nnsim.gui.shell.kinds import KINDS
+from tests.journeys.random_user import RandomUser
+
+STARTS = [*(("blank", kind) for kind in KINDS), *(("lesson", name) for name in lessons.catalogue())]
+ACTIONS = int(os.environ.get("NNSIM_RANDOM_ACTIONS", "0"))
+FIRST_SEED = int(os.environ.get("NNSIM_RANDOM_SEED", "0"))
+ACTIONS_A_ROUND = 250 if ACTIONS else 40
+ROUNDS = -(-ACTIONS // ACTIONS_A_ROUND) or len(KINDS) + 2
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.qt_log_ignore(
+    "Mouse event at .* occurs outside"
+)  # QTest frowns on a drag that leaves the window.
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ROUNDS))
+def test_nothing_breaks_it(user, tmp_path, seed):
+    someone = RandomUser(user, seed, tmp_path / "files")
+    sort, name = STARTS[seed % len(STARTS)]
+    getattr(user.window, f"open_{sort}")(name)
+    try:
+        for done in range(1, ACTIONS_A_ROUND + 1):
+            with user.qtbot.captureExceptions() as raised:
+                someone.act()
+            if raised:
+                raise raised[0][1]
+            if done % 25 == 0:
+                someone.check_documents()
+        someone.quit()
+    finally:
+        print(sort, name, *someone.history, sep="\n")
