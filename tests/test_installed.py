@@ -76,3 +76,12 @@ def test_a_missing_library_is_named(python, tmp_path):
         "-c", f"import runpy, sys; sys.path.insert(0, {str(tmp_path)!r}); runpy.run_module('nnsim')"
     )
     assert ended.returncode == 2 and "libEGL.so.1" in ended.stderr and "scripts/run" in ended.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a Linux desktop entry")
+def test_the_launcher_is_added_and_removed(python, tmp_path):
+    python("-m", "nnsim", "launcher", XDG_DATA_HOME=str(tmp_path))
+    assert f'Exec="{sys.executable}" -m nnsim %f' in (tmp_path / "applications" / "nnsim.desktop").read_text()
+    assert {path.suffix for path in tmp_path.rglob("nnsim.*")} == {".desktop", ".xml", ".svg"}
+    python("-m", "nnsim", "launcher", "--remove", XDG_DATA_HOME=str(tmp_path))
+    assert not list(tmp_path.rglob("nnsim.*"))

@@ -2,13 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from nnsim import __version__
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
-from nnsim.cli.recall import recall
-from nnsim.cli.render import render
-from nnsim.cli.train import train
 from nnsim.documents import files, lessons
 from nnsim.documents.document import in_language
 from nnsim.engine.messages import Refusal
@@ -22,11 +20,13 @@ def list_lessons(arguments: Sequence[str]) -> int:
     return 0
 
 
-SUBCOMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
-    "lessons": list_lessons,
-    "render": render,
-    "recall": recall,
-    "train": train,
+# Imported on first use, so that the window does not wait for them.
+SUBCOMMANDS = {
+    "lessons": ("nnsim.cli:list_lessons", "list the lessons, one a line"),
+    "render": ("nnsim.cli.render:render", "draw a document or lesson as PNG, SVG, PDF or GIF"),
+    "recall": ("nnsim.cli.recall:recall", "store pictures in a Hopfield network, and recall one from a cue"),
+    "train": ("nnsim.cli.train:train", "train a network on a table, and score it on held-out rows"),
+    "launcher": ("nnsim.cli.launcher:launcher", "add nnsim to a Linux desktop's menu"),
 }
 
 
@@ -34,7 +34,7 @@ def open_window(arguments: Sequence[str]) -> int:
     parser = Parser(
         prog="nnsim",
         description="Draw a neural network, watch it think, and ask any number where it came from.",
-        epilog="commands:\n" + "\n".join(f"  {name:<10} {run.__doc__}" for name, run in SUBCOMMANDS.items()),
+        epilog="commands:\n" + "\n".join(f"  {name:<10} {use}" for name, (_, use) in SUBCOMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add_document_options(parser, required=False)
@@ -56,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         if arguments and arguments[0] in SUBCOMMANDS:
-            return SUBCOMMANDS[arguments[0]](arguments[1:])
+            return resolve_name(SUBCOMMANDS[arguments[0]][0])(arguments[1:])
         return open_window(arguments)
     except Refusal as refusal:
         print("nnsim:", *str(refusal).splitlines(), file=sys.stderr)

@@ -75,7 +75,7 @@ def test_a_file_that_is_already_open_is_brought_forward(user, tmp_path):
 def test_a_change_of_theme_keeps_the_work_and_its_undo_history(user):
     user.open_lesson("xor")
     edit(user)
-    user.press("Right", "PgDown")
+    user.press("Right", "Shift+PgDown")
     before = files.encode(user.bench.session.document)
     user.menu("View", "Dark theme")
     assert user.window.grab().toImage().pixelColor(260, 540) == QColor(THEMES["dark"].paper)

@@ -70,7 +70,7 @@ class TimelinePlot(QWidget):
             marks = np.interp(edits, x, y)
             self._edits.setData(edits, marks, symbol="d", size=px(10), pen=None, brush=colours.change)
         low, high = float(y.min() if floor is None else min(floor, y.min())), float(y.max())
-        margin = 0.12 * (high - low) or 1.0
+        margin = (0.3 if colours.compact else 0.14) * (high - low) or 1.0
         # The axis grows in steps, so that it stands still for most frames.
         width = GROWTH ** math.ceil(math.log(self._end or 1, GROWTH))
         self.plot.show_range((-0.012 * width, 1.02 * width), (low - margin, high + margin))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from nnsim.documents.document import Document
@@ -71,7 +71,11 @@ class ViewSwitcher(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self.views[self.current].refresh()
+        if self.isVisible():
+            self.views[self.current].refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

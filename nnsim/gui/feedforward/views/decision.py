@@ -4,7 +4,7 @@ import html
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
 
 from nnsim.engine.feedforward import editing, survey
@@ -103,9 +103,6 @@ class MapView(View):
     def _reframe(self) -> None:
         if self.isVisible() and self._watch.showing.wiring.sizes[0] == 2:
             self.refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._reframe()
 
     def _offer_pens(self, count: int) -> None:
         for category in range(len(self.pens.buttons()) - 1, count):

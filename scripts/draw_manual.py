@@ -1,0 +1,63 @@
+"""Makes the pictures in docs/images from the real window. Run it from the project's root."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from nnsim.engine.experiment import Moment
+from nnsim.gui.shell.window import Window
+
+IMAGES = Path("docs/images")
+
+
+def opened(lesson: str, language: str = "en") -> Window:
+    window = Window("light", language)
+    window.open_lesson(lesson)
+    window.show()
+    return window
+
+
+def save(window: Window, name: str) -> None:
+    QTest.qWait(700)
+    window.grab().save(str(IMAGES / f"{name}.png"))
+    window.hide()
+
+
+def stop_at(window: Window, end: int, moment: Moment, progress: float = 1.0) -> None:
+    """With the rest of the run ahead on the curve, and the step's animation held at `progress`."""
+    bench = window.workbench
+    bench.session.experiment.hurry(bench.player.size, end)
+    bench.session.experiment.go(moment)
+    bench.player.came_from, bench.player.progress = Moment(moment.position, moment.beat - 1), progress
+    bench.session.changed.emit()
+
+
+def main() -> None:
+    for language, name in (("en", "xor"), ("zh", "xor-zh")):
+        window = opened("xor", language)
+        window.workbench.guide.turn(+2)
+        window.workbench.transport.set_size("neuron")
+        stop_at(window, 10_000, Moment(1062, 9), progress=0.2)
+        save(window, name)
+    window = opened("letters")
+    stop_at(window, 10_000, Moment(0))
+    window.workbench.session.experiment.hurry("flip", 28)
+    window.workbench.session.changed.emit()
+    save(window, "letters")
+    window = opened("one-step")
+    window.appearance.present()
+    window.resize(1280, 720)
+    window.rebuild()
+    window.workbench.guide.turn(+2)
+    window.workbench.views.bring("neuron")
+    stop_at(window, 20, Moment(0, 6))
+    save(window, "presenting")
+
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+    application = QApplication([])
+    main()
