@@ -1,5 +1,6 @@
 """Makes the pictures in docs/images from the real window. Run it from the project's root."""
 
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -49,8 +50,7 @@ def main() -> None:
     save(window, "letters")
     window = opened("one-step")
     window.appearance.present()
-    window.resize(1280, 720)
-    window.rebuild()
+    QTest.qWait(2000)
     window.workbench.guide.turn(+2)
     window.workbench.views.bring("neuron")
     stop_at(window, 20, Moment(0, 6))
@@ -58,6 +58,10 @@ def main() -> None:
 
 
 with tempfile.TemporaryDirectory() as home:
-    os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+    screens = Path(home, "screens.json")
+    screens.write_text(json.dumps({"screens": [{"name": "manual", "width": 1280, "height": 720}]}))
+    os.environ.update(
+        QT_QPA_PLATFORM=f"offscreen:configfile={screens}", XDG_CONFIG_HOME=home, XDG_DATA_HOME=home
+    )
     application = QApplication([])
     main()

@@ -129,7 +129,7 @@ def redraw_targets(samples: Samples, stroke: Floats, spacing: float) -> Samples:
     trained = np.sort(np.r_[-np.inf, cells[~held_out, 0], np.inf])
     after = np.searchsorted(trained, wanted)
     gaps = np.minimum(trained[after] - wanted, wanted - trained[after - 1]) > 0.6 * spacing
-    added = np.zeros((max(gaps.sum(), len(wanted) == 1), cells.shape[1]))
+    added = np.zeros((gaps.sum() if len(wanted) > 1 else 1, cells.shape[1]))
     added[:, 0] = wanted[gaps] if len(wanted) > 1 else wanted
     cells = np.vstack([cells, added])
     covered = (cells[:, 0] >= x[0]) & (cells[:, 0] <= x[-1])

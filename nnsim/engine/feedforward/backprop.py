@@ -121,4 +121,4 @@ def errors(network: Network, settings: Settings, n: Floats, a: Floats, targets: 
 def batch_error(network: Network, settings: Settings, inputs: Floats, targets: Floats) -> float:
     """The E whose slope a trace's gradient is."""
     each = errors(network, settings, *network.forward(inputs), targets)
-    return float(each.mean() if settings.averaged else each.sum())
+    return float(each.mean() if settings.averaged and each.size else each.sum())

@@ -23,7 +23,7 @@ from nnsim.gui.shell.typesetting import Typesetter
 from nnsim.gui.shell.wording import say
 
 MOST_VARIANTS = 500
-FIGURE_HEIGHT = 290
+FIGURE_HEIGHT = 245
 BLANKS_ACROSS = 3
 DIGITS = 4
 

@@ -126,15 +126,19 @@ class Typesetter:
 
     def _matrix(self, matrix: Matrix) -> str:
         """Rich text has no inline tables, so a matrix closes the cell that it is in and takes its own."""
-        thin = 'style="font-size:4px"'
-        bar = f'<td rowspan="{len(matrix.rows)}" bgcolor="{theme().muted}" {thin}>&nbsp;</td>'
-        cell = '<td align="right" style="padding:0 3px; white-space:nowrap">{}</td>'
+        edge = f"1px solid {theme().muted}"
+        left, right = (
+            f'<td rowspan="{len(matrix.rows)}" style="font-size:8px; padding:0 1px; border-top:{edge}; '
+            f'border-bottom:{edge}; border-{side}:{edge}">&nbsp;</td>'
+            for side in ("left", "right")
+        )
+        cell = '<td align="right" style="padding:0 2px; white-space:nowrap">{}</td>'
         rows = [
             "".join(cell.format(self._term(term, in_numbers=True)) for term in row) for row in matrix.rows
         ]
-        rows[0] = bar + rows[0] + bar
+        rows[0] = left + rows[0] + right
         body = "".join(f"<tr>{row}</tr>" for row in rows)
-        table = f'<table cellspacing="0" style="margin:2px 0">{body}</table>'
+        table = f'<table cellspacing="0" style="margin:2px 0; border-collapse:collapse">{body}</table>'
         return f"</td>{_MIDDLE}{table}</td>{_MIDDLE}"
 
     def _term(self, term: Term, in_numbers: bool) -> str:

@@ -74,7 +74,7 @@ class SmallStage(QWidget):
         self._edits = edits
         self.diagram, self.circuit, self.states = FeedbackDiagram(edits), Circuit(edits), StateMap(edits)
         self.caption = label(tone="muted", size=14, wrap=True)
-        self.caption.setFixedHeight(px(44))  # two lines, which are taller in Chinese
+        self.caption.setFixedHeight(px(48))  # two lines, which are taller in Chinese
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.states.pointed.connect(self.refresh)
