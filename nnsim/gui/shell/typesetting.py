@@ -132,7 +132,7 @@ class Typesetter:
             f'border-bottom:{edge}; border-{side}:{edge}">&nbsp;</td>'
             for side in ("left", "right")
         )
-        cell = '<td align="right" style="padding:0 2px; white-space:nowrap">{}</td>'
+        cell = '<td align="right" style="padding:0 4px; white-space:nowrap">{}</td>'
         rows = [
             "".join(cell.format(self._term(term, in_numbers=True)) for term in row) for row in matrix.rows
         ]
