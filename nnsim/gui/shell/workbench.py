@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QScrollArea, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QStackedWidget, QWidget
 
 from nnsim.documents.document import E
 from nnsim.engine.exercises import Exercise, Question
@@ -212,26 +212,24 @@ class Workbench(QWidget, Generic[E]):
         self.setup_area.setWidget(setup)
         if compact and not self.session.shows_setup and essentials is None:
             self.setup_area.hide()
-        guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4) if compact else (0, 0, 0, 6))
-        below = (self.stage_area, 1), self.export_bar, self.notices
-        centre = (
-            column(*below, spacing=4, margins=(8, 2, 8, 2))
-            if compact
-            else column(guide, column(*below, spacing=6), spacing=0, margins=(14, 8, 14, 6))
-        )
+        self.setLayout(self._compact_frame() if compact else self._full_frame())
+
+    def _full_frame(self) -> QLayout:
+        above, below = (self.guide, self.author), (self.export_bar, self.notices)
+        centre = column(*above, (self.stage_area, 1), *below, spacing=6, margins=(14, 8, 14, 6))
         middle = row(self.setup_area, (centre, 1), self._aside, spacing=0)
-        time = panel(
-            row(
-                self.transport,
-                (self.timeline, 1),
-                self.corner,
-                spacing=12 if compact else 24,
-                margins=(8 if compact else 14, 3, 12, 2),
-            ),
-            "time",
-        )
-        time.setFixedHeight(px(62 if compact else 110))
-        self.setLayout(column(*([guide] if compact else []), (middle, 1), time, spacing=0))
+        time = panel(row(self.transport, (self.timeline, 1), spacing=24, margins=(14, 3, 12, 2)), "time")
+        time.setFixedHeight(px(110))
+        return column((middle, 1), time, spacing=0)
+
+    def _compact_frame(self) -> QLayout:
+        """In large type the explanation and the view need the window's whole height."""
+        guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4))
+        centre = column((self.stage_area, 1), self.export_bar, self.notices, spacing=4, margins=(8, 2, 8, 2))
+        time = panel(row(self.transport, (self.timeline, 1), self.corner, margins=(8, 3, 6, 2)), "time")
+        time.setFixedHeight(px(62))
+        left = column(guide, (row(self.setup_area, (centre, 1), spacing=0), 1), time, spacing=0)
+        return row((left, 1), self._aside, spacing=0)
 
     def _connect(self) -> None:
         # The ring round a named control waits until the layout has settled.
