@@ -2215,6 +2215,10 @@ Open it again?</source>
         <translation>{name}（{number} / {count}）</translation>
     </message>
     <message>
+        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
+        <translation>对“{name}”的修改尚未导入。要放弃吗？</translation>
+    </message>
+    <message>
         <source>Pasted data</source>
         <translation>粘贴的数据</translation>
     </message>
@@ -2249,6 +2253,10 @@ Open it again?</source>
     <message>
         <source>All files</source>
         <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Import or cancel this table first, so that your changes are not lost.</source>
+        <translation>请先导入或取消这张表，以免丢失你的修改。</translation>
     </message>
     <message>
         <source>Change columns</source>
@@ -4285,6 +4293,10 @@ Open it again?</source>
         <translation>正在读取…</translation>
     </message>
     <message>
+        <source>Your changes do not fit these columns. They return with the earlier setting.</source>
+        <translation>你的修改不适用于这些列。改回原来的设置即可恢复。</translation>
+    </message>
+    <message>
         <source>This file has the columns that your network needs.</source>
         <translation>这个文件含有网络需要的各列。</translation>
     </message>
@@ -5778,8 +5790,8 @@ Open it again?</source>
         <translation>跳过了 {count:,} 行重复的表头，首次出现在第 {line:,} 行。</translation>
     </message>
     <message>
-        <source>The totals in line {line:,} were skipped.</source>
-        <translation>跳过了第 {line:,} 行的合计。</translation>
+        <source>Lines of totals skipped: {count:,}, first at line {line:,}.</source>
+        <translation>已跳过合计行：{count:,} 行，首次在第 {line:,} 行。</translation>
     </message>
     <message>
         <source>Entries with no sequence skipped: {count:,}, first at line {line:,}.</source>
@@ -5854,6 +5866,10 @@ Open it again?</source>
         <translation>已舍弃：{names}。</translation>
     </message>
     <message>
+        <source>Rows that repeat an earlier row’s inputs: {count:,}, first at row {row:,}. Copies are never split between training and testing.</source>
+        <translation>输入与前面某行重复的行：{count:,} 行，首次在第 {row:,} 行。重复的行不会被分到训练和测试两边。</translation>
+    </message>
+    <message>
         <source>Gaps filled from the training rows: {count:,}, in {names}.</source>
         <translation>根据训练集填补了 {count:,} 个缺失值，位于：{names}。</translation>
     </message>
@@ -5884,6 +5900,10 @@ Open it again?</source>
     <message>
         <source>“{name}” is not text or a workbook, so it holds no table.</source>
         <translation>“{name}”既不是文本也不是工作簿，其中没有表格。</translation>
+    </message>
+    <message>
+        <source>The sheet in “{name}” spans more than the limit of {limit:,} cells. If the table is smaller, delete any stray cell far below or beside it.</source>
+        <translation>“{name}”的工作表范围超过了 {limit:,} 个单元格的上限。如果表格没有这么大，请删除其下方或旁边远处的零散单元格。</translation>
     </message>
     <message>
         <source>“{name}” is empty.</source>

@@ -1,6 +1,7 @@
 import csv
 import io
 from dataclasses import replace
+from itertools import product
 
 import msgspec
 import numpy as np
@@ -38,8 +39,8 @@ def test_shares_and_folds_are_stratified():
 def test_the_preparation_knows_nothing_of_held_out_rows():
     table = noise(60, 8)
     data = start_of(table, keep=3, **SHARES).samples
-    for rank in range(8):
-        table = table.with_text(rank, np.flatnonzero(data.held_out), "99" if rank % 2 else "")
+    for rank, row in product(range(8), np.flatnonzero(data.held_out)):
+        table = table.with_text(rank, [row], f"99{row}" if rank % 2 else "")
     assert start_of(table, keep=3, **SHARES).samples.preparation == data.preparation
 
 
@@ -158,6 +159,34 @@ def test_exported_text_stays_text():
     rows = list(csv.reader(io.StringIO(content.decode("utf_8_sig"))))
     assert content.startswith(b"\xef\xbb\xbf")
     assert [row[:2] for row in rows[:3]] == [["id", "prediction"], ["'@好", "'=1+1"], ["F0-031", "-1"]]
+
+
+def test_ids_keep_their_digits_in_a_spreadsheet_and_read_back():
+    ids = ["007", "12345678901234567", "3-4", "42"]
+    text = flowers(30, 4)
+    for row, name in enumerate(ids, start=30):
+        text = text.replace(f"F0-0{row}", name)
+    content = export.predictions_csv(finish(studies.predict(start_of(table_of(text)))))
+    written = [row[0] for row in csv.reader(io.StringIO(content.decode("utf_8_sig")))]
+    assert written == ["id", '="007"', '="12345678901234567"', '="3-4"', "42"]
+    assert table_of(content).columns[0].cells.texts.tolist() == ids
+
+
+def test_copies_of_a_row_stay_on_one_side():
+    header, *lines = flowers(40).replace(",red,", ",?,").splitlines()
+    table = table_of("\n".join([header, *lines, *(f"again{line}" for line in lines[:30])]))
+    shares = plan.Plan(**SHARES)
+    folds = plan.by_folds(table, shares)
+    for split in (plan.by_shares(table, shares), *folds):
+        for flags in split:
+            assert flags.any() and flags[:30].tolist() == flags[40:].tolist()
+    assert (sum(each.held_out & ~each.validating for each in folds) == 1).all()
+
+
+def test_rows_that_are_equal_by_chance_are_cases_of_their_own():
+    inputs = np.random.default_rng(0).integers(2, size=(200, 2))
+    table = table_of(numbers_csv(inputs, inputs.sum(axis=1) % 2))
+    assert table.originals.tolist() == list(range(200))
 
 
 def saved():

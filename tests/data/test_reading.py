@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -40,6 +41,12 @@ FORMS = {
     "header twice": CLEAN.replace("\n6.5", "\nlength,width,kind\n6.5"),
     "footer": CLEAN + "\nSource: the survey\n",
     "totals": CLEAN + "Total,21,\n",
+    "totals and averages": CLEAN + "Total,21,\nAverage,6,\n",
+    "a column named after its category": "length,width,aaa\n" + BODY,
+    "one year among the names": "length,2020,kind\n" + BODY,
+    "years for names": "2019,2020,kind\n" + BODY,
+    "shuffled index from pandas": ",length,width,kind\n"
+    + "".join(f"{row * 37 % 101},{line}\n" for row, line in enumerate(BODY.split())),
     "no header": BODY,
     "numbered header": "0,1,2\n" + BODY,
     "row names from R": "length,width,kind\n"
@@ -54,7 +61,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
         [row + 0.5 for row in range(12)],
         [row % 4 + 0.25 for row in range(12)],
     ]
-    assert table.inputs[0].name in ("length", "column 1", "0")
+    assert table.inputs[0].name in ("length", "column 1", "0", "2019")
     assert table.classes.names == ("aaa", "bbb") and table.classes.codes.tolist() == [0, 1] * 6
 
 
@@ -241,3 +248,35 @@ def test_a_damaged_file_is_learnt_from_or_refused(text, damage):
         assert np.isfinite(start_of(found.table).samples.inputs).all()
     except Refusal as refusal:
         assert str(refusal)
+
+
+@pytest.mark.parametrize("header", [None, True])
+@pytest.mark.parametrize(
+    "first", ["NA,?,acgtacgtacgtaa,a", ",,,a", "?,green,,c", "unknown,green,,c", "about 5,red,,b", "501.2"]
+)
+def test_a_first_row_with_gaps_is_data_and_never_the_header(first, header):
+    body = [f"{500 + k * 1.3},{('red', 'blue')[k % 2]},{'acgt' * (k + 3)},{'ab'[k % 2]}" for k in range(20)]
+    table = table_of("\n".join(["len,colour,gene,kind", first, *body]), header=header)
+    assert list(table.by_name) == ["len", "colour", "gene", "kind"] and len(table) == 21
+
+
+def test_measurements_stay_numbers_among_several_kinds_of_slip():
+    found = reading_of(CLEAN + "<0.1,1,aaa\n>99,1,bbb\nn.d.,1,aaa\n2.5,1,bbb\n")
+    assert found.table.inputs[0].name == "length" and "“<0.1” is not a number" in said_about(found)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_older_and_open_workbooks(suffix):
+    table = table_of(Path(__file__).with_name(f"generated.{suffix}"))
+    assert list(table.by_name) == ["编号", "length", "class"] and table.row_name(0) == "007"
+    assert table.inputs[0].cells.numbers.tolist() == [row * row / 4 for row in range(8)]
+    assert table.classes.names == ("0", "1")
+
+
+def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_named_as_the_cause():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(content := io.BytesIO())
+    with pytest.raises(Refusal, match="stray cell"):
+        table_of(content.getvalue())

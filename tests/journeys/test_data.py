@@ -121,6 +121,56 @@ def test_the_preview_changes_what_was_understood(user):
     assert user.bench.desk.data.preparation.task == "regression"
 
 
+def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, file):
+    preview = preview_of(user, file(flowers(30, 3)))
+    importer, grid, controls = user.bench.desk.importer, preview.sheet.grid, preview.reading.controls
+    assert not importer.at_stake
+    user.click(grid, cell(grid, 31))
+    user.click(preview.sheet.buttons[1])
+    user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 20, 30))
+    user.pick("Ignored")
+    press(user, controls["header"])
+    assert preview.table.columns[4].cells.texts[-3:].tolist() == ["", "tall", ""]
+    press(user, controls["header"])
+    for control, value in (("encoding", "cp1252"), ("separator", ";")):
+        user.choose(controls[control], value)
+        settle(user)
+    assert "do not fit" in preview.notices.shown.text and "flowers.csv" in importer.at_stake
+    user.choose(controls["separator"], ",")
+    settle(user)
+    QApplication.clipboard().setText(flowers(9))
+    user.click(preview.title)
+    user.press("Ctrl+V", "Escape")
+    assert preview_of(user, file(flowers(9), "other.csv")) is not preview and importer.preview is preview
+    assert preview.table.target.cells.texts[-3:].tolist() == ["", "tall", ""]
+    assert [each.name for each in preview.table.inputs] == ["length", "colour"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "stays"), [("xor", False), ("digits", False), ("dna", True), ("genes", True)]
+)
+def test_a_guide_stays_only_if_it_leads_to_opening_a_file(user, file, lesson, stays):
+    bench = user.open_lesson(lesson)
+    title = bench.session.title
+    bench.session.document.viewing.guide_step = 2
+    with user.answering(file(flowers(30))):
+        user.menu("Data", "Open data…")
+    settle(user)
+    press(user, bench.desk.importer.preview.accept_button)
+    assert (user.bench.session.title, user.bench.guide.isVisible()) == (title if stays else "flowers", stays)
+    user.press("Ctrl+Z")
+    assert user.bench.session.title == title and user.bench.guide.isVisible()
+    assert not user.bench.session.modified
+
+
+def test_arrows_go_through_the_confusion_matrix(user, file):
+    press(user, preview_of(user, file(flowers(45))).accept_button)
+    train(user)
+    user.view("score").matrix.setFocus()
+    user.press("Right", "Right", "Down", "Down")
+    assert user.bench.desk.rows.tolist() == list(range(0, 45, 3)) and user.experiment.finished
+
+
 def test_later_changes_keep_the_network_and_can_be_undone(user, file):
     press(user, preview_of(user, file(flowers(40))).accept_button)
     bench, headers = user.bench, user.bench.stage.headers.headers

@@ -48,9 +48,11 @@ class Split(NamedTuple):
 def _dealing_order(table: Table, seed: int) -> Indexes:
     """The labelled rows at random within each class, or by the size of their target.
 
-    Rows that are dealt out in this order give every hand its share of each class.
+    Rows that are dealt out in this order give every hand its share of each class. Copies are left out, and
+    later go wherever their original has gone.
     """
     order = np.random.default_rng([seed, len(table)]).permutation(np.count_nonzero(table.labelled))
+    order = order[table.originals[order] == order]
     if table.target is None:
         return order
     targets = (table.classes.codes if table.classes.names else table.target.cells.numbers)[table.labelled]
@@ -62,22 +64,22 @@ def _every(share: float, order: Indexes, seed: int) -> Indexes:
     return order[np.diff(np.floor(np.arange(len(order) + 1) * share + offset)) > 0]
 
 
-def _split(order: Indexes, testing: Indexes, plan: Plan) -> Split:
-    held_out, validating = np.zeros((2, len(order)), dtype=bool)
+def _split(table: Table, order: Indexes, testing: Indexes, plan: Plan) -> Split:
+    held_out, validating = np.zeros((2, len(table.originals)), dtype=bool)
     held_out[testing] = True
     rest = order[~held_out[order]]
     share = min(plan.validation_share * len(order) / len(rest), 1)
     validating[_every(share, rest, plan.seed)[: len(rest) - 1]] = True
-    return Split(held_out | validating, validating)
+    return Split((held_out | validating)[table.originals], validating[table.originals])
 
 
 def by_shares(table: Table, plan: Plan) -> Split:
     order = _dealing_order(table, plan.seed)
-    return _split(order, _every(plan.test_share, order, plan.seed), plan)
+    return _split(table, order, _every(plan.test_share, order, plan.seed), plan)
 
 
 def by_folds(table: Table, plan: Plan) -> list[Split]:
     """Each row is tested in exactly one split. With fewer rows than folds, each is a fold of its own."""
     order = _dealing_order(table, plan.seed)
     count = min(plan.folds, len(order))
-    return [_split(order, order[fold::count], plan) for fold in range(count)]
+    return [_split(table, order, order[fold::count], plan) for fold in range(count)]

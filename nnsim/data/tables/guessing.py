@@ -24,7 +24,7 @@ _TARGET_NAMES = (
     *("response", "result", "quality", "目标", "结果", "诊断", "好瓜", "saleprice", "price"),
 )
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|no\.?|index|idx|key|code number)|id[ _.-].*|#|row|case|sample|unnamed: 0)"
+    r"(?i:(.*[ _.-])?(id|no\.?|index|idx|key|code number)|id[ _.-].*|#|row|case|sample|样本号?|unnamed: 0)"
     r"|.*[a-z](Id|ID)|.*(编号|序号|学号)"
 )
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}.*")
@@ -35,7 +35,9 @@ def guess(name: str, cells: Mapping[str, Cells], named: bool) -> Work[Table]:
     columns = []
     for rank, (title, own) in enumerate(cells.items()):
         column = Column(title, own, _kind(own))
-        reason = _reason(column, rank, titled=title != UNNAMED.format(rank + 1))
+        titled = title != UNNAMED.format(rank + 1)
+        is_index = named and not titled and not rank and _is_index(column)
+        reason = "id" if is_index else _reason(column, rank, titled)
         columns.append(replace(column, role="ignored" if reason else "input", reason=reason))
         yield rank / len(cells)
     usable = [rank for rank, column in enumerate(columns) if not column.reason]
@@ -95,10 +97,13 @@ def _kind(cells: Cells) -> Kind:
     if 2 * sum(map(is_number, sample)) < len(sample):
         return "category"
     odd = cells.odd_rows
-    # A few slips, or one word over and over among many different numbers, leave a column numeric.
+    # A few slips, or words among many different measurements, leave a column numeric.
     slips = len(odd) <= max(1, np.isfinite(cells.numbers).sum() / 10)
-    one_word = len(set(cells.texts[odd])) == 1 and len(_values(cells)) > MOST_NUMBERED_CLASSES
-    return "number" if slips or one_word else "category"
+    if slips:
+        return "number"
+    values = _values(cells)
+    measured = len(set(cells.texts[odd])) == 1 or not _are_whole(values)
+    return "number" if measured and len(values) > MOST_NUMBERED_CLASSES else "category"
 
 
 def _values(cells: Cells) -> np.ndarray:
@@ -107,6 +112,12 @@ def _values(cells: Cells) -> np.ndarray:
 
 def _are_whole(numbers: np.ndarray) -> bool:
     return bool((numbers == np.round(numbers)).all())
+
+
+def _is_index(column: Column) -> bool:
+    """pandas and R write their row labels under no name, and shuffling or filtering leaves any order."""
+    sample = column.cells.sample()
+    return len(set(sample)) == len(sample) > 5 and all(map(str.isdecimal, sample))
 
 
 def _reason(column: Column, rank: int, titled: bool) -> Reason:

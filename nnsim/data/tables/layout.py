@@ -1,6 +1,7 @@
 """How a text is laid out: its separator, its decimal mark, and where its header and its data start."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from nnsim.data.tables import sequences
-from nnsim.data.tables.cells import is_gap, is_number, to_number
+from nnsim.data.tables.cells import gap_marks, is_gap, is_number, to_number
 from nnsim.data.tables.source import LARGEST_FILE
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
@@ -22,6 +23,7 @@ MOST_COLUMNS_EXAMINED = 60
 
 _RULER = re.compile(r"[-=*_~#+|:─━═—\s]*[-=*_~#─━═—]{3}[-=*_~#+|:─━═—\s]*|```\w*")
 _WORDS = {SPACES: re.compile(r'"[^"]*"|\S+'), WIDE_SPACES: re.compile(r"\S+(?: \S+)*")}
+_QUOTED_FORMULA = re.compile(r'"=""([^"]*)"""|(?<![^,;\t])="([^"]*)"')  # ="007" keeps its zeros in Excel
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -77,6 +79,7 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Line]:
                 yield number, [word.strip('"') for word in _WORDS[separator].findall(line)]
     else:
         csv.field_size_limit(LARGEST_FILE)
+        lines = (_QUOTED_FORMULA.sub(r'"\1\2"', line) if '="' in line else line for line in lines)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         last = 0
         for cells in reader:
@@ -108,22 +111,36 @@ def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[i
     ranks = sorted({*range(0, width, width // MOST_COLUMNS_EXAMINED + 1), width - 1})
     numeric = [rank for rank in ranks if _mostly_numbers([row[rank] for row in body])]
     usual = min((sum(map(bool, row)) for row in body), default=width)
+    whole = [row for row in rows if len(row) == width]
+    numbered = [row for row in whole if _mostly_numbers([row[rank] for rank in numeric])]
+    worded = {rank: Counter(row[rank] for row in numbered) for rank in ranks if rank not in numeric}
+    categories = {rank: seen for rank, seen in worded.items() if len(seen) < len(numbered)}
 
     def is_full(row: list[str]) -> bool:
         return len(row) >= width - 1 and sum(map(bool, row)) >= max(min(2, width), min(usual, width / 2))
 
+    def has_no_names(row: list[str]) -> bool:
+        """Its numbers are marked as missing, or it holds a sequence or the body's own categories."""
+        marks = [row[rank] for rank in numeric if row[rank]]
+        familiar = [row[rank] in seen for rank, seen in categories.items() if not is_gap(row[rank])]
+        # A column may be named after one of its own categories, as “spam” is.
+        slips = sum(not is_gap(mark) for mark in marks)
+        return (
+            2 * sum(mark in gap_marks(False) or mark.lower() == "unknown" for mark in marks) > len(marks)
+            or (2 * sum(familiar) > len(familiar) and slips <= (row is not rows[0]))
+            or any(sequences.is_sequence(row[rank]) for rank in worded)
+        )
+
     def is_data(row: list[str]) -> bool:
         """It has numbers where the body has them or, failing that, the body's own words."""
         cells = [row[rank] for rank in numeric if rank < len(row) and not is_gap(row[rank])]
+        if len(row) == width and numeric and has_no_names(row):
+            return True
         if not is_full(row) and not (len(row) == width and any(map(is_number, cells))):
             return False
         if not numeric or 2 * sum(map(is_number, cells)) >= max(len(cells), 1):
             return len(row) >= width or bool(numeric)
-        words = [rank for rank in ranks if rank not in numeric and rank < len(row) and not is_gap(row[rank])]
-        familiar = sum(
-            any(other != row and other[rank : rank + 1] == [row[rank]] for other in rows) for rank in words
-        )
-        return 2 * familiar > len(words) or not (cells or words)
+        return all(rank >= len(row) or is_gap(row[rank]) for rank in ranks)
 
     start = next((rank for rank, row in enumerate(rows) if is_data(row)), len(rows))
     above = [rank for rank in range(start) if is_full(rows[rank])]
@@ -132,6 +149,8 @@ def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[i
     if above:
         # Of several rows of words, the names are the most varied: groups and units repeat.
         names = max(above, key=lambda rank: (len(set(rows[rank]) - {""}), rank))
+        # Under the names, a few numbers are a row that stops short.
+        start = next((rank for rank in range(names + 1, start) if all(map(is_number, rows[rank]))), start)
         return (None, names) if header is False else (names, start)
     if header is None:
         header = start < len(rows) and _are_names(rows[start], rows[start + 1 :], ranks, numeric)
@@ -162,10 +181,21 @@ def _are_names(first: list[str], rest: Sequence[list[str]], ranks: list[int], nu
         )
     values = [to_number(cell, False) for cell in first[:MOST_COLUMNS_EXAMINED] if is_number(cell)]
     steps = {later - earlier for earlier, later in pairwise(values)}
-    if len(values) < 3 or min(steps) <= 0:
+    own = [rank for rank in numeric if rank < len(first) and not is_gap(first[rank])]
+    has_name = any(not is_number(first[rank]) for rank in own) or (bool(fresh) and all(fresh))
+    if len(values) >= 3 and min(steps) > 0:
+        return has_name or (steps == {1} and values[0] == 0)
+    outlying = [_is_far(first[rank], [row[rank] for row in rest]) for rank in own if is_number(first[rank])]
+    return has_name and bool(outlying) and all(outlying)
+
+
+def _is_far(cell: str, column: list[str]) -> bool:
+    """Whether a whole number is further from the column's numbers than they are from one another."""
+    values = [value for each in column if not math.isnan(value := to_number(each, "," in each))]
+    if len(values) < 5 or not cell.isdecimal():
         return False
-    has_word = any(not is_number(first[rank]) for rank in numeric if rank < len(first))
-    return has_word or (bool(fresh) and all(fresh)) or (steps == {1} and values[0] == 0)
+    low, high = min(values), max(values)
+    return low < high and not 2 * low - high <= float(cell) <= 2 * high - low
 
 
 def guess_decimal_comma(

@@ -42,7 +42,7 @@ _COUNTED = {
     "header": QT_TRANSLATE_NOOP(
         "Tables", "Repeats of the header skipped: {count:,}, first at line {line:,}."
     ),
-    "total": QT_TRANSLATE_NOOP("Tables", "The totals in line {line:,} were skipped."),
+    "total": QT_TRANSLATE_NOOP("Tables", "Lines of totals skipped: {count:,}, first at line {line:,}."),
     "empty": QT_TRANSLATE_NOOP(
         "Tables", "Entries with no sequence skipped: {count:,}, first at line {line:,}."
     ),
@@ -59,12 +59,16 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average|合计|总计|平均�
 
 @dataclass(frozen=True)
 class Reading:
-    """`layout` holds what was chosen or guessed, and None for whatever does not apply to this file."""
+    """`layout` holds what was chosen or guessed, and None for whatever does not apply to this file.
+
+    `lines` has the line in the file of each of the table's rows.
+    """
 
     table: Table
     layout: Layout
     sheets: list[str]
     remarks: list[Remark]
+    lines: list[int]
 
 
 def read(origin: Source, chosen: Layout) -> Work[Reading]:
@@ -83,6 +87,7 @@ class _Reader:
         self.sheets: list[str] = []
         self.counted: dict[str, list[int]] = defaultdict(list)  # line numbers, by key of _COUNTED
         self.remarks: list[Remark] = []
+        self.lines: list[int] = []
 
     def read(self) -> Work[Reading]:
         lines, progress = (yield from self._open_workbook()) if self.origin.is_workbook else self._open_text()
@@ -111,7 +116,7 @@ class _Reader:
             for key, message in _COUNTED.items()
             if (found := self.counted.get(key))
         ]
-        return Reading(table, self.layout, self.sheets, [*self.remarks, *counts])
+        return Reading(table, self.layout, self.sheets, [*self.remarks, *counts], self.lines)
 
     def _open_workbook(self) -> Work[tuple[Iterator[Line], Callable[[int], float]]]:
         # A sheet is loaded in one call, which may take seconds but lets other threads run.
@@ -119,7 +124,9 @@ class _Reader:
         while not wait([loading], timeout=0.004).done:
             yield 0.0
         self.sheets, sheet = loading.result()
-        self._check_size(sheet.height - FIRST_LINES, sheet.width)
+        if (sheet.height - FIRST_LINES) * sheet.width > MOST_CELLS:
+            raise Refusal(source.TOO_WIDELY_SPREAD, name=self.origin.name, limit=MOST_CELLS)
+        self._check_size(0, sheet.width)
         self.layout = replace(self.layout, sheet=sheet.name)
         if len(self.sheets) > 1:
             message = QT_TRANSLATE_NOOP("Tables", "Of {count} sheets, “{sheet}” was read.")
@@ -182,21 +189,29 @@ class _Reader:
         return header, max(width, len(header) - (not header[-1])), head[start:]
 
     def _fitted(self, lines: Iterable[Line], header: list[str] | None, width: int) -> Iterator[list[str]]:
-        """Rows of exactly `width` cells. Each is held back until the next comes, in case it is a total."""
-        held: Line | None = None
+        """Rows of exactly `width` cells. Any that look like totals are held back, in case they are last."""
+        held: list[Line] = []
+        before: Line | None = None
         for number, cells in lines:
             if cells == header:
                 self.counted["header"].append(number)
             elif (len(cells) != width or not cells[-1]) and _is_comment(cells, width):
                 self.counted["title"].append(number)
             else:
-                if held:
-                    yield held[1]
-                held = number, cells if len(cells) == width else self._mended(number, cells, width, held)
-        if held and _TOTAL.fullmatch(held[1][0]):
-            self.counted["total"].append(held[0])
-        elif held:
-            yield held[1]
+                before = number, cells if len(cells) == width else self._mended(number, cells, width, before)
+                held.append(before)
+                if not _TOTAL.fullmatch(cells[0]):
+                    yield from self._release(held)
+        # A name that comes again and again is a category.
+        if len({cells[0] for _, cells in held}) < len(held):
+            yield from self._release(held)
+        self.counted["total"] += [number for number, _ in held]
+
+    def _release(self, held: list[Line]) -> Iterator[list[str]]:
+        for number, cells in held:
+            self.lines.append(number)
+            yield cells
+        held.clear()
 
     def _mended(self, number: int, cells: list[str], width: int, before: Line | None) -> list[str]:
         if len(cells) < width:

@@ -32,6 +32,14 @@ def listed(names: Iterable[str], most: int = MOST_NAMED) -> str:
 def remarks_on(table: Table) -> list[Remark]:
     found = cell_remarks([each for each in table.columns if each.role != "ignored"])
     found += _class_remarks(table)
+    if len(copies := np.flatnonzero(table.originals != np.arange(len(table.originals)))):
+        message = QT_TRANSLATE_NOOP(
+            "Tables",
+            "Rows that repeat an earlier row’s inputs: {count:,}, first at row {row:,}. "
+            "Copies are never split between training and testing.",
+        )
+        row = int(np.flatnonzero(table.labelled)[copies[0]]) + 1
+        found.append(Remark(message.format(count=len(copies), row=row)))
     for reason, message in _LEFT_OUT.items():
         if names := [each.name for each in table.columns if (each.role, each.reason) == ("ignored", reason)]:
             found.append(Remark(message.format(names=listed(names))))
@@ -86,9 +94,10 @@ def _class_remarks(table: Table) -> Iterator[Remark]:
         row = int(np.argmax(codes == code))
         yield Remark(message.format(row=row + 1, column=table.target.name, name=names[code][:40]), True)
     for column in table.inputs:
-        values = column.cells.categories.codes if column.kind == "category" else column.cells.numbers
-        if column.kind != "sequence" and len(np.unique(values[table.labelled][:200])) <= len(names):
-            pairs = set(zip(values[table.labelled].tolist(), codes[table.labelled].tolist(), strict=True))
+        if column.kind != "sequence" and len(np.unique(column.values[table.labelled][:200])) <= len(names):
+            pairs = set(
+                zip(column.values[table.labelled].tolist(), codes[table.labelled].tolist(), strict=True)
+            )
             if len(pairs) == len({value for value, _ in pairs}) == len(names) > 1:
                 message = QT_TRANSLATE_NOOP(
                     "Tables", "“{column}” is the target under another name, so it gives the answer away."

@@ -5,9 +5,11 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from nnsim.engine.feedforward.samples import MOST_CELLS
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 LARGEST_FILE = 100_000_000
@@ -22,6 +24,11 @@ ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "cp1252": "
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0|RIFF.{4}WEBP|II\*\0|MM\0\*", re.DOTALL)
 _TOO_LARGE = QT_TRANSLATE_NOOP("Tables", "“{name}” is over the limit of {limit} MB for a table.")
 NOT_TEXT = QT_TRANSLATE_NOOP("Tables", "“{name}” is not text or a workbook, so it holds no table.")
+TOO_WIDELY_SPREAD = QT_TRANSLATE_NOOP(
+    "Tables",
+    "The sheet in “{name}” spans more than the limit of {limit:,} cells. "
+    "If the table is smaller, delete any stray cell far below or beside it.",
+)
 EMPTY = QT_TRANSLATE_NOOP("Tables", "“{name}” is empty.")
 
 
@@ -84,10 +91,13 @@ class Source:
                     raise Refusal(_TOO_LARGE, name=self.name, limit=LARGEST_FILE // 10**6)
             book = CalamineWorkbook.from_filelike(io.BytesIO(self.content))
             names = book.sheet_names
-            tables = (each for each in map(book.get_sheet_by_name, names) if min(each.width, each.height) > 1)
+            load = partial(book.get_sheet_by_name, load_merged_cells=False)
+            tables = (each for each in map(load, names) if min(each.width, each.height) > 1)
             found = None if wanted else next(tables, None)
-            return names, found or book.get_sheet_by_name(wanted or names[0])
+            return names, found or load(wanted or names[0])
         except (CalamineError, zipfile.BadZipFile, NotImplementedError, IndexError) as error:
+            if "Cell limit" in str(error):
+                raise Refusal(TOO_WIDELY_SPREAD, name=self.name, limit=MOST_CELLS) from error
             raise Refusal(
                 QT_TRANSLATE_NOOP("Tables", "“{name}” is damaged, locked or not a workbook: {cause}"),
                 name=self.name,

@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from nnsim.data.tables import repeats
 from nnsim.data.tables.cells import GAP, Categories, Cells, match_spellings
-from nnsim.engine.arrays import Flags
+from nnsim.engine.arrays import Flags, Indexes
 
 MOST_COLUMNS = 10_000
 
@@ -32,6 +33,11 @@ class Column:
         if self.kind == "category":
             return self.cells.categories.codes == GAP
         return np.isnan(self.cells.numbers if self.kind == "number" else self.cells.frequencies(1)[:, 0])
+
+    @property
+    def values(self) -> np.ndarray:
+        """Equal where cells mean the same, however they are written."""
+        return self.cells.numbers if self.kind == "number" else self.cells.categories.codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +92,12 @@ class Table:
         used = np.unique(found.codes[self.labelled])
         codes = np.where(self.labelled, np.searchsorted(used, found.codes), GAP)
         return Categories(tuple(found.names[code] for code in used), codes, found.merged)
+
+    @cached_property
+    def originals(self) -> Indexes:
+        """Counting labelled rows only: the first with the same inputs as each, if that is a copy of it."""
+        rows = np.flatnonzero(self.labelled)
+        return repeats.originals([each.values[rows] for each in self.inputs], len(rows))
 
     def row_name(self, row: int) -> str:
         return self.ids[0].cells.texts[row] if self.ids else str(row + 1)

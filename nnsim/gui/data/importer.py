@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from msgspec import structs
 from PySide6.QtCore import QMimeData, QObject, Signal
 
 from nnsim.data.learning import proposal, questions
@@ -16,6 +17,7 @@ from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import Reading, read
 from nnsim.data.tables.source import SUFFIXES, Source
 from nnsim.data.tables.table import Table
+from nnsim.documents.document import About
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.training import State
 from nnsim.engine.messages import Refusal
@@ -26,6 +28,7 @@ from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.workbench import Workbench
 
+OPENING_CONTROL = "open_data"
 BRISK = 50  # about sixty epochs a second
 
 # A change of theme or language builds the workbench anew, and must not lose the labels given so far.
@@ -48,12 +51,20 @@ class Importer(QObject):
         samples = self._session.experiment.state.samples
         return samples if isinstance(samples, Dataset) else None
 
+    @property
+    def at_stake(self) -> str:
+        """What to ask before closing, if the preview holds work."""
+        if not self.preview or not self.preview.draft.has_work:
+            return ""
+        question = self.tr("Your changes to “{name}” have not been imported yet. Discard them?")
+        return question.format(name=self.preview.title.text())
+
     def resume(self) -> None:
         if draft := _drafts.get(self._session):
             self._show(draft)
 
     def receive(self, content: QMimeData) -> bool:
-        """A file is left for a new tab if this one is a lesson or a document about something else."""
+        """A file is left for a new tab if this one is about something else, or has work in its preview."""
         if not content.hasUrls():
             is_table = content.text().strip().count("\n") > 0
             if is_table:
@@ -62,7 +73,7 @@ class Importer(QObject):
         paths = [Path(url.toLocalFile()) for url in content.urls()]
         tables = [path for path in paths if path.suffix.lower() in (*SUFFIXES, "")]
         occupied = self._session.path is not None or bool(self._session.document.about.guide)
-        if not tables or (occupied and self.data is None):
+        if not tables or self.at_stake or (occupied and self.data is None):
             return False
         self._open(partial(Source.at, tables[0]))
         if len(paths) > 1 and self.preview:
@@ -70,7 +81,7 @@ class Importer(QObject):
         return True
 
     def ask_for_file(self) -> None:
-        if path := self._ask(self.tr("Open data")):
+        if self._is_free() and (path := self._ask(self.tr("Open data"))):
             self._open(partial(Source.at, path))
 
     def ask_for_answers(self) -> None:
@@ -125,7 +136,14 @@ class Importer(QObject):
             (self.preview.refuse if self.preview else self._session.refused.emit)(refusal.message)
 
     def _open(self, fetch: Callable[[], Source]) -> None:
-        self._attempt(lambda: self._show(Draft(fetch())))
+        if self._is_free():
+            self._attempt(lambda: self._show(Draft(fetch())))
+
+    def _is_free(self) -> bool:
+        if self.preview and self.at_stake:
+            text = self.tr("Import or cancel this table first, so that your changes are not lost.")
+            self.preview.notices.tell(Notice(text))
+        return not self.at_stake
 
     def _show(self, draft: Draft) -> None:
         self._workbench.player.pause()
@@ -154,9 +172,19 @@ class Importer(QObject):
         assert isinstance(state.samples, Dataset)
         document.viewing.step_size, document.viewing.speed = "epoch", BRISK
         document.viewing.view = "score" if state.samples.preparation.target else "code"
-        if not document.about.guide:
-            document.about.title = {"en": Path(state.samples.table.name).stem}
-        self._adopt(self.tr("Import data"), None, state)
+        name, about = self.tr("Import data"), self._about(Path(state.samples.table.name).stem)
+        self._session.undo_stack.beginMacro(name)
+        self._session.edit_about(name, about)
+        self._adopt(name, None, state)
+        self._session.undo_stack.endMacro()
+
+    def _about(self, title: str) -> About:
+        """A shipped lesson gives way to the data, unless its guide leads to opening a file."""
+        session, about = self._session, self._session.document.about
+        if not about.guide:
+            return structs.replace(about, title={"en": title})
+        leads_here = any(step.control == OPENING_CONTROL for step in about.guide)
+        return about if leads_here or session.path or session.authoring else About({"en": title})
 
     def _adopt(self, name: str, gesture: object, state: State) -> None:
         self._close_preview()

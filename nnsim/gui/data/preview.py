@@ -13,6 +13,7 @@ from nnsim.data.learning import dataset, proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
 from nnsim.data.tables import guessing
+from nnsim.data.tables.changes import Changes
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import Reading, Remark, read
 from nnsim.data.tables.remarks import listed, remarks_on
@@ -31,6 +32,8 @@ from nnsim.gui.shell.wording import say
 
 MOST_REMARK_LINES = 5
 
+Shape = tuple[str | None, int]  # a sheet and its number of columns: changes carry over while these stay
+
 
 @dataclass
 class Draft:
@@ -41,6 +44,30 @@ class Draft:
     wishes: dict[str, Any] = field(default_factory=dict)  # fields of Plan that override the proposal
     reading: Reading | None = None
     tables: list[Table] = field(default_factory=list)  # after each change, so that it can be undone
+    shelved: dict[Shape, Changes] = field(default_factory=dict)  # made under other ways of reading
+
+    @property
+    def has_work(self) -> bool:
+        return len(self.tables) > 1 or any(
+            changes for shape, changes in self.shelved.items() if not self.tables or shape != self._shape
+        )
+
+    @property
+    def _shape(self) -> Shape:
+        assert self.reading is not None
+        return self.reading.layout.sheet, len(self.reading.table.columns)
+
+    def shelve(self) -> None:
+        """Before the file is read again."""
+        if self.reading and self.tables:
+            earlier = self.shelved.get(self._shape, Changes())
+            self.shelved[self._shape] = earlier.noting(self.reading, self.tables[-1])
+        self.tables.clear()
+
+    def take(self, reading: Reading) -> None:
+        self.reading, self.tables = reading, [reading.table]
+        if changes := self.shelved.get(self._shape):
+            self.tables.append(changes.applied(reading))
 
 
 class Preview(QFrame):
@@ -139,7 +166,7 @@ class Preview(QFrame):
         if event.matches(QKeySequence.StandardKey.Undo) and changed and not self.job.running:
             self.draft.tables.pop()
             self._show_table()
-        elif event.key() == Qt.Key.Key_Escape and not changed:
+        elif event.key() == Qt.Key.Key_Escape and not self.draft.has_work:
             self.dismiss()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
             self._primary.click()
@@ -179,7 +206,7 @@ class Preview(QFrame):
 
     def _read(self) -> None:
         assert self.draft.source is not None
-        self.draft.tables.clear()
+        self.draft.shelve()
         self.notices.dismiss()
         self.notices.stand(Notice(self.tr("Reading…"), "hint"))
         self.job.start(read(self.draft.source, self.draft.chosen), self._take_reading)
@@ -197,8 +224,11 @@ class Preview(QFrame):
         self._show_table()
 
     def _take_reading(self, reading: Reading) -> None:
-        self.draft.reading = reading
-        self._change(reading.table)
+        self.draft.take(reading)
+        self._show_table()
+        if self.draft.has_work and len(self.draft.tables) == 1:
+            text = self.tr("Your changes do not fit these columns. They return with the earlier setting.")
+            self.notices.tell(Notice(text))
 
     def _show_table(self) -> None:
         reading, wishes = self.draft.reading, self.draft.wishes

@@ -1,12 +1,13 @@
-"""A confusion matrix, whose cells can be clicked."""
+"""A confusion matrix, whose cells can be clicked, or reached with the arrow keys."""
 
 from itertools import product
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nnsim.data.learning.scores import Score
+from nnsim.gui.shell.keyboard import ARROWS, claims_arrows, paint_focus
 from nnsim.gui.shell.theme import blend, font, px, theme
 from nnsim.gui.shell.wording import as_tooltip
 
@@ -22,6 +23,7 @@ class ConfusionMatrix(QWidget):
         self.chosen: tuple[int, int] | None = None
         self.setAccessibleName(self.tr("Confusion matrix"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setFont(font(13))
 
@@ -66,24 +68,40 @@ class ConfusionMatrix(QWidget):
             if self.chosen:
                 painter.setPen(QPen(QColor(colours.ink), px(2)))
                 painter.drawRect(self.cell_rect(*self.chosen).adjusted(0, 0, -1, -1))
+            if self.hasFocus():
+                paint_focus(painter, self.rect())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The first arrow picks the first cell, and later ones move on from it."""
+        if self.score is None or event.key() not in ARROWS:
+            super().keyPressEvent(event)
+            return
+        last, (across, down) = len(self.score.classes) - 1, ARROWS[event.key()]
+        actual, predicted = (self.chosen[0] + down, self.chosen[1] + across) if self.chosen else (0, 0)
+        self._pick((min(max(actual, 0), last), min(max(predicted, 0), last)))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        cell, text = self._cell_at(event.position()), ""
-        if cell and self.score:
-            text = self.tr(
-                "Rows of “{actual}” that were taken for “{predicted}”: {count:,}. Click to list them."
-            ).format(
-                actual=self.score.classes[cell[0]],
-                predicted=self.score.classes[cell[1]],
-                count=self.score.confusion[cell],
-            )
-        self.setToolTip(as_tooltip(text))
+        cell = self._cell_at(event.position())
+        self.setToolTip(as_tooltip(self._describe(cell) if cell else ""))
         self.setCursor(Qt.CursorShape.PointingHandCursor if cell else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if cell := self._cell_at(event.position()):
-            self.chosen = cell
-            self.picked.emit(*cell)
+            self._pick(cell)
+
+    def _pick(self, cell: tuple[int, int]) -> None:
+        self.chosen = cell
+        self.setAccessibleDescription(self._describe(cell))
+        self.picked.emit(*cell)
+
+    def _describe(self, cell: tuple[int, int]) -> str:
+        assert self.score is not None
+        names = self.score.classes
+        text = self.tr("Rows of “{actual}” that were taken for “{predicted}”: {count:,}. Click to list them.")
+        return text.format(actual=names[cell[0]], predicted=names[cell[1]], count=self.score.confusion[cell])
 
     def _cell_at(self, place: QPointF) -> tuple[int, int] | None:
         if self.score is None or (first := self.cell_rect(0, 0)).isEmpty():
