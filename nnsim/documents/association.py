@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.checks import require
 from nnsim.documents.document import Record
 from nnsim.documents.memory import LARGEST_NUMBER, PatternRecord, PixelsRecord, StateRecord, Whole
 from nnsim.documents.runs import CurveRecord
@@ -18,17 +19,10 @@ from nnsim.engine.association.words import WordsExperiment
 from nnsim.engine.feedback.hopfield import INK
 from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
 from nnsim.engine.feedback.settings import Settings
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import S
 
 Typed = Annotated[str, Meta(max_length=text.LONGEST_TEXT)]
 Coordinate = Annotated[float, Meta(ge=-1e10, le=1e10)]
-
-
-def _require(fine: object, name: str) -> None:
-    if not fine:
-        message = QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the experiment.")
-        raise Refusal(message, name=name)
 
 
 def _curves_of(run: Run) -> dict[str, CurveRecord]:
@@ -37,7 +31,7 @@ def _curves_of(run: Run) -> dict[str, CurveRecord]:
 
 def _resume(run: Run[S], state: S, curves: dict[str, CurveRecord]) -> None:
     run.timeline.state, run.curves = state, {name: curve.restore() for name, curve in curves.items()}
-    _require(set(curves) == set(run.measures) and all(map(len, run.curves.values())), "curves")
+    require(set(curves) == set(run.measures) and all(map(len, run.curves.values())), "curves")
 
 
 class WordsRecord(Record, kw_only=True, tag="words", tag_field="kind"):
@@ -65,7 +59,7 @@ class WordsRecord(Record, kw_only=True, tag="words", tag_field="kind"):
         experiment = WordsExperiment(self.words, self.cue, self.bits, Settings(self.rule, seed=self.seed))
         experiment.timeline.state = self.current.restore(experiment.design)
         experiment.curve = self.curve.restore()
-        _require(len(experiment.curve), "curve")
+        require(len(experiment.curve), "curve")
         return experiment
 
 
@@ -132,9 +126,9 @@ class PairsRecord(Record, kw_only=True, tag="pairs", tag_field="kind"):
 
     def restore(self) -> PairsExperiment:
         sides = self.left.restore(), self.right.restore()
-        _require(len(sides[0].shelf) == len(sides[1].shelf), "right")
-        _require(self.editing is None or self.editing < len(sides[0].shelf), "editing")
-        _require((self.was is None) == (self.position == 0), "was")
+        require(len(sides[0].shelf) == len(sides[1].shelf), "right")
+        require(self.editing is None or self.editing < len(sides[0].shelf), "editing")
+        require((self.was is None) == (self.position == 0), "was")
         experiment, shape = PairsExperiment(Pairs(sides, self.rule)), sides[self.source].shelf.shape
         experiment.source, experiment.typed = self.source, self.typed
         experiment.cue = Cue(
@@ -176,15 +170,15 @@ class TourRecord(Record, kw_only=True, tag="tour", tag_field="kind"):
 
     def restore(self) -> tour.TourExperiment:
         cities = Cities(np.array(self.cities).reshape(-1, 2), self.corner, self.side)
-        _require((abs(cities.shares - 0.5) < 0.51).all(), "side")
+        require((abs(cities.shares - 0.5) < 0.51).all(), "side")
         experiment, shape = tour.TourExperiment(cities, self.settings), (len(cities), len(cities))
         experiment.shows_shortest = self.shows_shortest
-        _require(self.position == 0 or not experiment.finished, "position")
+        require(self.position == 0 or not experiment.finished, "position")
         state = tour.State(unpack_numbers(self.cells, "cells", shape), self.position)
         if self.before is not None:
             state = replace(state, before=unpack_numbers(self.before, "before", shape))
-        _require((self.before is None) == (self.position == 0), "before")
+        require((self.before is None) == (self.position == 0), "before")
         for cells in (state.cells, state.before):
-            _require(cells is None or (abs(cells) < LARGEST_NUMBER).all(), "cells")
+            require(cells is None or (abs(cells) < LARGEST_NUMBER).all(), "cells")
         _resume(experiment, state, self.curves)
         return experiment

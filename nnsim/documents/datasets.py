@@ -15,17 +15,10 @@ from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.source import LARGEST_UNPACKED
 from nnsim.data.tables.table import MOST_COLUMNS, Column, Kind, Reason, Role, Table
 from nnsim.documents.arrays import pack_flags, unpack_flags
+from nnsim.documents.checks import require
 from nnsim.documents.document import Record
 from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.work import finish
-
-
-def _require(fine: object, name: str) -> None:
-    if not fine:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the table."), name=name
-        )
 
 
 class ColumnRecord(Record, omit_defaults=True):
@@ -65,14 +58,14 @@ class CellsRecord(Record):
             content = b""
         # An added column of labels may take a table past the limit on what is read.
         count = content.count(0) + 1
-        _require(unpacker.eof and count <= 2 * MOST_CELLS and count % len(self.columns) == 0, "cells")
+        require(unpacker.eof and count <= 2 * MOST_CELLS and count % len(self.columns) == 0, "cells")
         grid = np.array(content.decode().split("\0"), dtype=object).reshape(len(self.columns), -1)
         columns = tuple(
             Column(each.name, Cells(texts, self.decimal_comma), each.kind, each.role, each.reason)
             for each, texts in zip(self.columns, grid, strict=True)
         )
         table = Table(self.name, columns, self.unknown, self.named)
-        _require(len(table.by_name) == len(columns), "columns")
+        require(len(table.by_name) == len(columns), "columns")
         return table
 
 
@@ -106,24 +99,24 @@ class DatasetRecord(Record):
         self._check_preparation(table, second)
         shape = (int(table.labelled.sum()),)
         held_out = unpack_flags(self.held_out, "held_out", shape)
-        _require(not held_out.all(), "held_out")
+        require(not held_out.all(), "held_out")
         split = Split(held_out, unpack_flags(self.validating, "validating", shape) & held_out)
         with np.errstate(over="ignore"):
             data = finish(dataset.apply(table, self.plan, split, self.preparation)).asking(
                 second, self.answers
             )
-        _require(len(self.answers) in (0, len(data.questions[1])), "answers")
+        require(len(self.answers) in (0, len(data.questions[1])), "answers")
         return data
 
     def _check_preparation(self, table: Table, second: Table | None) -> None:
         preparation, features = self.preparation, self.preparation.features
         target = table.target.name if table.target else ""
-        _require((preparation.target, preparation.classes) == (target, table.classes.names), "target")
-        _require(features and self.plan.picture**2 in (0, len(features)), "features")
-        _require(min(preparation.scale, *(each.scale for each in features)) > 0, "scale")
+        require((preparation.target, preparation.classes) == (target, table.classes.names), "target")
+        require(features and self.plan.picture**2 in (0, len(features)), "features")
+        require(min(preparation.scale, *(each.scale for each in features)) > 0, "scale")
         words = sequences.words(self.plan.word)
         for each in features:
-            _require(
+            require(
                 each.column in table.by_name and (second is None or each.column in second.by_name), "column"
             )
-            _require(each.kind != "sequence" or each.token in words, "token")
+            require(each.kind != "sequence" or each.token in words, "token")

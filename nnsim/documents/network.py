@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
@@ -21,19 +22,11 @@ from nnsim.engine.feedforward.rewiring import check_size
 from nnsim.engine.feedforward.samples import Recipe, Samples
 from nnsim.engine.feedforward.settings import Notation, Settings
 from nnsim.engine.feedforward.training import Best, State
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Id = Annotated[int, Meta(ge=0, lt=2**30)]
 Share = Annotated[float, Meta(ge=-1000, le=1000)]
-
-_INCONSISTENT = QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the network.")
-
-
-def _require(fine: object, name: str) -> None:
-    if not fine:
-        raise Refusal(_INCONSISTENT, name=name)
 
 
 class TableRecord(Record):
@@ -86,14 +79,14 @@ class ProgressRecord(Record):
 
     def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, Memory]:
         parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
-        _require(not parameters[~wiring.present].any(), "parameters")
+        require(not parameters[~wiring.present].any(), "parameters")
         editing.check_method_size(settings, len(parameters))
         blank = blank_memory(settings, len(parameters))
-        _require(len(blank) == len(self.memory), "memory")
+        require(len(blank) == len(self.memory), "memory")
         pairs = zip(self.memory, blank, strict=True)
         memory = tuple(unpack_numbers(packed, "memory", like.shape) for packed, like in pairs)
         unsigned = memory[1:] if settings.method == "adam" else memory[:1] if settings.searches else ()
-        _require(all((each >= 0).all() for each in unsigned), "memory")
+        require(all((each >= 0).all() for each in unsigned), "memory")
         return Network(wiring, parameters), memory
 
     def restore(self, timeline: Timeline[State]) -> State:
@@ -103,7 +96,7 @@ class ProgressRecord(Record):
         state = State(network, entry.samples, entry.settings, memory, self.position, epoch, turn)
         if self.best:
             parameters = unpack_numbers(self.best.parameters, "best", network.parameters.shape)
-            _require(state.stops_early and not parameters[~network.wiring.present].any(), "best")
+            require(state.stops_early and not parameters[~network.wiring.present].any(), "best")
             state = replace(state, best=Best(self.best.epoch, self.best.error, parameters))
         return replace(state, error=self.error)
 
@@ -148,24 +141,24 @@ class EntryRecord(Record):
     def restore_wiring(self) -> Wiring:
         layers = tuple(Layer(tuple(each.ids), each.activation, each.reach) for each in self.layers)
         for depth, layer in enumerate(layers):
-            _require(bool(layer.activation) == (depth > 0), "activation")
-            _require(layer.reach <= max(depth, 1), "reach")
+            require(bool(layer.activation) == (depth > 0), "activation")
+            require(layer.reach <= max(depth, 1), "reach")
         size = lay_out(layers)[-1].biases.stop
         check_size(len(layers), size)
         present = unpack_flags(self.present, "present", (size,))
         wiring = Wiring(layers, present, unpack_flags(self.frozen, "frozen", (size,)), self.next_id)
-        _require(len(wiring.index) == len(wiring.ids) and max(wiring.ids) < self.next_id, "ids")
-        _require(all(present[block.biases].all() for block in wiring.blocks), "present")
+        require(len(wiring.index) == len(wiring.ids) and max(wiring.ids) < self.next_id, "ids")
+        require(all(present[block.biases].all() for block in wiring.blocks), "present")
         return wiring
 
     def restore(self, wiring: Wiring, samples: Samples) -> State:
-        _require(
+        require(
             (samples.inputs.shape[1], samples.targets.shape[1]) == (wiring.sizes[0], wiring.sizes[-1]),
             "table",
         )
         network, memory = self.progress.restore_numbers(wiring, self.settings)
         state = State(network, samples, self.settings, memory, self.progress.position, self.epoch, self.turn)
-        _require(self.turn < state.turns, "turn")
+        require(self.turn < state.turns, "turn")
         editing.check(state)
         return state
 
@@ -223,17 +216,17 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         editing.check(current)
         experiment = NetworkExperiment(timeline.log[0])
         experiment.timeline = Timeline(timeline.log, checkpoints, current)
-        _require(self.beat <= (experiment.script.length if len(current.samples.training) else 0), "beat")
+        require(self.beat <= (experiment.script.length if len(current.samples.training) else 0), "beat")
         experiment.beat = self.beat
         experiment.curve, experiment.test_curve = self.curve.restore(), self.test_curve.restore()
-        _require(len(experiment.curve), "curve")
+        require(len(experiment.curve), "curve")
         experiment.drawing = Drawing(self.names, self.places)
         experiment.glossary, experiment.notation = self.glossary, self.notation
         experiment.kept = tuple(
             KeptRun(run.settings, run.sizes, run.activations, run.problem, run.curve.restore(), run.ending)
             for run in self.kept
         )
-        _require(all(len(run.curve) for run in experiment.kept), "kept")
+        require(all(len(run.curve) for run in experiment.kept), "kept")
         return experiment
 
     def _restore_log(self) -> list[State]:
@@ -243,8 +236,8 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         for entry in self.log:
             wiring = entry.restore_wiring()
             if entry.table not in tables:
-                _require(entry.table < len(self.tables) and not self.dataset, "table")
+                require(entry.table < len(self.tables) and not self.dataset, "table")
                 tables[entry.table] = self.tables[entry.table].restore(wiring)
             log.append(entry.restore(wiring, tables[entry.table]))
-        _require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
+        require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
         return log

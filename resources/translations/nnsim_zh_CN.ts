@@ -225,6 +225,14 @@
 <context>
     <name>Bench</name>
     <message>
+        <source>Text and tables</source>
+        <translation>文本和表格</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
         <source>energy {energy}</source>
         <translation>能量 {energy}</translation>
     </message>
@@ -1104,10 +1112,6 @@
         <translation>`{name}` 与实验的其余部分不符。</translation>
     </message>
     <message>
-        <source>`{name}` does not fit the rest of the table.</source>
-        <translation>`{name}` 与表格的其余部分不符。</translation>
-    </message>
-    <message>
         <source>“{name}” is damaged or is not an nnsim document: {cause}</source>
         <translation>“{name}”已损坏，或不是 nnsim 文档：{cause}</translation>
     </message>
@@ -1142,10 +1146,6 @@
     <message>
         <source>`{name}` does not fit the rest of the memory.</source>
         <translation>`{name}` 与联想记忆的其余部分不符。</translation>
-    </message>
-    <message>
-        <source>`{name}` does not fit the rest of the network.</source>
-        <translation>`{name}` 与网络的其余部分不符。</translation>
     </message>
     <message>
         <source>a curve&apos;s times must rise from 0.</source>
@@ -5921,6 +5921,22 @@ Open it again?</source>
         <source>“{name}” is damaged, locked or not a workbook: {cause}</source>
         <translation>“{name}”已损坏、已加密或不是工作簿：{cause}</translation>
     </message>
+    <message>
+        <source>“{name}” is a table of numbers or too large: not a word list.</source>
+        <translation>“{name}”是数字表格或者太大，不是词表。</translation>
+    </message>
+    <message>
+        <source>“{name}” is too large to be a list of cities.</source>
+        <translation>“{name}”太大，不是坐标表。</translation>
+    </message>
+    <message>
+        <source>“{name}” needs two columns of numbers. Among more, name the coordinates x and y.</source>
+        <translation>“{name}”需要两列数字。如果多于两列，请把坐标列命名为 x 和 y。</translation>
+    </message>
+    <message>
+        <source>Row {row:,} of “{name}” lacks a coordinate.</source>
+        <translation>“{name}”的第 {row:,} 行缺少坐标。</translation>
+    </message>
 </context>
 <context>
     <name>Tabs</name>
@@ -6185,6 +6201,14 @@ Open it again?</source>
     <message>
         <source>Hopfield and Tank’s ten cities</source>
         <translation>Hopfield 和 Tank 的十个城市</translation>
+    </message>
+    <message>
+        <source>Open coordinates…</source>
+        <translation>打开坐标…</translation>
+    </message>
+    <message>
+        <source>Open coordinates</source>
+        <translation>打开坐标</translation>
     </message>
     <message>
         <source>Clear the map</source>
@@ -6657,6 +6681,14 @@ Open it again?</source>
     <message>
         <source>Edit the words</source>
         <translation>编辑词表</translation>
+    </message>
+    <message>
+        <source>Open a list…</source>
+        <translation>打开词表…</translation>
+    </message>
+    <message>
+        <source>Open a list</source>
+        <translation>打开词表</translation>
     </message>
     <message>
         <source>&amp;Words</source>

@@ -149,3 +149,21 @@ def test_coordinates_are_pasted_in_any_unit_up_to_the_limit(user):
     assert "up to 30 cities" in user.notice
     assert not bench.shortest.isVisible()
     assert user.view("cities").table.numbers.rowCount() == 30
+
+
+def test_lists_are_opened_or_dropped_and_other_tables_go_to_a_network(user, tmp_path):
+    for name, text in (
+        ("words.txt", "Curie\nNoether\n"),
+        ("cities.csv", "city,x,y\nA,10,5\nB,30,8\nC,20,40\n"),
+        ("table.csv", "1,5,2,0\n4,3,9,1\n2,8,7,0\n"),
+    ):
+        (tmp_path / name).write_text(text)
+    user.open_blank("words")
+    with user.answering(tmp_path / "words.txt"):
+        user.menu("Words", "Open a list…")
+    assert list(user.experiment.words) == ["Curie", "Noether"]
+    tour = user.open_blank("tour")
+    user.drop(tmp_path / "cities.csv")
+    assert user.experiment.cities.places.tolist() == [[10, 5], [30, 8], [20, 40]]
+    user.drop(tmp_path / "table.csv")
+    assert user.bench is not tour and user.bench.desk.importer.preview

@@ -119,6 +119,8 @@ class Annealing(Network):
     """Mean-field annealing. The cells are V. One city at a time shares itself among the stops by softmax."""
 
     def __init__(self, cities: Cities, settings: Settings) -> None:
+        # On a long tour an empty stop can lie far from a crowded one, and takes more to fill.
+        self.strength = 1 + max(len(cities) - 10, 0) / 40
         super().__init__(cities, settings)
         self.turns = max(self.size, 1)
 

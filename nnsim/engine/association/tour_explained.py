@@ -61,7 +61,7 @@ def _energy(network: Network, v: Floats) -> Explanation:
     return Explanation(
         QT_TRANSLATE_NOOP("Tour", "Energy is distance plus penalty"),
         QT_TRANSLATE_NOOP("Tour", "For a valid tour, L is its length and P is 0. Click either to see why."),
-        (Equation(Term("E", distance + penalty), parts), *_penalty(network, v).equations),
+        (Equation(Term("E", distance + penalty), parts),),
     )
 
 

@@ -1,13 +1,18 @@
 """What the three workbenches add to the frame: settings bound to the experiment, and a trail of questions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QMimeData
+
+from nnsim.data.lists import OtherData
 from nnsim.documents.document import E
 from nnsim.engine.formula import Explanation
-from nnsim.engine.messages import Message
+from nnsim.engine.messages import Message, Refusal
 from nnsim.engine.numerals import significant
+from nnsim.gui.shell import filing
 from nnsim.gui.shell.controls import Choice, NumberField
 from nnsim.gui.shell.forms import Form
 from nnsim.gui.shell.notices import Offer
@@ -58,6 +63,29 @@ class Bench(Workbench[E]):
             self.player.play()
 
         return Offer(caption, accept)
+
+    def ask_for_list(self, title: str, suffixes: Sequence[str], take: Callable[[Path], object]) -> None:
+        kinds, anything = self.tr("Text and tables"), self.tr("All files")
+        for path in filing.ask_to_open(self, title, f"{kinds} (*{' *'.join(suffixes)});;{anything} (*)")[:1]:
+            try:
+                take(path)
+            except Refusal as refusal:
+                self.refuse(refusal.message)
+
+    def receive_list(
+        self, content: QMimeData, suffixes: Sequence[str], take: Callable[[Path], object]
+    ) -> bool:
+        """A table of another kind is left for a network to learn from."""
+        paths = [Path(url.toLocalFile()) for url in content.urls()]
+        if len(paths) != 1 or paths[0].suffix.lower() not in suffixes:
+            return False
+        try:
+            take(paths[0])
+        except OtherData:
+            return False
+        except Refusal as refusal:
+            self.refuse(refusal.message)
+        return True
 
     @property
     def subject(self) -> Any:

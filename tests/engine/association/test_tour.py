@@ -110,3 +110,10 @@ def test_limits_are_named():
         TourExperiment(TEN).scatter(31, 0)
     with pytest.raises(Refusal, match="cooling factor"):
         Settings(cooling=1.5)
+
+
+@pytest.mark.parametrize("seed", [19, 26])
+def test_thirty_cities_leave_no_stop_empty(seed):
+    experiment = TourExperiment(Cities(np.random.default_rng(seed).random((30, 2))))
+    experiment.hurry("sweep", 1000)
+    assert sorted(experiment.route) == list(range(30))

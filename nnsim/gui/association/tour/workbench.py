@@ -3,12 +3,14 @@
 import secrets
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from nnsim.data.lists import PLACE_SUFFIXES, read_places
 from nnsim.data.matrices import parse_matrix
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.association import tour_explained as explained
@@ -93,6 +95,10 @@ class TourWorkbench(Bench[TourExperiment]):
             Command(
                 self.tr("Hopfield and Tank’s ten cities"), partial(self._set_cities, np.array(TEN_CITIES))
             ),
+            Command(
+                self.tr("Open coordinates…"),
+                partial(self.ask_for_list, self.tr("Open coordinates"), PLACE_SUFFIXES, self._open),
+            ),
             Command(self.tr("Clear the map"), self._clear),
             SEPARATOR,
             Command(self.tr("Explain the energy"), partial(self.ask, "energy"), "E"),
@@ -100,8 +106,10 @@ class TourWorkbench(Bench[TourExperiment]):
         return [Menu(self.tr("&Cities"), commands)]
 
     def receive(self, content: QMimeData) -> bool:
-        """Pasted coordinates replace the map."""
-        if content.hasUrls() or not content.text().strip():
+        """Coordinates that are pasted or dropped replace the map."""
+        if content.hasUrls():
+            return self.receive_list(content, PLACE_SUFFIXES, self._open)
+        if not content.text().strip():
             return False
         self.session.edit(self.tr("Paste cities"), lambda each: each.paste(parse_matrix(content.text(), 2)))
         return True
@@ -218,6 +226,10 @@ class TourWorkbench(Bench[TourExperiment]):
             for city, (x, y) in enumerate(self.experiment.cities.places.tolist())
         ]
         return as_csv([(self.tr("city"), "x", "y", self.tr("stop")), *rows])
+
+    def _open(self, path: Path) -> None:
+        places = read_places(path)
+        self.session.edit(self.tr("Open coordinates"), lambda each: each.paste(places))
 
     def _add_city(self) -> None:
         self.map.add(self.experiment.cities.roomiest())

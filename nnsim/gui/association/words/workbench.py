@@ -2,12 +2,14 @@
 
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import QMimeData, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
+from nnsim.data.lists import TEXT_SUFFIXES, read_words
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.arrays import Floats
 from nnsim.engine.association import text
@@ -85,16 +87,20 @@ class WordsWorkbench(Bench[WordsExperiment]):
         commands = [
             Command(self.tr("Type a cue"), self._focus_cue, "T"),
             Command(self.tr("Edit the words"), self.listing.editor.setFocus, "W"),
+            Command(
+                self.tr("Open a list…"),
+                partial(self.ask_for_list, self.tr("Open a list"), TEXT_SUFFIXES, self._open),
+            ),
         ]
         return [Menu(self.tr("&Words"), commands)]
 
     def receive(self, content: QMimeData) -> bool:
-        """Pasted words join the list."""
-        if content.hasUrls() or not parse_words(content.text()):
-            return False
-        words = parse_words("\n".join([*self.experiment.words, content.text()]))
-        self.session.edit(self.tr("Paste words"), lambda each: each.set_words(words))
-        return True
+        """Words that are pasted or dropped join the list."""
+        if content.hasUrls():
+            return self.receive_list(content, TEXT_SUFFIXES, self._open)
+        if words := parse_words(content.text()):
+            self._join(self.tr("Paste words"), words)
+        return bool(words)
 
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._matrix().tolist()))]
@@ -130,6 +136,13 @@ class WordsWorkbench(Bench[WordsExperiment]):
         add("bits", self.tr("Bits"), Choice({bits: str(bits) for bits in get_args(text.Bits)}), tip)
         add("seed", self.tr("Seed"), NumberField(whole=True), self.tr("Decides the order of the updates"))
         return panel(column((self.listing, 1), heading(self.tr("Network")), form, spacing=5))
+
+    def _open(self, path: Path) -> None:
+        self._join(self.tr("Open a list"), read_words(path))
+
+    def _join(self, name: str, more: list[str]) -> None:
+        words = parse_words("\n".join([*self.experiment.words, *more]))
+        self.session.edit(name, lambda each: each.set_words(words))
 
     def _matrix(self) -> Floats:
         return self.experiment.design.network.matrix()
