@@ -188,7 +188,7 @@ class Workbench(QWidget, Generic[E]):
         self.follow_viewing()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        least = (200, 270) if self._essentials else (226, 284)
+        least = (184, 264) if self._essentials else (226, 284)
         self.setup_area.setFixedWidth(max(px(least[0]), min(round(self.width() * 0.181), px(300))))
         self._aside.setFixedWidth(max(px(least[1]), min(round(self.width() * 0.26), px(520))))
         self._point_later.start()
