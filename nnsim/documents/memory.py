@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.checks import require
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
 from nnsim.engine.feedback.design import Design
@@ -16,18 +17,10 @@ from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
 from nnsim.engine.feedback.recall import Flip, State, Update
 from nnsim.engine.feedback.settings import RULES, Settings
 from nnsim.engine.feedback.studies import Study
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
 
 Whole = Annotated[int, Meta(ge=0, le=10**12)]
 LARGEST_NUMBER = 1e15
-
-
-def _require(fine: object, name: str) -> None:
-    if not fine:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the memory."), name=name
-        )
 
 
 class PixelsRecord(Record, omit_defaults=True):
@@ -56,7 +49,7 @@ class UpdateRecord(Record):
     was: PixelsRecord
 
     def restore(self, size: int) -> Update:
-        _require(self.first + self.count <= size, "last")
+        require(self.first + self.count <= size, "last")
         return Update(np.arange(self.first, self.first + self.count), self.was.restore((self.count,)))
 
 
@@ -78,8 +71,8 @@ class StateRecord(Record):
         return cls(state.position, values, state.flips, last, list(state.trail), list(state.seen))
 
     def restore(self, design: Design) -> State:
-        _require(all(at <= self.position and neuron < design.size for at, neuron in self.trail), "trail")
-        _require(self.position or not self.last, "last")
+        require(all(at <= self.position and neuron < design.size for at, neuron in self.trail), "trail")
+        require(self.position or not self.last, "last")
         return replace(
             design.dynamics.begin(self.values.restore((design.size,)), self.position),
             flips=self.flips,
@@ -145,11 +138,11 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             self.current.restore(design),
         )
         experiment.curve = self.curve.restore()
-        _require(len(experiment.curve), "curve")
+        require(len(experiment.curve), "curve")
         for key, study in self.studies.items():
-            _require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
-            _require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
-            _require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
+            require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
+            require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")
+            require(key == "noise" or all(name in RULES for name, _ in study.series), "studies")
         experiment.studies, experiment.glossary = self.studies, self.glossary
         experiment.shows_middle, experiment.look = self.shows_middle, self.look
         return experiment
@@ -160,11 +153,11 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
         ink = np.array([unpack_flags(memory.ink, "memories", shape) for memory in self.memories], bool)
         shelf = Shelf(from_ink(ink.reshape(-1, *shape)), tuple(memory.name for memory in self.memories))
         design = Design(shelf, self.settings, unpack_numbers(self.thresholds, "thresholds"))
-        _require(len(design.thresholds) in (1, design.size if design.small else 1), "thresholds")
-        _require(abs(design.thresholds).max() < LARGEST_NUMBER, "thresholds")
-        _require((self.weights is not None) == (self.settings.rule == "manual"), "weights")
+        require(len(design.thresholds) in (1, design.size if design.small else 1), "thresholds")
+        require(abs(design.thresholds).max() < LARGEST_NUMBER, "thresholds")
+        require((self.weights is not None) == (self.settings.rule == "manual"), "weights")
         if self.weights is None:
             return design
         typed = unpack_numbers(self.weights, "weights", (design.size, design.size))
-        _require(design.small and not typed.diagonal().any() and abs(typed).max() < LARGEST_NUMBER, "weights")
+        require(design.small and not typed.diagonal().any() and abs(typed).max() < LARGEST_NUMBER, "weights")
         return replace(design, typed=typed)

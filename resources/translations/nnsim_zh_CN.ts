@@ -1144,10 +1144,6 @@
         <translation>无法保存“{name}”：{cause}。</translation>
     </message>
     <message>
-        <source>`{name}` does not fit the rest of the memory.</source>
-        <translation>`{name}` 与联想记忆的其余部分不符。</translation>
-    </message>
-    <message>
         <source>a curve&apos;s times must rise from 0.</source>
         <translation>曲线的时间必须从 0 开始递增。</translation>
     </message>

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.data.learning import proposal, studies
 from nnsim.data.learning.scores import Score, principal_components_error
@@ -205,6 +205,18 @@ def test_cross_validation_can_be_cancelled(user):
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture")])
 def test_a_file_that_is_no_table_is_refused_in_place(user, file, content, cause):
     assert preview_of(user, file(content)) is None and cause in user.notice
+
+
+def test_closing_asks_about_labels_in_the_preview(user, file):
+    preview = preview_of(user, file(flowers(30, 3)))
+    user.click(preview.sheet.grid, cell(preview.sheet.grid, 31))
+    user.click(preview.sheet.buttons[1])
+    with user.answering(QMessageBox.StandardButton.Cancel) as asked:
+        user.press("Ctrl+W")
+    assert "not been imported" in asked[0] and preview.isVisible()
+    with user.answering(QMessageBox.StandardButton.Discard):
+        user.press("Ctrl+W")
+    assert not user.window.tabs.workbenches
 
 
 def test_the_contest_dna(user):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QBuffer, QMimeData, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -19,6 +19,13 @@ from nnsim.gui.shell.layouts import STRETCH, column, heading, label, row
 from nnsim.gui.shell.theme import px, theme
 
 WHOLE = Conversion().crop
+
+
+def pasted_picture(content: QMimeData) -> bytes:
+    """As a file's bytes, so that it is read like any other."""
+    buffer = QBuffer()
+    QImage(content.imageData()).save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
 
 
 @dataclass

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QObject
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QWidget
 
 from nnsim.data import pictures
@@ -14,7 +13,7 @@ from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.canvas import stamping
-from nnsim.gui.canvas.importer import Arrival, Importer
+from nnsim.gui.canvas.importer import Arrival, Importer, pasted_picture
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.feedback.prompt import Prompt
 from nnsim.gui.shell import filing
@@ -77,9 +76,7 @@ class Sources(QObject):
         if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
             self._preview_files(paths)
         elif content.hasImage():
-            buffer = QBuffer()
-            QImage(content.imageData()).save(buffer, "PNG")  # type: ignore[call-overload]
-            self._preview([(bytes(buffer.data().data()), self.tr("Pasted"))])
+            self._preview([(pasted_picture(content), self.tr("Pasted"))])
         return bool(paths) or content.hasImage()
 
     def _preview_files(self, paths: Sequence[Path]) -> None:

@@ -132,6 +132,9 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         showing = questions.variant_of(experiment, variant)
         return questions.exercise_of(showing), partial(paint_exercise, showing)
 
+    def unfinished(self) -> str:
+        return self.desk.importer.at_stake
+
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":
             return self.desk.importer.receive(content)

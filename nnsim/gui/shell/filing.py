@@ -99,6 +99,10 @@ class Filing(QObject):
         answer = _ask(self._window, question, buttons.Save | buttons.Discard | buttons.Cancel)
         return answer == buttons.Discard or (answer == buttons.Save and self.save(session))
 
+    def may_discard(self, question: str) -> bool:
+        buttons = QMessageBox.StandardButton
+        return _ask(self._window, question, buttons.Discard | buttons.Cancel) == buttons.Discard
+
     def ask_to_rescue(self, titles: Sequence[str]) -> bool | None:
         """None means that the user has put the question off."""
         buttons = QMessageBox.StandardButton

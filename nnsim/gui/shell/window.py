@@ -251,8 +251,11 @@ class Window(QMainWindow):
 
     def _may_close(self, workbench: Workbench) -> bool:
         self._settle(workbench)
-        if workbench.session.modified:
+        question = workbench.unfinished()
+        if question or workbench.session.modified:
             self.tabs.bring(workbench)
+        if question and not self._filing.may_discard(question):
+            return False
         return self._filing.may_close(workbench.session)
 
     def _build(self, sessions: list[Session], index: int) -> None:

@@ -104,6 +104,10 @@ class Workbench(QWidget, Generic[E]):
         """Take something pasted or dropped. False means that it is of no use here."""
         return False
 
+    def unfinished(self) -> str:
+        """What to ask before closing, if there is work that saving would not keep."""
+        return ""
+
     def exports(self) -> list[FileExport]:
         return []
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from nnsim.data import pictures
@@ -23,7 +23,7 @@ from nnsim.gui.association.pairs.setup import PairSetup
 from nnsim.gui.association.pairs.stage import PairStage
 from nnsim.gui.association.views import MOST_SHOWN_WEIGHTS, RankingView, WeightsView
 from nnsim.gui.canvas.images import paint_pixels
-from nnsim.gui.canvas.importer import Arrival, Importer
+from nnsim.gui.canvas.importer import Arrival, Importer, pasted_picture
 from nnsim.gui.shell import filing
 from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
 from nnsim.gui.shell.controls import text_button
@@ -109,9 +109,7 @@ class PairsWorkbench(Bench[PairsExperiment]):
         if chosen := [path for path in paths if path.suffix.lower() in pictures.FORMATS]:
             self._preview([(path, path.name) for path in chosen])
         elif content.hasImage():
-            buffer = QBuffer()
-            QImage(content.imageData()).save(buffer, "PNG")  # type: ignore[call-overload]
-            self._preview([(bytes(buffer.data().data()), self.tr("Pasted"))])
+            self._preview([(pasted_picture(content), self.tr("Pasted"))])
         return bool(chosen) or content.hasImage()
 
     def exports(self) -> list[FileExport]:
