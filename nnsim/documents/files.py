@@ -116,7 +116,12 @@ def load(path: Path) -> Document:
 def save(document: Document, path: Path) -> None:
     content = encode(document)
     if len(content) > LARGEST_FILE:
-        raise Refusal(_TOO_LARGE, name=path.name, limit=LARGEST_FILE // 10**6)
+        message = QT_TRANSLATE_NOOP(
+            "Documents",
+            "“{name}” would be over the limit of {limit} MB for a document. "
+            "Reset or “Start from here” makes it smaller, by dropping the run’s history.",
+        )
+        raise Refusal(message, name=path.name, limit=LARGEST_FILE // 10**6)
     write_whole(path, content)
 
 

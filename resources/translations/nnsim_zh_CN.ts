@@ -1140,6 +1140,10 @@
         <translation>无法读取“{name}”：{cause}。</translation>
     </message>
     <message>
+        <source>“{name}” would be over the limit of {limit} MB for a document. Reset or “Start from here” makes it smaller, by dropping the run’s history.</source>
+        <translation>“{name}”将超过文档的大小上限 {limit} MB。“重置”或“从这里出发”会丢弃运行历史，使文档变小。</translation>
+    </message>
+    <message>
         <source>“{name}” could not be saved: {cause}.</source>
         <translation>无法保存“{name}”：{cause}。</translation>
     </message>

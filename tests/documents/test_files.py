@@ -12,6 +12,7 @@ from nnsim.engine.experiment import Moment
 from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.messages import Refusal
+from tests.damage import ODD_VALUES, places_in
 from tests.networks import parameters, random_experiments
 
 
@@ -53,21 +54,12 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(spoil, cause):
     assert "mine.nnsim" in str(refusal.value)
 
 
-def places_in(value):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value[:3]):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from places_in(inner)
-
-
 @settings(max_examples=600)
 @given(st.sampled_from(list(lessons.catalogue())), st.data())
 def test_a_damaged_file_is_refused_or_else_works(name, data):
     content = json.loads((lessons.FOLDER / f"{name}.nnsim").read_bytes())
     holder, key = data.draw(st.sampled_from(list(places_in(content["experiment"]))))
-    holder[key] = data.draw(
-        st.sampled_from([None, -1, 0, 1, 7, 10**15, 10**30, 1e300, 0.5, "", "AAAA", [], [0], {}, True])
-    )
+    holder[key] = data.draw(st.sampled_from(ODD_VALUES))
     try:
         document = files.decode(json.dumps(content).encode(), name)
     except Refusal as refusal:

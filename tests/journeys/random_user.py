@@ -105,6 +105,8 @@ class RandomUser(User):
             lambda: self.strike(OTHER_KEYS): 8,
             lambda: self.strike(["Ctrl+Z"] * 3 + ["Ctrl+Y"] * 2): 6,
             lambda: self.strike(WINDOW_KEYS): 2,
+            self.turn_to_a_view: 4,
+            self.let_it_run: 1.5,
             self.paste_something: 1,
             self.drop_a_file: 0.7,
             self.open_something: 0.3,
@@ -201,6 +203,17 @@ class RandomUser(User):
         key = self.random.choice(keys)
         self.history.append(key)
         QTest.keySequence(self._glass, QKeySequence(key))
+
+    def turn_to_a_view(self):
+        buttons = list(self.bench.views.tabs.buttons.values())
+        self._click_at(self._place_in(self._any(lambda each: each in buttons)))
+
+    def let_it_run(self):
+        """Flat out for a moment, so that runs and jobs come to their ends."""
+        self.history.append("let it run")
+        self.bench.player.play()
+        self.bench.player.rush()
+        self.qtbot.wait(150)
 
     def paste_something(self):
         QApplication.clipboard().setText(self.random.choice(TABLES + BAD_TEXTS[-5:]))
