@@ -1121,7 +1121,7 @@
     </message>
     <message>
         <source>“{name}” is read-only. Save under another name.</source>
-        <translation>“{name}”是只读文件，请换一个名称保存。</translation>
+        <translation>“{name}”是只读的，请换个名字保存。</translation>
     </message>
     <message>
         <source>its `format` or `version` is wrong.</source>
@@ -1141,7 +1141,7 @@
     </message>
     <message>
         <source>“{name}” would be over the limit of {limit} MB for a document. Reset or “Start from here” makes it smaller, by dropping the run’s history.</source>
-        <translation>“{name}”将超过文档的大小上限 {limit} MB。“重置”或“从这里出发”会丢弃运行历史，使文档变小。</translation>
+        <translation>“{name}”将超过文档的大小上限 {limit} MB。“重置”或“从这里出发”会丢弃运行记录，使它变小。</translation>
     </message>
     <message>
         <source>“{name}” could not be saved: {cause}.</source>
@@ -2216,7 +2216,7 @@ Open it again?</source>
     </message>
     <message>
         <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
-        <translation>对“{name}”的修改尚未导入。要放弃吗？</translation>
+        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
     </message>
     <message>
         <source>Pasted data</source>
@@ -2256,7 +2256,7 @@ Open it again?</source>
     </message>
     <message>
         <source>Import or cancel this table first, so that your changes are not lost.</source>
-        <translation>请先导入或取消这张表，以免丢失你的修改。</translation>
+        <translation>请先导入或取消这张表，以免修改丢失。</translation>
     </message>
     <message>
         <source>Change columns</source>
@@ -5791,7 +5791,7 @@ Open it again?</source>
     </message>
     <message>
         <source>Lines of totals skipped: {count:,}, first at line {line:,}.</source>
-        <translation>已跳过合计行：{count:,} 行，首次在第 {line:,} 行。</translation>
+        <translation>跳过了 {count:,} 行合计，首次出现在第 {line:,} 行。</translation>
     </message>
     <message>
         <source>Entries with no sequence skipped: {count:,}, first at line {line:,}.</source>
@@ -5867,7 +5867,7 @@ Open it again?</source>
     </message>
     <message>
         <source>Rows that repeat an earlier row’s inputs: {count:,}, first at row {row:,}. Copies are never split between training and testing.</source>
-        <translation>输入与前面某行重复的行：{count:,} 行，首次在第 {row:,} 行。重复的行不会被分到训练和测试两边。</translation>
+        <translation>有 {count:,} 行的输入与前面的行重复，首次出现在第 {row:,} 行。重复的行不会被分到训练集和测试集两边。</translation>
     </message>
     <message>
         <source>Gaps filled from the training rows: {count:,}, in {names}.</source>
@@ -5903,7 +5903,7 @@ Open it again?</source>
     </message>
     <message>
         <source>The sheet in “{name}” spans more than the limit of {limit:,} cells. If the table is smaller, delete any stray cell far below or beside it.</source>
-        <translation>“{name}”的工作表范围超过了 {limit:,} 个单元格的上限。如果表格没有这么大，请删除其下方或旁边远处的零散单元格。</translation>
+        <translation>“{name}”的工作表超过了 {limit:,} 个单元格的上限。如果表格没有这么大，请删除下方或右侧远处多余的单元格。</translation>
     </message>
     <message>
         <source>“{name}” is empty.</source>
@@ -5923,15 +5923,15 @@ Open it again?</source>
     </message>
     <message>
         <source>“{name}” is a table of numbers or too large: not a word list.</source>
-        <translation>“{name}”是数字表格或者太大，不是词表。</translation>
+        <translation>“{name}”是数值表或者太大，不能用作词表。</translation>
     </message>
     <message>
         <source>“{name}” is too large to be a list of cities.</source>
-        <translation>“{name}”太大，不是坐标表。</translation>
+        <translation>“{name}”太大，不能用作城市列表。</translation>
     </message>
     <message>
         <source>“{name}” needs two columns of numbers. Among more, name the coordinates x and y.</source>
-        <translation>“{name}”需要两列数字。如果多于两列，请把坐标列命名为 x 和 y。</translation>
+        <translation>“{name}”需要有两列数。多于两列时，请把坐标列命名为 x 和 y。</translation>
     </message>
     <message>
         <source>Row {row:,} of “{name}” lacks a coordinate.</source>
@@ -6204,11 +6204,11 @@ Open it again?</source>
     </message>
     <message>
         <source>Open coordinates…</source>
-        <translation>打开坐标…</translation>
+        <translation>打开坐标文件…</translation>
     </message>
     <message>
         <source>Open coordinates</source>
-        <translation>打开坐标</translation>
+        <translation>打开坐标文件</translation>
     </message>
     <message>
         <source>Clear the map</source>
@@ -6547,7 +6547,7 @@ Open it again?</source>
     </message>
     <message>
         <source>The export stopped when the window changed. Please start it again.</source>
-        <translation>窗口发生变化，导出已停止，请重新导出。</translation>
+        <translation>窗口发生变化，导出已中止，请重新导出。</translation>
     </message>
     <message>
         <source>Draw a network, watch it think, and ask any number where it came from.</source>
