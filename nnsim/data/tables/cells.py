@@ -28,6 +28,7 @@ _NUMBER = (
 )
 _WITH_POINT = re.compile(_NUMBER.format(group=",", point=r"\."))
 _WITH_COMMA = re.compile(_NUMBER.format(group=".", point=","))
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff]")
 
 
@@ -54,6 +55,8 @@ def to_number(text: str, decimal_comma: bool) -> float:
 
 
 def is_number(text: str) -> bool:
+    if _PLAIN_NUMBER.fullmatch(text):
+        return True
     return not (math.isnan(to_number(text, False)) and math.isnan(to_number(text, True)))
 
 

@@ -185,8 +185,8 @@ def _are_names(first: list[str], rest: Sequence[list[str]], ranks: list[int], nu
     has_name = any(not is_number(first[rank]) for rank in own) or (bool(fresh) and all(fresh))
     if len(values) >= 3 and min(steps) > 0:
         return has_name or (steps == {1} and values[0] == 0)
-    outlying = [_is_far(first[rank], [row[rank] for row in rest]) for rank in own if is_number(first[rank])]
-    return has_name and bool(outlying) and all(outlying)
+    own = [rank for rank in own if is_number(first[rank])]
+    return has_name and bool(own) and all(_is_far(first[rank], [row[rank] for row in rest]) for rank in own)
 
 
 def _is_far(cell: str, column: list[str]) -> bool:
