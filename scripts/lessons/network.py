@@ -128,8 +128,8 @@ write(
                 view="cube",
             ),
             step(
-                "Undo your typing (Ctrl+Z), and press Play. After each wrong answer the perceptron rule tilts the plane, until both are right.",
-                "撤销刚才的输入 (Ctrl+Z)，再按“播放”。每答错一次，感知器规则就转动平面，直到两个都答对。",
+                "The first weights are back. Press Play: after each wrong answer the perceptron rule tilts the plane, until both are right.",
+                "最初的权值已恢复。按“播放”：每答错一次，感知器规则就转动平面，直到两个都答对。",
                 PLAY,
                 control="play",
                 scene=scene_of(named(fruit, *FEATURES)),
@@ -364,8 +364,8 @@ write(
                 speed=75,
             ),
             step(
-                "Undo that. Reset, choose the method Levenberg–Marquardt, and play: it reaches the bound in far fewer epochs.",
-                "撤销刚才的操作。重置，选择 Levenberg–Marquardt 方法再播放：达到偏差上界所需的轮数少得多。",
+                "All five are back. Choose the method Levenberg–Marquardt, and play: it reaches the bound in far fewer epochs.",
+                "五个神经元都已恢复。选择 Levenberg–Marquardt 方法再播放：达到偏差上界所需的轮数少得多。",
                 [Move("method", "levenberg"), PLAY],
                 control="method",
                 speed=30,
@@ -454,8 +454,10 @@ write(
                 control="play",
             ),
             step(
-                "Open the Curves view. The training error keeps falling, but the test error turns and rises.",
-                "打开“曲线”视图。训练误差一直下降，测试误差却掉头上升。",
+                "In the Curves view, tick Log scale. The training error keeps falling, but the test error turns and rises.",
+                "在“曲线”视图中勾选“对数坐标”。训练误差一直下降，测试误差却掉头上升。",
+                Move("log_scale", True),
+                control="log_scale",
                 view="curves",
             ),
             step(
@@ -466,8 +468,8 @@ write(
                 view="fit",
             ),
             step(
-                "Undo that and reset. Under More, set Decay to 0.005, and play. Small weights cannot make sharp bends.",
-                "撤销后重置。在“更多”中把“衰减”设为 0.005 再播放。权值小，曲线就不会急转弯。",
+                "This is the start again. Under More, set Decay to 0.005, and play. Small weights cannot make sharp bends.",
+                "现已回到起点。在“更多”中把“衰减”设为 0.005 再播放。权值小，曲线就不会急转弯。",
                 [Move("decay", 0.005), PLAY],
                 control="decay",
                 scene=scene_of(NetworkExperiment(overfit)),
@@ -561,10 +563,12 @@ write(
             step(
                 "While it plays, drag a ringed point. These are the support vectors, and the line follows them.",
                 "在播放时拖动一个带圈的点。它们是支持向量，直线会跟着它们移动。",
+                PLAY,
             ),
             step(
                 "Now drag a point that has no ring, keeping it outside the margin. Which of the two lines moves, and why?",
                 "再拖动一个不带圈的点，不要进入间隔。哪条直线会动？为什么？",
+                PLAY,
             ),
         ],
         supervised=True,

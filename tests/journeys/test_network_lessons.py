@@ -27,6 +27,12 @@ def score_on_test_rows(run):
     return survey.accuracy(run.state.network, run.state.samples, run.state.samples.testing)
 
 
+def test_no_step_asks_for_an_undo_that_would_take_back_its_own_scene():
+    for name in ("fruit", "curve", "overfitting"):
+        staged = [step for step in lessons.load(name).about.guide if step.scene]
+        assert staged and not any("Undo" in step.text["en"] for step in staged)
+
+
 def test_neuron(user):
     sheet = user.open_lesson("neuron").stage.sheet
     view = user.view("neuron")
@@ -73,6 +79,7 @@ def test_xor(user):
     user.fill(user.open_lesson("xor").learning.controls["epoch_limit"], "100")
     user.play_to_the_end()
     assert "epoch limit" in user.notice and user.experiment.state.error > 0.1
+    assert diagnose(user.experiment) is None  # It is on a plateau, and would have left it.
 
 
 def test_curve():

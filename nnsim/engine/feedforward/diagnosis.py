@@ -208,13 +208,15 @@ class Examination:
         return Diagnosis("overfits", sentence, caption, partial(remedies.stop_early, epoch=epoch))
 
     def is_stuck(self) -> Diagnosis | None:
-        """Plateaus are normal on the way, so only a run that ends on one is stuck."""
+        """Plateaus are normal on the way, so only a run that ends on one, and would stay there, is stuck."""
         if self.ending is not Ending.LIMIT or not self.unlearnt or self.state.epoch < 50:
             return None
         if self.state.samples.imported:  # Real data has noise that no network should learn.
             return None
         halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())
         if self.settings.searches or (self.by_slopes and now < 0.9 * halfway):
+            return None
+        if self.by_slopes and remedies.only_needs_time(self.state):
             return None
         if all(layer.activation == "purelin" for layer in self.wiring.layers[1:-1]):
             sentence = QT_TRANSLATE_NOOP(

@@ -1,6 +1,7 @@
 """Changes that mend a failing run. Most take its starting state and return a better one."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -24,17 +25,32 @@ def _error_after(state: State, updates: int) -> float:
     return measure(trial.network, trial)[0]
 
 
+def _is_tiny(state: State) -> bool:
+    return len(state.network.parameters) * len(state.samples) <= MOST_WORK_FOR_TRIALS
+
+
+def _trial_updates(state: State) -> int:
+    return 20 if state.settings.method == "levenberg" else SEED_TRIAL_UPDATES
+
+
+@lru_cache(maxsize=1)
+def only_needs_time(state: State) -> bool:
+    """Whether a tiny network would leave its plateau if it were simply trained on."""
+    if not _is_tiny(state):
+        return False
+    later = train(state, _trial_updates(state))
+    return measure(later.network, later)[0] < 0.5 * measure(state.network, state)[0]
+
+
 def fresh_weights(state: State) -> State:
     """Random weights from a later seed. Tiny networks often start badly, so they get a few tries."""
     settings = state.settings
     start = "uniform" if settings.start in ("zeros", "small") else settings.start
-    tiny = len(state.network.parameters) * len(state.samples) <= MOST_WORK_FOR_TRIALS and settings.by_slopes
+    tiny = _is_tiny(state) and settings.by_slopes
     scored = []
     for seed in range(settings.seed + 1, settings.seed + 1 + SEED_TRIALS):
         drawn = editing.redraw(editing.configure(state, seed=seed, start=start))
-        error = (
-            _error_after(drawn, 20 if settings.method == "levenberg" else SEED_TRIAL_UPDATES) if tiny else 0.0
-        )
+        error = _error_after(drawn, _trial_updates(state)) if tiny else 0.0
         if error <= 0.1 * measure(drawn.network, drawn)[0]:
             return drawn
         scored.append((np.nan_to_num(error, nan=np.inf), seed, drawn))

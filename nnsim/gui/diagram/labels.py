@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
+from nnsim.engine.arrays import Floats
 from nnsim.gui.diagram.figure import Figure, Hit, Tag
 from nnsim.gui.shell.theme import font, px
 
@@ -17,9 +18,12 @@ SLIDER_WIDTH = 56
 LOCK_WIDTH = 12
 MOST_LABELS_IN_GROUP = 12
 MOST_LABELS = 80
-SHIFTS = np.array([0, -0.08, 0.08, -0.16, 0.16, -0.24, 0.24, -0.32, 0.32, -0.4, 0.4, -0.48, 0.48])
+SHARES = np.linspace(0.14, 0.86, 19)  # of the way along a link, where its label may go
+CLEARANCE = 13  # from a label's middle to any other link
+ATTEMPTS = 4
 
 Box = tuple[float, float, float, float]
+Spots = tuple[tuple[float, float], ...]
 
 
 class Label(NamedTuple):
@@ -35,8 +39,9 @@ class Label(NamedTuple):
 class _Wish(NamedTuple):
     width: float
     height: float
-    centres: tuple[tuple[float, float], ...]  # best first
+    centres: Spots  # best first
     group: Hashable  # None stands or falls alone
+    lit: bool = False  # tries again alone if its group falls
 
 
 def place_labels(figure: Figure, sheet: QRectF, wanted: Collection[int] = ()) -> list[Label]:
@@ -100,7 +105,7 @@ def _link_wishes(figure: Figure, sheet: QRectF, wanted: Collection[int]) -> list
         return []
     groups = np.zeros(len(links), dtype=int) if links.groups is None else links.groups
     along = np.full(len(links), 0.5) if links.along is None else links.along
-    start, _, end = figure.curves
+    start, control, end = figure.curves
     x, y = (start + (end - start) * along[:, None]).T
     on_sheet = (x > sheet.left()) & (x < sheet.right()) & (y > sheet.top()) & (y < sheet.bottom())
     sparse = on_sheet & (np.bincount(groups, on_sheet) <= MOST_LABELS_IN_GROUP)[groups]
@@ -108,21 +113,47 @@ def _link_wishes(figure: Figure, sheet: QRectF, wanted: Collection[int]) -> list
     # Lit labels go first only where they are wider or would otherwise be missing; the rest keep their places.
     urgent = lit[~sparse[lit] | (links.changing is not None)] if len(lit) <= MOST_LABELS_IN_GROUP else lit[:0]
     first = [*(index for index in wanted if not sparse[index]), *urgent.tolist()]
+    chosen = list(dict.fromkeys([*first, *np.flatnonzero(sparse).tolist()]))[:MOST_LABELS]
+    ordered = sorted(chosen)
+    shapes = np.column_stack([start[ordered], control[ordered], end[ordered], along[ordered]])
+    spots = dict(zip(ordered, _spots(shapes.tobytes(), px(CLEARANCE)), strict=True))
     entries = []
-    for index in list(dict.fromkeys([*first, *np.flatnonzero(sparse).tolist()]))[:MOST_LABELS]:
+    for index in chosen:
         text = links.text(index)
-        shares = along[index] + SHIFTS
-        centres = figure.points_along(index, shares[(shares > 0.1) & (shares < 0.9)]).round(1)
         width = max(_steady_width(text, LABEL_SIZE, False), _steady_width("−0.00", LABEL_SIZE, False)) + px(
             10
         )
         width += px(LOCK_WIDTH) * (links.frozen is not None and bool(links.frozen[index]))
         alone = index in first or links.changing is not None
-        wish = _Wish(
-            width, px(18), tuple(map(tuple, centres.tolist())), None if alone else ("links", groups[index])
-        )
+        wish = _Wish(width, px(18), spots[index], None if alone else ("links", groups[index]), index in lit)
         entries.append((Label(Hit("link", links.key(index)), text, QRectF(), link=index), wish))
     return entries
+
+
+@lru_cache(maxsize=8)
+def _spots(shapes: bytes, clearance: float) -> list[Spots]:
+    """Where each link's label may go, best first: clear of the other links, and near the share it asks for.
+
+    `shapes` has a row for each link: its start, control point and end, and that share.
+    """
+    table = np.frombuffer(shapes).reshape(-1, 7)
+    start, control, end = (table[:, None, axis : axis + 2] for axis in (0, 2, 4))
+    t = SHARES[:, None]
+    points = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+    found = []
+    for index, own in enumerate(points):
+        others = np.arange(len(table)) != index
+        crowding = np.maximum(1 - _gaps(own, start[others], end[others]) / clearance, 0)
+        costs = np.abs(SHARES - table[index, 6]) + crowding.sum(axis=0)
+        found.append(tuple(map(tuple, own[costs.argsort()].round(1).tolist())))
+    return found
+
+
+def _gaps(points: Floats, start: Floats, end: Floats) -> Floats:
+    """(segments, points), from points of shape (points, 2) and ends of shape (segments, 1, 2)."""
+    chord = end - start
+    t = ((points - start) * chord).sum(axis=2) / np.maximum((chord**2).sum(axis=2), 1e-9)
+    return np.linalg.norm(start + t.clip(0, 1)[..., None] * chord - points, axis=2)
 
 
 @lru_cache(maxsize=32)
@@ -132,20 +163,32 @@ def _grant(wishes: tuple[_Wish, ...], discs: tuple[Box, ...], bounds: Box) -> li
     batches: dict[Hashable, list[int]] = {}
     for index, wish in enumerate(wishes):
         batches.setdefault(index if wish.group is None else (wish.group,), []).append(index)
-    for batch in batches.values():
+    for batch in [*batches.values(), *([index] for index, wish in enumerate(wishes) if wish.lit)]:
+        if granted[batch[0]] is None:
+            for index, box in _seat({index: wishes[index] for index in batch}, taken, bounds).items():
+                granted[index] = box
+                taken.append(box)
+    return granted
+
+
+def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, Box]:
+    """A box for all of them, or for none. One that finds no room chooses first at the next attempt."""
+    order = list(wishes)
+    for _ in range(ATTEMPTS):
         found: dict[int, Box] = {}
-        for index in batch:
+        for index in order:
             boxes = [box for box in _boxes(wishes[index]) if _within(box, bounds)]
-            free = next((box for box in boxes if _is_free(box, [*taken, *found.values()])), None)
-            if free:
+            occupied = [*found.values(), *taken]
+            if free := next((box for box in boxes if _is_free(box, occupied)), None):
                 found[index] = free
             elif boxes:  # One that is merely off the sheet does not take its group with it.
                 break
         else:
-            taken += found.values()
-            for index, box in found.items():
-                granted[index] = box
-    return granted
+            return found
+        if not found or len(boxes) == 1:
+            break
+        order.sort(key=index.__ne__)
+    return {}
 
 
 def _boxes(wish: _Wish) -> list[Box]:

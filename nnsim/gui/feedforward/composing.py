@@ -54,7 +54,7 @@ class Composer:
         self.changing = self._changing()
         self.has_value = showing.done(Phase.FORWARD)
         self.has_delta = self._has_delta()
-        self.wide = False
+        self.wide, self.gap = False, 0.0
         self.maps = None
         if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
             self.maps = signed_colours(
@@ -68,6 +68,7 @@ class Composer:
 
     def figure(self, centres: Floats, span: Floats, sheet: QRectF) -> Figure:
         radii = np.repeat(self._radii(span), self.wiring.sizes)
+        self.gap = layout.column_gap(self.wiring, span[0], self.wide)
         x, y = centres.T
         margin = px(80)
         near = (np.abs(x - sheet.center().x()) < sheet.width() / 2 + margin) & (
@@ -95,9 +96,12 @@ class Composer:
     def _changing(self) -> Flags | None:
         if self.frame.old is not None:
             return self.new != self.old
-        if self.phase is Phase.UPDATE and self.subject is None:
+        if self.phase is not Phase.UPDATE:
+            return None
+        if self.subject is None:
             return self.acting[self.wiring.ends[1]] & (self.wiring.learns > 0)
-        return None
+        # The formula on show was worked with the old weights, so the diagram must still name them.
+        return contributing(self.showing, self.subject) & (self.new != self.old)
 
     def _has_delta(self) -> Flags:
         if not self.showing.settings.by_slopes or not self.showing.has_target:
@@ -126,6 +130,11 @@ class Composer:
             return f"{fixed(self.old[slot], self.decimals)} → {fixed(self.new[slot], self.decimals)}"
         return f"{significant(self.old[slot], self.digits)} → {significant(self.new[slot], self.digits)}"
 
+    def _link_text(self, slot: int) -> str:
+        """Where there is no room for old → new, the old is left out."""
+        text = self._weight_text(slot)
+        return text if self.gap >= px(layout.NARROWEST_FOR_CHANGES) else text[max(text.find("→"), 0) :]
+
     def _links(self, slots: Indexes, centres: Floats, radii: Floats) -> Links:
         wiring = self.wiring
         sources, targets = (end[slots] for end in wiring.ends)
@@ -140,7 +149,7 @@ class Composer:
             targets,
             weights,
             key=lambda index: wiring.link(slots[index]),
-            text=lambda index: self._weight_text(slots[index]),
+            text=lambda index: self._link_text(slots[index]),
             lit=lit,
             changing=None if self.changing is None else self.changing[slots],
             frozen=wiring.frozen[slots],
@@ -181,7 +190,8 @@ class Composer:
         node.has_port = not is_output
         if self.maps is not None and depth and not is_output:
             node.picture, node.text = as_image(self.maps[index, ::-1]), ""
-        if radius >= px(6):
+        cramped = self.gap < px(layout.NARROWEST_FOR_TAGS) and depth and not (is_output or node.active)
+        if radius >= px(6) and not cramped:
             node.tags = self._neuron_tags(index, node) if depth else self._input_tags(index)
         return node
 

@@ -8,10 +8,12 @@ from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward.network import Wiring
 from nnsim.gui.shell.theme import px
 
-LEFT_MARGIN, RIGHT_MARGIN = 78, 118
+LEFT_MARGIN, RIGHT_MARGIN = 74, 110
 WIDE_MARGIN, MOST_NAMED = 150, 22
 LARGEST_RADIUS = 29
 ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
+NARROWEST_FOR_TAGS = 60  # between columns; any closer, and it is unclear whose bias is whose
+NARROWEST_FOR_CHANGES = 190
 SMALLEST_RADIUS = 2.5  # below this a layer is a strip
 
 
@@ -47,15 +49,20 @@ def _pitch(size: int) -> float:
     return min(0.96 / size, 0.4)
 
 
+def column_gap(wiring: Wiring, width: float, wide: bool) -> float:
+    return float(width * np.diff(columns(len(wiring.sizes), width, wide))[0])
+
+
 def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:
     """A neuron shrinks to leave room for its tags, until that would make it too small to read."""
-    gap = span[0] * np.diff(columns(len(wiring.sizes), span[0], wide))[0]
+    gap = column_gap(wiring, span[0], wide)
     found = []
     for size in wiring.sizes:
         pitch = _pitch(size) * span[1]
         with_both, with_bias = (pitch - px(ROOM_FOR_TAGS)) / 2, (pitch - px(ROOM_FOR_TAGS / 2)) / 2
         radius = next((each for each in (with_both, with_bias) if each >= px(16)), min(pitch * 0.44, px(22)))
-        found.append(float(min(radius, px(LARGEST_RADIUS), 0.28 * gap)))
+        beside_labels = max(0.14 * gap, px(21))
+        found.append(float(min(radius, px(LARGEST_RADIUS), beside_labels, 0.28 * gap)))
     return found
 
 

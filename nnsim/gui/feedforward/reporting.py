@@ -31,7 +31,7 @@ class Reporter(QObject):
             parts.append(
                 self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
             )
-        if showing.concealed:
+        if showing.concealed or not len(state.samples.training):
             return "  ·  ".join(parts)
         parts.append(self.tr("error {error}").format(error=significant(error, 3)))
         if state.samples.levels and len(state.samples.testing):

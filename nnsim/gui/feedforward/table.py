@@ -16,8 +16,8 @@ from nnsim.gui.feedforward.watch import Watch
 from nnsim.gui.shell.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.shell.controls import icon_button
 from nnsim.gui.shell.layouts import STRETCH, column, label, row
-from nnsim.gui.shell.tables import Index, NumberModel, NumberTable, Role
-from nnsim.gui.shell.theme import theme
+from nnsim.gui.shell.tables import MOST_MEASURED, Index, NumberModel, NumberTable, Role
+from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.views import View
 
 
@@ -49,13 +49,41 @@ class SampleModel(NumberModel):
         return theme().tint if row == self.current else ""
 
 
+class SampleGrid(NumberTable):
+    """Columns are as narrow as their numbers allow, so that the outputs stay in sight."""
+
+    def __init__(self, numbers: NumberModel) -> None:
+        super().__init__(numbers, least_column=22)
+        self.longest: list[str] = []  # a number as wide as any in each of the first columns
+
+    def column_needs(self) -> tuple[int, list[int]]:
+        measure = self.fontMetrics().horizontalAdvance
+        needs = zip(super().column_needs()[1], self.longest, strict=False)
+        return px(44), [max(heading, measure(text) + px(7)) for heading, text in needs]
+
+    def fit_to(self, longest: list[str]) -> None:
+        if longest != self.longest:
+            self.longest = longest
+            self.share_width()
+
+
+def _longest(cells: Floats) -> list[str]:
+    """For each column, a number with its sign, its most digits and any decimals."""
+    signs, largest = (cells < 0).any(axis=0), np.abs(cells).max(axis=0, initial=0)
+    broken = (cells != cells.round()).any(axis=0)
+    return [
+        "−" * int(sign) + "0" * min(len(f"{size:.0f}"), 7) + ".00" * int(decimals)
+        for sign, size, decimals in zip(signs, largest, broken, strict=True)
+    ]
+
+
 class SampleTable(View):
     def __init__(self, edits: Edits, watch: Watch, numbered: bool) -> None:
         super().__init__()
         self._edits, self._watch = edits, watch
         self._model = SampleModel()
         self._model.row_name = self._row_name
-        self.table = NumberTable(self._model, least_column=33)
+        self.table = SampleGrid(self._model)
         self.table.setAccessibleName(self.tr("Samples"))
         self.table.verticalHeader().setVisible(numbered)
         self.table.filled.connect(self._fill)
@@ -80,6 +108,7 @@ class SampleTable(View):
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
         outputs = showing.network.predict(samples.inputs.T).T
         model.show_cells(np.hstack([samples.inputs, samples.targets, outputs]), self._columns())
+        self.table.fit_to(_longest(model.cells[:, :MOST_MEASURED]))
         if model.current not in (None, before) and not self.table.hasFocus():
             self.table.scrollTo(model.index(model.current or 0, max(self.table.columnAt(0), 0)))
         count = self.tr("Rows: {rows:,}")
@@ -115,7 +144,8 @@ class SampleTable(View):
             for rank, neuron in enumerate(wiring.layers[0].ids)
         ]
         if wiring.sizes[-1] == 1:
-            return [*inputs, *([self.tr("target"), self.tr("output")] if len(inputs) < 3 else ["t", "a"])]
+            roomy = len(inputs) < 3 and not theme().compact
+            return [*inputs, *([self.tr("target"), self.tr("output")] if roomy else ["t", "a"])]
         return [
             *inputs,
             *(letter + subscript(rank + 1) for letter in "ta" for rank in range(wiring.sizes[-1])),

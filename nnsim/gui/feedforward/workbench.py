@@ -78,7 +78,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self._menus = NetworkMenus(edits, self.stage)
         self._exports = Exports(edits, watch)
         self._weights = WeightsView(edits, watch)
-        self._kept = len(session.experiment.kept)
+        self._curves, self._kept = CurvesView(edits), len(session.experiment.kept)
         self._predict, self._importance = PredictView(desk), ImportanceView(desk)
         views = {
             "draw": (self.tr("Draw"), DrawView(desk)),
@@ -95,11 +95,13 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "cell": (self.tr("Cell"), CellView(watch)),
             "working": (self.tr("Working"), WorkingView(watch)),
             "surface": (self.tr("Surface"), SurfaceView(edits, watch)),
-            "curves": (self.tr("Curves"), CurvesView(edits)),
+            "curves": (self.tr("Curves"), self._curves),
             "table": (self.tr("Table"), SampleTable(edits, watch, numbered=True)),
         }
         setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))
-        self.assemble(setup, self.stage, views, self.data.rows, self._controls())
+        # A lone row is all on the diagram, which has better use for the room.
+        essentials = None if len(edits.state.samples) == 1 else self.data.rows
+        self.assemble(setup, self.stage, views, essentials, self._controls())
         watch.changed.connect(partial(self.refresh, at_once=True))
         watch.animated.connect(self.refresh_stage)
         self.explanation.card.asked.connect(watch.follow)
@@ -175,6 +177,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "add_layer": stage.more_layers,
             "remove_layer": stage.fewer_layers,
             "new_weights": stage.dice,
+            "log_scale": self._curves.logarithmic,
             "keep_run": self.offstage(self.tr("Keep this run"), self.edits.keep_run),
             "add_neuron": self.offstage(self.tr("Add a neuron"), partial(self._grow_last_hidden, +1)),
             "remove_neuron": self.offstage(self.tr("Remove a neuron"), partial(self._grow_last_hidden, -1)),

@@ -5,7 +5,16 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 
 from nnsim.engine.arrays import Floats
 from nnsim.engine.curve import envelope
@@ -19,7 +28,8 @@ pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
 def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
-    return _pen(colour, thick(width), dashed)
+    """pyqtgraph's pens are measured in the screen's own pixels."""
+    return _pen(colour, thick(width) * QGuiApplication.primaryScreen().devicePixelRatio(), dashed)
 
 
 @cache

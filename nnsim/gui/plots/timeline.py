@@ -14,6 +14,7 @@ from nnsim.gui.shell.layouts import column, label, row
 from nnsim.gui.shell.theme import px, theme
 
 GROWTH = 1.12
+KNOB = 11
 
 
 class TimelinePlot(QWidget):
@@ -37,9 +38,11 @@ class TimelinePlot(QWidget):
         self._edits = self.plot.dots()
         self._needle = pg.InfiniteLine(pen=pen(colours.positive, 2))
         self.plot.addItem(self._needle)
-        self._knob = self.plot.marker(px(11), pen(colours.positive, 2), colours.paper)
+        self._knob = self.plot.marker(px(KNOB), pen(colours.positive, 2), colours.paper)
         self._end = 0.0
         self._shown = ("", Curve())
+        self._span = (0.0, 1.0)
+        self.plot.getViewBox().sigResized.connect(self._reframe)
         self.plot.pressed.connect(self._drag)
         self.plot.moved.connect(self._drag)
         self.setLayout(column(row((self.caption, 1), self.status), (self.plot, 1), spacing=0))
@@ -69,11 +72,18 @@ class TimelinePlot(QWidget):
         if edits or len(self._edits.data):
             marks = np.interp(edits, x, y)
             self._edits.setData(edits, marks, symbol="d", size=px(10), pen=None, brush=colours.change)
-        low, high = float(y.min() if floor is None else min(floor, y.min())), float(y.max())
-        margin = (0.3 if colours.compact else 0.14) * (high - low) or 1.0
+        self._span = float(y.min() if floor is None else min(floor, y.min())), float(y.max())
+        self._reframe()
+
+    def _reframe(self) -> None:
+        """Leave room for the whole knob at every edge."""
+        low, high = self._span
+        frame, reach = self.plot.getViewBox().size(), px(KNOB / 2 + 2)
+        margin = reach / max(frame.height() - 2 * reach, reach / 2) * (high - low) or 1.0
+        inset = max(0.012, reach / max(frame.width(), 10 * reach))
         # The axis grows in steps, so that it stands still for most frames.
         width = GROWTH ** math.ceil(math.log(self._end or 1, GROWTH))
-        self.plot.show_range((-0.012 * width, 1.02 * width), (low - margin, high + margin))
+        self.plot.show_range((-inset * width, (1.008 + inset) * width), (low - margin, high + margin))
 
     def drag_to_share(self, share: float) -> None:
         self._drag(QPointF(share * self._end, 0))

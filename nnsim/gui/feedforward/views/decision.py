@@ -92,7 +92,10 @@ class MapView(View):
         self._ring.setPos(*showing.a[:2])
         if self._ring.data["size"][0] != self._points.size + px(7):
             self._ring.setSize([self._points.size + px(7)])
-        self._ring.setVisible(not self._player.hurrying or len(samples) < 20)
+        if self.margin.supports.isVisible():  # Here a ring means a support vector.
+            self._ring.setVisible(bool(showing.beat) or self._watch.inputs is not None)
+        else:
+            self._ring.setVisible(not self._player.hurrying or len(samples) < 20)
         names = [
             showing.names.get(neuron, symbol)
             for neuron, symbol in zip(showing.wiring.ids, ("p₁", "p₂"), strict=False)

@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from nnsim.data.problems import redraw_targets
 from nnsim.engine.feedforward import survey
@@ -40,8 +40,9 @@ class FitView(View):
         self.show_parts.setToolTip(self.tr("What each hidden neuron adds to the output's sum: w·a"))
         self.show_parts.setChecked(True)
         self.show_parts.chosen.connect(self.refresh)
-        hint = label(self.tr("Drag to draw a target"), "muted", 13)
-        self.setLayout(column((self.plot, 1), row(self.show_parts, STRETCH, hint, spacing=2), spacing=0))
+        self._hint = label(self.tr("Drag to draw a target"), "muted", 13)
+        below = row(self.show_parts, STRETCH, self._hint, spacing=2)
+        self.setLayout(column((self.plot, 1), below, spacing=0))
         self.plot.pressed.connect(self._press)
         self.plot.moved.connect(self._draw)
         self.plot.released.connect(self._release)
@@ -72,6 +73,10 @@ class FitView(View):
         self._points.show_samples(samples)
         self._ring.setPos(showing.a[0], np.clip(showing.a[showing.wiring.outputs.start], *far))
         self.plot.show_range(self._extent.span(0), self._extent.span(1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - self.show_parts.sizeHint().width() - px(4)
+        self._hint.setVisible(self._hint.sizeHint().width() <= room)
 
     def _press(self, place: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.plot.getViewBox().viewRect().contains(place):
