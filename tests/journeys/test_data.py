@@ -219,6 +219,12 @@ def test_closing_asks_about_labels_in_the_preview(user, file):
     assert not user.window.tabs.workbenches
 
 
+def test_chinese_inputs_keep_their_names_in_the_diagram(user, file):
+    text = flowers(30).replace("colour", "区域").replace("red", "东城").replace("blue", "西城")
+    press(user, preview_of(user, file(text.replace("pink", "朝阳").replace("length", "长"))).accept_button)
+    assert "东城 (区域)" in [each.text for each in user.bench.stage.sheet.labels]
+
+
 def test_the_contest_dna(user):
     preview = preview_of(user, real("art-model-data.txt"))
     grid = preview.sheet.grid

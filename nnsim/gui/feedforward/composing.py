@@ -197,7 +197,11 @@ class Composer:
 
     def _name(self, index: int, symbol: str, longest: int = LONGEST_NAME) -> str:
         name = self.showing.names.get(self.wiring.ids[index], symbol)
-        return name if len(name) <= longest else name[: longest - 1] + "…"
+        if layout.breadth(name[: longest + 1]) <= longest:
+            return name
+        return (
+            next(name[:end] for end in range(longest, -1, -1) if layout.breadth(name[:end]) < longest) + "…"
+        )
 
     def _input_tags(self, index: int) -> list[Tag]:
         neuron, (low, high) = self.wiring.ids[index], input_range(self.table, index)
@@ -211,7 +215,7 @@ class Composer:
                 Mark("name", neuron),
                 name,
                 theme().ink,
-                "left" if self.wide or len(name) <= 7 else "above",
+                "left" if self.wide or layout.breadth(name) <= 7 else "above",
                 "input names",
             ),
             Tag(Mark("input", neuron), "", "", "below", "sliders", draggable=True, slider=share),

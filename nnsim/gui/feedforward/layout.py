@@ -1,6 +1,7 @@
 """Where a layered network's neurons go on the sheet."""
 
 from collections.abc import Mapping
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -17,12 +18,17 @@ NARROWEST_FOR_CHANGES = 190
 SMALLEST_RADIUS = 2.5  # below this a layer is a strip
 
 
+def breadth(name: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in name)
+
+
 def has_wide_margin(wiring: Wiring, names: Mapping[int, str], width: float) -> bool:
     """Whether the inputs have long names, as a table's columns do, and there is room to write them."""
     inputs = wiring.layers[0].ids
     if len(inputs) > MOST_NAMED or width < px(3 * WIDE_MARGIN):
         return False
-    return max(len(names.get(each, "")) for each in inputs) > (7 if len(inputs) > 4 else 9)
+    return max(breadth(names.get(each, "")) for each in inputs) > (7 if len(inputs) > 4 else 9)
 
 
 def columns(count: int, width: float, wide: bool = False) -> Floats:

@@ -73,7 +73,7 @@ def _longest(cells: Floats) -> list[str]:
     broken = (cells != cells.round()).any(axis=0)
     return [
         "−" * int(sign) + "0" * min(len(f"{size:.0f}"), 7) + ".00" * int(decimals)
-        for sign, size, decimals in zip(signs, largest, broken, strict=True)
+        for sign, size, decimals in np.column_stack([signs, largest, broken]).tolist()
     ]
 
 
