@@ -372,8 +372,8 @@ write(
                 scene=scene_of(NetworkExperiment(curve)),
             ),
             step(
-                "Drag across the plot to draw a target of your own. How many neurons does each bend need?",
-                "在图上拖动，画出你自己的目标曲线。每个弯需要几个神经元？",
+                "Drag across the plot to draw a target of your own, and play. How many neurons does each bend need?",
+                "在图上拖动，画出你自己的目标曲线，再播放。每个弯需要几个神经元？",
                 view="fit",
                 enlarged=True,
             ),

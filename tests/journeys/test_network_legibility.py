@@ -61,6 +61,13 @@ def test_the_sample_table_never_shortens_a_number(user):
         assert table.columnWidth(column) >= widest + 6
 
 
+def test_typing_an_input_explains_the_forward_pass_and_not_the_input(user):
+    sheet = user.open_lesson("xor").stage.sheet
+    user.double_click(sheet, sheet.locate(Hit("node", 0)))
+    user.type("0,5")
+    assert user.bench.explanation.title.text() == "Forward: output 1"
+
+
 def test_an_empty_table_has_no_error(user):
     bench = user.open_blank("network")
     user.choose(bench.data.problem, "empty")

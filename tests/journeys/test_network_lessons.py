@@ -60,6 +60,11 @@ def test_separability(user):
         user.choose(bench.data.problem, name)
         user.play_to_the_end()
         assert said in user.notice
+    plot = user.view("map").plot
+    user.drag(plot, plot.to_pixels(1, 1), plot.to_pixels(0.6, 0.6), plot.to_pixels(0.2, 0.2))
+    assert user.experiment.state.settings.epoch_limit == 200
+    user.play_to_the_end()
+    assert "every sample is right" in user.notice and user.experiment.state.epoch > 200
 
 
 def test_one_step(user):

@@ -211,6 +211,8 @@ class Examination:
         """Plateaus are normal on the way, so only a run that ends on one, and would stay there, is stuck."""
         if self.ending is not Ending.LIMIT or not self.unlearnt or self.state.epoch < 50:
             return None
+        if not self.experiment.finished:  # The latest edit has not been tried yet.
+            return None
         if self.state.samples.imported:  # Real data has noise that no network should learn.
             return None
         halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())

@@ -14,7 +14,7 @@ from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.script import Script
-from nnsim.engine.feedforward.settings import Notation, Settings
+from nnsim.engine.feedforward.settings import MOST_EPOCHS, Notation, Settings
 from nnsim.engine.feedforward.training import State, Update, advance, is_modest, measure
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
@@ -91,7 +91,18 @@ class NetworkExperiment:
 
     @property
     def finished(self) -> bool:
-        return self.ending is not None
+        return self.ending is not None and not self._edited_at_limit
+
+    @property
+    def _edited_at_limit(self) -> bool:
+        """Whoever changes a run at its epoch limit, and plays, wants to see what the change does."""
+        log, state = self.timeline.log, self.state
+        return (
+            len(log) > 1
+            and log[-1].position == state.position
+            and log[-2].settings.epoch_limit == state.settings.epoch_limit
+            and self.ending is Ending.LIMIT
+        )
 
     # Moving in time
 
@@ -128,6 +139,8 @@ class NetworkExperiment:
         return Moment(max(0, min([position, *(later.position for later in log[index + 1 : index + 2])])))
 
     def go(self, moment: Moment, deadline: float = math.inf) -> bool:
+        if moment > self.moment and self._edited_at_limit:
+            self.train_on()
         arrived = self.timeline.go(moment.position, partial(advance, report=self._record), deadline)
         self.beat = moment.beat if self.state.position == moment.position else 0
         return arrived
@@ -135,6 +148,8 @@ class NetworkExperiment:
     def hurry(self, size: str, steps: int, deadline: float = math.inf) -> None:
         """A hurried step is one update, or one epoch."""
         self.beat = 0
+        if self._edited_at_limit:
+            self.train_on()
         goal = self.state.position + steps * (self.state.turns if size == "epoch" else 1)
         self.timeline.run(goal, partial(advance, report=self._record, halting=True), deadline)
 
@@ -179,6 +194,10 @@ class NetworkExperiment:
         if self.state.samples.imported and not state.samples.imported:
             self.drawing = Drawing()  # The names were the table's.
         self.restart(state)
+
+    def train_on(self) -> None:
+        """Allow as many epochs again."""
+        self.edit(partial(editing.configure, epoch_limit=min(2 * self.state.epoch, MOST_EPOCHS)))
 
     def draw_new_weights(self) -> None:
         """Move on to the next seed. Weights that start at zero would not change, so they become random."""

@@ -1,13 +1,10 @@
 """What the network workbench says under the stage and beside the curve."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject
 
 from nnsim.engine.feedforward import survey
 from nnsim.engine.feedforward.diagnosis import diagnose
-from nnsim.engine.feedforward.experiment import Ending
-from nnsim.engine.feedforward.settings import MOST_EPOCHS
+from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
 from nnsim.engine.feedforward.training import measure
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits
@@ -106,12 +103,12 @@ class Reporter(QObject):
             text = self.tr("Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.")
             if not state.settings.stops_at_bound or not state.settings.error_bound:
                 text = self.tr("Stopped at the epoch limit of {epoch:,}.")
-            go_on = Offer(self.tr("Train on"), partial(self._train_on, min(2 * state.epoch, MOST_EPOCHS)))
+            go_on = Offer(self.tr("Train on"), self._train_on)
             return Notice(text.format(**figures), offers=(go_on, keep))
         return None
 
-    def _train_on(self, limit: int) -> None:
-        self._edits.configure(epoch_limit=limit)
+    def _train_on(self) -> None:
+        self._edits.session.edit(self.tr("Train on"), NetworkExperiment.train_on)
         self._player.play()
 
     def _fork(self) -> Notice | None:

@@ -243,6 +243,9 @@ class NetworkSheet(Editor):
     def _set_input(self, rank: int, value: float, send: bool) -> None:
         inputs = self._watch.showing.a[: self.wiring.sizes[0]].copy()
         inputs[rank] = value
+        subject = self._watch.subject
+        if subject and subject.kind == "value" and not self.wiring.place(subject.neuron)[0]:
+            self._watch.ask(None)  # The click on the input would dim the forward pass.
         self._watch.look_at(inputs=inputs, send=send)
 
     def _type_weight(self, hit: Hit, link: Link) -> None:
