@@ -1085,6 +1085,18 @@
         <translation>停在第 {epoch:,} 轮</translation>
     </message>
     <message>
+        <source>The rate is so low that the weights have hardly moved.</source>
+        <translation>学习率太低，权值几乎没有变化。</translation>
+    </message>
+    <message>
+        <source>Raise the rate</source>
+        <translation>提高学习率</translation>
+    </message>
+    <message>
+        <source>The error fades on its way back: each logsig layer&apos;s slope is at most 0.25.</source>
+        <translation>误差在反向传播中逐层消失：每个 logsig 层的斜率最大只有 0.25。</translation>
+    </message>
+    <message>
         <source>The error has stopped falling: without a curved hidden layer the network is only a line.</source>
         <translation>误差不再下降：没有非线性的隐含层，网络只相当于一条直线。</translation>
     </message>

@@ -16,6 +16,7 @@ from nnsim.engine.numerals import significant
 MOST_ROWS_EXAMINED = 500
 MOST_ROWS_FOR_CYCLES = 16
 LONGEST_CYCLE = 6  # epochs
+DEEP = 3  # hidden layers
 FLAT = 0.002  # a slope that passes almost no error back
 
 
@@ -45,6 +46,8 @@ class Examination:
         self.targets = state.samples.targets[rows].T
         self.n, self.a = state.network.forward(state.samples.inputs[rows].T)
         self.unlearnt = self._unlearnt()
+        at_limit = self.ending is Ending.LIMIT and experiment.finished  # with no edit left untried
+        self.gave_up = at_limit and self.unlearnt and state.epoch >= 50
 
     def _unlearnt(self) -> bool:
         """A fifth of the rows are not clearly in their class, or a fifth of the variance is unexplained."""
@@ -112,7 +115,11 @@ class Examination:
             sentence = QT_TRANSLATE_NOOP(
                 "Diagnosis", "Softmax outputs add up to 1, so a lone one is always 1."
             )
-        elif self.targets.min() < output.low - 0.05 or self.targets.max() > output.high + 0.05:
+        elif (
+            not np.isin(self.targets, (output.low, output.high)).all()
+            if activation in STEPS
+            else self.targets.min() < output.low - 0.05 or self.targets.max() > output.high + 0.05
+        ):
             sentence = QT_TRANSLATE_NOOP(
                 "Diagnosis",
                 "Some targets lie outside the range of {activation}, so the output can never reach them.",
@@ -207,13 +214,37 @@ class Examination:
         caption = QT_TRANSLATE_NOOP("Diagnosis", "Stop at epoch {epoch:,}").format(epoch=epoch)
         return Diagnosis("overfits", sentence, caption, partial(remedies.stop_early, epoch=epoch))
 
+    def crawls(self) -> Diagnosis | None:
+        if not self.gave_up or self.settings.method not in ("descent", "adam"):
+            return None
+        usual = editing.usual_rate(self.state, self.settings.method)
+        start = self.experiment.timeline.entry_at(self.state.position).network
+        moved = np.abs(self.state.network.parameters - start.parameters).max()
+        if self.settings.rate > usual / 20 or moved > 0.1 * np.abs(start.parameters).max():
+            return None
+        if np.abs(self.state.samples.inputs).max() > remedies.LARGE_INPUT:  # These need a low rate.
+            return None
+        sentence = QT_TRANSLATE_NOOP("Diagnosis", "The rate is so low that the weights have hardly moved.")
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Raise the rate")
+        return Diagnosis("crawls", sentence, caption, _anew(partial(editing.configure, rate=usual)))
+
+    def fades(self) -> Diagnosis | None:
+        squashing = sum(layer.activation == "logsig" for layer in self.wiring.layers[1:-1])
+        if not self.gave_up or self.settings.method != "descent" or squashing < DEEP:
+            return None
+        if remedies.only_needs_time(self.state):
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "The error fades on its way back: each logsig layer's slope is at most 0.25."
+        )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use {smooth}").format(smooth="tansig")
+        return Diagnosis("fades", sentence, caption, _anew(remedies.steeper_layers))
+
     def is_stuck(self) -> Diagnosis | None:
         """Plateaus are normal on the way, so only a run that ends on one, and would stay there, is stuck."""
-        if self.ending is not Ending.LIMIT or not self.unlearnt or self.state.epoch < 50:
-            return None
-        if not self.experiment.finished:  # The latest edit has not been tried yet.
-            return None
-        if self.state.samples.imported:  # Real data has noise that no network should learn.
+        if (
+            not self.gave_up or self.state.samples.imported
+        ):  # Real data has noise that no network should learn.
             return None
         halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())
         if self.settings.searches or (self.by_slopes and now < 0.9 * halfway):
@@ -244,6 +275,8 @@ CHECKS = (
     Examination.is_symmetric,
     Examination.is_flat,
     Examination.overfits,
+    Examination.crawls,
+    Examination.fades,
     Examination.is_stuck,
 )
 

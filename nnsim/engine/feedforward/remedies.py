@@ -17,6 +17,8 @@ SEED_TRIALS, SEED_TRIAL_UPDATES = 4, 2_000
 MOST_WORK_FOR_TRIALS = 2_000  # weights × rows
 FEWEST_HIDDEN = 4
 MOST_HIDDEN = 64
+LARGE_INPUT = 10
+DEEP_RATE = 0.1
 
 
 def _error_after(state: State, updates: int) -> float:
@@ -103,10 +105,12 @@ def unfreeze(state: State) -> State:
 def desaturate(state: State) -> State:
     """Weights scaled to the inputs. Large inputs also make large steps, which Adam evens out."""
     largest = float(np.abs(state.samples.inputs).max())
-    if largest > 10:
+    if largest > LARGE_INPUT:
         state = editing.configure(state, method="adam", rate=float(f"{min(0.02, 0.5 / largest):.1g}"))
     elif state.settings.method == "descent":
         state = editing.configure(state, rate=min(state.settings.rate, 2.0))
+    elif state.settings.method == "adam":
+        state = editing.configure(state, rate=min(state.settings.rate, editing.USUAL_RATES["adam"]))
     return fresh_weights(editing.configure(state, start="scaled"))
 
 
@@ -116,6 +120,14 @@ def revive(state: State, depth: int) -> State:
     if state.settings.method == "descent":
         state = editing.configure(state, rate=min(state.settings.rate, editing.usual_rate(state, "descent")))
     return fresh_weights(editing.configure(state, start="scaled"))
+
+
+def steeper_layers(state: State) -> State:
+    """tansig's slope reaches 1, so the error gets back through many layers."""
+    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
+        if layer.activation == "logsig":
+            state = editing.set_activation(state, depth, "tansig")
+    return fresh_weights(editing.configure(state, start="scaled", rate=min(state.settings.rate, DEEP_RATE)))
 
 
 def more_neurons(state: State) -> State:

@@ -47,6 +47,26 @@ AILING = {
         "symmetric",
         lambda: experiment_of([2, 3, 1], LOGSIG, XOR, rate=2, start="zeros", epoch_limit=1000),
     ),
+    "0 and 1 from hardlims": (
+        "range",
+        lambda: edited(perceptron(AND), partial(editing.set_activation, depth=1, activation="hardlims")),
+    ),
+    "a tiny rate": (
+        "crawls",
+        lambda: experiment_of([2, 1], ["logsig"], AND, rate=1e-6, error_bound=0.01, epoch_limit=500),
+    ),
+    "five logsig layers": (
+        "fades",
+        lambda: experiment_of(
+            [2, *[4] * 5, 1], ["logsig"] * 6, XOR, rate=1, error_bound=0.01, epoch_limit=500
+        ),
+    ),
+    "Adam at a huge rate": (
+        "saturated",
+        lambda: experiment_of(
+            [2, 3, 1], LOGSIG, XOR, method="adam", rate=50, error_bound=0.01, epoch_limit=800
+        ),
+    ),
     "x = 35": ("diverges", lambda: line(1, 2, 3, 4, 35)),
     "decay": ("decay", lambda: experiment_of([2, 1], ["logsig"], AND, rate=0.3, decay=10, error_bound=0.01)),
     "perceptron on XOR": ("cycle", lambda: perceptron(XOR)),
