@@ -133,6 +133,8 @@ class Update:
     def outcome(self) -> tuple[Floats, Memory]:
         """The change in each parameter, and the optimiser's memory afterwards."""
         state = self.state
+        if not len(self.rows):
+            return np.zeros_like(state.network.parameters), state.memory
         with np.errstate(all="ignore"):
             return OPTIMISERS[state.settings.method](state.network, state.settings, self.trace, state.memory)
 

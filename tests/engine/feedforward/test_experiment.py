@@ -188,3 +188,10 @@ def test_sixteen_layers_are_the_most():
     assert len(rewiring.fully_connected([1] * 16, ["logsig"] * 15, Settings()).wiring.layers) == 16
     with pytest.raises(Refusal, match="16 layers"):
         rewiring.fully_connected([1] * 17, ["logsig"] * 16, Settings())
+
+
+@pytest.mark.parametrize("method", OPTIMISERS)
+def test_every_method_puts_up_with_an_empty_table(method):
+    run = xor(method=method)
+    run.edit(lambda state: editing.set_samples(state, state.samples.without_rows(range(4))))
+    assert run.ending == Ending.NO_SAMPLES and not run.update.outcome[0].any()
