@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as nnsim does, but tests may import numpy first
 
 import pytest
 from hypothesis import HealthCheck, settings
