@@ -203,6 +203,16 @@ class User:
         assert not waiting, "a dialog did not appear"
         self._return_to_window()
 
+    @contextmanager
+    def cancelling(self):
+        """Cancel whatever dialogs come."""
+        timer = QTimer(
+            interval=10, timeout=lambda: (box := QApplication.activeModalWidget()) and box.reject()
+        )
+        timer.start()
+        yield
+        timer.stop()
+
     def breathe(self):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -185,8 +185,8 @@ class RandomUser(User):
     def type_something(self):
         text = self.random.choice(GOOD_TEXTS if self.random.random() < 0.65 else BAD_TEXTS)
         self.history.append(f"type {text[:30]!r}")
+        self.strike(["Ctrl+A"])
         if isinstance(field := QApplication.focusWidget(), FIELDS):
-            self.strike(["Ctrl+A"])
             event = QInputMethodEvent()
             event.setCommitString(text)
             QApplication.sendEvent(field, event)

@@ -7,7 +7,9 @@ import random
 import pytest
 
 from nnsim.documents import files, lessons
+from nnsim.documents.document import GuideStep, Move
 from nnsim.engine.messages import Refusal
+from nnsim.gui.shell.kinds import KINDS
 from tests.damage import damage_json
 
 TRIALS = int(os.environ.get("NNSIM_DAMAGE_TRIALS", "1"))
@@ -32,3 +34,19 @@ def test_what_the_reader_accepts_can_be_shown_played_and_saved(user, name):
         assert files.decode(files.encode(document), name).experiment.moment == document.experiment.moment
         user.bench.session.undo_stack.setClean()
         user.press("Ctrl+W")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_guide_may_work_any_control_even_where_it_does_not_apply(user, kind):
+    bench = user.open_blank(kind)
+    start = user.experiment.copy()
+    for name, control in bench.controls().items():
+        value = str(list(control.options)[-1]) if getattr(control, "options", None) else 3
+        print(name, value)
+        bench.session.document.about.guide = [GuideStep({"en": "Go"}, name, [[Move(name, value)]])]
+        bench.session.document.viewing.guide_actions = 0
+        bench.session.replace("Start again", start.copy())
+        with user.cancelling():
+            bench.conductor.press_on()
+        bench.player.pause()
+        assert files.decode(files.encode(bench.session.document), name).viewing.guide_actions == 1
