@@ -155,3 +155,7 @@ def test_margin(user):
         user.drag(view.plot, start, start + (view.plot.to_pixels(0, 0) - start) * 0.2 + QPointF(3, 3))
         assert (settle().weights != pytest.approx(first.weights, abs=0.05)) == moves
     assert len(view.margin.supports.data) >= 2
+    user.bench.refresh(at_once=True)
+    middle = np.column_stack(view.margin.middle.getData())
+    divide = margins.Divide.of(user.bench.watch.showing.network)
+    assert middle @ divide.weights + divide.bias == pytest.approx(0, abs=1e-9)

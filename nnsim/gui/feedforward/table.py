@@ -20,6 +20,8 @@ from nnsim.gui.shell.tables import MOST_MEASURED, Index, NumberModel, NumberTabl
 from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.views import View
 
+MOST_ROWS_MEASURED = 1_000
+
 
 class SampleModel(NumberModel):
     def __init__(self) -> None:
@@ -108,7 +110,7 @@ class SampleTable(View):
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
         outputs = showing.network.predict(samples.inputs.T).T
         model.show_cells(np.hstack([samples.inputs, samples.targets, outputs]), self._columns())
-        self.table.fit_to(_longest(model.cells[:, :MOST_MEASURED]))
+        self.table.fit_to(_longest(model.cells[:MOST_ROWS_MEASURED, :MOST_MEASURED]))
         if model.current not in (None, before) and not self.table.hasFocus():
             self.table.scrollTo(model.index(model.current or 0, max(self.table.columnAt(0), 0)))
         count = self.tr("Rows: {rows:,}")

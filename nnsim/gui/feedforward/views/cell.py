@@ -112,13 +112,12 @@ class CellView(View):
 
     def _label(self, painter: QPainter, place: QPointF, part: str, role: str, target: QPointF) -> None:
         painter.setPen(QPen(QColor(theme().faint), 1))
-        painter.drawLine(place + QPointF(0, 17 if target.y() > place.y() else -17), target)
-        self._write(painter, place + QPointF(0, -9), part, bold=True)
-        self._write(painter, place + QPointF(0, 9), role)
+        line = QPointF(0, 1.15 * font(14 / theme().scale).pixelSize())
+        painter.drawLine(place + line if target.y() > place.y() else place - line, target)
+        self._write(painter, place - line / 2, part, bold=True)
+        self._write(painter, place + line / 2, role)
 
     def _write(self, painter: QPainter, place: QPointF, text: str, bold: bool = False) -> None:
-        lettering = font(bold=bold)
-        lettering.setPixelSize(14)  # The sheet is scaled as a whole.
-        painter.setFont(lettering)
+        painter.setFont(font(14 / theme().scale, bold))
         painter.setPen(QColor(theme().ink if bold else theme().muted))
-        painter.drawText(QRectF(place.x() - 80, place.y() - 12, 160, 24), Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawText(QRectF(place.x() - 80, place.y() - 16, 160, 32), Qt.AlignmentFlag.AlignCenter, text)

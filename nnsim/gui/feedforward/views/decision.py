@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
 
-from nnsim.engine.feedforward import editing, survey
+from nnsim.engine.feedforward import editing, margins, survey
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits
@@ -79,12 +79,17 @@ class MapView(View):
             else max(self.plot.height(), 200)
         )
         side = survey.affordable_side(network, min(wanted, 420))
-        if (drawn_for := (network, samples, side, extent.span(0), extent.span(1))) != self._drawn_for:
+        machine = margins.is_machine(self._edits.state)
+        if (
+            drawn_for := (network, samples, machine, side, extent.span(0), extent.span(1))
+        ) != self._drawn_for:
             self._drawn_for = drawn_for
             land = survey.territory(network, samples, extent, side)
             paper, ink = channels([colours.paper, colours.muted])
             hues = channels(colours.classes)[land.classes % len(colours.classes)]
-            picture = mix(mix(paper, hues, 0.08 + 0.4 * land.sureness), ink, land.boundary)
+            picture = mix(paper, hues, 0.08 + 0.4 * land.sureness)
+            if not machine:  # Its line is drawn sharp, over the picture.
+                picture = mix(picture, ink, land.boundary)
             self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
             self.plot.show_range(extent.span(0), extent.span(1))
             self._points.show_samples(samples)
@@ -92,7 +97,7 @@ class MapView(View):
         self._ring.setPos(*showing.a[:2])
         if self._ring.data["size"][0] != self._points.size + px(7):
             self._ring.setSize([self._points.size + px(7)])
-        if self.margin.supports.isVisible():  # Here a ring means a support vector.
+        if machine:  # Here a ring means a support vector.
             self._ring.setVisible(bool(showing.beat) or self._watch.inputs is not None)
         else:
             self._ring.setVisible(not self._player.hurrying or len(samples) < 20)

@@ -17,6 +17,7 @@ class MarginOverlay(QObject):
     def __init__(self, plot: Plot) -> None:
         super().__init__(plot)
         self.edges = [plot.line(theme().ink, 1.2, dashed=True) for _ in range(2)]
+        self.middle = plot.line(theme().ink, 2)
         self.perceptron = plot.line(theme().good, 2)
         self.supports = plot.dots()
         self.caption = label(size=13.5, wrap=True)
@@ -24,7 +25,7 @@ class MarginOverlay(QObject):
 
     def refresh(self, state: State, network: Network, extent: Extent) -> None:
         applies = margins.is_machine(state)
-        for part in (*self.edges, self.perceptron, self.supports, self.caption):
+        for part in (*self.edges, self.middle, self.perceptron, self.supports, self.caption):
             part.setVisible(applies)
         if not applies:
             return
@@ -32,6 +33,7 @@ class MarginOverlay(QObject):
         own, rival = margins.Divide.of(network), margins.perceptron_divide(samples)
         for level, edge in zip((-1, 1), self.edges, strict=True):
             edge.setData(*own.segment(level, *extent).T)
+        self.middle.setData(*own.segment(0, *extent).T)
         supports = samples.inputs[own.support_vectors(samples)]
         self.supports.setData(pos=supports, size=px(23), pen=pen(colours.change, 2), brush=pg.mkBrush(None))
         self.perceptron.setVisible(rival is not None)
