@@ -18,7 +18,7 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
             QT_TRANSLATE_NOOP("Matrices", "At most {limit:,} characters can be pasted."), limit=LONGEST_TEXT
         )
     body = re.sub(r"\\(begin|end)\{\w+\}|\b(np\.)?array|\$", "", text.rpartition("=")[2])
-    body = body.replace("，", ",").replace("；", ";").strip(" \r\n")
+    body = body.translate(str.maketrans("，；（）［］【】", ",;()[][]")).strip(" \r\n")
     transposed = body.endswith(("'", "ᵀ", "^T", "]T"))
     body = re.sub(r"('|ᵀ|\^T|(?<=\])T)$", "", body)
     # Semicolons end the rows of a one-line or bracketed matrix, and elsewhere part a spreadsheet's cells.

@@ -15,6 +15,8 @@ from nnsim.engine.messages import Refusal
         "W¹ = [.5 −1; 2 3]",
         "W = [0.5, -1;\n     2, 3];",
         "np.array([[0.5, -1], [2, 3]])",
+        "（0.5，-1；2，3）",
+        "【0.5，-1；2，3】",
         "[[1/2,-1],[2,3]]",
         "[0.5 2; -1 3]'",
         r"\begin{bmatrix} 0.5 & -1 \\ 2 & 3 \end{bmatrix}",
