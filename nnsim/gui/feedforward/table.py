@@ -83,6 +83,7 @@ class SampleTable(View):
     def __init__(self, edits: Edits, watch: Watch, numbered: bool) -> None:
         super().__init__()
         self._edits, self._watch = edits, watch
+        self._shown: object = None
         self._model = SampleModel()
         self._model.row_name = self._row_name
         self.table = SampleGrid(self._model)
@@ -109,7 +110,14 @@ class SampleTable(View):
         model.concealed = showing.concealed
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
         outputs = showing.network.predict(samples.inputs.T).T
-        model.show_cells(np.hstack([samples.inputs, samples.targets, outputs]), self._columns())
+        cells, columns = np.hstack([samples.inputs, samples.targets, outputs]), self._columns()
+        shown, self._shown = self._shown, (samples, columns, model.current, model.concealed)
+        if shown == self._shown:
+            # Training changes only the outputs, and every cell is slow to repaint.
+            model.cells, area = cells, self.table.viewport()
+            area.update(area.rect().adjusted(self.table.columnViewportPosition(model.editable), 0, 0, 0))
+        else:
+            model.show_cells(cells, columns)
         self.table.fit_to(_longest(model.cells[:MOST_ROWS_MEASURED, :MOST_MEASURED]))
         if model.current not in (None, before) and not self.table.hasFocus():
             self.table.scrollTo(model.index(model.current or 0, max(self.table.columnAt(0), 0)))

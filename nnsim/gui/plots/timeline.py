@@ -41,6 +41,7 @@ class TimelinePlot(QWidget):
         self._knob = self.plot.marker(px(KNOB), pen(colours.positive, 2), colours.paper)
         self._end = 0.0
         self._shown = ("", Curve())
+        self._marks: tuple[float, tuple[float, ...], float | None] = (0.0, (), None)
         self._span = (0.0, 1.0)
         self.plot.getViewBox().sigResized.connect(self._reframe)
         self.plot.pressed.connect(self._drag)
@@ -56,11 +57,16 @@ class TimelinePlot(QWidget):
         edits: tuple[float, ...] = (),
         floor: float | None = None,
     ) -> None:
-        """`edits` are the times at which the user changed something. The y axis reaches down to `floor`."""
-        colours = theme()
-        self._shown = (name, curve)
+        """`edits` are the times at which the user changed something. The y axis reaches down to `floor`.
+
+        The curve appears at the next `draw`.
+        """
+        self._shown, self._marks = (name, curve), (now, edits, floor)
         self.status.setText(status)
         self._caption()
+
+    def draw(self) -> None:
+        colours, curve, (now, edits, floor) = theme(), self._shown[1], self._marks
         x, y = curve.points() if len(curve) else (np.zeros(1), np.zeros(1))
         self._end = max(x[-1], now)
         height = np.interp(now, x, y)

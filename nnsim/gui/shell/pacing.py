@@ -8,9 +8,9 @@ from nnsim.gui.shell.player import Player
 
 FRAME_SECONDS = 1 / 60
 # Flat out, the run gets at least this many seconds for each that drawing takes.
-WORK_FOR_DRAWING = 0.4
+WORK_FOR_DRAWING = 0.25
 # Below that, words and views change no faster than anyone could read them.
-FRAMES_PER_DETAIL = 3
+FRAMES_PER_DETAIL = 2
 
 Part = TypeVar("Part")
 

@@ -166,7 +166,7 @@ class Workbench(QWidget, Generic[E]):
         return {**self.transport.controls(), **shared, **self.own_controls}
 
     def refresh(self, at_once: bool = False) -> None:
-        parts = (self.refresh_stage, self._refresh_words, self._refresh_view)
+        parts = (self.refresh_stage, self._refresh_words, self.timeline.draw, self._refresh_view)
         for part in parts if at_once else self._pacer.due(parts):
             part()
 
