@@ -6,29 +6,29 @@ import shutil
 from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
-from nnsim.documents.association import PairsRecord, TourRecord, WordsRecord
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
-from nnsim.documents.memory import MemoryRecord
-from nnsim.documents.network import NetworkRecord
 from nnsim.engine.experiment import Experiment
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+R = TypeVar("R")
 
 SUFFIX = ".nnsim"
 VERSION = 1
 LARGEST_FILE = 200_000_000
 
 # Each kind of experiment has a record, tagged with its kind, with `of(experiment)` and `restore()`.
-AnyRecord = NetworkRecord | MemoryRecord | WordsRecord | PairsRecord | TourRecord
-RECORDS: dict[str, Any] = {
-    "network": NetworkRecord,
-    "memory": MemoryRecord,
-    "words": WordsRecord,
-    "pairs": PairsRecord,
-    "tour": TourRecord,
+# It is imported on first use, since it brings its whole engine with it.
+RECORDS = {
+    "network": "nnsim.documents.network:NetworkRecord",
+    "memory": "nnsim.documents.memory:MemoryRecord",
+    "words": "nnsim.documents.association:WordsRecord",
+    "pairs": "nnsim.documents.association:PairsRecord",
+    "tour": "nnsim.documents.association:TourRecord",
 }
 
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
@@ -43,24 +43,37 @@ class _Header(msgspec.Struct):
     version: int
 
 
-class _File(Record, kw_only=True):
+class _Tag(msgspec.Struct):
+    kind: Literal[tuple(RECORDS)]  # type: ignore[valid-type]
+
+
+class _Tagged(msgspec.Struct):
+    experiment: _Tag
+
+
+class _File(Record, Generic[R], kw_only=True):
     format: str
     version: int
     about: About = msgspec.field(default_factory=About)
     viewing: Viewing = msgspec.field(default_factory=Viewing)
-    experiment: AnyRecord
+    experiment: R
+
+
+def _record(kind: str) -> Any:
+    return resolve_name(RECORDS[kind])
 
 
 def scene_of(experiment: Experiment) -> Scene:
-    return msgspec.json.decode(msgspec.json.encode(RECORDS[experiment.kind].of(experiment)))
+    return msgspec.json.decode(msgspec.json.encode(_record(experiment.kind).of(experiment)))
 
 
 def restore_scene(scene: Scene) -> Experiment:
-    return msgspec.json.decode(msgspec.json.encode(scene), type=AnyRecord).restore()
+    record = _record(msgspec.convert(scene, _Tag).kind)
+    return msgspec.json.decode(msgspec.json.encode(scene), type=record).restore()
 
 
 def encode(document: Document) -> bytes:
-    record = RECORDS[document.experiment.kind].of(document.experiment)
+    record = _record(document.experiment.kind).of(document.experiment)
     file = _File(
         format="nnsim", version=VERSION, about=document.about, viewing=document.viewing, experiment=record
     )
@@ -75,7 +88,8 @@ def decode(content: bytes, name: str) -> Document:
         if header.format != "nnsim" or header.version < 1:
             raise Refusal(QT_TRANSLATE_NOOP("Documents", "its `format` or `version` is wrong."))
         if header.version <= VERSION:
-            file = msgspec.json.decode(content, type=_File)
+            record = _record(msgspec.json.decode(content, type=_Tagged).experiment.kind)
+            file: _File[Any] = msgspec.json.decode(content, type=_File[record])  # type: ignore[valid-type]
             experiment = file.experiment.restore()
             moves = [move for step in file.about.guide for action in step.actions for move in action]
             scenes = filter(None, [step.scene for step in file.about.guide] + [move.scene for move in moves])

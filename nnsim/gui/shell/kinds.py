@@ -1,10 +1,15 @@
 """The kinds of experiment that the window can open."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
-from nnsim.gui.shell.workbench import Workbench
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.workbench import Workbench
 
 
 @dataclass(frozen=True)

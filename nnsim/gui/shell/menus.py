@@ -1,5 +1,7 @@
 """The menu bar: every command, with its shortcut."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,16 +18,16 @@ from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.shortcuts import ShortcutSheet
 from nnsim.gui.shell.theme import theme
 from nnsim.gui.shell.wording import as_caption, say
-from nnsim.gui.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from nnsim.gui.shell.window import Window
+    from nnsim.gui.shell.workbench import Workbench
 
 Keys = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         self._built: list[QMenu] = []

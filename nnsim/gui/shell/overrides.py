@@ -7,7 +7,7 @@ that was raised from C as if it were a finished object, and looks up further ove
 
 import sys
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from types import FunctionType
 from typing import Any
 
@@ -32,7 +32,12 @@ def shield_overrides() -> None:
     """From now on they report to `sys.excepthook`, in our classes and pyqtgraph's, present and to come."""
     for base in (QObject, QGraphicsItem, QUndoCommand):
         _shield(base)
-        base.__init_subclass__ = classmethod(_shield)  # type: ignore[assignment]
+        base.__init_subclass__ = classmethod(partial(_shield_heir, base))  # type: ignore[assignment]
+
+
+def _shield_heir(base: type, kind: type) -> None:
+    super(base, kind).__init_subclass__()  # type: ignore[arg-type]  # Generic has its own.
+    _shield(kind)
 
 
 def _shield(kind: type) -> None:

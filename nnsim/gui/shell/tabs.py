@@ -1,6 +1,9 @@
 """The row of tabs and the pages behind it: the gallery, then a workbench for each open document."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -13,7 +16,9 @@ from nnsim.gui.shell.layouts import STRETCH, column, panel, row
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.theme import px
 from nnsim.gui.shell.wording import as_caption, as_tooltip
-from nnsim.gui.shell.workbench import Workbench
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.workbench import Workbench
 
 
 class Tabs(QWidget):

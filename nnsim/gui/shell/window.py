@@ -1,9 +1,12 @@
 """The one window, with a tab for each open document."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import (
@@ -46,7 +49,9 @@ from nnsim.gui.shell.style import apply_theme
 from nnsim.gui.shell.tabs import Tabs
 from nnsim.gui.shell.theme import icon, px
 from nnsim.gui.shell.wording import as_caption
-from nnsim.gui.shell.workbench import Workbench
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.workbench import Workbench
 
 RESIZE_PAUSE_MILLISECONDS = 150
 
