@@ -1,6 +1,7 @@
 """Matrices as they are copied from a spreadsheet, a textbook, MATLAB, Python or LaTeX."""
 
 import re
+from itertools import dropwhile
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
     if not lines:
         raise Refusal(QT_TRANSLATE_NOOP("Matrices", "There are no numbers to paste."))
     by_commas = _commas_part_cells(lines, "[" in body, free_columns)
-    rows = [_cells(line, by_commas) for line in lines]
+    rows = _without_headings([_cells(line, by_commas) for line in lines])
     for number, cells in enumerate(rows, start=1):
         if len(cells) != len(rows[0]):
             raise Refusal(
@@ -45,6 +46,17 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
             )
     matrix = np.array([[parse_number(cell) for cell in cells] for cells in rows])
     return matrix.T if transposed else matrix
+
+
+def _without_headings(rows: list[list[str]]) -> list[list[str]]:
+    """A copied table often brings its title and the names of its columns and rows."""
+
+    def are_names(cells: list[str]) -> bool:
+        return all(re.match(r"[^\W\d]", cell) for cell in cells if cell) and any(cells)
+
+    body = list(dropwhile(are_names, rows)) or rows
+    named = len(body) > 1 and all(len(cells) > 1 and are_names(cells[:1]) for cells in body)
+    return [cells[1:] for cells in body] if named else body
 
 
 def _cells(line: str, by_commas: bool) -> list[str]:

@@ -10,6 +10,7 @@ from nnsim.engine.messages import Refusal
         "0.5\t-1\r\n2\t3\r\n",
         "0,5\t-1\n2\t3",
         "0,5;-1\n2;3",
+        "Weights\n\tp1\tp2\nh1\t0.5\t-1\nh2\t2\t3",
         "0.5,-1\n2,3",
         "0,5 -1\n\n2 3",
         "W¹ = [.5 −1; 2 3]",
