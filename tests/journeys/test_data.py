@@ -347,3 +347,13 @@ def test_genes():
     everything = finish(proposal.revise(state, data.table, replace(data.plan, keep=0, folds=2)))
     narrowed, wide = (finish(studies.cross_validate(each)).figure for each in (state, everything))
     assert narrowed > 0.85 > wide
+
+
+def test_too_many_categories_are_refused_in_the_preview(user, file):
+    preview = preview_of(user, file(flowers(300)))
+    columns = [
+        replace(each, kind="category") if each.name == "noise" else each for each in preview.table.columns
+    ]
+    preview._change(replace(preview.table, columns=tuple(columns)))
+    press(user, preview.accept_button)
+    assert "different categories" in preview.notices.shown.text

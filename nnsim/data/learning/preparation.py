@@ -4,6 +4,7 @@ A Preparation is plain data. It is fitted on training rows only, and then applie
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -157,8 +158,12 @@ def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
 
 
 def count_features(table: Table, word: int) -> int:
-    rows = np.flatnonzero(table.labelled)
-    return sum(1 for column in table.inputs for _ in _features_of(column, Plan(word=word), rows))
+    """A column with too many categories adds none. It is refused when the table is prepared."""
+    rows, count = np.flatnonzero(table.labelled), 0
+    for column in table.inputs:
+        with suppress(Refusal):
+            count += len(list(_features_of(column, Plan(word=word), rows)))
+    return count
 
 
 def _spread(x: Floats) -> float:
