@@ -9,8 +9,8 @@ from typing import Generic, Protocol, TypeVar
 
 CHECKPOINT_BYTES = 64_000_000
 MOST_CHECKPOINTS = 2_000
-# Between looks at the clock, with and without a deadline. Each chunk ends in a checkpoint.
-CHUNK_SECONDS, UNHURRIED_CHUNK_SECONDS = 0.002, 0.025
+# Between looks at the clock. Each chunk of work ends in a checkpoint.
+CHUNK_SECONDS = 0.002
 
 _position = attrgetter("position")
 
@@ -35,7 +35,7 @@ class Timeline(Generic[S]):
         self.log = list(log)
         self.checkpoints = sorted(checkpoints, key=_position)
         self.state = self.log[0] if state is None else state
-        self._chunk, self._chunk_seconds = 1, CHUNK_SECONDS
+        self._chunk = 1
 
     def copy(self) -> "Timeline[S]":
         """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
@@ -66,9 +66,6 @@ class Timeline(Generic[S]):
         `advance(state, count)` makes up to `count` updates, and none once the run has ended.
         Returns False if the `perf_counter` deadline came first; call again to go on.
         """
-        seconds = CHUNK_SECONDS if deadline < math.inf else UNHURRIED_CHUNK_SECONDS
-        self._chunk = self._chunk if seconds == self._chunk_seconds else 1
-        self._chunk_seconds = seconds
         while self.state.position < position:
             here = self.state.position
             edit = next((entry for entry in self.log if entry.position > here), None)
@@ -80,7 +77,7 @@ class Timeline(Generic[S]):
                 break
             self.state = edit if edit and later.position == edit.position else later
             self._remember(self.state)
-            affordable = (later.position - here) * seconds / max(now - began, 1e-6)
+            affordable = (later.position - here) * CHUNK_SECONDS / max(now - began, 1e-6)
             self._chunk = max(1, min(int(affordable), 4 * self._chunk))
             if now > deadline:
                 return self.state.position >= position

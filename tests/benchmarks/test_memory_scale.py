@@ -13,7 +13,7 @@ from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.patterns import Cue
 
 WHOLE_PROCESS = """
-import os, resource
+import os, re
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 from PySide6.QtWidgets import QApplication
 from nnsim.gui.shell.window import Window
@@ -25,7 +25,8 @@ bench.player.play()
 while bench.player.busy or bench.adviser.busy:
     application.processEvents()
 assert bench.session.experiment.outcome.kind == "memory"
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+# getrusage would include the peak of the process that started this one.
+print(int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]) // 1024, flush=True)
 os._exit(0)
 """
 

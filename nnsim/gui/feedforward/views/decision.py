@@ -24,7 +24,7 @@ from nnsim.gui.shell.views import View
 
 ERASER = 10_000
 GRAB_PIXELS = 10
-SIDE_WHILE_PLAYING = 96
+SIDE_WHILE_PLAYING = 80
 BUTTONS_IN_COLUMN = 7
 
 
