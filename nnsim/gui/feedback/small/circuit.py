@@ -41,6 +41,7 @@ class Circuit(QWidget):
         return QRectF(self._amplifiers, self._ys[neuron] - self._side / 2, self._side, self._side)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._measure()
         point = event.position()
         target = int(abs(self._ys - point.y() - self._row / 5).argmin())
         if point.x() >= self.amplifier(target).left():
