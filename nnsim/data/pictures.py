@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.feedback.patterns import Shape, from_ink
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 
 Greys = NDArray[np.uint8]  # (rows, columns), 0 being black
 
@@ -58,8 +58,7 @@ def read(source: Path | bytes, name: str, longest: int = WORKING_SIDE) -> Greys:
         message = QT_TRANSLATE_NOOP("Pictures", "“{name}” is not a PNG, JPEG, BMP, GIF or WebP picture.")
         raise Refusal(message, name=name) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        message = QT_TRANSLATE_NOOP("Pictures", "“{name}” could not be read: {cause}.")
-        raise Refusal(message, name=name, cause=getattr(error, "strerror", None) or str(error)) from error
+        raise Refusal(UNREADABLE, name=name, cause=getattr(error, "strerror", None) or str(error)) from error
 
 
 def natural_shape(greys: Greys, longest: int) -> Shape:

@@ -13,7 +13,7 @@ import msgspec
 
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.engine.experiment import Experiment
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 
 R = TypeVar("R")
 
@@ -120,11 +120,7 @@ def load(path: Path) -> Document:
         # A pipe or a device has no size, and reading it might never end.
         return decode(path.read_bytes() if size else b"", path.name)
     except OSError as error:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Documents", "“{name}” could not be read: {cause}."),
-            name=path.name,
-            cause=error.strerror,
-        ) from error
+        raise Refusal(UNREADABLE, name=path.name, cause=error.strerror) from error
 
 
 def save(document: Document, path: Path) -> None:

@@ -36,3 +36,6 @@ class Refusal(Exception):
     def __init__(self, message: Message, **arguments: object) -> None:
         self.message = message.format(**arguments) if arguments else message
         super().__init__(str(self.message))
+
+
+UNREADABLE = QT_TRANSLATE_NOOP("Documents", "“{name}” could not be read: {cause}.")

@@ -4156,10 +4156,6 @@ Open it again?</source>
         <translation>“{name}”不是 PNG、JPEG、BMP、GIF 或 WebP 图片。</translation>
     </message>
     <message>
-        <source>“{name}” could not be read: {cause}.</source>
-        <translation>无法读取“{name}”：{cause}。</translation>
-    </message>
-    <message>
         <source>“{name}” must end in .png, .jpg, .bmp, .gif or .webp.</source>
         <translation>“{name}”的扩展名必须是 .png、.jpg、.bmp、.gif 或 .webp。</translation>
     </message>
@@ -5924,10 +5920,6 @@ Open it again?</source>
     <message>
         <source>“{name}” is a picture, not a table.</source>
         <translation>“{name}”是图片，不是表格。</translation>
-    </message>
-    <message>
-        <source>“{name}” could not be read: {cause}.</source>
-        <translation>无法读取“{name}”：{cause}。</translation>
     </message>
     <message>
         <source>“{name}” is damaged, locked or not a workbook: {cause}</source>

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 
 LARGEST_FILE = 100_000_000
 LARGEST_UNPACKED = 400_000_000  # about what the most cells take as a workbook's XML
@@ -51,11 +51,7 @@ class Source:
             with path.open("rb") as stream:
                 return cls(path.name, stream.read(LARGEST_FILE + 1))
         except OSError as error:
-            raise Refusal(
-                QT_TRANSLATE_NOOP("Tables", "“{name}” could not be read: {cause}."),
-                name=path.name,
-                cause=error.strerror,
-            ) from error
+            raise Refusal(UNREADABLE, name=path.name, cause=error.strerror) from error
 
     @property
     def is_workbook(self) -> bool:

@@ -1,6 +1,6 @@
 """The Export menu."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from nnsim.data.spreadsheets import as_csv
 from nnsim.documents import files
 from nnsim.engine.messages import Refusal
+from nnsim.engine.work import Work
 from nnsim.gui.canvas.grid import Grid
 from nnsim.gui.diagram.sheet import Sheet
 from nnsim.gui.export import pictures, recording
@@ -114,7 +115,7 @@ class Exporter(QObject):
             self._workbench, self.tr("Export"), self._workbench.session.title, suffixes
         )
 
-    def _start(self, path: Path, work: Generator[float, None, bytes]) -> None:
+    def _start(self, path: Path, work: Work[bytes]) -> None:
         self._workbench.export_job.start(work, lambda content: self._store(path, lambda: content))
 
     def _store(self, path: Path, make: Callable[[], bytes]) -> None:

@@ -3,7 +3,7 @@
 import copy
 import io
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from nnsim.documents.document import About, Document
 from nnsim.engine.experiment import Experiment, Moment
+from nnsim.engine.work import Work
 from nnsim.gui.export.pictures import as_image
 from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.player import SLICE_SECONDS
@@ -28,8 +29,6 @@ MOST_STEPS = 16
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 80, 1500
 # A run that has not ended by then is recorded as far as it has got.
 LONGEST_RUN_SECONDS = 15
-
-Progress = Generator[float, None, bytes]
 
 
 def unseen_twin(document: Document, size: QSize, parent: QWidget | None = None) -> Workbench:
@@ -53,7 +52,7 @@ def settle(workbench: Workbench) -> None:
         workbench.refresh(at_once=True)
 
 
-def play_out(experiment: Experiment, size: str) -> Generator[float, None, None]:
+def play_out(experiment: Experiment, size: str) -> Work[None]:
     """Run to the end, yielding the share of the allowed time that has been used."""
     began = time.perf_counter()
     while not experiment.finished and (used := (time.perf_counter() - began) / LONGEST_RUN_SECONDS) < 1:
@@ -61,7 +60,7 @@ def play_out(experiment: Experiment, size: str) -> Generator[float, None, None]:
         yield used
 
 
-def record(twin: Workbench, whole_run: bool) -> Progress:
+def record(twin: Workbench, whole_run: bool) -> Work[bytes]:
     """The whole run from its start, or else the next steps with their animation. It uses up `twin`."""
     frames: list[Image] = []
     try:

@@ -1,7 +1,7 @@
 """A printable worksheet: a page for each variant, and then the worked key."""
 
 import html
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF, QSizeF
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 
 from nnsim.engine.exercises import Exercise
 from nnsim.engine.messages import Message
+from nnsim.engine.work import Work
 from nnsim.gui.shell.theme import THEMES, font, set_theme, theme
 from nnsim.gui.shell.typesetting import Typesetter
 from nnsim.gui.shell.wording import say
@@ -46,7 +47,7 @@ class Worksheet(QObject):
         super().__init__()
         self._title, self._page_of = title, page_of
 
-    def write(self, variants: int) -> Generator[float, None, bytes]:
+    def write(self, variants: int) -> Work[bytes]:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         self._writer = writer = QPdfWriter(buffer)

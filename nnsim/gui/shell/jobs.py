@@ -4,7 +4,7 @@ Work is a generator that yields its progress, from 0 to 1, every few millisecond
 It runs in slices on the GUI thread, so there is no thread to stop.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from nnsim.engine.messages import Refusal
+from nnsim.engine.work import Work
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.layouts import row
 from nnsim.gui.shell.player import SLICE_SECONDS
@@ -26,7 +27,7 @@ class Job(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.progress = 0.0
-        self._task: tuple[Generator[float, None, Any], Callable[[Any], object]] | None = None
+        self._task: tuple[Work[Any], Callable[[Any], object]] | None = None
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._work)
 
@@ -34,7 +35,7 @@ class Job(QObject):
     def running(self) -> bool:
         return self._task is not None
 
-    def start(self, work: Generator[float, None, T], done: Callable[[T], object]) -> None:
+    def start(self, work: Work[T], done: Callable[[T], object]) -> None:
         """Replaces any work under way. `done` is called later, and not at all after `cancel`."""
         self.cancel()
         self._task, self.progress = (work, done), 0.0

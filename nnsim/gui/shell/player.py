@@ -18,8 +18,8 @@ FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
 FLAT_OUT = 100
 
-# Work takes an experiment and a deadline, and says whether it is complete.
-Work = Callable[[Experiment, float], object]
+# A task takes an experiment and a deadline, and says whether it is complete.
+Task = Callable[[Experiment, float], object]
 
 _worker = ThreadPoolExecutor(max_workers=1)
 
@@ -175,7 +175,7 @@ class Player(QObject):
         if steps:
             self._do(lambda each, until: each.hurry(size, steps, until))
 
-    def _do(self, work: Work) -> object:
+    def _do(self, work: Task) -> object:
         """One slice of `work`. Once a slice overruns, the next go to a thread, on a copy.
 
         Quick work stays on this thread, where it cannot starve the window of the GIL.
@@ -195,6 +195,6 @@ class Player(QObject):
         return result
 
 
-def _timed(work: Work, experiment: Experiment, seconds: float) -> tuple[Experiment, object, float]:
+def _timed(work: Task, experiment: Experiment, seconds: float) -> tuple[Experiment, object, float]:
     began = perf_counter()
     return experiment, work(experiment, began + seconds), perf_counter() - began
