@@ -44,6 +44,29 @@ def test_the_old_file_stays_whole(cause):
         assert not cause or list(path.parent.iterdir()) == [path]
 
 
+def test_the_next_save_of_a_file_clears_the_draft_that_a_kill_left(tmp_path):
+    path, other = tmp_path / "work.nnsim", tmp_path / "other.nnsim"
+    subprocess.run([sys.executable, "-c", SAVE.format(trouble=TROUBLES[""]), path], cwd=ROOT)
+    (draft,) = tmp_path.iterdir()
+    files.save(lessons.load("xor"), other)
+    assert draft.exists()
+    files.save(lessons.load("xor"), path)
+    assert set(tmp_path.iterdir()) == {path, other}
+
+
+def test_two_programs_can_save_one_file_at_once(tmp_path, monkeypatch):
+    path = tmp_path / "work.nnsim"
+
+    def let_the_other_save(_descriptor):
+        monkeypatch.undo()
+        subprocess.run([sys.executable, "-c", SAVE.format(trouble=""), path], cwd=ROOT)
+        assert path.read_bytes() == files.encode(lessons.load("fruit"))
+
+    monkeypatch.setattr(os, "fsync", let_the_other_save)
+    files.save(lessons.load("xor"), path)
+    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == files.encode(lessons.load("xor"))
+
+
 def test_saving_keeps_a_link_and_a_private_files_permissions(tmp_path):
     (target := tmp_path / "private.nnsim").touch(0o600)
     (link := tmp_path / "link.nnsim").symlink_to(target)
