@@ -8,13 +8,15 @@ from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 
+from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.engine.experiment import Experiment
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.timeline import Timeline
 
 R = TypeVar("R")
 
@@ -35,6 +37,19 @@ RECORDS = {
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
 _TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")
 _PROTECTED = QT_TRANSLATE_NOOP("Documents", "“{name}” is read-only. Save under another name.")
+
+
+@runtime_checkable
+class Restartable(Protocol):
+    """An experiment that can drop its history, by making the present its start."""
+
+    timeline: Timeline
+
+    def start_from_here(self) -> None: ...
+
+
+class LongHistory(Refusal):
+    """The document is too large to save, but its experiment is Restartable and has a history to drop."""
 
 
 class _Header(msgspec.Struct):
@@ -73,12 +88,19 @@ def restore_scene(scene: Scene) -> Experiment:
     return msgspec.json.decode(msgspec.json.encode(scene), type=record).restore()
 
 
-def encode(document: Document) -> bytes:
+def _file_of(document: Document) -> _File[Any]:
     record = _record(document.experiment.kind).of(document.experiment)
-    file = _File(
+    return _File(
         format="nnsim", version=VERSION, about=document.about, viewing=document.viewing, experiment=record
     )
+
+
+def _as_json(file: _File[Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+
+
+def encode(document: Document) -> bytes:
+    return _as_json(_file_of(document))
 
 
 def decode(content: bytes, name: str) -> Document:
@@ -125,14 +147,16 @@ def load(path: Path) -> Document:
 
 
 def save(document: Document, path: Path) -> None:
-    content = encode(document)
-    if len(content) > LARGEST_FILE:
+    experiment, file = document.experiment, _file_of(document)
+    # A long history is weighed first, since its text might not even fit in memory.
+    if packed_size(file) > LARGEST_FILE or len(content := _as_json(file)) > LARGEST_FILE:
         message = QT_TRANSLATE_NOOP(
-            "Documents",
-            "“{name}” would be over the limit of {limit} MB for a document. "
-            "Reset or “Start from here” makes it smaller, by dropping the run’s history.",
+            "Documents", "“{name}” would be over the limit of {limit} MB for a document."
         )
-        raise Refusal(message, name=path.name, limit=LARGEST_FILE // 10**6)
+        has_history = isinstance(experiment, Restartable) and (
+            experiment.timeline.state.position > 0 or len(experiment.timeline.log) > 1
+        )
+        raise (LongHistory if has_history else Refusal)(message, name=path.name, limit=LARGEST_FILE // 10**6)
     write_whole(path, content)
 
 

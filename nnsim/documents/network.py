@@ -7,7 +7,14 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.data.learning.dataset import Dataset
-from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.arrays import (
+    LONGEST_READABLE,
+    Numbers,
+    pack_flags,
+    pack_numbers,
+    unpack_flags,
+    unpack_numbers,
+)
 from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record, Text
@@ -63,13 +70,17 @@ class ProgressRecord(Record):
 
     position: Count
     parameters: Numbers
-    memory: list[Numbers]
+    memory: list[Numbers | None]  # None for a long array that is still all zeros
     error: float | None = None
     best: BestRecord | None = None
 
     @classmethod
     def of(cls, state: State) -> "ProgressRecord":
-        parameters, memory = pack_numbers(state.network.parameters), list(map(pack_numbers, state.memory))
+        parameters = pack_numbers(state.network.parameters)
+        memory = [
+            pack_numbers(each) if each.size <= LONGEST_READABLE or each.any() else None
+            for each in state.memory
+        ]
         best = state.best and BestRecord(
             state.best.epoch, state.best.error, pack_numbers(state.best.parameters)
         )
@@ -84,7 +95,9 @@ class ProgressRecord(Record):
         blank = blank_memory(settings, len(parameters))
         require(len(blank) == len(self.memory), "memory")
         pairs = zip(self.memory, blank, strict=True)
-        memory = tuple(unpack_numbers(packed, "memory", like.shape) for packed, like in pairs)
+        memory = tuple(
+            like if packed is None else unpack_numbers(packed, "memory", like.shape) for packed, like in pairs
+        )
         unsigned = memory[1:] if settings.method == "adam" else memory[:1] if settings.searches else ()
         require(all((each >= 0).all() for each in unsigned), "memory")
         return Network(wiring, parameters), memory

@@ -16,8 +16,14 @@ class Rescued(NamedTuple):
 
 
 def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
+    """`document` must be a copy, since a history that does not fit is dropped from it."""
     files.write_whole(folder / f"{name}.path", os.fsencode(original or ""))
-    files.save(document, folder / f"{name}{files.SUFFIX}")
+    path = folder / f"{name}{files.SUFFIX}"
+    try:
+        files.save(document, path)
+    except files.LongHistory:
+        document.experiment.start_from_here()
+        files.save(document, path)
 
 
 def forget(folder: Path, name: str) -> None:

@@ -1148,12 +1148,12 @@
         <translation>“{name}”由更新的 nnsim 保存（格式 {found}，本程序最高支持 {known}）。请升级 nnsim 后再打开。</translation>
     </message>
     <message>
-        <source>“{name}” could not be read: {cause}.</source>
-        <translation>无法读取“{name}”：{cause}。</translation>
+        <source>“{name}” would be over the limit of {limit} MB for a document.</source>
+        <translation>“{name}”将超过文档的大小上限 {limit} MB。</translation>
     </message>
     <message>
-        <source>“{name}” would be over the limit of {limit} MB for a document. Reset or “Start from here” makes it smaller, by dropping the run’s history.</source>
-        <translation>“{name}”将超过文档的大小上限 {limit} MB。“重置”或“从这里出发”会丢弃运行记录，使它变小。</translation>
+        <source>“{name}” could not be read: {cause}.</source>
+        <translation>无法读取“{name}”：{cause}。</translation>
     </message>
     <message>
         <source>“{name}” could not be saved: {cause}.</source>
@@ -2052,6 +2052,18 @@ Open it again?</source>
 {titles}
 
 要重新打开吗？</translation>
+    </message>
+    <message>
+        <source>{cause}
+
+Save it without the run’s history? The present weights become the starting ones, and the curve begins again. Undo brings the history back.</source>
+        <translation>{cause}
+
+要去掉运行记录再保存吗？当前权值将成为初始权值，曲线重新开始。撤销可以找回运行记录。</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
     </message>
 </context>
 <context>

@@ -13,7 +13,7 @@ from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.messages import Refusal
 from tests.damage import ODD_VALUES, places_in
-from tests.networks import parameters, random_experiments
+from tests.networks import experiment_of, parameters, problem, random_experiments
 
 
 @given(random_experiments(methods=list(OPTIMISERS)))
@@ -75,6 +75,17 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     os.truncate(path, files.LARGEST_FILE + 1)
     with pytest.raises(Refusal, match="200 MB"):
         files.load(path)
+
+
+@pytest.mark.parametrize("method", ["adam", "genetic"])
+def test_an_untrained_network_takes_no_room_for_its_methods_memory(method):
+    run = experiment_of([2, 1000, 1], ["tansig", "logsig"], problem("xor"), method=method)
+    saved = files.encode(Document(run))
+    assert len(saved) < 4 * parameters(run).nbytes
+    reopened = files.decode(saved, "run").experiment
+    for each in (run, reopened):
+        each.go(Moment(2))
+    assert parameters(reopened).tolist() == parameters(run).tolist()
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.documents import files, lessons, rescue
+from nnsim.engine.feedforward import editing
 from nnsim.gui.shell.autosave import Autosaver
+from tests.networks import experiment_of, parameters, problem
 from tests.test_installed import ROOT
 
 Button = QMessageBox.StandardButton
@@ -155,6 +158,37 @@ def test_a_save_that_fails_on_quitting_keeps_the_file_and_the_work(
         user.press("Ctrl+Q")
     assert cause in texts[1] and path.read_bytes() == before
     assert user.window.isVisible() and user.bench.session.modified
+
+
+def test_a_history_that_does_not_fit_gives_way_to_the_work(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LARGEST_FILE", 40_000)
+    bench, path = user.open_blank("network"), tmp_path / "mine.nnsim"
+    bench.session.replace("Edit", edited_in_mid_run())
+    weights = parameters(user.experiment).tolist()
+    assert user.window.autosaver.flush_and_wait()
+    (copy,) = (tmp_path / "data").rglob("*.nnsim")
+    assert parameters(files.load(copy).experiment).tolist() == weights
+    with user.answering(path, Button.Cancel) as texts:
+        user.press("Ctrl+S")
+    assert "without the run’s history" in texts[0]
+    assert not path.exists() and len(user.experiment.timeline.log) == 6
+    with user.answering(path, Button.Save):
+        user.press("Ctrl+S")
+    assert parameters(files.load(path).experiment).tolist() == weights and not bench.session.modified
+    user.press("Ctrl+Z")
+    assert len(user.experiment.timeline.log) == 6
+    monkeypatch.setattr(files, "LARGEST_FILE", 1_000)
+    with user.answering(Button.Save, Button.Ok) as texts:
+        user.press("Ctrl+S")
+    assert texts[1].endswith("for a document.") and bench.session.modified
+
+
+def edited_in_mid_run():
+    run = experiment_of([2, 100, 1], ["tansig", "logsig"], problem("xor"), method="adam", rate=0.01)
+    for seed in range(5):
+        run.hurry("epoch", 1)
+        run.edit(partial(editing.configure, seed=seed))
+    return run
 
 
 def test_a_dialog_outlasts_a_change_of_screen(user):

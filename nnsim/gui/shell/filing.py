@@ -119,8 +119,19 @@ class Filing(QObject):
     def _write(self, session: Session, path: Path) -> bool:
         try:
             session.save(path.resolve())
+        except files.LongHistory as refusal:
+            return self._drop_history(session, refusal) and self._write(session, path)
         except Refusal as refusal:
             complain(self._window, refusal)
             return False
         preferences.remember_file(path.resolve())
         return True
+
+    def _drop_history(self, session: Session, refusal: files.LongHistory) -> bool:
+        buttons = QMessageBox.StandardButton
+        question = self.tr(
+            "{cause}\n\nSave it without the run’s history? The present weights become the starting ones, "
+            "and the curve begins again. Undo brings the history back."
+        ).format(cause=say(refusal.message))
+        wanted = _ask(self._window, question, buttons.Save | buttons.Cancel) == buttons.Save
+        return wanted and session.edit(self.tr("Start from here"), lambda run: run.start_from_here())
