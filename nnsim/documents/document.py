@@ -1,11 +1,14 @@
 """A document: one experiment, the words that go with it, and how it was being watched."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
 from nnsim.engine.experiment import Experiment
+
+if TYPE_CHECKING:
+    from nnsim.data.tables.draft import Draft
 
 E = TypeVar("E", bound=Experiment)
 
@@ -77,6 +80,9 @@ class Viewing(Record):
 
 @dataclass
 class Document(Generic[E]):
+    """`draft` is an import under way. It goes into a safety copy, but not into the document's file."""
+
     experiment: E
     about: About = field(default_factory=About)
     viewing: Viewing = field(default_factory=Viewing)
+    draft: "Draft | None" = None

@@ -1,6 +1,7 @@
 """Copies of unsaved work, kept in case the program is killed. Each running window has its own folder."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,16 +19,22 @@ class Rescued(NamedTuple):
 def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
     """`document` must be a copy, since a history that does not fit is dropped from it."""
     files.write_whole(folder / f"{name}.path", os.fsencode(original or ""))
+    if document.draft:
+        from nnsim.documents import drafts  # It brings the table reader, which the window starts without.
+
+        files.write_whole(folder / f"{name}.table", drafts.encode(document.draft))
     path = folder / f"{name}{files.SUFFIX}"
     try:
         files.save(document, path)
     except files.LongHistory:
         document.experiment.start_from_here()
         files.save(document, path)
+    if not document.draft:  # Only now, since the table may have just been imported.
+        (folder / f"{name}.table").unlink(missing_ok=True)
 
 
 def forget(folder: Path, name: str) -> None:
-    for suffix in (files.SUFFIX, ".path"):
+    for suffix in (files.SUFFIX, ".path", ".table"):
         (folder / f"{name}{suffix}").unlink(missing_ok=True)
 
 
@@ -41,4 +48,9 @@ def fetch(folder: Path, name: str) -> Rescued:
         original = os.fsdecode((folder / f"{name}.path").read_bytes())
     except OSError:
         original = ""
+    if (table := folder / f"{name}.table").exists():
+        from nnsim.documents import drafts
+
+        with suppress(OSError):
+            document.draft = drafts.decode(table.read_bytes())
     return Rescued(document, Path(original) if original else None)

@@ -1,5 +1,6 @@
 """From a file to figures and predictions, by mouse."""
 
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +10,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.data.learning import proposal, studies
 from nnsim.data.learning.scores import Score, principal_components_error
-from nnsim.documents import lessons
+from nnsim.documents import lessons, rescue
 from nnsim.engine.work import finish
+from nnsim.gui.shell.autosave import Autosaver
 from nnsim.gui.shell.jobs import Job, JobBar
 from tests.tables import flowers, real
 
@@ -217,6 +219,60 @@ def test_closing_asks_about_labels_in_the_preview(user, file):
     with user.answering(QMessageBox.StandardButton.Discard):
         user.press("Ctrl+W")
     assert not user.window.tabs.workbenches
+
+
+def after_a_kill(user, tmp_path):
+    """The preview that the safety copies bring back, if there are any."""
+    user.window.autosaver.flush_and_wait()
+    unsaved = tmp_path / "data" / "nnsim" / "unsaved"
+    (folder,) = unsaved.iterdir()
+    if not rescue.names_in(folder):
+        return None
+    shutil.copytree(folder, unsaved / "killed", ignore=shutil.ignore_patterns("lock"))
+    user.window.autosaver.close()
+    user.window.autosaver = Autosaver(user.window)
+    with user.answering(QMessageBox.StandardButton.Open):
+        user.window.offer_rescued_work()
+    return user.bench.desk.importer.preview
+
+
+@pytest.mark.parametrize("misread", [False, True])
+def test_changes_in_the_preview_come_back_after_a_kill(user, file, tmp_path, misread):
+    preview = preview_of(user, file(flowers(30, 3)))
+    user.window.autosaver.flush_and_wait()
+    user.click(preview.sheet.grid, cell(preview.sheet.grid, 31))
+    user.click(preview.sheet.buttons[1])
+    user.fill(preview.task.keep, "2")
+    if misread:
+        user.choose(preview.reading.controls["separator"], ";")
+        settle(user)
+    rescued = after_a_kill(user, tmp_path)
+    assert rescued is not preview and "flowers.csv" in user.bench.unfinished()
+    press(user, rescued.accept_button)
+    data = user.bench.desk.data
+    assert data.table.target.cells.texts[-3:].tolist() == ["", "tall", ""] and data.plan.keep == 2
+    assert after_a_kill(user, tmp_path) is None and len(user.bench.desk.data) == 31
+
+
+def test_a_change_of_columns_comes_back_after_a_kill_and_keeps_the_network(user, file, tmp_path):
+    press(user, preview_of(user, file(flowers(30, 3))).accept_button)
+    user.bench.edits.add_layer()
+    user.menu("Data", "Columns…")
+    heading = user.bench.desk.importer.preview.heading
+    user.click(heading, QPoint(heading.sectionViewportPosition(2) + 20, 30))
+    user.pick("Ignored")
+    press(user, after_a_kill(user, tmp_path).accept_button)
+    assert [each.name for each in user.bench.desk.data.table.inputs] == ["length", "colour"]
+    assert len(user.experiment.state.network.wiring.layers) == 4
+
+
+def test_cancelling_the_preview_removes_its_safety_copy(user, file, tmp_path):
+    preview = preview_of(user, file(flowers(30, 3)))
+    user.click(preview.sheet.grid, cell(preview.sheet.grid, 31))
+    user.click(preview.sheet.buttons[1])
+    user.window.autosaver.flush_and_wait()
+    user.click(preview.cancel_button)
+    assert after_a_kill(user, tmp_path) is None and not list(tmp_path.rglob("*.table"))
 
 
 def test_chinese_inputs_keep_their_names_in_the_diagram(user, file):

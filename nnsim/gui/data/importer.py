@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from msgspec import structs
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -13,6 +12,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from nnsim.data.learning import proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
+from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import Reading, read
 from nnsim.data.tables.source import SUFFIXES, Source
@@ -21,18 +21,14 @@ from nnsim.documents.document import About
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.training import State
 from nnsim.engine.messages import Refusal
-from nnsim.gui.data.preview import Draft, Preview
+from nnsim.gui.data.preview import Preview
 from nnsim.gui.shell import filing
 from nnsim.gui.shell.jobs import Job
 from nnsim.gui.shell.notices import Notice
-from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.workbench import Workbench
 
 OPENING_CONTROL = "open_data"
 BRISK = 50  # about sixty epochs a second
-
-# A change of theme or language builds the workbench anew, and must not lose the labels given so far.
-_drafts: WeakKeyDictionary[Session, Draft] = WeakKeyDictionary()
 
 
 class Importer(QObject):
@@ -60,7 +56,7 @@ class Importer(QObject):
         return question.format(name=self.preview.title.text())
 
     def resume(self) -> None:
-        if draft := _drafts.get(self._session):
+        if draft := self._session.document.draft:
             self._show(draft)
 
     def receive(self, content: QMimeData) -> bool:
@@ -102,7 +98,7 @@ class Importer(QObject):
 
     def show_columns(self) -> None:
         if (data := self.data) is not None:
-            self._show(Draft(wishes={**vars(data.plan), "best": ()}, tables=[data.table]))
+            self._show(Draft(wishes={**vars(data.plan), "best": ()}, tables=[data.table], revising=True))
 
     def revise(self, name: str, table: Table | None = None, gesture: object = None, **changes: Any) -> None:
         """Inputs that were chosen by their importance are forgotten, since new test rows had a say in it."""
@@ -148,20 +144,24 @@ class Importer(QObject):
     def _show(self, draft: Draft) -> None:
         self._workbench.player.pause()
         self._close_preview()
-        _drafts[self._session] = draft
+        self._session.document.draft = draft
         self.preview = Preview(self._workbench, self.data, draft)
         self.preview.accepted.connect(self._import)
         self.preview.asked.connect(self._predict)
         self.preview.closed.connect(self._forget_preview)
+        self.preview.touched.connect(self._touch)
 
     def _forget_preview(self) -> None:
-        self.preview = None
-        del _drafts[self._session]
+        self.preview = self._session.document.draft = None
+        self._touch()
+
+    def _touch(self) -> None:
+        self._session.touched.emit(self._session)
 
     def _import(self, table: Table, plan: Plan) -> None:
         preview = self.preview
         assert preview is not None
-        if preview.draft.source is None and self.data is not None:
+        if preview.draft.revising and self.data is not None:
             work = proposal.revise(self._session.experiment.state, table, plan)
             preview.job.start(work, partial(self._adopt, self.tr("Change columns"), None))
         else:

@@ -1,7 +1,7 @@
 """What was understood of a file, shown over the workbench until it is taken or cancelled."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,9 @@ from nnsim.data.learning import dataset, proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
 from nnsim.data.tables import guessing
-from nnsim.data.tables.changes import Changes
-from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.reading import Reading, Remark, read
 from nnsim.data.tables.remarks import listed, remarks_on
-from nnsim.data.tables.source import Source
 from nnsim.data.tables.table import Table
 from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.data.cells import CellSheet
@@ -32,49 +30,13 @@ from nnsim.gui.shell.wording import say
 
 MOST_REMARK_LINES = 5
 
-Shape = tuple[str | None, int]  # a sheet and its number of columns: changes carry over while these stay
-
-
-@dataclass
-class Draft:
-    """An import under way. With no `source`, it is the workbench's own data that is being revised."""
-
-    source: Source | None = None
-    chosen: Layout = field(default_factory=Layout)
-    wishes: dict[str, Any] = field(default_factory=dict)  # fields of Plan that override the proposal
-    reading: Reading | None = None
-    tables: list[Table] = field(default_factory=list)  # after each change, so that it can be undone
-    shelved: dict[Shape, Changes] = field(default_factory=dict)  # made under other ways of reading
-
-    @property
-    def has_work(self) -> bool:
-        return len(self.tables) > 1 or any(
-            changes for shape, changes in self.shelved.items() if not self.tables or shape != self._shape
-        )
-
-    @property
-    def _shape(self) -> Shape:
-        assert self.reading is not None
-        return self.reading.layout.sheet, len(self.reading.table.columns)
-
-    def shelve(self) -> None:
-        """Before the file is read again."""
-        if self.reading and self.tables:
-            earlier = self.shelved.get(self._shape, Changes())
-            self.shelved[self._shape] = earlier.noting(self.reading, self.tables[-1])
-        self.tables.clear()
-
-    def take(self, reading: Reading) -> None:
-        self.reading, self.tables = reading, [reading.table]
-        if changes := self.shelved.get(self._shape):
-            self.tables.append(changes.applied(reading))
-
 
 class Preview(QFrame):
     """`known` is the data that the workbench already has: a file with its columns can be predicted."""
 
     accepted = Signal(object, object)  # a Table and a Plan
     closed = Signal()
+    touched = Signal()  # the draft may have changed
     asked = Signal(object)  # `known`, with this table as its second
 
     def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft) -> None:
@@ -119,7 +81,7 @@ class Preview(QFrame):
         self.resize(workbench.size())
         self.show()
         self.setFocus()
-        if draft.source is None:
+        if draft.revising:
             self.accept_button.setText(self.tr("Apply"))
             self.accept_button.setToolTip(self.tr("Start again with these columns"))
         self.title.setText((draft.source or draft.tables[0]).name)
@@ -162,8 +124,8 @@ class Preview(QFrame):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        changed = len(self.draft.tables) > 1
-        if event.matches(QKeySequence.StandardKey.Undo) and changed and not self.job.running:
+        can_undo = len(self.draft.tables) > 1
+        if event.matches(QKeySequence.StandardKey.Undo) and can_undo and not self.job.running:
             self.draft.tables.pop()
             self._show_table()
         elif event.key() == Qt.Key.Key_Escape and not self.draft.has_work:
@@ -216,7 +178,7 @@ class Preview(QFrame):
         self._read()
 
     def _wish(self, name: str, value: int) -> None:
-        self.draft.wishes[name] = max(value, 0)
+        self.draft.wishes[name] = max(int(value), 0)
         self._show_table()
 
     def _change(self, table: Table) -> None:
@@ -226,7 +188,7 @@ class Preview(QFrame):
     def _take_reading(self, reading: Reading) -> None:
         self.draft.take(reading)
         self._show_table()
-        if self.draft.has_work and len(self.draft.tables) == 1:
+        if self.draft.has_work and not self.draft.changed:
             text = self.tr("Your changes do not fit these columns. They return with the earlier setting.")
             self.notices.tell(Notice(text))
 
@@ -251,11 +213,12 @@ class Preview(QFrame):
             own += [each for each in remarks_on(table) if each not in own]
         self._show_remarks([*(reading.remarks if reading else ()), *own])
         self.summary.setText(self._summarise(table))
+        self.touched.emit()
 
     def _judge(self, table: Table) -> Notice:
         """Offer what can be done with the table, or say what stands in the way."""
         self._asking, mismatch, obstacle = None, "", ""
-        if self._known is not None and self._known.preparation.target and self.draft.source:
+        if self._known is not None and self._known.preparation.target and not self.draft.revising:
             try:
                 self._asking = questions.with_second(self._known, table)
             except Refusal as refusal:
@@ -268,7 +231,7 @@ class Preview(QFrame):
         self.accept_button.setEnabled(not obstacle)
         self.predict_button.setVisible(can_ask)
         # Someone who has labelled rows or chosen columns means to learn from them.
-        learns = not can_ask or (not obstacle and len(self.draft.tables) > 1)
+        learns = not can_ask or (not obstacle and self.draft.changed)
         self._primary = self.accept_button if learns else self.predict_button
         for button in (self.accept_button, self.predict_button):
             restyle(button, "tone", "primary" if button is self._primary else "")

@@ -97,7 +97,7 @@ class Autosaver(QObject):
         due = {self._names[each]: each for each in self._stale}
         due |= {name: each for each, name in self._names.items() if name in self._missed}
         self._stale.clear()
-        work = [(name, _snapshot(each) if each.modified else None, each.path) for name, each in due.items()]
+        work = [(name, _snapshot(each), each.path) for name, each in due.items()]
         return self._writer.submit(self._write, work)
 
     def _write(self, work: list[tuple[str, Document | None, Path | None]]) -> bool:
@@ -136,6 +136,10 @@ class Autosaver(QObject):
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _snapshot(session: Session) -> Document:
+def _snapshot(session: Session) -> Document | None:
+    """None if nothing is unsaved."""
     document = session.document
-    return Document(document.experiment.copy(), document.about, copy.copy(document.viewing))
+    draft = document.draft and document.draft.worth_keeping()
+    if not session.modified and not draft:
+        return None
+    return Document(document.experiment.copy(), document.about, copy.copy(document.viewing), draft)
