@@ -32,6 +32,11 @@ def category(cell, token):
     """1 if the cell is this category, in any letter case, and else 0."""
     return float(cell.casefold() == token.casefold())
 ''',
+    "exact_category": '''
+def exact_category(cell, token):
+    """For categories such as AA and Aa, which differ by their case alone."""
+    return float(cell == token)
+''',
     "sequence": '''
 def sequence(cell, token):
     """The share of the overlapping words that are this one. Words with other letters are skipped."""
@@ -98,13 +103,17 @@ def _forward(network: Network) -> str:
     return "\n".join([*lines, f"    return a{len(layers) - 1}"])
 
 
+def _measure(feature: Feature) -> str:
+    return "exact_category" if feature.exact else feature.kind
+
+
 def _feature(each: Feature) -> str:
     numbers = f"{each.fill!r}, {each.centre!r}, {each.scale!r}"
-    return f"    ({each.column!r}, {each.kind}, {each.token!r}, {numbers}),\n"
+    return f"    ({each.column!r}, {_measure(each)}, {each.token!r}, {numbers}),\n"
 
 
 def _preparing(preparation: Preparation) -> list[str]:
-    kinds = dict.fromkeys(each.kind for each in preparation.features)
+    kinds = dict.fromkeys(map(_measure, preparation.features))
     gaps = "".join(f"    {kind}: {sorted(cells.gap_marks(kind == 'number'))!r},\n" for kind in kinds)
     constants = (
         "# Column, measure, token, the value for a gap, centre, scale.\n"

@@ -9,6 +9,7 @@ import onnxruntime
 import pytest
 from hypothesis import given
 
+from nnsim.data.learning.questions import with_second
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
 from nnsim.engine.feedforward.activations import ACTIVATIONS
@@ -73,3 +74,16 @@ def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answ
     }
     a, prediction = model.run(["a", "prediction"], feed)
     assert a == pytest.approx(outputs.T) and prediction.tolist() == expected
+
+
+@pytest.mark.parametrize("genotypes", [["AA", "Aa"], ["AA", "Aa", "aa"]])
+def test_categories_that_differ_by_case_alone_stay_apart(genotypes):
+    lines = [f"{genotypes[rank % len(genotypes)]},{rank / 7},{'xy'[rank % 2]}" for rank in range(30)]
+    state = start_of(table_of("\n".join(["gene,size,class", *lines]).encode()))
+    preparation, inputs = state.samples.preparation, state.samples.inputs
+    script = run_script(state.network, preparation)
+    for rank, genotype in enumerate(genotypes):
+        assert script["prepare"]([{"gene": genotype, "size": rank / 7}])[0] == pytest.approx(inputs[rank])
+        second = table_of(f"gene,size\n{genotype},{rank / 7}\n{genotype},9.5".encode())
+        data = with_second(state.samples, second)
+        assert data.inputs_of(data.second, 0) == pytest.approx(inputs[rank])

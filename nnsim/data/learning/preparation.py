@@ -3,6 +3,7 @@
 A Preparation is plain data. It is fitted on training rows only, and then applied unchanged to any rows.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ import numpy as np
 
 from nnsim.data.learning.plan import Plan
 from nnsim.data.tables import sequences
-from nnsim.data.tables.cells import GAP, match_spellings
+from nnsim.data.tables.cells import GAP, match_spellings, spelling
 from nnsim.data.tables.guessing import MOST_CATEGORIES
 from nnsim.data.tables.table import Column, Kind, Table
 from nnsim.engine.arrays import Floats, Indexes
@@ -36,6 +37,7 @@ class Feature:
     fill: float = 0.0
     centre: float = 0.0
     scale: float = 1.0
+    exact: bool = False  # another category differs from `token` by its case alone, as AA does from Aa
 
     @property
     def group(self) -> str:
@@ -56,10 +58,9 @@ class Feature:
             return cells.frequencies(len(self.token))[
                 rows, sequences.words(len(self.token)).index(self.token)
             ]
-        codes = cells.categories.codes[rows]
-        return np.where(
-            codes == GAP, np.nan, codes == match_spellings([self.token], cells.categories.names)[0]
-        )
+        codes, names = cells.categories.codes[rows], cells.categories.names
+        code = GAP if self.exact and self.token not in names else match_spellings([self.token], names)[0]
+        return np.where(codes == GAP, np.nan, codes == code)
 
 
 @dataclass(frozen=True)
@@ -190,8 +191,10 @@ def _features_of(column: Column, plan: Plan, rows: Indexes) -> Iterator[Feature]
         found = column.cells.categories
         seen = [found.names[code] for code in np.unique(found.codes[rows]) if code != GAP]
         check_categories(column.name, len(seen))
+        alike = Counter(map(spelling, seen))
         # Of two categories, one says all that there is to say.
-        yield from (Feature(column.name, "category", name) for name in seen[len(seen) == 2 :])
+        for name in seen[len(seen) == 2 :]:
+            yield Feature(column.name, "category", name, exact=alike[spelling(name)] > 1)
 
 
 def check_categories(column: str, count: int) -> None:
