@@ -1,6 +1,7 @@
 """The command line. The window is the product; subcommands are thin calls of the same code."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -54,6 +55,8 @@ def open_window(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Its encoding may lack the letters of a user's names.
     try:
         if arguments and arguments[0] in SUBCOMMANDS:
             return resolve_name(SUBCOMMANDS[arguments[0]][0])(arguments[1:])

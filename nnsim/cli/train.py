@@ -74,8 +74,7 @@ def train(arguments: Sequence[str]) -> int:
             print("nnsim:", *str(remark.message).splitlines(), file=sys.stderr)
         print(json.dumps(_figures(state, score)))
     else:
-        text = "\n".join(map(str, report.report(state, [score], skipped=reading.remarks)))
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        print(*report.report(state, [score], skipped=reading.remarks), sep="\n")
     return 0
 
 

@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -58,3 +60,10 @@ def test_bad_input_exits_2_with_one_line(arguments, cause, capsys):
     assert main(["recall", *arguments, *STORE]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_fault(tmp_path, monkeypatch):
+    (path := tmp_path / "猫.png").write_bytes(pictures.encode(E, "any.png"))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    assert main(["recall", str(path), "--store", str(path)]) == 0
+    assert "“?”" in sys.stdout.buffer.getvalue().decode("cp1252")
