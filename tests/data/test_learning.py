@@ -143,6 +143,11 @@ def test_a_key_that_numbers_its_own_rows_is_taken_in_order():
     assert "".join(questions.with_answers(data, key).answers) == "ppp" + "q" * 9
 
 
+def test_a_missing_amount_among_the_answers_stays_a_gap():
+    data = start_of(table_of("x,price\n" + "".join(f"{k / 3},{k / 7}\n" for k in range(20)))).samples
+    assert questions.with_second(data, table_of("x,price\n1.5,2.5\n0.5,?\n")).answers == ("2.5", "")
+
+
 def test_answers_may_be_a_bare_list():
     data = start_of(table_of(flowers(30, 4))).samples
     assert questions.with_answers(data, table_of("tall\nshort\nshort\ntall\n")).answers == (

@@ -124,7 +124,9 @@ def _match_ids(table: Table, rows: list[int], key: Table) -> tuple[Column | None
 
 def _written(data: Dataset, labels: Cells) -> tuple[str, ...]:
     """Amounts are kept with a decimal point, whatever their file used."""
-    return tuple(labels.texts if data.preparation.classes else map("{:.15g}".format, labels.numbers))
+    if data.preparation.classes:
+        return tuple(labels.texts)
+    return tuple("" if np.isnan(amount) else f"{amount:.15g}" for amount in labels.numbers)
 
 
 def _truth(data: Dataset, answers: Sequence[str]) -> np.ndarray:
