@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QUrl
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.data.learning import proposal, studies
@@ -207,6 +207,16 @@ def test_cross_validation_can_be_cancelled(user):
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture")])
 def test_a_file_that_is_no_table_is_refused_in_place(user, file, content, cause):
     assert preview_of(user, file(content)) is None and cause in user.notice
+
+
+def test_a_web_link_is_not_taken_for_a_file(user):
+    user.open_blank("network")
+    content = QMimeData()
+    content.setUrls([QUrl("https://example.invalid/table.csv")])
+    QApplication.clipboard().setMimeData(content)
+    user.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert "nothing that can be pasted" in user.notice
 
 
 def test_closing_asks_about_labels_in_the_preview(user, file):

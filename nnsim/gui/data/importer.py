@@ -66,7 +66,7 @@ class Importer(QObject):
             if is_table:
                 self._open(lambda: Source(self.tr("Pasted data"), content.text().encode(errors="replace")))
             return is_table
-        paths = [Path(url.toLocalFile()) for url in content.urls()]
+        paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         tables = [path for path in paths if path.suffix.lower() in (*SUFFIXES, "")]
         occupied = self._session.path is not None or bool(self._session.document.about.guide)
         if not tables or self.at_stake or (occupied and self.data is None):
