@@ -9,15 +9,22 @@ from msgspec import Meta
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record
-from nnsim.documents.memory import LARGEST_NUMBER, PatternRecord, PixelsRecord, StateRecord, Whole
+from nnsim.documents.memory import (
+    LARGEST_NUMBER,
+    PatternRecord,
+    PixelsRecord,
+    StateRecord,
+    Whole,
+    pack_shelf,
+    unpack_shelf,
+)
 from nnsim.documents.runs import CurveRecord
 from nnsim.engine.association import salesman, text, tour
 from nnsim.engine.association.cities import Cities
 from nnsim.engine.association.pairs import MOST_PAIRS, Pairs, PairsExperiment, Rule, Side
 from nnsim.engine.association.run import Run
 from nnsim.engine.association.words import WordsExperiment
-from nnsim.engine.feedback.hopfield import INK
-from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
+from nnsim.engine.feedback.patterns import Cue
 from nnsim.engine.feedback.settings import Settings
 from nnsim.engine.timeline import S
 
@@ -76,18 +83,14 @@ class PicturesRecord(Record, tag="pictures", tag_field="holds"):
     pictures: Annotated[list[PatternRecord], Meta(max_length=MOST_PAIRS)]
 
     def restore(self) -> Side:
-        shape = (self.rows, self.columns)
-        check_size(shape, len(self.pictures))
-        ink = np.array([unpack_flags(each.ink, "pictures", shape) for each in self.pictures], bool)
-        return Side(Shelf(from_ink(ink.reshape(-1, *shape)), tuple(each.name for each in self.pictures)))
+        return Side(unpack_shelf(self.pictures, "pictures", (self.rows, self.columns)))
 
 
 def _side_record(side: Side) -> TextsRecord | PicturesRecord:
     shelf = side.shelf
     if side.textual:
         return TextsRecord(list(shelf.names))
-    inks = [pack_flags(picture == INK) for picture in shelf.pictures]
-    return PicturesRecord(*shelf.shape, list(map(PatternRecord, shelf.names, inks)))
+    return PicturesRecord(*shelf.shape, pack_shelf(shelf))
 
 
 class PairsRecord(Record, kw_only=True, tag="pairs", tag_field="kind"):

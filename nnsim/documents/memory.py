@@ -13,7 +13,7 @@ from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_sa
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.experiment import Look, MemoryExperiment
 from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
-from nnsim.engine.feedback.patterns import Cue, Shelf, check_size, from_ink
+from nnsim.engine.feedback.patterns import Cue, Shape, Shelf, check_size, from_ink
 from nnsim.engine.feedback.recall import Flip, State, Update
 from nnsim.engine.feedback.settings import RULES, Settings
 from nnsim.engine.feedback.studies import Study
@@ -39,6 +39,16 @@ class PixelsRecord(Record, omit_defaults=True):
 class PatternRecord(Record):
     name: str
     ink: bytes
+
+
+def pack_shelf(shelf: Shelf) -> list[PatternRecord]:
+    return list(map(PatternRecord, shelf.names, (pack_flags(picture == INK) for picture in shelf.pictures)))
+
+
+def unpack_shelf(patterns: list[PatternRecord], name: str, shape: Shape) -> Shelf:
+    check_size(shape, len(patterns))
+    ink = np.array([unpack_flags(each.ink, name, shape) for each in patterns], bool)
+    return Shelf(from_ink(ink.reshape(-1, *shape)), tuple(each.name for each in patterns))
 
 
 class UpdateRecord(Record):
@@ -107,10 +117,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
         return cls(
             rows=shelf.shape[0],
             columns=shelf.shape[1],
-            memories=[
-                PatternRecord(name, pack_flags(picture == INK))
-                for name, picture in zip(shelf.names, shelf.pictures, strict=True)
-            ],
+            memories=pack_shelf(shelf),
             settings=design.settings,
             thresholds=pack_numbers(design.thresholds),
             weights=None if design.typed is None else pack_numbers(design.typed),
@@ -148,10 +155,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
         return experiment
 
     def _restore_design(self) -> Design:
-        shape = (self.rows, self.columns)
-        check_size(shape, len(self.memories))
-        ink = np.array([unpack_flags(memory.ink, "memories", shape) for memory in self.memories], bool)
-        shelf = Shelf(from_ink(ink.reshape(-1, *shape)), tuple(memory.name for memory in self.memories))
+        shelf = unpack_shelf(self.memories, "memories", (self.rows, self.columns))
         design = Design(shelf, self.settings, unpack_numbers(self.thresholds, "thresholds"))
         require(len(design.thresholds) in (1, design.size if design.small else 1), "thresholds")
         require(abs(design.thresholds).max() < LARGEST_NUMBER, "thresholds")
