@@ -43,8 +43,15 @@ class Curve:
             return
         self._x.append(x)
         self._y.append(y)
-        if len(self._x) > 3 * BUCKETS:
-            self._hold(*envelope(*self.points(), BUCKETS))
+        self._thin()
+
+    def extend(self, x: Floats, y: Floats) -> None:
+        """Like `add` for each point. x never falls."""
+        end = self._x[-1] if self._x else -np.inf
+        new = x > np.maximum(np.concatenate([[end], x[:-1]]), end)
+        self._x.frombytes(x[new].tobytes())
+        self._y.frombytes(y[new].tobytes())
+        self._thin()
 
     def cut(self, x: float) -> None:
         """Forget the points at or after x."""
@@ -53,6 +60,10 @@ class Curve:
 
     def copy(self) -> "Curve":
         return Curve(self._x, self._y)
+
+    def _thin(self) -> None:
+        if len(self._x) > 3 * BUCKETS:
+            self._hold(*envelope(*self.points(), BUCKETS))
 
     def _hold(self, x: ArrayLike, y: ArrayLike) -> None:
         self._x = array("d", np.asarray(x, dtype=float).tobytes())

@@ -200,7 +200,7 @@ class MemoryExperiment:
         self.curve.add(state.position / self.turns, self.design.shown_energy(state.energy))
 
     def _advance(self, state: State, count: int, flips: int = FAR) -> State:
-        turns, add, shown = self.turns, self.curve.add, self.design.shown_energy
+        turns, extend, shown = self.turns, self.curve.extend, self.design.shown_energy
         return self.design.dynamics.advance(
-            state, count, flips, lambda position, energy: add(position / turns, shown(energy))
+            state, count, flips, lambda positions, energies: extend(positions / turns, shown(energies))
         )

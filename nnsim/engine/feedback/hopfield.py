@@ -41,6 +41,14 @@ class Factored:
     def sums(self, neurons: Neurons, values: Pixels, summary: Floats) -> Floats:
         return summary @ self.duals[neurons].T - self.diagonal[neurons] * values[..., neurons]
 
+    def knock_on(self, neurons: Indexes, change: Pixels) -> Floats:
+        """What the changes of those before it in `neurons` add to each one's sum, by running overlaps."""
+        movers = change.nonzero()[0]
+        overlaps = np.zeros((len(movers) + 1, self.columns.shape[1]))
+        np.cumsum(change[movers, None] * self.columns.take(neurons[movers], 0), axis=0, out=overlaps[1:])
+        earlier = movers.searchsorted(np.arange(len(neurons)))
+        return np.einsum("ij,ij->i", overlaps.take(earlier, 0), self.duals.take(neurons, 0))
+
     def block(self, sources: Indexes, targets: Indexes) -> Floats:
         products = self.columns[sources] @ self.duals[targets].T
         return np.where((sources[:, None] == targets) | (abs(products) < 1e-13), 0.0, products)
@@ -63,6 +71,11 @@ class Dense:
 
     def sums(self, neurons: Neurons, values: Pixels, summary: Floats) -> Floats:
         return summary[..., neurons]
+
+    def knock_on(self, neurons: Indexes, change: Pixels) -> Floats:
+        movers = change.nonzero()[0]
+        links = self.block(neurons[movers], neurons) * (movers[:, None] < np.arange(len(neurons)))
+        return change[movers] @ links
 
     def block(self, sources: Indexes, targets: Indexes) -> Floats:
         return self.matrix[np.ix_(sources, targets)]

@@ -13,11 +13,11 @@ from nnsim.engine.feedback.hopfield import Hopfield, Pixels
 from nnsim.engine.feedback.settings import Settings
 
 TRAIL = 6
-WINDOW = 128  # single updates that are tried at once
+WINDOW, WIDEST = 128, 2048  # single updates that are tried at once, at first and at most
 FAR = 10**12
 
-# Is told the position and the energy, wherever the curve bends.
-Report = Callable[[int, float], None]
+# Is told the positions and the energies at which the curve bends.
+Report = Callable[[Indexes, Floats], None]
 
 
 class Update(NamedTuple):
@@ -117,6 +117,7 @@ class Dynamics:
             changes = bool((wanted != state.values[neurons]).any())
             if not changes and unchecked and self._is_settled(state.values, state.summary, state.position):
                 return replace(state, settled=True)
+            began = state.position
             if self.group > 1:
                 state = self._together(state, neurons, wanted)
             elif changes:
@@ -125,8 +126,9 @@ class Dynamics:
                 last = Update(neurons[-1:], wanted[-1:].copy())
                 state = replace(state, position=state.position + len(neurons), last=last)
             if report:
-                report(state.position, state.energy)
-            reach, unchecked = (WINDOW if changes else min(4 * reach, self.turns)), changes
+                report(np.array([state.position]), np.array([state.energy]))
+            widest = WIDEST if changes else self.turns
+            reach, unchecked = max(WINDOW, min(3 * (state.position - began), widest)), changes
             if state.position % self.turns == 0:
                 state = replace(state, seen=(*state.seen, self._digest(state.values, state.position)))
                 unchecked = True
@@ -155,33 +157,29 @@ class Dynamics:
         `guess` ignores what each flip does to later fields. Adding that in shows how far the guess holds.
         """
         weights, was = self.network.weights, state.values[neurons]
-        movers = np.flatnonzero(guess != was)[: most if weights.symmetric else 1]
-        movers = movers[movers < movers[0] + WINDOW]
-        span = np.arange(movers[0], movers[-1] + 1)
-        links = weights.block(neurons[movers], neurons[span]) * (movers[:, None] < span)
-        fields = fields[span] + (guess - was)[movers] @ links
-        wanted = self.wanted(neurons[span], fields, was[span], state.position // self.turns)
-        mistakes = np.flatnonzero(wanted != guess[span])
-        flipped = np.flatnonzero((wanted != was[span])[: mistakes[0] + 1 if len(mistakes) else None])
+        movers = (guess != was).nonzero()[0][: most if weights.symmetric else 1]
+        span = slice(movers[0], movers[movers < movers[0] + WIDEST][-1] + 1)
+        neurons, guess, was = neurons[span], guess[span], was[span]
+        fields = fields[span] + weights.knock_on(neurons, guess - was)
+        wanted = self.wanted(neurons, fields, was, state.position // self.turns)
+        mistakes = (wanted != guess).nonzero()[0]
+        flipped = (wanted != was)[: mistakes[0] + 1 if len(mistakes) else None].nonzero()[0]
 
-        chosen, change = neurons[span[flipped]], (wanted - was[span])[flipped]
+        chosen, change = neurons[flipped], (wanted - was)[flipped]
         last = Update(chosen[-1:], state.values[chosen[-1:]])
         state.values[chosen] += change
         summary = state.summary + weights.summarise_change(chosen, change)
         if weights.symmetric:
-            energies = (state.energy - np.cumsum(change * fields[flipped])).tolist()  # ΔE = −Δv·h
+            energies = state.energy - (change * fields[flipped]).cumsum()  # ΔE = −Δv·h
         else:
-            energies = [float(self.network.energy(state.values, summary))]
-        positions = (state.position + 1 + span[flipped]).tolist()
-        if report:
-            for position, before, after in zip(positions, [state.energy, *energies], energies, strict=False):
-                report(position - 1, before)
-                report(position, after)
-        trail = (*state.trail, *map(Flip, positions[-TRAIL:], chosen[-TRAIL:].tolist()))[-TRAIL:]
-        flips = state.flips + len(chosen)
-        return State(
-            state.values, summary, energies[-1], False, positions[-1], flips, last, trail, state.seen
-        )
+            energies = self.network.energy(state.values, summary)[None]
+        positions = state.position + 1 + span.start + flipped
+        if report:  # Each flip is a step: level up to the turn before it, then down.
+            levels = np.concatenate([[state.energy], energies]).repeat(2)[1:-1]
+            report((positions[:, None] + [-1, 0]).ravel(), levels)
+        trail = (*state.trail, *map(Flip, positions[-TRAIL:].tolist(), chosen[-TRAIL:].tolist()))[-TRAIL:]
+        energy, flips = float(energies[-1]), state.flips + len(chosen)
+        return State(state.values, summary, energy, False, trail[-1].position, flips, last, trail, state.seen)
 
     def run(self, cue: Pixels, progress: float = 0.0) -> Generator[float, None, State]:
         """Go from `cue` to the end, yielding `progress` often enough to keep a window alive."""
