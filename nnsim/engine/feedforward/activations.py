@@ -11,43 +11,54 @@ from nnsim.engine.arrays import Floats
 
 @dataclass(frozen=True)
 class Activation:
-    """`slope(n, a)` is f′(n), and the outputs lie between `low` and `high`."""
+    """`apply(n, out=None)` is f(n) and `slope(n, a)` is f′(n). The outputs lie between `low` and `high`."""
 
-    apply: Callable[[Floats], Floats]
+    apply: Callable[..., Floats]
     slope: Callable[[Floats, Floats], Floats]
     low: float = 0.0
     high: float = 1.0
 
-    def backward(self, blame: Floats, n: Floats, a: Floats) -> Floats:
+    def backward(self, blame: Floats, n: Floats, a: Floats, out: Floats | None = None) -> Floats:
         """δ = ∂E/∂n, from blame = ∂E/∂a."""
-        return blame * self.slope(n, a)
+        return np.multiply(blame, self.slope(n, a), out)
 
 
 class Softmax(Activation):
-    def backward(self, blame: Floats, n: Floats, a: Floats) -> Floats:
+    def backward(self, blame: Floats, n: Floats, a: Floats, out: Floats | None = None) -> Floats:
         """Each output depends on every sum in the layer: δᵢ = aᵢ(∂E/∂aᵢ − Σⱼ aⱼ ∂E/∂aⱼ)."""
-        return a * (blame - (blame * a).sum(axis=0))
+        return np.multiply(a, blame - (blame * a).sum(axis=0), out)
 
 
-def logsig(n: Floats) -> Floats:
+def hardlim(n: Floats, out: Floats | None = None) -> Floats:
+    return np.heaviside(n, 1.0, out)
+
+
+def hardlims(n: Floats, out: Floats | None = None) -> Floats:
+    return np.subtract(2 * hardlim(n), 1.0, out)
+
+
+def logsig(n: Floats, out: Floats | None = None) -> Floats:
     """1 / (1 + e⁻ⁿ). The cap stops e⁻ⁿ overflowing."""
-    return 1.0 / (1.0 + np.exp(np.minimum(-n, 700.0)))
+    return np.reciprocal(1.0 + np.exp(np.minimum(-n, 700.0)), out)
 
 
-def softmax(n: Floats) -> Floats:
-    """eⁿ / Σeⁿ. Taking away the largest n changes nothing, and stops eⁿ overflowing."""
-    powers = np.exp(n - np.maximum.reduce(n))
-    return powers / np.add.reduce(powers)
+def softmax(n: Floats, out: Floats | None = None) -> Floats:
+    """eⁿ / Σeⁿ. Where eⁿ might overflow the largest n is taken away, which changes nothing."""
+    powers = np.exp(n if np.vdot(n, n) < 500**2 else n - n.max(axis=0), out)
+    powers /= np.add.reduce(powers)
+    return powers
 
 
 ACTIVATIONS = {
-    "hardlim": Activation(lambda n: np.where(n >= 0, 1.0, 0.0), lambda n, a: np.zeros_like(n)),
-    "hardlims": Activation(lambda n: np.where(n >= 0, 1.0, -1.0), lambda n, a: np.zeros_like(n), low=-1.0),
-    "purelin": Activation(lambda n: n, lambda n, a: np.ones_like(n), low=-math.inf, high=math.inf),
-    "satlin": Activation(lambda n: np.clip(n, 0.0, 1.0), lambda n, a: 1.0 * ((n > 0) & (n < 1))),
+    "hardlim": Activation(hardlim, lambda n, a: np.zeros_like(n)),
+    "hardlims": Activation(hardlims, lambda n, a: np.zeros_like(n), low=-1.0),
+    "purelin": Activation(np.positive, lambda n, a: np.ones_like(n), low=-math.inf, high=math.inf),
+    "satlin": Activation(lambda n, out=None: n.clip(0.0, 1.0, out), lambda n, a: 1.0 * ((n > 0) & (n < 1))),
     "logsig": Activation(logsig, lambda n, a: a * (1.0 - a)),
     "tansig": Activation(np.tanh, lambda n, a: 1.0 - a * a, low=-1.0),
-    "ReLU": Activation(lambda n: np.maximum(n, 0.0), lambda n, a: 1.0 * (n > 0), high=math.inf),
+    "ReLU": Activation(
+        lambda n, out=None: np.maximum(n, 0.0, out=out), lambda n, a: 1.0 * (n > 0), high=math.inf
+    ),
     "softmax": Softmax(softmax, lambda n, a: a * (1.0 - a)),
 }
 

@@ -1,14 +1,16 @@
 """Back-propagation: forward for the outputs, backward for each neuron's δ = ∂E/∂n, then the gradient."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.engine.arrays import Floats
+from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward import losses
 from nnsim.engine.feedforward.activations import Activation
 from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.settings import Settings
 
 # What a training method carries from one update to the next.
@@ -26,7 +28,8 @@ class Trace(NamedTuple):
     gradient: Floats  # ∂E/∂parameters, over the whole batch
 
 
-class LayerViews(NamedTuple):
+@dataclass(slots=True)
+class LayerViews:
     """One layer's share of the parameters and of a trace. `p` is the output of the neurons that feed it."""
 
     activation: Activation
@@ -43,9 +46,10 @@ class LayerViews(NamedTuple):
 
 
 class Workspace:
-    """Room for a batch of `count` samples, which each `run` overwrites.
+    """Room for a batch of `count` samples, which each batch overwrites.
 
-    In a small network slicing arrays costs more than the arithmetic, so every view is made once.
+    In a small network slicing arrays costs more than the arithmetic, so every view is made once,
+    and most results are written straight into the view that is a call's last argument.
     """
 
     def __init__(self, network: Network, settings: Settings, count: int) -> None:
@@ -56,7 +60,9 @@ class Workspace:
             np.zeros((wiring.sizes[-1], count)), n, a, blame, delta, np.zeros(len(wiring.present))
         )
         self._inputs, self._ones = a[: wiring.sizes[0]], np.ones((count, 1))
-        self._hidden_blame = blame[wiring.sizes[0] :]
+        self._share = np.array(1 / count) if settings.averaged and count > 1 else None
+        self._one_hot = False
+        self._skips = any(layer.reach > 1 for layer in wiring.layers)
         self.layers = []
         for block in wiring.blocks:
             weights, biases = block.views(network.parameters)
@@ -65,11 +71,22 @@ class Workspace:
             self.layers.append(
                 LayerViews(block.activation, weights, biases, *values, *block.views(self.trace.gradient))
             )
+        self._backwards = list(pairwise(reversed(self.layers)))
 
-    def run(self, inputs: Floats, targets: Floats) -> Trace:
-        """`inputs` is (inputs, samples) and `targets` (outputs, samples)."""
-        self.trace.targets[:] = targets
-        self.forward(inputs)
+    def load(self, samples: Samples, rows: Indexes) -> None:
+        self._inputs[...] = samples.inputs.take(rows, 0).T
+        self.trace.targets[...] = samples.targets.take(rows, 0).T
+        self._one_hot = samples.levels == (0, 1)
+
+    def forward(self) -> None:
+        """n = Wp + b and a = f(n)."""
+        for layer in self.layers:
+            layer.weights.dot(layer.p, layer.n)
+            layer.n += layer.biases
+            layer.activation.apply(layer.n, layer.a)
+
+    def assign_blame(self) -> Trace:
+        """All that follows the forward pass."""
         if not self._settings.searches:
             self.compare()
             if self._settings.method != "perceptron":
@@ -77,39 +94,38 @@ class Workspace:
             self.sum_gradient()
         return self.trace
 
-    def forward(self, inputs: Floats) -> None:
-        """n = Wp + b and a = f(n)."""
-        self._inputs[:] = inputs
-        for layer in self.layers:
-            np.add(layer.weights.dot(layer.p), layer.biases, out=layer.n)
-            layer.a[:] = layer.activation.apply(layer.n)
-
     def compare(self) -> None:
         """The output layer's δ."""
         last, targets = self.layers[-1], self.trace.targets
-        self._hidden_blame.fill(0)
         if self._settings.method == "perceptron":
             # Δw = η(t − a)p is descent with this δ: no slope, and nothing passed back.
-            last.delta[:] = last.a - targets
+            np.subtract(last.a, targets, last.delta)
         elif self._settings.loss == "cross_entropy":
-            last.delta[:] = losses.cross_entropy_delta(self._output, last.a, targets)
+            # The activation's slope cancels, which is why this loss suits it: δ = a − t, or aΣt − t.
+            plain = self._one_hot or self._output != "softmax"
+            np.subtract(last.a if plain else last.a * targets.sum(axis=0), targets, last.delta)
         else:
-            last.blame[:] = losses.blame(self._settings, last.a, targets)
-            last.delta[:] = last.activation.backward(last.blame, last.n, last.a)
+            last.blame[...] = losses.blame(self._settings, last.a, targets)
+            last.activation.backward(last.blame, last.n, last.a, last.delta)
 
     def backward(self) -> None:
         """The hidden layers' δ: ∂E/∂a = Σ Wᵀδ over the layers ahead, then δ = ∂E/∂a · f′(n)."""
-        for later, layer in pairwise(reversed(self.layers)):
-            np.add(later.source_blame, later.weights.T.dot(later.delta), out=later.source_blame)
-            layer.delta[:] = layer.activation.backward(layer.blame, layer.n, layer.a)
+        if self._skips:
+            self.trace.blame[: -len(self.trace.targets)] = 0
+        for later, layer in self._backwards:
+            if self._skips:
+                later.source_blame += later.weights.T.dot(later.delta)
+            else:
+                later.weights.T.dot(later.delta, later.source_blame)
+            layer.activation.backward(layer.blame, layer.n, layer.a, layer.delta)
 
     def sum_gradient(self) -> None:
         """∂E/∂W = δpᵀ and ∂E/∂b = δ, summed or averaged over the samples."""
         for layer in self.layers:
-            layer.delta.dot(layer.p.T, out=layer.weight_slopes)
-            layer.delta.dot(self._ones, out=layer.bias_slopes)
-        if self._settings.averaged and len(self._ones) > 1:
-            np.divide(self.trace.gradient, len(self._ones), out=self.trace.gradient)
+            layer.delta.dot(layer.p.T, layer.weight_slopes)
+            layer.delta.dot(self._ones, layer.bias_slopes)
+        if self._share is not None:
+            np.multiply(self.trace.gradient, self._share, self.trace.gradient)
 
 
 def errors(network: Network, settings: Settings, n: Floats, a: Floats, targets: Floats) -> Floats:

@@ -21,7 +21,7 @@ def sample_errors(settings: Settings, activation: str, n: Floats, a: Floats, t: 
     if activation == "softmax":
         below = n - n.max(axis=0)
         return (t * (np.log(np.exp(below).sum(axis=0)) - below)).sum(axis=0)
-    return (t * np.logaddexp(0, -n) + (1 - t) * np.logaddexp(0, n)).sum(axis=0)
+    return (np.maximum(n, 0) - t * n + np.log1p(np.exp(-np.abs(n)))).sum(axis=0)
 
 
 def blame(settings: Settings, a: Floats, t: Floats) -> Floats:
@@ -29,8 +29,3 @@ def blame(settings: Settings, a: Floats, t: Floats) -> Floats:
     if settings.loss == "hinge":
         return np.where(t * a < 1, -t, 0.0)
     return a - t if settings.halved else 2 * (a - t)
-
-
-def cross_entropy_delta(activation: str, a: Floats, t: Floats) -> Floats:
-    """∂E/∂n. The activation's slope cancels, which is why this loss suits it."""
-    return a * np.add.reduce(t) - t if activation == "softmax" else a - t

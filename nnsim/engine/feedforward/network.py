@@ -112,6 +112,10 @@ class Wiring:
         return 1.0 * (self.present & ~self.frozen)
 
     @cached_property
+    def held(self) -> Indexes:
+        return np.flatnonzero(self.learns == 0)
+
+    @cached_property
     def decays(self) -> Floats:
         """1 for each weight and 0 for each bias."""
         return 1.0 * (self.ends[0] != BIAS)
@@ -166,13 +170,12 @@ class Network:
 
         `inputs` is (inputs, samples). Returns n and a of every neuron, each (neurons, samples).
         """
-        n = np.zeros((len(self.wiring.ids), inputs.shape[1]))
-        a = np.empty_like(n)
-        a[: len(inputs)] = inputs
+        n, a = np.empty((2, len(self.wiring.ids), inputs.shape[1]))
+        n[: len(inputs)], a[: len(inputs)] = 0, inputs
         for block in self.wiring.blocks:
             weights, biases = block.views(self.parameters)
-            n[block.neurons] = sums = weights @ a[block.sources] + biases
-            a[block.neurons] = block.activation.apply(sums)
+            sums = np.add(weights.dot(a[block.sources]), biases, out=n[block.neurons])
+            block.activation.apply(sums, a[block.neurons])
         return n, a
 
     def predict(self, inputs: Floats) -> Floats:

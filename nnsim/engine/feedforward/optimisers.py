@@ -34,18 +34,24 @@ def with_decay(network: Network, settings: Settings, trace: Trace) -> Floats:
     return trace.gradient + settings.decay * network.wiring.decays * network.parameters
 
 
+def _spare_held(network: Network, change: Floats) -> Floats:
+    """Frozen and absent links stay as they are."""
+    if len(held := network.wiring.held):
+        change[held] = 0
+    return change
+
+
 def descent(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
     """Δw = α·Δw_last − η·g."""
     change = -settings.rate * with_decay(network, settings, trace)
     if settings.momentum:
         change += settings.momentum * memory[0]
-    change *= network.wiring.learns
-    return change, (change,)
+    return _spare_held(network, change), (change,)
 
 
 def perceptron(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
     """Δw = η·e·p."""
-    return -settings.rate * trace.gradient * network.wiring.learns, memory
+    return _spare_held(network, -settings.rate * trace.gradient), memory
 
 
 def adam(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
@@ -56,7 +62,7 @@ def adam(network: Network, settings: Settings, trace: Trace, memory: Memory) -> 
     count = memory[2] + 1
     mean_share, square_share = adam_corrections(count)
     change = -settings.rate / mean_share * mean / (np.sqrt(square / square_share) + ADAM_EPSILON)
-    return change * network.wiring.learns, (mean, square, count)
+    return _spare_held(network, change), (mean, square, count)
 
 
 def adam_corrections(count: Floats) -> tuple[float, float]:
@@ -98,13 +104,14 @@ def gauss_newton(network: Network, settings: Settings, trace: Trace) -> Floats:
     for first in range(0, count, JACOBIAN_ROWS):
         inputs = trace.a[: wiring.sizes[0], first : first + JACOBIAN_ROWS]
         room = Workspace(network, settings, inputs.shape[1])
-        room.forward(inputs)
+        room.trace.a[: len(inputs)] = inputs
+        room.forward()
         signals = np.vstack([room.trace.a, np.ones(inputs.shape[1])])  # Index BIAS finds the row of ones.
         last = room.layers[-1]
         for output in range(wiring.sizes[-1]):
-            room.trace.blame.fill(0)
+            last.blame.fill(0)
             last.blame[output] = 1
-            last.delta[:] = last.activation.backward(last.blame, last.n, last.a)
+            last.activation.backward(last.blame, last.n, last.a, last.delta)
             room.backward()
             jacobian = room.trace.delta[targets] * signals[sources]
             product += jacobian @ jacobian.T

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.feedforward.backprop import Memory, Trace, Workspace, errors
+from nnsim.engine.feedforward.backprop import Memory, Workspace, errors
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.feedforward.samples import Samples
@@ -17,7 +17,8 @@ from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
 
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
-VALUES_AT_A_TIME = 16_000
+VALUES_AT_A_TIME = 32_000  # so that they stay in the processor's cache
+MOST_VALUES_HELD = 1_000_000
 
 # Told the epoch, the training error and the held-out error, if any rows are held out.
 Report = Callable[[int, float, float | None], None]
@@ -97,13 +98,17 @@ class State:
         epochs, turn = divmod(self.turn + position - self.position, self.turns)
         return self.epoch + epochs, turn
 
+    def order(self, epoch: int) -> Indexes:
+        """The training rows, as one epoch takes them."""
+        rows = self.samples.training
+        if self.settings.shuffled and self.batch_size < len(rows):
+            return rows[_shuffle(self.settings.seed, epoch, len(rows))]
+        return rows
+
     def rows(self, epoch: int, turn: int) -> Indexes:
         """The rows of one batch."""
-        order, size = self.samples.training, self.batch_size
-        batch = slice(turn * size, (turn + 1) * size)
-        if self.settings.shuffled and size < len(order):
-            return order[_shuffle(self.settings.seed, epoch, len(order))[batch]]
-        return order[batch]
+        size = self.batch_size
+        return self.order(epoch)[turn * size : (turn + 1) * size]
 
 
 def _within_bound(settings: Settings, error: float) -> bool:
@@ -121,10 +126,11 @@ class Update:
     def __init__(self, state: State, rows: Indexes | None = None) -> None:
         self.state = state
         self.rows = state.rows(state.epoch, state.turn) if rows is None else rows
+        room = Workspace(state.network, state.settings, len(self.rows))
+        room.load(state.samples, self.rows)
         with np.errstate(all="ignore"):
-            self.trace = _trace_rows(
-                Workspace(state.network, state.settings, len(self.rows)), state.samples, self.rows
-            )
+            room.forward()
+            self.trace = room.assign_blame()
             self.errors = errors(
                 state.network, state.settings, self.trace.n, self.trace.a, self.trace.targets
             )
@@ -143,87 +149,126 @@ class Update:
         return self.state.network.parameters + self.outcome[0]
 
 
-def _trace_rows(room: Workspace, samples: Samples, rows: Indexes) -> Trace:
-    return room.run(samples.inputs.take(rows, 0).T, samples.targets.take(rows, 0).T)
-
-
 # The curve, the status line and the explanation all ask about one moment, which is slow on a large table.
 _latest_errors: WeakKeyDictionary[Samples, tuple[Network, Settings, Floats]] = WeakKeyDictionary()
 
 
-def row_errors(network: Network, state: State) -> Floats:
-    """E for every row of the table, a few at a time so that they stay in the processor's cache."""
+def row_errors(network: Network, state: State, of_training: Floats | None = None) -> Floats:
+    """E for every row of the table. `of_training` is that of the training rows, if it is known already."""
     samples, settings = state.samples, state.settings
     if (latest := _latest_errors.get(samples)) and latest[0] is network and latest[1] is settings:
         return latest[2]
-    each = np.empty(len(samples))
+    each, unknown = np.empty(len(samples)), np.arange(len(samples))
+    if of_training is not None:
+        each[samples.training], unknown = of_training, unknown[samples.held_out]
     count = max(64, VALUES_AT_A_TIME // len(network.wiring.ids))
-    for start in range(0, len(samples), count):
-        rows = slice(start, start + count)
-        each[rows] = errors(
-            network, settings, *network.forward(samples.inputs[rows].T), samples.targets[rows].T
-        )
+    for start in range(0, len(unknown), count):
+        rows = unknown[start : start + count]
+        inputs, targets = samples.inputs.take(rows, 0).T, samples.targets.take(rows, 0).T
+        each[rows] = errors(network, settings, *network.forward(inputs), targets)
     _latest_errors[samples] = network, settings, each
     return each
 
 
-def measure(network: Network, state: State) -> tuple[float, float | None]:
+def measure(network: Network, state: State, of_training: Floats | None = None) -> tuple[float, float | None]:
     """The mean error of a sample, over the training rows and over the validation or else the test rows."""
     samples = state.samples
     watched = samples.validation if len(samples.validation) else samples.testing
     with np.errstate(all="ignore"):
-        each = row_errors(network, state)
+        each = row_errors(network, state, of_training)
         training = float(each[samples.training].sum()) / max(len(samples.training), 1)
         return training, float(each[watched].mean()) if len(watched) else None
 
 
+class Learner:
+    """Updates a network in place, which is faster than making a state for each update.
+
+    When a batch is the whole table, one forward pass both measures an epoch and begins the next.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.settings, self.handed_over = state.settings, state.network
+        self._network = Network(state.network.wiring, state.network.parameters.copy())
+        self._optimiser = OPTIMISERS[state.settings.method]
+        self._room_for = cache(partial(Workspace, self._network, state.settings))
+        self._table: Workspace | None = None
+        self._whole = self._pass_table(state.samples) if state.turns == 1 else None
+
+    def update(self, samples: Samples, rows: Indexes, memory: Memory) -> Memory:
+        room, network = self._whole or self._room_for(len(rows)), self._network
+        if not self._whole:
+            room.load(samples, rows)
+            room.forward()
+        change, memory = self._optimiser(network, self.settings, room.assign_blame(), memory)
+        np.add(network.parameters, change, network.parameters)
+        if self._whole:
+            room.forward()
+        return memory
+
+    def hand_over(self) -> Network:
+        self.handed_over = Network(self._network.wiring, self._network.parameters.copy())
+        return self.handed_over
+
+    def training_errors(self, samples: Samples) -> Floats | None:
+        """E for each training row, unless the table is too large to hold in one trace."""
+        if not self._whole and len(samples.training) * len(self._network.wiring.ids) > MOST_VALUES_HELD:
+            return None
+        trace = (self._whole or self._pass_table(samples)).trace
+        return errors(self._network, self.settings, trace.n, trace.a, trace.targets)
+
+    def _pass_table(self, samples: Samples) -> Workspace:
+        if self._table is None:
+            self._table = Workspace(self._network, self.settings, len(samples.training))
+            self._table.load(samples, samples.training)
+        self._table.forward()
+        return self._table
+
+
+# A run comes back every few milliseconds for more. Whoever takes its learner has it alone, on any thread.
+_resting: WeakKeyDictionary[Samples, Learner] = WeakKeyDictionary()
+
+
+def _learner_for(state: State) -> Learner:
+    learner = _resting.pop(state.samples, None)
+    _resting.clear()
+    if learner and learner.handed_over is state.network and learner.settings is state.settings:
+        return learner
+    return Learner(state)
+
+
 def train(state: State, count: int, report: Report | None = None, halting: bool = False) -> State:
     """Make `count` updates. With `halting`, stop at the error bound, at the epoch limit or early."""
-    network, settings, memory = state.network, state.settings, state.memory
-    epoch, turn, turns, error, best = state.epoch, state.turn, state.turns, state.error, state.best
-    optimiser = OPTIMISERS[settings.method]
-    if not len(state.samples.training) or (halting and state.halted):
+    network, samples, settings, memory = state.network, state.samples, state.settings, state.memory
+    epoch, turn, error, best = state.epoch, state.turn, state.error, state.best
+    if not len(samples.training) or (halting and state.halted):
         return state
-    done = 0
-    moving = Network(network.wiring, network.parameters.copy())  # changed in place
-    room_for = cache(partial(Workspace, moving, settings))
+    done, size, turns, order = 0, state.batch_size, state.turns, state.order(epoch)
     with np.errstate(all="ignore"):
+        learner = _learner_for(state)
         while done < count:
-            rows = state.rows(epoch, turn)
-            change, memory = optimiser(
-                moving, settings, _trace_rows(room_for(len(rows)), state.samples, rows), memory
-            )
-            np.add(moving.parameters, change, out=moving.parameters)
+            memory = learner.update(samples, order[turn * size : (turn + 1) * size], memory)
             done, turn = done + 1, (turn + 1) % turns
             if turn == 0 or done == count:
-                network = Network(network.wiring, moving.parameters.copy())
-            if turn == 0:
-                epoch += 1
-                error, test_error = measure(network, state)
-                if state.stops_early and test_error is not None and (not best or test_error < best.error):
-                    best = Best(epoch, test_error, network.parameters)
-                out_of_patience = False
-                if best and (out_of_patience := epoch == best.epoch + settings.patience):
-                    network = Network(network.wiring, best.parameters)
-                    moving.parameters[:] = best.parameters
-                    error, test_error = measure(network, state)
-                if report:
-                    report(epoch, error, test_error)
-                if halting and (
-                    out_of_patience or _within_bound(settings, error) or epoch >= settings.epoch_limit
-                ):
-                    break
-    position = state.position + done
-    return replace(
-        state,
-        network=network,
-        memory=memory,
-        position=position,
-        epoch=epoch,
-        turn=turn,
-        error=error,
-        best=best,
-    )
+                network = learner.hand_over()
+            if turn:
+                continue
+            epoch, order = epoch + 1, state.order(epoch + 1)
+            error, test_error = measure(network, state, learner.training_errors(samples))
+            if state.stops_early and test_error is not None and (not best or test_error < best.error):
+                best = Best(epoch, test_error, network.parameters)
+            out_of_patience = False
+            if best and (out_of_patience := epoch == best.epoch + settings.patience):
+                network = Network(network.wiring, best.parameters)
+                learner = Learner(replace(state, network=network))
+                error, test_error = measure(network, state, learner.training_errors(samples))
+            if report:
+                report(epoch, error, test_error)
+            if halting and (
+                out_of_patience or _within_bound(settings, error) or epoch >= settings.epoch_limit
+            ):
+                break
+    _resting[samples] = learner
+    return State(network, samples, settings, memory, state.position + done, epoch, turn, error, best)
 
 
 def is_modest(state: State) -> bool:

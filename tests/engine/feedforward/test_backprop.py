@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from nnsim.engine.feedforward.backprop import batch_error
 from nnsim.engine.feedforward.experiment import Ending
 from nnsim.engine.feedforward.network import BIAS, Link, Network
 from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.feedforward.training import measure
+from nnsim.engine.feedforward.training import measure, train
 from tests.networks import experiment_of, finish, parameters, problem, random_experiments
 
 
@@ -130,3 +131,22 @@ def test_test_rows_are_scored_but_never_learnt():
     assert (
         measure(runs[0].state.network, runs[0].state)[1] != measure(runs[1].state.network, runs[1].state)[1]
     )
+
+
+@given(random_experiments(methods=list(optimisers.OPTIMISERS)))
+def test_a_learner_that_is_kept_between_calls_agrees_with_new_ones(run):
+    kept = fresh = run.state
+    for _ in range(6):
+        kept = train(kept, 1)
+    for _ in range(6):
+        fresh = train(replace(fresh, network=replace(fresh.network)), 1)
+    assert kept.network.parameters.tolist() == fresh.network.parameters.tolist()
+    if kept.turn == 0:
+        network, table = kept.network, kept.samples
+        averaging = replace(kept.settings, averaged=True)
+        assert kept.error == pytest.approx(batch_error(network, averaging, table.inputs.T, table.targets.T))
+
+
+def test_softmax_of_huge_sums():
+    shares = ACTIVATIONS["softmax"].apply(np.array([[1000.0, -2000.0], [1000.0 + np.log(3), -2000.0]]))
+    assert shares == pytest.approx(np.array([[0.25, 0.5], [0.75, 0.5]]))
