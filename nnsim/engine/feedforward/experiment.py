@@ -264,10 +264,14 @@ class NetworkExperiment:
         self.kept = ()
 
     def _settled(self) -> State:
-        """Once any weight has visibly changed, an edit applies after the whole update."""
-        if self.beat > self.script.update_start:
-            self.go(Moment(self.state.position + 1))
-        return self.state
+        """Once any weight has visibly changed, an edit applies after the whole update.
+
+        An edit that was logged there is passed over: the user has not seen it, and this one replaces it.
+        """
+        if self.beat <= self.script.update_start:
+            return self.state
+        self.beat = 0
+        return advance(self.state, 1, self._record)
 
     def _script_at(self, position: int) -> Script:
         entry = self.timeline.entry_at(position)

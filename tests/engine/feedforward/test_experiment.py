@@ -195,3 +195,14 @@ def test_every_method_puts_up_with_an_empty_table(method):
     run = xor(method=method)
     run.edit(lambda state: editing.set_samples(state, state.samples.without_rows(range(4))))
     assert run.ending == Ending.NO_SAMPLES and not run.update.outcome[0].any()
+
+
+def test_an_edit_at_the_end_of_an_update_replaces_one_that_was_logged_just_after_it():
+    run = xor()
+    run.go(Moment(1))
+    expected = parameters(run).tolist()
+    run.edit(partial(editing.resize_layer, depth=0, size=1))
+    run.go(Moment(0, xor().script.length))
+    run.edit(partial(editing.set_samples, samples=run.state.samples.without_rows([0])))
+    assert run.moment == Moment(1) and len(run.state.samples) == 3
+    assert parameters(run).tolist() == expected
