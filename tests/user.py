@@ -150,7 +150,7 @@ class User:
         else:
             self.click(views.tabs.buttons["…"])
             self.pick(views.captions[key])
-        return views.views[key]
+        return views.view(key)
 
     def accept(self, caption):
         """Press a button in the notice."""

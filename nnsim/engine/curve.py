@@ -15,14 +15,15 @@ def envelope(x: Floats, y: Floats, buckets: int) -> tuple[Floats, Floats]:
     """The two ends, and the lowest and highest point in each of `buckets` equal spans of x."""
     if len(x) <= 2 * buckets:
         return x, y
-    starts = np.unique(np.searchsorted(x, np.linspace(x[0], x[-1], buckets, endpoint=False)))
+    starts = np.searchsorted(x, np.linspace(x[0], x[-1], buckets, endpoint=False))
+    starts = starts[np.diff(starts, prepend=-1) > 0]
     sizes = np.diff(starts, append=len(x))
-    kept = [np.array([0, len(x) - 1])]
+    kept = np.zeros(len(x), dtype=bool)
+    kept[[0, -1]] = True
     for extreme in (np.minimum, np.maximum):
         hits = np.flatnonzero(y == np.repeat(extreme.reduceat(y, starts), sizes))
-        kept.append(hits[np.searchsorted(hits, starts)])
-    order = np.unique(np.concatenate(kept))
-    return x[order], y[order]
+        kept[hits[np.searchsorted(hits, starts)]] = True
+    return x[kept], y[kept]
 
 
 class Curve:

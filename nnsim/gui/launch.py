@@ -77,7 +77,7 @@ def render_document(
     else:
         parts = {
             "stage": twin.stage_area,
-            "view": twin.views.views[twin.views.current],
+            "view": twin.views.view(twin.views.current),
             "curve": twin.timeline,
         }
         content = pictures.encode(parts.get(part, twin), suffix)

@@ -57,7 +57,9 @@ def measured(python, *arguments):
     return json.loads(python("-m", "tests.benchmarks.windowed", *arguments))
 
 
-@pytest.mark.parametrize(("work", "share"), [("train spirals", 0.9), ("train digits", 0.5), ("recall", 0.9)])
+@pytest.mark.parametrize(
+    ("work", "share"), [("train spirals", 0.9), ("train digits", 0.5), ("recall", 0.9), ("recall 100", 0.9)]
+)
 def test_frames(python, work, share):
     idle, busy = measured(python, "idle"), measured(python, *work.split())
     print(

@@ -90,11 +90,13 @@ def train(lesson):
     report(**figures, epochs=(bench.edits.state.epoch - before) / SECONDS)
 
 
-def recall():
+def recall(speed=None):
+    """Over and over, at the lesson's own speed unless another is given."""
     window, bench = opened("pictures")
     while bench.adviser.busy:
         wait(0.1)
-    bench.transport.set_speed(100)
+    if speed:
+        bench.transport.set_speed(int(speed))
     again = QTimer(
         interval=5, timeout=lambda: bench.player.playing or (bench.transport.reset(), bench.player.play())
     )

@@ -35,7 +35,7 @@ def test_pairs(user):
     assert teach(user, 1) == recalled("F=ma ↔ Newton")
     assert "no stored pair" in teach(user, 3)
     assert teach(user, 2) == recalled("101010 ↔ 1100")
-    grid = bench.views.views["weights"].grid
+    grid = bench.views.view("weights").grid
     user.click(grid, grid.cell_rect(0, 3).center())
     assert bench.explanation.shown.equations[0].result.value == -2
     diagram = user.view("diagram").diagram

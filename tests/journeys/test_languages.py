@@ -58,7 +58,7 @@ def words_beyond_the_guide(user, seen_views):
     yield from words_in_menu(user.window.menuBar())
     user.window.setUpdatesEnabled(True)
     for key in bench.views.available:
-        if (kind := type(bench.views.views[key])) not in seen_views:
+        if (kind := type(bench.views.view(key))) not in seen_views:
             seen_views.add(kind)
             bench.views.bring(key)
             bench.views.grab()

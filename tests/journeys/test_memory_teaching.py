@@ -40,7 +40,7 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
             assert all(move.control in bench.controls() for move in moves)
             passed.append(standing(user))
             user.press("PgDown")
-            bench.views.views["capacity"].job.cancel()  # The lesson's own test measures.
+            bench.views.view("capacity").job.cancel()  # The lesson's own test measures.
             if bench.player.playing:
                 user.press("PgDown")
             user.qtbot.waitUntil(lambda: not bench.player.playing, timeout=60_000)

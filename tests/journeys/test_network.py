@@ -283,7 +283,7 @@ def test_a_kept_run_is_compared_with_the_next(user):
     user.accept("Keep this run")
     user.fill(bench.learning.controls["rate"], "4")
     user.play_to_the_end()
-    view = bench.views.views[bench.views.current]
+    view = bench.views.view(bench.views.current)
     assert view.comparison.toPlainText().split("\n")[2:9] == [
         "Rate η",
         "Ended",

@@ -34,7 +34,7 @@ def test_every_control_and_view_that_a_guide_names_exists(user, name):
     for step in bench.session.document.about.guide:
         named = {step.control, *(move.control for action in step.actions for move in action)} - {""}
         assert named <= set(bench.controls())
-        assert step.view in (None, *bench.views.views)
+        assert step.view in (None, *bench.views.captions)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -1,6 +1,7 @@
 """Help for cues drawn by hand. It only proposes a new cue; the network never sees any of this."""
 
 from collections.abc import Generator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -82,13 +83,19 @@ def _enlarged(cue: Pixels, factor: float) -> Pixels:
 
 def erased_area(shelf: Shelf, drawing: Pixels, outcome: Outcome) -> Flags | None:
     """A large rectangle of one colour that misled the run, since paper votes and unknown does not."""
-    area = max((_largest_rectangle(drawing == colour) for colour in (PAPER, INK)), key=np.count_nonzero)
+    area = _largest_plain_area(drawing.tobytes(), drawing.shape)
     if not len(shelf) or not LARGE_AREA <= area.mean() < 0.9:
         return None
     meant = int(shelf.distances(drawing * ~area).argmin())
     recalled = outcome.kind == "memory" and outcome.nearest == meant
     misleading = (shelf.pictures[meant][area] != drawing[area]).mean() > 0.1
     return area if misleading and not recalled else None
+
+
+@lru_cache(maxsize=2)
+def _largest_plain_area(drawing: bytes, shape: Shape) -> Flags:
+    pixels = np.frombuffer(drawing, np.int8).reshape(shape)
+    return max((_largest_rectangle(pixels == colour) for colour in (PAPER, INK)), key=np.count_nonzero)
 
 
 def _largest_rectangle(flags: Flags) -> Flags:

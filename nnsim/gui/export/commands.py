@@ -55,7 +55,7 @@ class Exporter(QObject):
             if isinstance(widget, Sheet | Grid | Plot) and widget.isVisible() and widget.accessibleName():
                 found.setdefault(widget.accessibleName(), widget)
         if views.isVisible():
-            view = views.views[views.current]
+            view = views.view(views.current)
             plots = [plot for plot in view.findChildren(Plot) if plot.isVisible()]
             found[self.tr("The {name} view").format(name=views.captions[views.current])] = (
                 plots[0] if len(plots) == 1 and views.current != "neuron" else view

@@ -40,6 +40,7 @@ from nnsim.gui.shell.commands import SEPARATOR, Menu
 from nnsim.gui.shell.layouts import column, panel
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.theme import px, theme
+from nnsim.gui.shell.views import Views
 from nnsim.gui.shell.wording import language, say
 from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
@@ -73,13 +74,13 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self._offstage = Offstage(self, edits, self.commands)
         matrix, lookup = MatrixView(edits), LookupView(edits)
         noise, capacity = NoiseView(edits), CapacityView(edits)
-        views = {
+        views: Views = {
             "matrix": (self.tr("Matrix"), matrix),
-            "likeness": (self.tr("Likeness"), LikenessView(edits)),
-            "weights": (self.tr("Weights"), WeightsView(edits)),
-            "why": (self.tr("Why"), WhyView(edits, self.adviser)),
-            "storing": (self.tr("Storing"), StoringView(edits)),
-            "rules": (self.tr("Rules"), RulesView(edits)),
+            "likeness": (self.tr("Likeness"), partial(LikenessView, edits)),
+            "weights": (self.tr("Weights"), partial(WeightsView, edits)),
+            "why": (self.tr("Why"), partial(WhyView, edits, self.adviser)),
+            "storing": (self.tr("Storing"), partial(StoringView, edits)),
+            "rules": (self.tr("Rules"), partial(RulesView, edits)),
             "lookup": (self.tr("Lookup"), lookup),
             "noise": (self.tr("Noise"), noise),
             "capacity": (self.tr("Capacity"), capacity),
@@ -233,7 +234,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "storing": stored and design.typed is None,
             "capacity": not design.small,
         }
-        self.views.offer([key for key in self.views.views if applies.get(key, stored)])
+        self.views.offer([key for key in self.views.captions if applies.get(key, stored)])
 
     def _status(self) -> str:
         experiment = self.session.experiment

@@ -48,6 +48,7 @@ from nnsim.gui.shell.commands import Menu
 from nnsim.gui.shell.forms import More
 from nnsim.gui.shell.layouts import STRETCH, column, panel
 from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.views import Views
 from nnsim.gui.shell.wording import language, say
 from nnsim.gui.shell.workbench import FileExport, StepSize, Workbench
 
@@ -80,23 +81,23 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self._weights = WeightsView(edits, watch)
         self._curves, self._kept = CurvesView(edits), len(session.experiment.kept)
         self._predict, self._importance = PredictView(desk), ImportanceView(desk)
-        views = {
-            "draw": (self.tr("Draw"), DrawView(desk)),
-            "code": (self.tr("Code"), CodeView(desk)),
+        views: Views = {
+            "draw": (self.tr("Draw"), partial(DrawView, desk)),
+            "code": (self.tr("Code"), partial(CodeView, desk)),
             "score": (self.tr("Score"), ScoreView(desk)),
             "predict": (self.tr("Predict"), self._predict),
             "inputs": (self.tr("Inputs"), self._importance),
-            "rows": (self.tr("Rows"), RowsView(desk)),
-            "map": (self.tr("Map"), MapView(edits, watch, self.player)),
-            "fit": (self.tr("Fit"), FitView(edits, watch)),
-            "cube": (self.tr("Cube"), CubeView(edits, watch)),
-            "neuron": (self.tr("Neuron"), NeuronView(watch)),
+            "rows": (self.tr("Rows"), partial(RowsView, desk)),
+            "map": (self.tr("Map"), partial(MapView, edits, watch, self.player)),
+            "fit": (self.tr("Fit"), partial(FitView, edits, watch)),
+            "cube": (self.tr("Cube"), partial(CubeView, edits, watch)),
+            "neuron": (self.tr("Neuron"), partial(NeuronView, watch)),
             "weights": (self.tr("Weights"), self._weights),
-            "cell": (self.tr("Cell"), CellView(watch)),
-            "working": (self.tr("Working"), WorkingView(watch)),
-            "surface": (self.tr("Surface"), SurfaceView(edits, watch)),
+            "cell": (self.tr("Cell"), partial(CellView, watch)),
+            "working": (self.tr("Working"), partial(WorkingView, watch)),
+            "surface": (self.tr("Surface"), partial(SurfaceView, edits, watch)),
             "curves": (self.tr("Curves"), self._curves),
-            "table": (self.tr("Table"), SampleTable(edits, watch, numbered=True)),
+            "table": (self.tr("Table"), partial(SampleTable, edits, watch, numbered=True)),
         }
         setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))
         # A lone row is all on the diagram, which has better use for the room.
@@ -211,7 +212,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "cell": sizes[1:] == (1,) and sizes[0] <= 6,
             "surface": len(state.samples.training) > 0 and np.count_nonzero(state.network.wiring.present) > 1,
         }
-        return {key for key in self.views.views if applies.get(key, True)}
+        return {key for key in self.views.captions if applies.get(key, True)}
 
     def _translate_names(self) -> None:
         self.session.experiment.translate_names(language())

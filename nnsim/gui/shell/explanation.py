@@ -30,6 +30,7 @@ class FormulaCard(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(px(60))
         self.document().setDocumentMargin(px(8))
+        self.document().setDefaultFont(font(sizes[0]))
         self.anchorClicked.connect(self._follow)
 
     def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
@@ -51,9 +52,17 @@ class FormulaCard(QTextBrowser):
             self._fit()
 
     def _fit(self) -> None:
+        """Laying out is slow, so sizes are tried only if the text as it stands shows that they might fit."""
+        document, margins = self.document(), 2 * self.document().documentMargin()
+        per_pixel = (document.size().height() - margins) / document.defaultFont().pixelSize()
+        present = document.defaultFont().pixelSize()
         for size in self._sizes:
-            self.document().setDefaultFont(font(size))
-            if self.document().size().height() <= self.height():
+            larger = (pixels := font(size).pixelSize()) > present
+            if larger and size != self._sizes[-1] and 0.95 * per_pixel * pixels + margins > self.height():
+                continue
+            if document.defaultFont() != font(size):
+                document.setDefaultFont(font(size))
+            if document.size().height() <= self.height():
                 break
 
     def _follow(self, address: QUrl) -> None:

@@ -1,6 +1,6 @@
 """The switchable views under the explanation. Any of them can be enlarged onto the stage."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -23,16 +23,19 @@ class View(QWidget):
         raise NotImplementedError
 
 
+# For each key, a caption and the view, or what builds it when it is first wanted.
+Views = Mapping[str, tuple[str, View | Callable[[], View]]]
+
+
 class ViewSwitcher(QWidget):
     resized = Signal()  # `viewing.enlarged` has changed
 
-    def __init__(self, document: Document, views: Mapping[str, tuple[str, View]]) -> None:
-        """`views` holds the caption and the widget for each key."""
+    def __init__(self, document: Document, views: Views) -> None:
         super().__init__()
         self._viewing, self._hidden = document.viewing, document.about.hidden
         self.setAccessibleName(self.tr("Views"))
         self.captions = {key: caption for key, (caption, _) in views.items()}
-        self.views = {key: view for key, (_, view) in views.items()}
+        self._views = {key: view for key, (_, view) in views.items()}
         self.available = list(views)
         self.tabs = Segmented({**self.captions, _OVERFLOW: self.tr("More")})
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -40,8 +43,9 @@ class ViewSwitcher(QWidget):
         self.enlarge_button = icon_button("arrow-expand", "", self.toggle_size, 18)
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for view in self.views.values():
-            self._stack.addWidget(view)
+        for view in self._views.values():
+            if isinstance(view, View):
+                self._stack.addWidget(view)
         self.setLayout(
             column(row((self.tabs, 1), self.enlarge_button, spacing=4), (self._stack, 1), spacing=6)
         )
@@ -51,9 +55,15 @@ class ViewSwitcher(QWidget):
     def current(self) -> str:
         return self._viewing.view if self._viewing.view in self.available else self.available[0]
 
+    def view(self, key: str) -> View:
+        if not isinstance(view := self._views[key], View):
+            view = self._views[key] = view()
+            self._stack.addWidget(view)
+        return view
+
     def offer(self, keys: Collection[str]) -> None:
         """Hide the views that do not apply."""
-        available = [key for key in self.views if key in keys]
+        available = [key for key in self.captions if key in keys]
         available = [key for key in available if f"view:{key}" not in self._hidden] or available[:1]
         if available != self.available:
             self.available = available
@@ -72,7 +82,7 @@ class ViewSwitcher(QWidget):
 
     def refresh(self) -> None:
         if self.isVisible():
-            self.views[self.current].refresh()
+            self.view(self.current).refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -91,7 +101,7 @@ class ViewSwitcher(QWidget):
         for key, button in buttons.items():
             button.setVisible(key in shown)
         self.tabs.show_value(self.current)
-        self._stack.setCurrentWidget(self.views[self.current])
+        self._stack.setCurrentWidget(self.view(self.current))
         enlarged = self._viewing.enlarged
         tip = self.tr("Put this view back") if enlarged else self.tr("Enlarge this view")
         self.enlarge_button.setIcon(icon("arrow-collapse" if enlarged else "arrow-expand"))

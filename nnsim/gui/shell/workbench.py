@@ -19,12 +19,12 @@ from nnsim.gui.shell.explanation import ExplanationPanel
 from nnsim.gui.shell.jobs import Job, JobBar
 from nnsim.gui.shell.layouts import STRETCH, column, panel, row
 from nnsim.gui.shell.notices import Notice, NoticeBar
-from nnsim.gui.shell.pacing import Pacer
+from nnsim.gui.shell.pacing import Pacer, Parts
 from nnsim.gui.shell.player import Player
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.theme import px, theme
 from nnsim.gui.shell.transport import Transport
-from nnsim.gui.shell.views import View, ViewSwitcher
+from nnsim.gui.shell.views import Views, ViewSwitcher
 from nnsim.gui.shell.wording import say
 from nnsim.gui.teaching.author import AuthorBar
 from nnsim.gui.teaching.conductor import Conductor
@@ -73,7 +73,8 @@ class Workbench(QWidget, Generic[E]):
         self.corner = row()  # for the window's own buttons, when it shows no tabs
         self.export_job = Job(self)
         self.export_bar = JobBar(self.export_job)
-        self._pacer = Pacer(self.player)
+        self._parts = Parts(self.refresh_stage, self._refresh_words, self.timeline.draw, self._refresh_view)
+        self._pacer = Pacer(self.player, self._parts)
         self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
 
@@ -126,7 +127,7 @@ class Workbench(QWidget, Generic[E]):
         self,
         setup: QWidget,
         stage: QWidget,
-        views: Mapping[str, tuple[str, View]],
+        views: Views,
         essentials: QWidget | None = None,
         controls: Mapping[str, QWidget] | None = None,
     ) -> None:
@@ -166,8 +167,7 @@ class Workbench(QWidget, Generic[E]):
         return {**self.transport.controls(), **shared, **self.own_controls}
 
     def refresh(self, at_once: bool = False) -> None:
-        parts = (self.refresh_stage, self._refresh_words, self.timeline.draw, self._refresh_view)
-        for part in parts if at_once else self._pacer.due(parts):
+        for part in self._parts if at_once else self._pacer.due():
             part()
 
     def follow_viewing(self) -> None:
@@ -250,7 +250,7 @@ class Workbench(QWidget, Generic[E]):
         self.quiz.went_on.connect(self._ask_on)
         self.quiz.ended.connect(self.toggle_quiz)
         self.export_job.refused.connect(self.refuse)
-        self.player.started.connect(self._pacer.interrupt)
+        self.player.started.connect(self.transport.refresh)
         self.session.edited.connect(self._pacer.interrupt)
         self.session.edited.connect(self.notices.dismiss)
         self.session.refused.connect(self.refuse)

@@ -150,7 +150,7 @@ class PairsWorkbench(Bench[PairsExperiment]):
         self.notices.stand(self._notice())
         left, right = map(len, experiment.state.values)
         applies = {"weights": left * right <= MOST_SHOWN_WEIGHTS, "diagram": max(left, right) <= SMALL}
-        self.views.offer([key for key in self.views.views if applies.get(key, True)])
+        self.views.offer([key for key in self.views.captions if applies.get(key, True)])
         passes = self.tr("Pass {number}").format(number=experiment.state.position)
         status = self.status(experiment.measure(experiment.state)[0], passes)
         self.timeline.show_run(self.tr("Energy"), status, experiment.curves["energy"], experiment.time)
