@@ -65,6 +65,7 @@ class About(Record):
     guide: list[GuideStep] = []
     supervised: bool = False
     hidden: list[str] = []
+    keywords: str = ""  # for the gallery's search, beside the lesson's own words
 
 
 class Viewing(Record):

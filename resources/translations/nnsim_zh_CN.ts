@@ -32,6 +32,10 @@
         <translation>提示就是“{name}”，它是稳定的。先加些干扰，再按“播放”。</translation>
     </message>
     <message>
+        <source>Draw another</source>
+        <translation>再画一个</translation>
+    </message>
+    <message>
         <source>Press Play, or click a neuron to update just that one.</source>
         <translation>按“播放”，或点击某个神经元，只更新它。</translation>
     </message>
@@ -1105,8 +1109,12 @@
         <translation>误差还很大，却不再下降：可能陷入了局部极小，或神经元太少。</translation>
     </message>
     <message>
-        <source>Add neurons and restart</source>
-        <translation>增加神经元并重来</translation>
+        <source>New weights</source>
+        <translation>重新抽取权值</translation>
+    </message>
+    <message>
+        <source>Add neurons</source>
+        <translation>增加神经元</translation>
     </message>
 </context>
 <context>
@@ -1469,6 +1477,14 @@
         <translation>整理</translation>
     </message>
     <message>
+        <source>Change target</source>
+        <translation>修改目标值</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
         <source>Change problem</source>
         <translation>更换问题</translation>
     </message>
@@ -1686,6 +1702,14 @@
     <message>
         <source>It weighs what comes in, adds its bias, and applies {f}.</source>
         <translation>它对输入加权求和，加上偏置值，再经过 {f}。</translation>
+    </message>
+    <message>
+        <source>The value x that you set is scaled as the training rows were.</source>
+        <translation>你设定的值 x 按训练行的同一方式缩放。</translation>
+    </message>
+    <message>
+        <source>The value x in row {row} is scaled by the training rows, so that no input outweighs the rest.</source>
+        <translation>第 {row} 行的值 x 按训练行缩放，使各个输入的大小相当。</translation>
     </message>
     <message>
         <source>The inputs</source>
@@ -2030,6 +2054,14 @@
         <translation>“{name}”的扩展名必须是 {suffixes}。</translation>
     </message>
     <message>
+        <source>Look in:</source>
+        <translation>查找范围：</translation>
+    </message>
+    <message>
+        <source>Files of type:</source>
+        <translation>文件类型：</translation>
+    </message>
+    <message>
         <source>nnsim documents</source>
         <translation>nnsim 文档</translation>
     </message>
@@ -2151,6 +2183,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>{step} of {steps}</source>
         <translation>{step} / {steps}</translation>
+    </message>
+    <message>
+        <source>A question for the class</source>
+        <translation>请大家回答</translation>
     </message>
 </context>
 <context>
@@ -4768,16 +4804,20 @@ Save it without the run’s history? The present weights become the starting one
         <translation>测试误差 {error}</translation>
     </message>
     <message>
-        <source>Send them through</source>
-        <translation>送入网络</translation>
-    </message>
-    <message>
         <source>Back to the table</source>
         <translation>回到表格</translation>
     </message>
     <message>
-        <source>Inputs with no target: only the forward pass, and no learning.</source>
-        <translation>这组输入没有目标值：只做前向计算，不学习。</translation>
+        <source>Send them</source>
+        <translation>送入网络</translation>
+    </message>
+    <message>
+        <source>Add as a row</source>
+        <translation>添加为一行</translation>
+    </message>
+    <message>
+        <source>Inputs with no target, so no learning.</source>
+        <translation>这些输入没有目标值，因此不学习。</translation>
     </message>
     <message>
         <source>Stopped at the epoch limit. {cause}</source>
@@ -4877,8 +4917,8 @@ Save it without the run’s history? The present weights become the starting one
         <translation>样本</translation>
     </message>
     <message>
-        <source>Remove the selected rows, or the last</source>
-        <translation>删除所选的行；未选中时删除最后一行</translation>
+        <source>Remove the last row</source>
+        <translation>删除最后一行</translation>
     </message>
     <message>
         <source>Add a row</source>
@@ -6132,12 +6172,12 @@ Save it without the run’s history? The present weights become the starting one
         <translation>到各城市的距离 d 按 n 加权；n 是该城市在前后两站的 V 之和。</translation>
     </message>
     <message>
-        <source>A stop costs its distance D, plus A for the k others there. Z makes the row add up to 1.</source>
-        <translation>一站的代价是距离 D，加上与其他 k 个城市同站的惩罚 A。Z 使该行之和为 1。</translation>
+        <source>A stop costs its distance ℓ, plus λ for the k others there. Z makes the row add up to 1.</source>
+        <translation>一站的代价是距离 ℓ，加上该站其他 k 个城市的惩罚 λ。Z 使这一行之和为 1。</translation>
     </message>
     <message>
-        <source>Its potential u leaks, and falls with distance D and crowding k in its row and column.</source>
-        <translation>电位 u 会自行衰减，并随距离 D 和所在行、列的拥挤度 k 而下降。</translation>
+        <source>Its potential u leaks, and falls with distance ℓ and crowding k in its row and column.</source>
+        <translation>它的电位 u 会泄漏，并随距离 ℓ 和所在行列的拥挤程度 k 而下降。</translation>
     </message>
     <message>
         <source>City {city} at stop {stop}, if updated now</source>

@@ -5,6 +5,7 @@ from typing import Any
 from nnsim.documents import files, lessons
 from nnsim.documents.document import About, Document, GuideStep, Move, Viewing
 from nnsim.engine.experiment import Experiment
+from nnsim.engine.feedforward.experiment import NetworkExperiment
 
 PLAY, STEP, RESET = Move("play"), Move("step"), Move("reset")
 
@@ -19,5 +20,16 @@ def step(english: str, chinese: str, *actions: Move | list[Move], **staging: Any
     return GuideStep(words(english, chinese), actions=presses, **staging)
 
 
+def keywords(experiment: Experiment) -> str:
+    """The names by which textbooks know this kind of network."""
+    if not isinstance(experiment, NetworkExperiment):
+        return "BAM bidirectional 双向联想" if experiment.kind == "pairs" else "Hopfield 霍普菲尔德"
+    if experiment.state.settings.method == "perceptron":
+        return "perceptron 感知器 感知机"
+    deep = len(experiment.state.network.wiring.layers) > 2 and experiment.state.settings.by_slopes
+    return "back-propagation BP MLP multilayer gradient descent 反向传播 多层 梯度下降" if deep else ""
+
+
 def write(name: str, about: About, experiment: Experiment, viewing: Viewing) -> None:
+    about.keywords = keywords(experiment)
     files.save(Document(experiment, about, viewing), lessons.FOLDER / f"{name}{files.SUFFIX}")

@@ -11,7 +11,7 @@ from nnsim.data.learning.plan import Plan, Split
 from nnsim.data.learning.preparation import Preparation
 from nnsim.data.tables.table import Table
 from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.feedforward.samples import Samples, Scaling
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.work import Work, finish, part
 
@@ -66,6 +66,10 @@ class Dataset(Samples):
 
     def row_number(self, sample: int) -> int:
         return int(self.rows[sample]) + 1
+
+    def scaling(self, rank: int) -> Scaling:
+        feature = self.preparation.features[rank]
+        return Scaling(feature.centre, feature.scale)
 
     def sample_of(self, row: int) -> int | None:
         """None for a row of the table that has no label."""

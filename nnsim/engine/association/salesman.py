@@ -1,7 +1,7 @@
 """A continuous Hopfield network for round trips. V[x, i] is how far city x is at stop i.
 
     E = L + P        L = ½ Σ d_xy V_xi (V_y,i−1 + V_y,i+1)
-    P = A/2 [Σ_x (Σ_i V_xi − 1)² + Σ_i (Σ_x V_xi − 1)² + Σ V_xi (1 − V_xi)]
+    P = λ/2 [Σ_x (Σ_i V_xi − 1)² + Σ_i (Σ_x V_xi − 1)² + Σ V_xi (1 − V_xi)]
 
 For a valid tour L is its length and P is 0. Both methods move `cells`, an (n, n) array.
 """
@@ -82,7 +82,7 @@ class Network:
 
     def __init__(self, cities: Cities, settings: Settings) -> None:
         self.cities, self.settings, self.size = cities, settings, len(cities)
-        self.weight = self.strength * settings.penalty * cities.unit  # A
+        self.weight = self.strength * settings.penalty * cities.unit  # λ
 
     def begin(self) -> Floats:
         raise NotImplementedError
@@ -176,7 +176,7 @@ class HopfieldTank(Network):
         return (1 + np.tanh(cells / self.softness)) / 2
 
     def crowding(self, v: Floats) -> Floats:
-        """∂P/∂V over A."""
+        """∂P/∂V over λ."""
         return v.sum(axis=0) + v.sum(axis=1, keepdims=True) - v - 1.5
 
     def drive(self, v: Floats) -> Floats:

@@ -89,7 +89,7 @@ def _penalty(network: Network, v: Floats) -> Explanation:
     return Explanation(
         QT_TRANSLATE_NOOP("Tour", "The penalty"),
         QT_TRANSLATE_NOOP("Tour", "Each row’s sum r and column’s sum c should be 1, and each neuron 0 or 1."),
-        (Equation(Term("P", network.energies(v)[1], Tone.CHANGE), HALF * Term("A", network.weight) * sums),),
+        (Equation(Term("P", network.energies(v)[1], Tone.CHANGE), HALF * Term("λ", network.weight) * sums),),
     )
 
 
@@ -106,13 +106,13 @@ def _travel(network: Network, v: Floats, at: Travel) -> Explanation:
     return Explanation(
         _NEURON.format(city=NAMES[at.city], stop=at.stop + 1),
         QT_TRANSLATE_NOOP("Tour", "The distance d to each city counts by n, its V at the stops either side."),
-        (Equation(Term("D", network.travel(v)[at.city, at.stop], Tone.SIGNED), votes),),
+        (Equation(Term("ℓ", network.travel(v)[at.city, at.stop], Tone.SIGNED), votes),),
     )
 
 
 def _neuron(network: Network, cells: Floats, position: int, at: Travel) -> Explanation:
     v, cell = network.outputs(cells), (at.city, at.stop)
-    travel, weight = Term("D", network.travel(v)[cell], Tone.SIGNED, at), Term("A", network.weight)
+    travel, weight = Term("ℓ", network.travel(v)[cell], Tone.SIGNED, at), Term("λ", network.weight)
     if isinstance(network, Annealing):
         costs, odds = network.costs(v, at.city), network.odds(v, at.city, position)
         cost, heat = Term("c", costs[at.stop]), Term("T", network.heat(position // network.turns))
@@ -122,7 +122,7 @@ def _neuron(network: Network, cells: Floats, position: int, at: Travel) -> Expla
             Equation(Term("V", odds[at.stop] / odds.sum(), Tone.CHANGE), share),
         )
         sentence = QT_TRANSLATE_NOOP(
-            "Tour", "A stop costs its distance D, plus A for the k others there. Z makes the row add up to 1."
+            "Tour", "A stop costs its distance ℓ, plus λ for the k others there. Z makes the row add up to 1."
         )
     else:
         assert isinstance(network, HopfieldTank)
@@ -136,7 +136,7 @@ def _neuron(network: Network, cells: Floats, position: int, at: Travel) -> Expla
         )
         sentence = QT_TRANSLATE_NOOP(
             "Tour",
-            "Its potential u leaks, and falls with distance D and crowding k in its row and column.",
+            "Its potential u leaks, and falls with distance ℓ and crowding k in its row and column.",
         )
     title = _NEURON if at.done else QT_TRANSLATE_NOOP("Tour", "City {city} at stop {stop}, if updated now")
     return Explanation(title.format(city=NAMES[at.city], stop=at.stop + 1), sentence, equations)

@@ -26,6 +26,7 @@ class Diagnosis:
     sentence: Message
     caption: Message
     remedy: Callable[[NetworkExperiment], None]
+    otherwise: "Diagnosis | None" = None  # another cause with the same signs
 
 
 def _anew(change: Callable[[State], State]) -> Callable[[NetworkExperiment], None]:
@@ -251,6 +252,7 @@ class Examination:
             return None
         if self.by_slopes and remedies.only_needs_time(self.state):
             return None
+        otherwise = None
         if all(layer.activation == "purelin" for layer in self.wiring.layers[1:-1]):
             sentence = QT_TRANSLATE_NOOP(
                 "Diagnosis",
@@ -261,8 +263,10 @@ class Examination:
                 "Diagnosis",
                 "The error has stopped falling while still high: a local minimum, or too few neurons.",
             )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Add neurons and restart")
-        return Diagnosis("stuck", sentence, caption, _anew(remedies.more_neurons))
+            caption = QT_TRANSLATE_NOOP("Diagnosis", "New weights")
+            otherwise = Diagnosis("minimum", sentence, caption, _anew(remedies.fresh_weights))
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Add neurons")
+        return Diagnosis("stuck", sentence, caption, _anew(remedies.more_neurons), otherwise)
 
 
 CHECKS = (

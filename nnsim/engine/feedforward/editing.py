@@ -184,6 +184,26 @@ def target_of(state: State, category: int) -> Floats:
     return np.where(np.arange(width) == (category if width > 1 else 1 - category), 1.0, no)
 
 
+def set_target(state: State, row: int, rank: int, value: float) -> State:
+    samples = state.samples
+    return set_samples(state, samples.with_block(row, samples.inputs.shape[1] + rank, np.array([[value]])))
+
+
+def blank_row(state: State, inputs: Floats | None = None) -> Floats:
+    """Inputs, or else zeros, and then targets that suit the table."""
+    samples = state.samples
+    targets = target_of(state, 0) if samples.levels else np.zeros(samples.targets.shape[1])
+    return np.r_[np.zeros(samples.inputs.shape[1]) if inputs is None else inputs, targets]
+
+
+def insert_next(state: State, inputs: Floats) -> State:
+    """A row with these inputs, in the place that is learnt from next if rows are taken in order."""
+    coming = state.rows(state.epoch, state.turn)
+    return set_samples(
+        state, state.samples.with_row(coming[0] if len(coming) else 0, blank_row(state, inputs))
+    )
+
+
 def pose_problem(state: State, samples: Samples) -> State:
     """Take a table of any width, and give the network the inputs, outputs and output range that it needs."""
     outputs = samples.targets.shape[1]

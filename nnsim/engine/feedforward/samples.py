@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,21 @@ class Recipe:
     test_share: float = 0.3
     classes: int = 2
     seed: int = 1
+
+
+class Scaling(NamedTuple):
+    """An input is p = (x − centre) / scale, where x is in the units of the user's own table."""
+
+    centre: float = 0.0
+    scale: float = 1.0
+
+    def apply(self, x: float) -> float:
+        return (x - self.centre) / self.scale
+
+    def undo(self, p: float) -> float:
+        """What is left of the centre by rounding alone is 0."""
+        x = float(p * self.scale + self.centre)
+        return 0.0 if abs(x) < 1e-14 * abs(self.centre) else x
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +99,9 @@ class Samples:
         """As the user's table shows it."""
         return sample + 1
 
+    def scaling(self, rank: int) -> Scaling:
+        return Scaling()
+
     def with_cells(self, cells: Floats, held_out: Flags | None = None) -> "Samples":
         """A table with these rows, each its inputs and then its targets. It is no longer the recipe's."""
         width = self.inputs.shape[1]
@@ -98,6 +116,11 @@ class Samples:
         cells = np.pad(self.cells(), ((0, extra), (0, 0)))
         cells[row : row + len(block), column : column + block.shape[1]] = block
         return self.with_cells(cells, np.pad(self.held_out, (0, extra)))
+
+    def with_row(self, place: int, cells: Floats) -> "Samples":
+        return self.with_cells(
+            np.insert(self.cells(), place, cells, axis=0), np.insert(self.held_out, place, False)
+        )
 
     def without_rows(self, rows: Sequence[int]) -> "Samples":
         return self.with_cells(np.delete(self.cells(), rows, axis=0), np.delete(self.held_out, rows))

@@ -28,6 +28,11 @@ class Showing:
     first: int = 0
     beat: int = 0
     concealed: bool = False  # at rest, show nothing that is still to be worked out
+    tried_beside: Samples | None = None  # the table, when the update holds only inputs that are being tried
+
+    @property
+    def table(self) -> Samples:
+        return self.update.state.samples if self.tried_beside is None else self.tried_beside
 
     @property
     def wiring(self) -> Wiring:
@@ -141,4 +146,12 @@ def show_inputs(experiment: NetworkExperiment, inputs: Floats) -> Showing:
     state = experiment.state
     trial = Samples.of([inputs], np.zeros((1, state.network.wiring.sizes[-1])))
     update = Update(replace(state, samples=trial), np.array([0]))
-    return Showing(update, 0, experiment.notation, experiment.drawing.names, in_run=False, has_target=False)
+    return Showing(
+        update,
+        0,
+        experiment.notation,
+        experiment.drawing.names,
+        in_run=False,
+        has_target=False,
+        tried_beside=state.samples,
+    )

@@ -68,7 +68,8 @@ class Importer(QObject):
             return is_table
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         tables = [path for path in paths if path.suffix.lower() in (*SUFFIXES, "")]
-        occupied = self._session.path is not None or bool(self._session.document.about.guide)
+        session = self._session
+        occupied = session.path is not None or session.modified or bool(session.document.about.guide)
         if not tables or self.at_stake or (occupied and self.data is None):
             return False
         self._open(partial(Source.at, tables[0]))

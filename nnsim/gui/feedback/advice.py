@@ -109,7 +109,8 @@ class Adviser(QObject):
             return Notice(say(worries[0]), "info")
         if outcome:
             text = self.tr("The cue is “{name}”, which is stable. Spoil it, then press Play.")
-            return Notice(text.format(name=outcome.name(design.shelf)), "hint")
+            another = Offer(self.tr("Draw another"), self._edits.clear)
+            return Notice(text.format(name=outcome.name(design.shelf)), "hint", (another,))
         if design.small:
             return Notice(self.tr("Press Play, or click a neuron to update just that one."), "hint")
         if not (experiment.cue.drawing == INK).any():

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QWidget
 
 from nnsim.data import pictures
+from nnsim.data.tables.source import SUFFIXES as TABLE_SUFFIXES
 from nnsim.documents import files
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.hopfield import Pixels
@@ -73,7 +74,11 @@ class Sources(QObject):
             self._refuse(refusal.message)
 
     def receive(self, content: QMimeData) -> bool:
-        if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
+        """A table is left for a network to learn from."""
+        paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+        if paths and all(path.suffix.lower() in TABLE_SUFFIXES for path in paths):
+            return False
+        if paths:
             self._preview_files(paths)
         elif content.hasImage():
             self._preview([(pasted_picture(content), self.tr("Pasted"))])

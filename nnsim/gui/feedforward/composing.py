@@ -43,7 +43,7 @@ class Composer:
     def __init__(self, frame: Frame, subject: Subject | None, table: Floats, maps: bool) -> None:
         """`table` holds the samples' inputs. With `maps`, hidden neurons show what they respond to."""
         self.frame, self.showing, self.subject, self.table = frame, frame.showing, subject, table
-        showing = self.showing
+        showing, self.focus = self.showing, subject or frame.quizzed
         self.wiring, self.phase = showing.wiring, showing.phase
         self.digits = showing.notation.digits
         self.decimals = max(1, self.digits - 2)
@@ -141,7 +141,7 @@ class Composer:
         weights = self.new[slots]
         if self.phase is Phase.UPDATE:
             weights = weights + (self.old[slots] - weights) * (1 - self.frame.progress) * self.acting[targets]
-        lit = contributing(self.showing, self.subject)[slots] if self.subject or self.phase else None
+        lit = contributing(self.showing, self.focus)[slots] if self.focus or self.phase else None
         sizes = np.array(wiring.sizes)
         fan_out = sizes[wiring.depths[targets]] - sizes[wiring.depths[sources]]
         return Links(
@@ -184,9 +184,9 @@ class Composer:
         if self.phase is Phase.FORWARD and self.acting[index]:
             level = min(1.0, max(0.0, (self.frame.progress - ARRIVAL) / (1 - ARRIVAL) * 1.5))
         is_output = index >= wiring.outputs.start
-        asked = self.subject is not None and self.subject.kind != "layer" and self.subject.neuron == neuron
+        asked = self.focus is not None and self.focus.kind != "layer" and self.focus.neuron == neuron
         node = Node(neuron, radius, value, level, fixed(value, self.decimals) if level > 0.5 else "")
-        node.active = asked or (self.subject is None and bool(self.acting[index]))
+        node.active = asked or (self.focus is None and bool(self.acting[index]))
         node.has_port = not is_output
         if self.maps is not None and depth and not is_output:
             node.picture, node.text = as_image(self.maps[index, ::-1]), ""

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from nnsim.data import problems
+from nnsim.engine.arrays import Floats
 from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import BIAS, Link
@@ -123,6 +124,12 @@ class Edits(QObject):
 
     def set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
         self.change(name, partial(editing.set_samples, samples=samples), gesture)
+
+    def set_target(self, row: int, rank: int, value: float) -> None:
+        self.change(self.tr("Change target"), partial(editing.set_target, row=row, rank=rank, value=value))
+
+    def insert_row(self, inputs: Floats) -> bool:
+        return self.change(self.tr("Add row"), partial(editing.insert_next, inputs=inputs))
 
     def generate(self, recipe: Recipe, gesture: object = None) -> None:
         def pose(state: State) -> State:

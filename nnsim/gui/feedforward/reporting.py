@@ -1,9 +1,11 @@
 """What the network workbench says under the stage and beside the curve."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from nnsim.engine.feedforward import survey
-from nnsim.engine.feedforward.diagnosis import diagnose
+from nnsim.engine.feedforward.diagnosis import Diagnosis, diagnose
 from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
 from nnsim.engine.feedforward.training import measure
 from nnsim.engine.numerals import significant
@@ -50,30 +52,37 @@ class Reporter(QObject):
         watch = self._watch
         if watch.inputs is None:
             return None
+        inputs = watch.inputs
+
+        def adopt() -> None:
+            if self._edits.insert_row(inputs):
+                watch.look_at()
+
         offers = (
-            Offer(self.tr("Send them through"), lambda: watch.look_at(inputs=watch.inputs, send=True)),
+            Offer(self.tr("Send them"), lambda: watch.look_at(inputs=watch.inputs, send=True)),
+            *([] if self._edits.state.samples.imported else [Offer(self.tr("Add as a row"), adopt)]),
             Offer(self.tr("Back to the table"), watch.look_at),
         )
-        return Notice(
-            self.tr("Inputs with no target: only the forward pass, and no learning."), offers=offers
-        )
+        return Notice(self.tr("Inputs with no target, so no learning."), offers=offers)
 
     def _trouble(self) -> Notice | None:
         session = self._edits.session
         diagnosis = diagnose(session.experiment)
         if diagnosis is None:
             return None
-        caption = say(diagnosis.caption)
-
-        def mend() -> None:
-            self._player.pause()
-            if session.edit(caption, diagnosis.remedy) and not session.experiment.finished:
-                self._player.play()
-
         text = say(diagnosis.sentence)
         if session.experiment.ending is Ending.LIMIT:
             text = self.tr("Stopped at the epoch limit. {cause}").format(cause=text)
-        return Notice(text, "warning", (Offer(caption, mend),))
+        cures = filter(None, (diagnosis, diagnosis.otherwise))
+        return Notice(
+            text, "warning", tuple(Offer(say(each.caption), partial(self._mend, each)) for each in cures)
+        )
+
+    def _mend(self, diagnosis: Diagnosis) -> None:
+        session = self._edits.session
+        self._player.pause()
+        if session.edit(say(diagnosis.caption), diagnosis.remedy) and not session.experiment.finished:
+            self._player.play()
 
     def _ending(self) -> Notice | None:
         state, ending = self._edits.state, self._edits.session.experiment.ending

@@ -138,6 +138,8 @@ class NetworkSheet(Editor):
             self._type_weight(hit, link)
         elif (rank := self._input_rank(hit)) is not None:
             self._type_input(hit, rank)
+        elif hit.kind == "tag" and hit.key.what == "target":
+            self._type_target(hit)
         elif hit.kind != "tag" or hit.key.what == "name":
             self.selection = {Hit("node", hit.key.neuron if hit.kind == "tag" else hit.key)}
             self.rename()
@@ -252,9 +254,15 @@ class NetworkSheet(Editor):
         self._ask_number(hit, self._weight(link), lambda value: self._edits.set_weights({link: value}))
 
     def _type_input(self, hit: Hit, rank: int) -> None:
-        self._ask_number(
-            hit, self._watch.showing.a[rank], lambda value: self._set_input(rank, value, send=True)
-        )
+        """In the units of the user's own table."""
+        scaling = self._edits.state.samples.scaling(rank)
+        present = scaling.undo(self._watch.showing.a[rank])
+        self._ask_number(hit, present, lambda value: self._set_input(rank, scaling.apply(value), send=True))
+
+    def _type_target(self, hit: Hit) -> None:
+        showing, rank = self._watch.showing, self.wiring.place(hit.key.neuron)[1]
+        if (row := showing.row) is not None:
+            self._ask_number(hit, showing.targets[rank], partial(self._edits.set_target, row, rank))
 
     def _ask_number(self, hit: Hit, value: float, entered: Callable[[float], object]) -> None:
         def read(text: str) -> None:

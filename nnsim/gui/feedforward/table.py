@@ -96,7 +96,7 @@ class SampleTable(View):
         self.table.customContextMenuRequested.connect(self._offer)
         self.count = label(tone="muted", size=13.5)
         self.fewer = icon_button(
-            "minus-circle-outline", self.tr("Remove the selected rows, or the last"), self.remove_rows, 16
+            "minus-circle-outline", self.tr("Remove the last row"), self.remove_last_row, 16
         )
         self.more = icon_button("plus-circle-outline", self.tr("Add a row"), self.add_row, 16)
         self.setLayout(
@@ -128,24 +128,25 @@ class SampleTable(View):
         self.fewer.setEnabled(len(samples) > 0)
 
     def add_row(self) -> None:
-        state = self._edits.state
-        samples = state.samples
-        targets = editing.target_of(state, 0) if samples.levels else np.zeros(samples.targets.shape[1])
-        cells = np.r_[np.zeros(samples.inputs.shape[1]), targets]
+        samples, cells = self._edits.state.samples, editing.blank_row(self._edits.state)
         self._edits.set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, cells[None]))
         self.table.setCurrentIndex(self._model.index(len(samples), 0))
         self.table.setFocus()
 
     def remove_rows(self) -> None:
-        samples = self._edits.state.samples
-        rows = self.table.selected_rows() or [len(samples) - 1]
-        self._edits.set_samples(self.tr("Remove rows"), samples.without_rows(rows))
+        self._remove(self.table.selected_rows())
+
+    def remove_last_row(self) -> None:
+        self._remove([len(self._edits.state.samples) - 1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete and self.table.selected_rows():
             self.remove_rows()
         else:
             super().keyPressEvent(event)
+
+    def _remove(self, rows: list[int]) -> None:
+        self._edits.set_samples(self.tr("Remove rows"), self._edits.state.samples.without_rows(rows))
 
     def _columns(self) -> list[str]:
         wiring, names = self._edits.state.network.wiring, self._edits.session.experiment.drawing.names

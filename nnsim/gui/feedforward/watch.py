@@ -26,6 +26,7 @@ class Frame(NamedTuple):
     showing: Showing
     progress: float = 1.0
     old: Floats | None = None
+    quizzed: Subject | None = None  # is pointed out, but not worked out
 
 
 class Watch(QObject):
@@ -40,6 +41,7 @@ class Watch(QObject):
         self.row: int | None = None
         self.inputs: Floats | None = None
         self.trail: list[Subject] = []
+        self.quizzed: Subject | None = None
         self._showing: Showing | None = None
         self._lap = -1
         self._lap_start = session.experiment.state.network
@@ -89,7 +91,7 @@ class Watch(QObject):
                 beat if carried_on else 0, min(showing.column * script.sample_length, showing.beat - 1)
             )
             return self._part(first, showing.beat, player.progress)
-        return Frame(showing)
+        return Frame(showing, quizzed=self.quizzed if self.quizzed and self.quizzed.exists(showing) else None)
 
     def ask(self, subject: Subject | None) -> None:
         self.trail = [subject] if subject else []

@@ -15,6 +15,7 @@ from nnsim.engine.feedforward import rewiring
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.explain import questions
 from nnsim.engine.feedforward.explain.answers import explain_step, explain_subject
+from nnsim.engine.feedforward.explain.terms import Subject
 from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.feedforward.training import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
@@ -145,6 +146,8 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         return True
 
     def refresh_stage(self) -> None:
+        subject = self.asking.asked.subject if self.asking else None
+        self.watch.quizzed = subject if isinstance(subject, Subject) else None
         self.stage.refresh()
 
     def refresh_details(self) -> None:

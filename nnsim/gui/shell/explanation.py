@@ -1,5 +1,6 @@
 """One plain sentence, then the formula, then the same formula with this moment's numbers."""
 
+import math
 from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -26,7 +27,8 @@ class FormulaCard(QTextBrowser):
         self.setObjectName("card")
         self.setAccessibleName(self.tr("Formula"))
         self.subjects: list[Hashable] = []
-        self._html, self._sizes = "", sizes
+        self.markup, self._sizes = "", sizes
+        self._too_wide = ("", 0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(px(60))
         self.document().setDocumentMargin(px(8))
@@ -34,17 +36,33 @@ class FormulaCard(QTextBrowser):
         self.anchorClicked.connect(self._follow)
 
     def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
+        """Sums of matrices that are too wide for the card take a line for each term."""
         typesetter = Typesetter(digits)
+        wide = typesetter.equations(equations)
+        if (wide, self.width()) != self._too_wide:
+            self.show_html(wide, typesetter.subjects)
+            if self.document().size().width() <= self.width():
+                return
+            self._too_wide = wide, self.width()
+        typesetter = Typesetter(digits, narrow=True)
         self.show_html(typesetter.equations(equations), typesetter.subjects)
 
-    def show_html(self, html: str, subjects: Sequence[Hashable] = ()) -> None:
+    def show_html(self, html: str, subjects: Sequence[Hashable] = (), anchor: str = "") -> None:
+        """New text is scrolled to its `anchor`, if it has that."""
         self.subjects = list(subjects)
-        if html != self._html:
-            self._html = html
+        if html != self.markup:
+            self.markup = html
             scrolled = self.verticalScrollBar().value()
             self.setHtml(html)
             self._fit()
             self.verticalScrollBar().setValue(scrolled)
+            if anchor:
+                self.scrollToAnchor(anchor)
+
+    @property
+    def overflow(self) -> int:
+        """How much taller it would have to be to show everything."""
+        return max(0, math.ceil(self.document().size().height()) - self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -62,7 +80,7 @@ class FormulaCard(QTextBrowser):
                 continue
             if document.defaultFont() != font(size):
                 document.setDefaultFont(font(size))
-            if document.size().height() <= self.height():
+            if document.size().height() <= self.height() and document.size().width() <= self.width():
                 break
 
     def _follow(self, address: QUrl) -> None:

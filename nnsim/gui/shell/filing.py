@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
 
 from nnsim.documents import files
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.gui.shell import preferences
 from nnsim.gui.shell.session import Session
+from nnsim.gui.shell.theme import icon, px
 from nnsim.gui.shell.wording import say
 
 
 def ask_to_open(parent: QWidget, title: str, name_filter: str) -> list[Path]:
-    dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
+    dialog = _file_dialog(parent, title, name_filter)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _chosen(dialog)
 
@@ -43,8 +44,20 @@ def ask_for_count(parent: QWidget, title: str, prompt: str, most: int) -> int | 
     return count if accepted else None
 
 
-def _save_dialog(parent: QWidget, title: str, name_filter: str, name: str, suffix: str) -> QFileDialog:
+def _file_dialog(parent: QWidget, title: str, name_filter: str) -> QFileDialog:
+    """Where the desktop has no dialog, Qt's own has black arrows and two labels that it leaves in English."""
     dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(QT_TRANSLATE_NOOP("Filing", "Look in:")))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(QT_TRANSLATE_NOOP("Filing", "Files of type:")))
+    dialog.resize(px(760), px(460))
+    for name, way in (("backButton", "left"), ("forwardButton", "right"), ("toParentButton", "up")):
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icon(f"arrow-{way}"))
+    return dialog
+
+
+def _save_dialog(parent: QWidget, title: str, name_filter: str, name: str, suffix: str) -> QFileDialog:
+    dialog = _file_dialog(parent, title, name_filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name))

@@ -39,7 +39,7 @@ class Card(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMinimumHeight(px(height))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.keywords = f"{title} {summary} {badge}".casefold()
+        self.keywords = _searchable(title, summary, badge)
         words = [label(title, size=16, bold=True, wrap=True), label(summary, "muted", 14, wrap=True)]
         words += [label(badge, "accent", 12.5)] if badge else []
         self.setLayout(column(STRETCH, *words, STRETCH, spacing=0, margins=(picture_side + 22, 4, 8, 4)))
@@ -74,9 +74,9 @@ class LessonCard(Card):
         badge = say(SUPERVISED if about.supervised else UNSUPERVISED)
         super().__init__(localised(about.title), localised(about.summary), 84, height=108, badge=badge)
         guide = [words for step in about.guide for words in step.text.values()]
-        self.keywords = " ".join(
-            [self.keywords, name, *about.title.values(), *about.summary.values(), *guide]
-        ).casefold()
+        self.keywords = _searchable(
+            self.keywords, name, about.keywords, *about.title.values(), *about.summary.values(), *guide
+        )
         self._name = name
         self.thumbnail: QPixmap | None = None
 
@@ -215,13 +215,17 @@ class Gallery(QScrollArea):
             self._drawing.start()
 
     def _arrange(self) -> None:
-        room, words = self.width() - px(2 * MARGIN - GAP), self.search.text().casefold().split()
+        room, words = self.width() - px(2 * MARGIN - GAP), _searchable(self.search.text()).split()
         columns = max(1, room // px(CARD_WIDTH + GAP))
         found = [section.arrange(columns, words) for section in (self.recent, *self._sections[1:])]
         found.append(
             self._sections[0].arrange(min(len(self.blanks), max(1, room // px(BLANK_WIDTH + GAP))), words)
         )
         self._nothing.setVisible(not any(found))
+
+
+def _searchable(*texts: str) -> str:
+    return " ".join(texts).casefold().replace("-", "")
 
 
 def _on_click(card: Card, respond: Callable[[], object]) -> None:

@@ -57,6 +57,13 @@ class Menus(QObject):
             caption, lambda: workbench and run(workbench), shortcut, enabled=lambda: bool(workbench)
         )
 
+    def _clicker(self, caption: str, run: Callable[[Workbench], object], shortcut: str) -> Command:
+        """On a blank screen it only brings the picture back, so that no step goes by unseen."""
+        appearance = self._window.appearance
+        return self._on_tab(
+            caption, lambda tab: appearance.toggle_blank() if appearance.curtain.blank else run(tab), shortcut
+        )
+
     def _file(self) -> Menu:
         window = self._window
         return Menu(
@@ -184,10 +191,10 @@ class Menus(QObject):
                     lambda: bool(session) and theme().compact,
                 ),
                 SEPARATOR,
-                self._on_tab(
+                self._clicker(
                     self.tr("Do the guide's next action"), lambda tab: tab.conductor.press_on(), "PgDown"
                 ),
-                self._on_tab(self.tr("Take it back"), lambda tab: tab.conductor.press_back(), "PgUp"),
+                self._clicker(self.tr("Take it back"), lambda tab: tab.conductor.press_back(), "PgUp"),
                 self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "Shift+PgDown"),
                 self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "Shift+PgUp"),
                 SEPARATOR,

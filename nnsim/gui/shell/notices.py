@@ -12,7 +12,7 @@ from nnsim.gui.shell.layouts import label, restyle, row
 from nnsim.gui.shell.theme import icon, px, theme
 from nnsim.gui.shell.wording import as_caption
 
-MOST_OFFERS = 2
+MOST_OFFERS = 3
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,11 @@ class Player(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def travelling(self) -> bool:
+        """Whether the present moment will change, rather than only its animation."""
+        return self.playing or self._goal is not None
+
     def toggle(self) -> None:
         if self.playing:
             self.pause()
@@ -158,7 +163,7 @@ class Player(QObject):
                 self._begin_step(forward=True)
         if self._goal is not None:
             self._pursue(self._goal)
-        if not (self.playing or self._goal is not None or self._elapsed < 1):
+        if not (self.travelling or self._elapsed < 1):
             self._timer.stop()
         if self._session.modified or self._session.path:
             self._session.touched.emit(self._session)

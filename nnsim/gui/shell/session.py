@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, E, Viewing
+from nnsim.engine.experiment import Moment
 from nnsim.engine.messages import Refusal
 from nnsim.gui.shell.wording import localised
 
@@ -32,6 +33,7 @@ class Session(QObject, Generic[E]):
         self._saved_moment = document.experiment.moment
         # These outlive a workbench, but are not saved.
         self.bookmarks: list[tuple[E, Viewing]] = []  # how things stood before each press of the clicker
+        self.guided_to: Moment | None = self._saved_moment  # where the guide left the run, until an edit
         self.authoring = self.quizzing = self.shows_setup = False
 
     @property
@@ -87,6 +89,7 @@ class Session(QObject, Generic[E]):
         self.changed.emit()
 
     def _announce_edit(self) -> None:
+        self.guided_to = None
         self.touched.emit(self)
         self.edited.emit()
         self.changed.emit()

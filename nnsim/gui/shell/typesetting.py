@@ -29,10 +29,16 @@ class Typesetter:
     """A term with a subject becomes a link, whose address is its index in `subjects`."""
 
     def __init__(
-        self, digits: int, flat: bool = False, links: bool = True, withheld: Collection[str] = ()
+        self,
+        digits: int,
+        flat: bool = False,
+        links: bool = True,
+        withheld: Collection[str] = (),
+        narrow: bool = False,
     ) -> None:
         """With `flat`, symbols are spelt so that they survive as plain text. `withheld` symbols read “?”."""
         self._digits, self._links, self._withheld = digits, links, withheld
+        self._narrow = narrow
         self._symbol = (lambda symbol: html.escape(symbol_text(symbol))) if flat else symbol_html
         self.subjects: list[Hashable] = []
 
@@ -62,25 +68,33 @@ class Typesetter:
     def _rows(self, equation: Equation) -> str:
         """The formula in symbols, then in numbers, with the equals signs in one column."""
         name = self._set(equation.result, in_numbers=False)[0]
-        result = f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"
-        lines = [result]
-        if isinstance(equation.result, Matrix) and equation.expression is not None:
-            symbols, numbers = (self._set(equation.expression, in_numbers)[0] for in_numbers in (False, True))
-            pieces = [numbers, result] if numbers.count("<table") > 1 else [f"{numbers}&nbsp;=&nbsp;{result}"]
-            lines = [symbols, *map(_IN_A_ROW.format, pieces)]
-        elif equation.expression is not None:
-            symbols = self._set(equation.expression, in_numbers=False)[0]
-            numbers = self._set(equation.expression, in_numbers=True)[0]
-            if isinstance(equation.expression, Operation):
-                lines = [symbols, f"{numbers} =&nbsp;{result}"]
-            elif isinstance(equation.expression, Term):
-                lines = [f"{symbols} =&nbsp;{result}"]
         return "".join(
             f'<tr><td align="right" valign="{"middle" if "<table" in line else "top"}" '
-            f'style="white-space:nowrap">{"" if index else name}&nbsp;=&nbsp;</td>'
+            f'style="white-space:nowrap">{"" if index else name}&nbsp;{sign}&nbsp;</td>'
             f"<td>{line}</td></tr>"
-            for index, line in enumerate(lines)
+            for index, (sign, line) in enumerate(self._lines(equation))
         )
+
+    def _lines(self, equation: Equation) -> list[tuple[str, str]]:
+        """Each with the sign that leads it."""
+        expression, result = equation.expression, f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"
+        if expression is None or isinstance(expression, Constant):
+            return [("=", result)]
+        symbols, numbers = (self._set(expression, in_numbers)[0] for in_numbers in (False, True))
+        if not isinstance(expression, Operation):
+            return [("=", f"{symbols} =&nbsp;{result}")]
+        if not isinstance(equation.result, Matrix):
+            return [("=", symbols), ("=", f"{numbers} =&nbsp;{result}")]
+        if self._narrow:  # A function's argument has been worked out just above.
+            terms = expression.operands if expression.operator in ("+", "-") else ()
+            sign = "−" if expression.operator == "-" else "+"
+            pieces = [(sign if rank else "=", self._set(each, True)[0]) for rank, each in enumerate(terms)]
+            pieces.append(("=", result))
+        elif numbers.count("<table") > 1:
+            pieces = [("=", numbers), ("=", result)]
+        else:
+            pieces = [("=", f"{numbers}&nbsp;=&nbsp;{result}")]
+        return [("=", symbols), *((sign, _IN_A_ROW.format(piece)) for sign, piece in pieces)]
 
     def _set(self, expression: Expression, in_numbers: bool) -> tuple[str, int]:
         """The text, and how tightly it binds."""

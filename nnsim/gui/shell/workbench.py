@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QWidget
 
 from nnsim.documents.document import E
 from nnsim.engine.exercises import Exercise, Question
@@ -13,6 +13,7 @@ from nnsim.engine.experiment import Moment
 from nnsim.engine.messages import Message
 from nnsim.gui.plots.timeline import TimelinePlot
 from nnsim.gui.shell import handles
+from nnsim.gui.shell.aside import Aside
 from nnsim.gui.shell.commands import Menu
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.explanation import ExplanationPanel
@@ -139,9 +140,7 @@ class Workbench(QWidget, Generic[E]):
         self.views = ViewSwitcher(self.session.document, views)
         self.stage_area = QStackedWidget()
         self.stage_area.addWidget(stage)
-        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(8))
-        self._split.addWidget(self.explanation)
-        self._split.addWidget(self.quiz)
+        self._split = Aside(self.explanation, self.quiz)
         self._aside = panel(column(self._split, margins=(12, 6, 10, 6)), "aside")
         self._lay_out(setup, essentials)
         for key in self.session.document.about.hidden:
@@ -177,6 +176,11 @@ class Workbench(QWidget, Generic[E]):
         self.refresh(at_once=True)
         self._point_later.start()
 
+    @property
+    def asking(self) -> Question | None:
+        """The question that awaits the class's answer."""
+        return self.quiz.question if self.session.quizzing else None
+
     def refuse(self, message: Message) -> None:
         self.notices.tell(Notice(say(message), "warning"))
 
@@ -187,9 +191,9 @@ class Workbench(QWidget, Generic[E]):
     def toggle_quiz(self) -> None:
         self.player.pause()
         self.session.quizzing = not self.session.quizzing
-        self._revealed = None
-        self.session.changed.emit()
+        self._revealed = self.quiz.question = None
         self.follow_viewing()
+        self.session.changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         least = (184, 264) if self._essentials else (226, 284)
@@ -261,6 +265,7 @@ class Workbench(QWidget, Generic[E]):
         self.refresh_details()
         if self.session.quizzing:
             self._ask()
+        self._split.fit_formula(self.player.hurrying)
         self.guide.refresh()
         self.author.refresh()
 
@@ -272,7 +277,10 @@ class Workbench(QWidget, Generic[E]):
         """After a reveal the step's own explanation stays until the class is ready to go on."""
         question = None if self.player.playing else self.question()
         holding = self._revealed == self.session.experiment.moment
+        before = self.quiz.question
         self.quiz.pose(None if holding else question, can_go_on=question is not None or self.player.playing)
+        if self.quiz.question != before:
+            self.refresh_stage()
         if question and not holding:
             self.explanation.ask(question.working)
 
@@ -299,4 +307,4 @@ class Workbench(QWidget, Generic[E]):
         else:
             self._split.addWidget(self.views)
             self.views.setVisible(not quizzing and not self.explanation.spread_button.isChecked())
-            self._split.setSizes([6000, 4000, 0] if quizzing else [4600, 0, 5400])
+            self._split.share_out()

@@ -52,12 +52,17 @@ class Conductor(QObject):
         done = document.viewing.guide_actions
         if done >= len(step.actions) and self.index == len(document.about.guide) - 1:
             return
+        # The words count on so many steps, whatever has been stepped by hand for a question.
+        counted = step.actions[min(done, len(step.actions) - 1)] if step.actions else []
+        if self._session.guided_to and any(move.control == "step" for move in counted):
+            document.experiment.go(self._session.guided_to)
+            self._session.changed.emit()
         self._session.bookmarks.append((document.experiment.copy(), copy.copy(document.viewing)))
         if done < len(step.actions):
             document.viewing.guide_actions += 1
             for move in step.actions[done]:
                 self._make(move)
-            self.turned.emit()
+            self._note_turn()
         else:
             self._arrive(self.index + 1)
 
@@ -88,6 +93,12 @@ class Conductor(QObject):
 
     def _show(self) -> None:
         self._workbench.follow_viewing()
+        self._note_turn()
+
+    def _note_turn(self) -> None:
+        self._session.guided_to = (
+            None if self._workbench.player.travelling else self._session.experiment.moment
+        )
         self.turned.emit()
 
     def _set(self, scene: Scene | None) -> None:

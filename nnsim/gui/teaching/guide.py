@@ -66,7 +66,10 @@ class GuideBar(QFrame):
             return
         steps = len(document.about.guide)
         self.count.setText(self.tr("{step} of {steps}").format(step=index + 1, steps=steps))
-        self.text.setText(localised(step.text))
+        # The step's words may hold the answer.
+        self.text.setText(
+            self.tr("A question for the class") if self._workbench.asking else localised(step.text)
+        )
         self.perform.setVisible(bool(step.actions))
         self.perform.setEnabled(document.viewing.guide_actions < len(step.actions))
         self.previous.setEnabled(index > 0)

@@ -41,7 +41,7 @@ class QuizPanel(QWidget):
 
     def pose(self, question: Question | None, can_go_on: bool) -> None:
         """None means that the last answer is on show, or that there is nothing left to ask."""
-        if question is not None and question != self.question:
+        if fresh := question is not None and question != self.question:
             self.answer.clear()
             self.remark.clear()
         self.question = question
@@ -55,6 +55,8 @@ class QuizPanel(QWidget):
             button.setText(say(choices[index][0]) if index < len(choices) else "")
         if question:
             self.symbol.setText(f"{symbol_text(question.asked.symbol)} =")
+            if fresh and not choices:  # Or the digits and the point would go to the shortcuts.
+                self.answer.setFocus()
         elif not can_go_on:
             restyle(self.remark, "tone", "muted")
             self.remark.setText(self.tr("There is no next number to ask for."))

@@ -10,8 +10,10 @@ from nnsim.engine.feedforward.explain import backward, forward, searching, weigh
 from nnsim.engine.feedforward.explain.terms import Subject, Terms
 from nnsim.engine.feedforward.script import Phase
 from nnsim.engine.feedforward.showing import Showing
-from nnsim.engine.formula import Equation, Explanation
+from nnsim.engine.formula import Equation, Explanation, Matrix, Term
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
+
+Result = tuple[str, float]  # a symbol and its value
 
 
 def explain_step(showing: Showing) -> Explanation:
@@ -32,6 +34,17 @@ def explain_step(showing: Showing) -> Explanation:
     if showing.has_target and len(showing.update.state.samples.training) > 1:
         return forward.explain_table_error(showing)
     return forward.explain_value(showing, showing.wiring.outputs.start)
+
+
+def result_of(number: Term | Matrix) -> Result | None:
+    return (number.symbol, float(number.value)) if isinstance(number, Term) else None
+
+
+def results_of_step(showing: Showing) -> set[Result]:
+    """What the step on show has worked out, to be found again in the `working`."""
+    results = [each.result for each in explain_step(showing).equations] if showing.phase else []
+    cells = [term for each in results if isinstance(each, Matrix) for row in each.rows for term in row]
+    return set(filter(None, map(result_of, [*results, *cells])))
 
 
 def explain_subject(showing: Showing, subject: Subject) -> Explanation:

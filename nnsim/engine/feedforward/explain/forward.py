@@ -6,6 +6,7 @@ import numpy as np
 
 from nnsim.engine.feedforward.explain.terms import Subject, Terms, long_sum, neuron_name, value_symbol
 from nnsim.engine.feedforward.network import BIAS, Link
+from nnsim.engine.feedforward.samples import Scaling
 from nnsim.engine.feedforward.showing import Showing
 from nnsim.engine.feedforward.training import row_errors
 from nnsim.engine.formula import (
@@ -21,7 +22,7 @@ from nnsim.engine.formula import (
     Tone,
     call,
 )
-from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
 
 LARGEST_MATRIX = 12
 # Past this, e to the power n is of no use to a reader with a calculator.
@@ -55,20 +56,34 @@ def explain_value(showing: Showing, index: int) -> Explanation:
     terms, name = Terms(showing), neuron_name(showing, index)
     title = QT_TRANSLATE_NOOP("Explain", "Forward: {neuron}").format(neuron=name)
     if showing.wiring.depths[index] == 0:
-        sentence = QT_TRANSLATE_NOOP(
-            "Explain", "An input computes nothing. This one holds a value that you set."
-        )
-        if showing.row is not None:
-            sentence = QT_TRANSLATE_NOOP(
-                "Explain", "An input computes nothing. This one holds a value from row {row} of the table."
-            ).format(row=showing.row_number)
-        return Explanation(title, sentence, (Equation(terms.a(index)),))
+        return _explain_input(terms, index, title)
     sentence = (
         QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, takes off its threshold, and applies {f}.")
         if showing.notation.threshold
         else QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, adds its bias, and applies {f}.")
     )
     return Explanation(title, sentence.format(f=terms.activation(index)), value_equations(terms, index))
+
+
+def _explain_input(terms: Terms, index: int, title: Message) -> Explanation:
+    showing, p, scaling = terms.showing, terms.a(index), terms.showing.table.scaling(index)
+    row = None if showing.row is None else showing.row_number
+    if scaling == Scaling():
+        own = QT_TRANSLATE_NOOP("Explain", "An input computes nothing. This one holds a value that you set.")
+        tabled = QT_TRANSLATE_NOOP(
+            "Explain", "An input computes nothing. This one holds a value from row {row} of the table."
+        )
+        return Explanation(title, tabled.format(row=row) if row else own, (Equation(p),))
+    own = QT_TRANSLATE_NOOP("Explain", "The value x that you set is scaled as the training rows were.")
+    tabled = QT_TRANSLATE_NOOP(
+        "Explain",
+        "The value x in row {row} is scaled by the training rows, so that no input outweighs the rest.",
+    )
+    x, spread = Term("x", scaling.undo(p.value)), Term("s", scaling.scale)
+    scaled = (
+        (x - Term("mean", scaling.centre)) / replace(spread, symbol="sd") if scaling.centre else x / spread
+    )
+    return Explanation(title, tabled.format(row=row) if row else own, (Equation(p, scaled),))
 
 
 def explain_layer(showing: Showing, index: int) -> Explanation:

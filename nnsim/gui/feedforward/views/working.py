@@ -6,18 +6,21 @@ from itertools import islice
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication
 
-from nnsim.engine.feedforward.explain.answers import working
+from nnsim.engine.feedforward.explain.answers import Result, result_of, results_of_step, working
 from nnsim.engine.messages import Message
 from nnsim.gui.feedforward.watch import Watch
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.explanation import FormulaCard
 from nnsim.gui.shell.layouts import column, label, row
+from nnsim.gui.shell.theme import theme
 from nnsim.gui.shell.typesetting import Typesetter
 from nnsim.gui.shell.views import View
 from nnsim.gui.shell.wording import say
 
 MOST_SHOWN = 120
 MOST_COPIED = 10_000
+_NOW = "now"
+_LINE = '<div style="margin-left:16px; text-indent:-16px; background-color:{tint}">{line}</div>'
 
 
 class WorkingView(View):
@@ -33,11 +36,14 @@ class WorkingView(View):
     def refresh(self) -> None:
         showing = self._watch.showing
         typesetter = Typesetter(showing.notation.digits)
-        lines = self._lines(typesetter, MOST_SHOWN)
-        self.card.show_html(
-            "".join(f'<div style="margin-left:16px; text-indent:-16px">{line}</div>' for line in lines),
-            typesetter.subjects,
-        )
+        current = results_of_step(showing)
+        blocks = [
+            _LINE.format(tint=theme().tint, line=f'<a name="{_NOW}"></a>{line}')
+            if result in current
+            else _LINE.format(tint="transparent", line=line)
+            for line, result in self._lines(typesetter, MOST_SHOWN)
+        ]
+        self.card.show_html("".join(blocks), typesetter.subjects, anchor=_NOW)
         caption = (
             self.tr("Update {number:,}, in full.") if showing.in_run else self.tr("This sample on its own.")
         )
@@ -45,17 +51,19 @@ class WorkingView(View):
 
     def copy(self) -> None:
         lines = self._lines(Typesetter(self._watch.showing.notation.digits, flat=True), MOST_COPIED)
-        text = QTextDocumentFragment.fromHtml("<br>".join(lines)).toPlainText()
+        text = QTextDocumentFragment.fromHtml("<br>".join(line for line, _ in lines)).toPlainText()
         QApplication.clipboard().setText(text.replace("\u202f", " ").replace("\u2009", " "))
 
-    def _lines(self, typesetter: Typesetter, most: int) -> list[str]:
+    def _lines(self, typesetter: Typesetter, most: int) -> list[tuple[str, Result | None]]:
+        """Each with the number that it works out."""
         items = list(islice(working(self._watch.showing), most + 1))
         lines = [
-            f"<b>{html.escape(say(item))}</b>" if isinstance(item, Message) else typesetter.line(item)
+            (f"<b>{html.escape(say(item))}</b>", None)
+            if isinstance(item, Message)
+            else (typesetter.line(item), result_of(item.result))
             for item in items[:most]
         ]
         if len(items) > most:
-            lines.append(
-                self.tr("… and more. Up to {count:,} lines can be copied.").format(count=MOST_COPIED)
-            )
+            more = self.tr("… and more. Up to {count:,} lines can be copied.")
+            lines.append((more.format(count=MOST_COPIED), None))
         return lines
