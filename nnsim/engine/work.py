@@ -1,6 +1,7 @@
 """Long work, as a generator that yields its progress from 0 to 1 and returns its result."""
 
 from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,6 +16,16 @@ def part(work: Work[T], start: float, stop: float) -> Work[T]:
         except StopIteration as end:
             return end.value
         yield start + (stop - start) * progress
+
+
+def on_thread(call: Callable[[], T], progress: float) -> Work[T]:
+    """For one long call of a library, which cannot yield but lets other threads run."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(call)
+    pool.shutdown(wait=False)
+    while not wait([future], timeout=0.004).done:
+        yield progress
+    return future.result()
 
 
 def finish(work: Work[T], report: Callable[[float], object] = float) -> T:

@@ -938,10 +938,6 @@
         <translation>导出预测结果</translation>
     </message>
     <message>
-        <source>Saved “{name}”.</source>
-        <translation>已保存“{name}”。</translation>
-    </message>
-    <message>
         <source>&amp;Data</source>
         <translation>数据(&amp;D)</translation>
     </message>
@@ -1939,10 +1935,6 @@
     <message>
         <source>Export</source>
         <translation>导出</translation>
-    </message>
-    <message>
-        <source>Saved “{name}”.</source>
-        <translation>已保存“{name}”。</translation>
     </message>
 </context>
 <context>
@@ -6825,6 +6817,13 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Use {bits} bits</source>
         <translation>改用 {bits} 位</translation>
+    </message>
+</context>
+<context>
+    <name>Workbench</name>
+    <message>
+        <source>Saved “{name}”.</source>
+        <translation>已保存“{name}”。</translation>
     </message>
 </context>
 <context>

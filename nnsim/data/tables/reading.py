@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from nnsim.data.tables.source import Source
 from nnsim.data.tables.table import MOST_COLUMNS, Table
 from nnsim.engine.feedforward.samples import MOST_CELLS
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
-from nnsim.engine.work import T, Work, part
+from nnsim.engine.work import T, Work, on_thread, part
 
 FIRST_LINES = 100
 FIRST_CHARACTERS = 2_000_000
@@ -119,11 +118,7 @@ class _Reader:
         return Reading(table, self.layout, self.sheets, [*self.remarks, *counts], self.lines)
 
     def _open_workbook(self) -> Work[tuple[Iterator[Line], Callable[[int], float]]]:
-        # A sheet is loaded in one call, which may take seconds but lets other threads run.
-        loading = ThreadPoolExecutor(1).submit(self.origin.worksheet, self.layout.sheet)
-        while not wait([loading], timeout=0.004).done:
-            yield 0.0
-        self.sheets, sheet = loading.result()
+        self.sheets, sheet = yield from on_thread(lambda: self.origin.worksheet(self.layout.sheet), 0.0)
         if (sheet.height - FIRST_LINES) * sheet.width > MOST_CELLS:
             raise Refusal(source.TOO_WIDELY_SPREAD, name=self.origin.name, limit=MOST_CELLS)
         self._check_size(0, sheet.width)

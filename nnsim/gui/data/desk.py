@@ -13,11 +13,9 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score
 from nnsim.data.learning.studies import Predictions, data_of
 from nnsim.data.tables.table import Table
-from nnsim.documents import files
 from nnsim.engine.arrays import Indexes
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.training import State
-from nnsim.engine.messages import Refusal
 from nnsim.gui.data.importer import Importer
 from nnsim.gui.data.rows import Field
 from nnsim.gui.data.study import Study
@@ -187,13 +185,8 @@ class Desk(QObject):
         assert predictions is not None
         content = export.predictions_csv(predictions, self.data.answers)
         name = self.tr("{name} predictions").format(name=Path(predictions.table.name).stem) + ".csv"
-        if path := filing.ask_to_save(self.workbench, self.tr("Export predictions"), "CSV (*.csv)", name):
-            try:
-                files.write_whole(path, content)
-            except Refusal as refusal:
-                self.session.refused.emit(refusal.message)
-            else:
-                self.workbench.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
+        path = filing.ask_to_save(self.workbench, self.tr("Export predictions"), "CSV (*.csv)", name)
+        self.workbench.export(path, lambda: content)
 
     def menu(self) -> Menu:
         importer = self.importer

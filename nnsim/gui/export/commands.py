@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from nnsim.data.spreadsheets import as_csv
-from nnsim.documents import files
 from nnsim.engine.messages import Refusal
 from nnsim.engine.work import Work
 from nnsim.gui.canvas.grid import Grid
@@ -74,7 +73,7 @@ class Exporter(QObject):
 
     def save(self, widget: QWidget) -> None:
         if path := self._ask(pictures.SUFFIXES):
-            self._store(path, lambda: pictures.encode(widget, path.suffix.lower()))
+            self._workbench.export(path, lambda: pictures.encode(widget, path.suffix.lower()))
 
     def write(self, export: FileExport) -> None:
         try:
@@ -83,7 +82,7 @@ class Exporter(QObject):
             self._workbench.refuse(refusal.message)
             return
         if path := self._ask((export.suffix,)):
-            self._store(path, lambda: content)
+            self._workbench.export(path, lambda: content)
 
     def record(self, whole_run: bool) -> None:
         workbench = self._workbench
@@ -116,12 +115,4 @@ class Exporter(QObject):
         )
 
     def _start(self, path: Path, work: Work[bytes]) -> None:
-        self._workbench.export_job.start(work, lambda content: self._store(path, lambda: content))
-
-    def _store(self, path: Path, make: Callable[[], bytes]) -> None:
-        try:
-            files.write_whole(path, make())
-        except Refusal as refusal:
-            filing.complain(self._workbench, refusal)
-        else:
-            self._workbench.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
+        self._workbench.export_job.start(work, lambda content: self._workbench.export(path, lambda: content))

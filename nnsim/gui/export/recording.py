@@ -4,7 +4,6 @@ import copy
 import io
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from nnsim.documents.document import About, Document
 from nnsim.engine.experiment import Experiment, Moment
-from nnsim.engine.work import Work
+from nnsim.engine.work import Work, on_thread
 from nnsim.gui.export.pictures import as_image
 from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.player import SLICE_SECONDS
@@ -71,14 +70,7 @@ def record(twin: Workbench, whole_run: bool) -> Work[bytes]:
             yield 0.95 * share
     finally:
         twin.deleteLater()
-    # Pillow writes all the frames in one call.
-    pool = ThreadPoolExecutor(1)
-    encoding = pool.submit(_encode, frames)
-    pool.shutdown(wait=False)
-    while not encoding.done():
-        time.sleep(0.004)
-        yield 0.97
-    return encoding.result()
+    return (yield from on_thread(lambda: _encode(frames), 0.97))
 
 
 def _go(experiment: Experiment, moment: Moment, share: float) -> Iterator[tuple[float, bool]]:

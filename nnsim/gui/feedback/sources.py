@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from nnsim.data import pictures
 from nnsim.data.tables.source import SUFFIXES as TABLE_SUFFIXES
-from nnsim.documents import files
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.hopfield import Pixels
 from nnsim.engine.messages import Message, Refusal
@@ -67,11 +66,7 @@ class Sources(QObject):
         path = filing.ask_to_save(
             self._owner, self.tr("Save as a picture"), self._picture_filter, f"{name}.png"
         )
-        try:
-            if path:
-                files.write_whole(path, pictures.encode(pixels, path.name))
-        except Refusal as refusal:
-            self._refuse(refusal.message)
+        filing.export(self._owner, path, lambda chosen: pictures.encode(pixels, chosen.name))
 
     def receive(self, content: QMimeData) -> bool:
         """A table is left for a network to learn from."""

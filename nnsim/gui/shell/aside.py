@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from nnsim.gui.shell.explanation import ExplanationPanel
-from nnsim.gui.shell.theme import px
+from nnsim.gui.shell.theme import px, theme
 
-# What the view keeps while a run is stepped, and while the user reads about a number that they clicked.
+# What the view keeps while a class watches a step, and while the user reads about a number that they clicked.
 VIEW_BESIDE_STEP, VIEW_BESIDE_ANSWER = 250, 130
 
 
@@ -27,19 +27,20 @@ class Aside(QSplitter):
         self.setSizes([4600, 0, 5400] if self._quiz.isHidden() else [6000, 4000, 0])
 
     def fit_formula(self, hurrying: bool) -> None:
-        """In a hurry the view matters more, and must not jump."""
-        explanation = self._explanation
-        wanted_for = None if hurrying else (explanation.card.markup, self.height())
-        if self._dragged or wanted_for == self._borrowed_for or not self.isVisible():
+        """For a number that was clicked, and for a class, which cannot scroll."""
+        explanation, answering = self._explanation, not self._explanation.back_button.isHidden()
+        views = self.widget(2) if self.count() == 3 else None
+        wanted = (answering or theme().compact) and not hurrying and views is not None
+        wanted_for = (explanation.card.markup, self.height()) if wanted else None
+        in_use = views is not None and views.underMouse()  # They must not move under the pointer.
+        if self._dragged or in_use or wanted_for == self._borrowed_for or not self.isVisible():
             return
         if self._borrowed_for:
             self.share_out()
-        if hurrying or self.count() < 3 or not explanation.card.overflow:
-            return
-        own, quiz, view = self.sizes()
-        kept = px(VIEW_BESIDE_STEP if explanation.back_button.isHidden() else VIEW_BESIDE_ANSWER)
-        if (loan := min(explanation.card.overflow + px(4), view - kept)) > 0:
-            self._borrowed_for = wanted_for
+        if wanted and explanation.card.overflow:
+            own, quiz, view = self.sizes()
+            spare = max(0, view - px(VIEW_BESIDE_ANSWER if answering else VIEW_BESIDE_STEP))
+            loan, self._borrowed_for = min(explanation.card.overflow + px(4), spare), wanted_for
             self.setSizes([own + loan, quiz, view - loan])
 
     def _note_drag(self) -> None:

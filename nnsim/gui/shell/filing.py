@@ -1,7 +1,7 @@
 """The dialogs about files and unsaved work, which are the only modal ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
@@ -66,6 +66,17 @@ def _save_dialog(parent: QWidget, title: str, name_filter: str, name: str, suffi
 
 def complain(parent: QWidget, refusal: Refusal) -> None:
     _ask(parent, say(refusal.message), QMessageBox.StandardButton.Ok)
+
+
+def export(parent: QWidget, path: Path | None, make: Callable[[Path], bytes]) -> bool:
+    """Whether the file was written. With no `path`, the user has cancelled. `make` may raise a Refusal."""
+    try:
+        if path:
+            files.write_whole(path, make(path))
+    except Refusal as refusal:
+        complain(parent, refusal)
+        return False
+    return path is not None
 
 
 def _ask(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> int:

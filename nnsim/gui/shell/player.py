@@ -10,7 +10,7 @@ from nnsim.engine.experiment import Experiment, Moment
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.theme import theme
 
-FRAME_MILLISECONDS = 16
+FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
 SLICE_SECONDS = 0.008
 FLAT_OUT_SLICE_SECONDS = 0.001
 TOO_SLOW_SECONDS = 0.08

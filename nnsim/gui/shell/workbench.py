@@ -1,6 +1,7 @@
 """The frame that every kind of experiment shares: set-up, stage, explanation and time."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
@@ -12,7 +13,7 @@ from nnsim.engine.exercises import Exercise, Question
 from nnsim.engine.experiment import Moment
 from nnsim.engine.messages import Message
 from nnsim.gui.plots.timeline import TimelinePlot
-from nnsim.gui.shell import handles
+from nnsim.gui.shell import filing, handles
 from nnsim.gui.shell.aside import Aside
 from nnsim.gui.shell.commands import Menu
 from nnsim.gui.shell.controls import text_button
@@ -183,6 +184,10 @@ class Workbench(QWidget, Generic[E]):
 
     def refuse(self, message: Message) -> None:
         self.notices.tell(Notice(say(message), "warning"))
+
+    def export(self, path: Path | None, make: Callable[[], bytes]) -> None:
+        if path and filing.export(self, path, lambda _: make()):
+            self.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
 
     def toggle_authoring(self) -> None:
         self.session.authoring = not self.session.authoring

@@ -33,7 +33,9 @@ def explain_step(showing: Showing) -> Explanation:
             return weights.explain_update(showing, actors)
     if showing.has_target and len(showing.update.state.samples.training) > 1:
         return forward.explain_table_error(showing)
-    return forward.explain_value(showing, showing.wiring.outputs.start)
+    outputs = showing.wiring.outputs
+    strongest = 0 if showing.has_target else int(showing.a[outputs].argmax())
+    return forward.explain_value(showing, outputs.start + strongest)
 
 
 def result_of(number: Term | Matrix) -> Result | None:

@@ -7,12 +7,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from nnsim.data.spreadsheets import as_csv
-from nnsim.documents import files
 from nnsim.engine.feedback import studies
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.settings import RULES
 from nnsim.engine.feedback.studies import Study, Work
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.shell import filing
@@ -90,11 +89,9 @@ class StudyView(View):
     def _export(self) -> None:
         study = self._edits.experiment.studies[self.key]
         path = filing.ask_to_save(self, self.tr("Export CSV"), "CSV (*.csv)", f"{self.key}.csv")
-        try:
-            if path:
-                files.write_whole(path, as_csv(study.rows("noise" if self.key == "noise" else "patterns")))
-        except Refusal as refusal:
-            self._edits.session.refused.emit(refusal.message)
+        filing.export(
+            self, path, lambda _: as_csv(study.rows("noise" if self.key == "noise" else "patterns"))
+        )
 
 
 class NoiseView(StudyView):
