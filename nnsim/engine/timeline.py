@@ -9,8 +9,8 @@ from typing import Generic, Protocol, TypeVar
 
 CHECKPOINT_BYTES = 64_000_000
 MOST_CHECKPOINTS = 2_000
-# Between looks at the clock. Each chunk of work ends in a checkpoint.
-CHUNK_SECONDS = 0.002
+# Seconds between looks at the clock: the fewer as a deadline nears. Each chunk of work ends in a checkpoint.
+SHORT_CHUNK, LONG_CHUNK = 0.002, 0.006
 
 _position = attrgetter("position")
 
@@ -77,7 +77,8 @@ class Timeline(Generic[S]):
                 break
             self.state = edit if edit and later.position == edit.position else later
             self._remember(self.state)
-            affordable = (later.position - here) * CHUNK_SECONDS / max(now - began, 1e-6)
+            seconds = min(max((deadline - now) / 2, SHORT_CHUNK), LONG_CHUNK)
+            affordable = (later.position - here) * seconds / max(now - began, 1e-6)
             self._chunk = max(1, min(int(affordable), 4 * self._chunk))
             if now > deadline:
                 return self.state.position >= position

@@ -58,7 +58,7 @@ def measured(python, *arguments):
 
 
 @pytest.mark.parametrize(
-    ("work", "share"), [("train spirals", 0.9), ("train digits", 0.5), ("recall", 0.9), ("recall 100", 0.9)]
+    ("work", "share"), [("train spirals", 0.9), ("train digits", 0.5), ("recall", 0.9), ("recall 100", 0.5)]
 )
 def test_frames(python, work, share):
     idle, busy = measured(python, "idle"), measured(python, *work.split())

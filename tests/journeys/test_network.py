@@ -363,3 +363,15 @@ def test_any_sequence_of_edits_undoes_to_the_starting_document(user):
         assert files.encode(bench.session.document) == start
 
     check()
+
+
+@pytest.mark.parametrize("updates", [200, 600])
+def test_a_hurrying_run_passes_an_edit_that_the_view_cannot_show(user, updates):
+    bench = user.open_lesson("xor")
+    user.experiment.go(Moment(updates))
+    bench.edits.resize_layer(0, 3)
+    user.press("Home")
+    assert bench.views.current == "map"
+    user.click(bench.transport.speed, QPointF(bench.transport.speed.width() - 1, 8))
+    user.press("Space")
+    user.qtbot.waitUntil(lambda: "map" not in bench.views.available)

@@ -166,6 +166,11 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             self.views.bring("curves")
         self._kept = len(experiment.kept)
 
+    def _refresh_view(self) -> None:
+        # Since the words had their turn, a hurrying run may have passed an edit that changes the network.
+        self.views.offer(self._applicable_views())
+        super()._refresh_view()
+
     def _controls(self) -> dict[str, QWidget]:
         data, stage = self.data, self.stage
         return {

@@ -5,6 +5,8 @@ from itertools import cycle
 from time import perf_counter
 from typing import NamedTuple
 
+from PySide6.QtCore import QTimer
+
 from nnsim.gui.shell.player import Player
 
 FRAME_SECONDS = 1 / 60
@@ -53,7 +55,9 @@ class Pacer:
             affordable = int(DRAWING_SHARE * FRAME_SECONDS / max(self._seconds_a_part, 1e-4))
             chosen = [next(self._turns) for _ in range(min(max(affordable, 1), 3))]
         elif player.hurrying and not interrupted:
-            chosen = [self._parts.stage, *next(self._beside_stage)]
+            chosen = [self._parts.stage]
+            for part in next(self._beside_stage):  # After the stage's paint, which so keeps an even pace.
+                QTimer.singleShot(0, player, part)
         self._next_frame = max(self._next_frame + FRAME_SECONDS, now - FRAME_SECONDS)
         self._next_frame = min(self._next_frame, now + FRAME_SECONDS)
         self._last_frame, self._worked, self._drawn = now, player.seconds_worked, len(chosen)
