@@ -76,7 +76,7 @@ class Workspace:
     def load(self, samples: Samples, rows: Indexes) -> None:
         self._inputs[...] = samples.inputs.take(rows, 0).T
         self.trace.targets[...] = samples.targets.take(rows, 0).T
-        self._one_hot = samples.levels == (0, 1)
+        self._one_hot = samples.levels == (0, 1) and samples.targets.shape[1] > 1
 
     def forward(self) -> None:
         """n = Wp + b and a = f(n)."""

@@ -150,3 +150,8 @@ def test_a_learner_that_is_kept_between_calls_agrees_with_new_ones(run):
 def test_softmax_of_huge_sums():
     shares = ACTIVATIONS["softmax"].apply(np.array([[1000.0, -2000.0], [1000.0 + np.log(3), -2000.0]]))
     assert shares == pytest.approx(np.array([[0.25, 0.5], [0.75, 0.5]]))
+
+
+def test_a_lone_softmax_output_has_no_gradient():
+    run = experiment_of([2, 1], ["softmax"], problem("and"), loss="cross_entropy", batch=0)
+    assert not run.update.trace.gradient.any()
