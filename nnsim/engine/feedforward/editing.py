@@ -198,10 +198,10 @@ def blank_row(state: State, inputs: Floats | None = None) -> Floats:
 
 def insert_next(state: State, inputs: Floats) -> State:
     """A row with these inputs, in the place that is learnt from next if rows are taken in order."""
-    coming = state.rows(state.epoch, state.turn)
-    return set_samples(
-        state, state.samples.with_row(coming[0] if len(coming) else 0, blank_row(state, inputs))
-    )
+    # An epoch that the row makes a turn longer begins again.
+    goes_on = state.turn and len(state.samples.training) % state.batch_size
+    place = state.rows(state.epoch, state.turn)[0] if goes_on else 0
+    return set_samples(state, state.samples.with_row(place, blank_row(state, inputs)))
 
 
 def pose_problem(state: State, samples: Samples) -> State:

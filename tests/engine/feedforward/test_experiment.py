@@ -206,3 +206,11 @@ def test_an_edit_at_the_end_of_an_update_replaces_one_that_was_logged_just_after
     run.edit(partial(editing.set_samples, samples=run.state.samples.without_rows([0])))
     assert run.moment == Moment(1) and len(run.state.samples) == 3
     assert parameters(run).tolist() == expected
+
+
+@pytest.mark.parametrize(("batch", "updates"), [(1, 0), (1, 2), (3, 1)])
+def test_an_inserted_row_is_learnt_from_next(batch, updates):
+    run = xor(batch=batch)
+    run.go(Moment(updates))
+    run.edit(partial(editing.insert_next, inputs=np.array([0.3, 0.7])))
+    assert run.state.samples.inputs[run.update.rows[0]].tolist() == [0.3, 0.7]
