@@ -75,6 +75,10 @@ class Editor(Sheet):
             return np.zeros(2)
         return self.to_place(gesture.now) - self.to_place(gesture.origin)
 
+    def let_go(self) -> None:
+        super().let_go()
+        self._gesture = self._scrolling = None
+
     # Events
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

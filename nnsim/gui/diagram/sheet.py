@@ -130,6 +130,12 @@ class Sheet(QWidget):
         field.show()
         field.setFocus()
 
+    def let_go(self) -> None:
+        """Abandon whatever was begun on a figure that no longer applies."""
+        self.hovered = None
+        for field in self.findChildren(_Field):
+            field.abandon()
+
     def paint_over(self, painter: QPainter) -> None:
         """Anything that goes on top of the figure."""
 
@@ -171,10 +177,17 @@ class _Field(QLineEdit):
         self._entered, self._sheet = entered, sheet
         self.selectAll()
 
+    def abandon(self) -> None:
+        self.setModified(False)
+        if not self.isHidden():
+            self._sheet.setFocus()
+            self.hide()
+            self.deleteLater()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.setModified(False)
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.abandon()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._sheet.setFocus()
         else:
             super().keyPressEvent(event)

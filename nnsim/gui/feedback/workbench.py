@@ -165,6 +165,15 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def receive(self, content: QMimeData) -> bool:
         return self.sources.receive(content)
 
+    def shape(self) -> object:
+        return self.session.experiment.shelf.shape
+
+    def let_go(self) -> None:
+        super().let_go()
+        for sheet in (self.small.diagram, self.small.states):
+            sheet.let_go()
+            sheet.selection = set()
+
     def refresh_stage(self) -> None:
         experiment = self.session.experiment
         self.focus.catch_up()

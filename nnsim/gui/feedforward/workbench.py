@@ -142,8 +142,17 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":
             return self.desk.importer.receive(content)
+        self._weights.refresh()  # It falls behind while a quiz or a long formula hides it.
         self._weights.table.paste(content.text())
         return True
+
+    def shape(self) -> object:
+        state = self.session.experiment.state
+        return state.network.wiring, state.samples
+
+    def let_go(self) -> None:
+        super().let_go()
+        self.stage.sheet.let_go()
 
     def refresh_stage(self) -> None:
         subject = self.asking.asked.subject if self.asking else None
@@ -165,11 +174,6 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         if len(experiment.kept) > self._kept:
             self.views.bring("curves")
         self._kept = len(experiment.kept)
-
-    def _refresh_view(self) -> None:
-        # Since the words had their turn, a hurrying run may have passed an edit that changes the network.
-        self.views.offer(self._applicable_views())
-        super()._refresh_view()
 
     def _controls(self) -> dict[str, QWidget]:
         data, stage = self.data, self.stage

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from nnsim.documents.document import E
 from nnsim.engine.exercises import Exercise, Question
@@ -77,6 +77,7 @@ class Workbench(QWidget, Generic[E]):
         self.export_bar = JobBar(self.export_job)
         self._parts = Parts(self.refresh_stage, self._refresh_words, self.timeline.draw, self._refresh_view)
         self._pacer = Pacer(self.player, self._parts)
+        self._drawn_shape = self.shape()
         self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
 
@@ -98,6 +99,16 @@ class Workbench(QWidget, Generic[E]):
     def refresh_details(self) -> None:
         """Bring the set-up, explanation, notice and timeline up to date, and offer the views that apply."""
         raise NotImplementedError
+
+    def shape(self) -> object:
+        """What the parts must agree on. An edit can change it, and so can a run that passes a logged edit."""
+        return None
+
+    def let_go(self) -> None:
+        """The `shape` has changed: abandon any gesture, field or menu that was begun on the old one."""
+        menu = QApplication.activePopupWidget()
+        if isinstance(menu, QMenu) and (owner := menu.parentWidget()) and self.isAncestorOf(owner):
+            menu.close()
 
     def menus(self) -> list[Menu]:
         """This workbench's own menus in the menu bar."""
@@ -167,6 +178,9 @@ class Workbench(QWidget, Generic[E]):
         return {**self.transport.controls(), **shared, **self.own_controls}
 
     def refresh(self, at_once: bool = False) -> None:
+        if (shape := self.shape()) != self._drawn_shape:
+            self._drawn_shape, at_once = shape, True
+            self.let_go()
         for part in self._parts if at_once else self._pacer.due():
             part()
 

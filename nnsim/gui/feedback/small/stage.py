@@ -104,7 +104,7 @@ class SmallStage(QWidget):
 
     def _describe_state(self) -> str:
         space, states = self._edits.experiment.design.space, self.states
-        hovered = states.hovered.key if states.hovered and states.hovered.key < len(space.states) else None
+        hovered = states.hovered.key if states.hovered else None
         if (number := states.current if hovered is None else hovered) is None:
             return self.tr("A state with unknown neurons is not on the map.")
         reached = [space.attractors[index] for index in np.flatnonzero(space.reaches[number])]
