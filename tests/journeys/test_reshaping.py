@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from nnsim.engine.experiment import Moment
 from nnsim.gui.diagram.figure import Hit
 from nnsim.gui.shell.player import FLAT_OUT
+from tests.user import LEFT, PLAIN
 
 EDITED_AT = 8
 
@@ -129,3 +130,19 @@ def test_the_pointer_leaves_the_map_of_states_after_the_grid_has_outgrown_it(use
         user.window.undo_action.trigger()
     QApplication.sendEvent(states, QEvent(QEvent.Type.Leave))
     assert grown.easel.isVisible()
+
+
+@pytest.mark.parametrize(("key", "inputs"), [("map", 2), ("fit", 1), ("surface", 2)])
+def test_a_drag_on_a_plot_ends_when_an_undo_takes_the_plot_away(user, key, inputs):
+    bench = user.open_lesson("xor")
+    bench.edits.resize_layer(0, 3)
+    table = bench.edits.state.samples
+    bench.edits.set_samples("Empty", empty := table.without_rows(range(len(table))))
+    bench.edits.set_samples("Fill", table)
+    bench.edits.resize_layer(0, inputs)
+    area = user.view(key).plot.viewport()
+    QTest.mousePress(area, LEFT, PLAIN, area.rect().center())
+    while bench.edits.state.samples is not empty:
+        user.window.undo_action.trigger()
+    QTest.mouseRelease(area, LEFT, PLAIN, area.rect().center())
+    assert bench.edits.state.samples is empty

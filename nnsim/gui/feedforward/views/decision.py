@@ -4,7 +4,7 @@ import html
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
 
 from nnsim.engine.feedforward import editing, margins, survey
@@ -108,6 +108,10 @@ class MapView(View):
         self.plot.name_axes(*map(html.escape, names))
         self._offer_pens(samples.class_count)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._gesture = self._held = self._tap = None
+
     def _reframe(self) -> None:
         if self.isVisible() and self._watch.showing.wiring.sizes[0] == 2:
             self.refresh()
@@ -161,7 +165,7 @@ class MapView(View):
 
     def _drag(self, place: QPointF) -> None:
         samples = self._edits.state.samples
-        if self.pens.checkedId() == ERASER:
+        if self._gesture is not None and self.pens.checkedId() == ERASER:
             self._erase(place)
         elif self._held is not None and self._held < len(samples):
             if (
@@ -180,4 +184,4 @@ class MapView(View):
         tapped, self._held, self._tap = self._held if self._tap is not None else None, None, None
         if tapped is not None:
             self._watch.look_at(tapped, send=True)
-        self.refresh()
+        self._reframe()

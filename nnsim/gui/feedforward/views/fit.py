@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent
 
 from nnsim.data.problems import redraw_targets
 from nnsim.engine.feedforward import survey
@@ -77,6 +77,11 @@ class FitView(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.width() - self.show_parts.sizeHint().width() - px(4)
         self._hint.setVisible(self._hint.sizeHint().width() <= room)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._stroke = []
+        self._ink.clear()
 
     def _press(self, place: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.plot.getViewBox().viewRect().contains(place):

@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QHideEvent
 
 from nnsim.engine.feedforward import searches, survey
 from nnsim.engine.feedforward.explain.terms import weight_symbol
@@ -99,6 +100,10 @@ class SurfaceView(View):
             caption.format(low=significant(errors.min(), 2), high=significant(errors.max(), 2), rows=rows)
         )
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._gesture = None
+
     def _offer_weights(self) -> tuple[int, int]:
         """Keep two different weights chosen. In a large network, the list also has the one last clicked."""
         showing, subject = self._watch.showing, self._watch.subject
@@ -135,5 +140,6 @@ class SurfaceView(View):
             self._edits.set_weights(dict(zip(self._links, values, strict=True)), self._gesture)
 
     def _release(self) -> None:
-        self._gesture = None
-        self.refresh()
+        if self._gesture is not None:
+            self._gesture = None
+            self.refresh()
