@@ -11,7 +11,7 @@ from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import Link
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 
 SMOOTH = ["purelin", "logsig", "tansig", "softmax"]
 SLOPED = [*SMOOTH, "satlin", "ReLU"]

@@ -19,7 +19,7 @@ from nnsim.data.tables.table import Table
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
 from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.work import T, Work, finish
 
 

@@ -28,7 +28,7 @@ from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.rewiring import check_size
 from nnsim.engine.feedforward.samples import Recipe, Samples
 from nnsim.engine.feedforward.settings import Notation, Settings
-from nnsim.engine.feedforward.training import Best, State
+from nnsim.engine.feedforward.state import Best, State
 from nnsim.engine.timeline import Timeline
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]

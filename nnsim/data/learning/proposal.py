@@ -13,7 +13,7 @@ from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.experiment import Drawing, NetworkExperiment
 from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.work import Work
 
 # With fewer labelled rows, a test share would be too small to trust and too dear to spare.

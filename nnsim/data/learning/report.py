@@ -10,7 +10,7 @@ from nnsim.data.learning.studies import data_of
 from nnsim.data.tables.reading import Remark
 from nnsim.data.tables.remarks import listed, remarks_on
 from nnsim.engine.feedforward.network import Network
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.numerals import significant
 

@@ -14,7 +14,7 @@ from nnsim.data.tables.table import Table
 from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward.backprop import errors
 from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.work import Work, part
 

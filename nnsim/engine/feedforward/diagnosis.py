@@ -9,7 +9,8 @@ import numpy as np
 from nnsim.engine.feedforward import editing, remedies
 from nnsim.engine.feedforward.activations import STEPS
 from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
-from nnsim.engine.feedforward.training import State, train
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import train
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.numerals import significant
 

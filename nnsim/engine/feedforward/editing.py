@@ -14,7 +14,8 @@ from nnsim.engine.feedforward.network import Layer, Link, Network
 from nnsim.engine.feedforward.optimisers import LEVENBERG_MOST_WEIGHTS
 from nnsim.engine.feedforward.samples import LARGEST_CELL, MOST_CELLS, Samples
 from nnsim.engine.feedforward.settings import WHOLE_TABLE, Method, Settings
-from nnsim.engine.feedforward.training import State, is_finite
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import is_finite
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 # Rates that suit most small problems, for when a change of method makes the old rate meaningless.

@@ -15,7 +15,8 @@ from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.script import Script
 from nnsim.engine.feedforward.settings import MOST_EPOCHS, Notation, Settings
-from nnsim.engine.feedforward.training import State, Update, advance, is_modest, measure
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import Update, advance, is_modest, measure
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
 

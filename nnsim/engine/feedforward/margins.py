@@ -10,7 +10,8 @@ from nnsim.engine.feedforward import rewiring
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.training import State, train
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import train
 
 # Descent on a hinge never quite stands still, so a row this near the margin counts as on it.
 ON_THE_MARGIN = 1.03

@@ -10,7 +10,8 @@ from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.activations import STEPS
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.optimisers import blank_memory
-from nnsim.engine.feedforward.training import State, measure, train
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import measure, train
 
 RATE_TRIAL_UPDATES = 100
 SEED_TRIALS, SEED_TRIAL_UPDATES = 4, 2_000

@@ -53,6 +53,9 @@ class Settings:
         """A hinge error reaches 0 while decay is still widening the margin."""
         return not (self.loss == "hinge" and self.decay)
 
+    def is_within_bound(self, error: float) -> bool:
+        return self.stops_at_bound and error <= self.error_bound
+
     def __post_init__(self) -> None:
         for fine, rule in (
             (0 < self.rate <= 1e9, QT_TRANSLATE_NOOP("Network", "The rate must be above 0.")),

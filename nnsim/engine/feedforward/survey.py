@@ -9,7 +9,7 @@ from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward import backprop
 from nnsim.engine.feedforward.network import BIAS, Link, Network
 from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.timeline import Timeline
 
 SURFACE_SIDE = 41

@@ -1,9 +1,8 @@
 """A run of updates. The next state depends only on the present one, so any stretch can be replayed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache, partial
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,7 +12,8 @@ from nnsim.engine.feedforward.backprop import Memory, Workspace, errors
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.feedforward.optimisers import OPTIMISERS
 from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
+from nnsim.engine.feedforward.settings import Settings
+from nnsim.engine.feedforward.state import Best, State
 
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
@@ -22,102 +22,6 @@ MOST_VALUES_HELD = 1_000_000
 
 # Told the epoch, the training error and the held-out error, if any rows are held out.
 Report = Callable[[int, float, float | None], None]
-
-
-class Best(NamedTuple):
-    """The epoch with the lowest validation error so far."""
-
-    epoch: int
-    error: float
-    parameters: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class State:
-    """`position` updates are done: `epoch` whole epochs, and `turn` batches of the next."""
-
-    network: Network
-    samples: Samples
-    settings: Settings
-    memory: Memory = ()
-    position: int = 0
-    epoch: int = 0
-    turn: int = 0
-    error: float | None = None  # when the last epoch ended, unless there has been an edit since
-    best: Best | None = None  # since the last edit
-
-    @property
-    def nbytes(self) -> int:
-        return (
-            1000
-            + self.network.parameters.nbytes * (2 if self.best else 1)
-            + sum(each.nbytes for each in self.memory)
-        )
-
-    @cached_property
-    def batch_size(self) -> int:
-        rows = max(len(self.samples.training), 1)
-        whole = self.settings.batch == WHOLE_TABLE or self.settings.needs_whole_table
-        return rows if whole else min(self.settings.batch, rows)
-
-    @property
-    def turns(self) -> int:
-        """Updates in an epoch."""
-        return max(1, -(-len(self.samples.training) // self.batch_size))
-
-    @property
-    def time(self) -> float:
-        return self.epoch + self.turn / self.turns
-
-    @property
-    def reached_bound(self) -> bool:
-        return self.turn == 0 and self.error is not None and _within_bound(self.settings, self.error)
-
-    @property
-    def reached_limit(self) -> bool:
-        return self.turn == 0 and self.epoch >= self.settings.epoch_limit
-
-    @property
-    def stops_early(self) -> bool:
-        return self.settings.patience > 0 and len(self.samples.validation) > 0
-
-    @property
-    def stopped_early(self) -> bool:
-        return (
-            self.turn == 0
-            and self.best is not None
-            and self.epoch == self.best.epoch + self.settings.patience
-        )
-
-    @property
-    def halted(self) -> bool:
-        return self.reached_bound or self.reached_limit or self.stopped_early
-
-    def calendar(self, position: int) -> tuple[int, int]:
-        """The epoch and turn at a later position, if nothing is edited."""
-        epochs, turn = divmod(self.turn + position - self.position, self.turns)
-        return self.epoch + epochs, turn
-
-    def order(self, epoch: int) -> Indexes:
-        """The training rows, as one epoch takes them."""
-        rows = self.samples.training
-        if self.settings.shuffled and self.batch_size < len(rows):
-            return rows[_shuffle(self.settings.seed, epoch, len(rows))]
-        return rows
-
-    def rows(self, epoch: int, turn: int) -> Indexes:
-        """The rows of one batch."""
-        size = self.batch_size
-        return self.order(epoch)[turn * size : (turn + 1) * size]
-
-
-def _within_bound(settings: Settings, error: float) -> bool:
-    return settings.stops_at_bound and error <= settings.error_bound
-
-
-@lru_cache(maxsize=4)
-def _shuffle(seed: int, epoch: int, count: int) -> Indexes:
-    return np.random.default_rng([seed, epoch]).permutation(count)
 
 
 class Update:
@@ -264,7 +168,7 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
             if report:
                 report(epoch, error, test_error)
             if halting and (
-                out_of_patience or _within_bound(settings, error) or epoch >= settings.epoch_limit
+                out_of_patience or settings.is_within_bound(error) or epoch >= settings.epoch_limit
             ):
                 break
     _resting[samples] = learner

@@ -15,7 +15,7 @@ from nnsim.data.learning.studies import Predictions, data_of
 from nnsim.data.tables.table import Table
 from nnsim.engine.arrays import Indexes
 from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.gui.data.importer import Importer
 from nnsim.gui.data.rows import Field
 from nnsim.gui.data.study import Study

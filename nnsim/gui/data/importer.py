@@ -19,7 +19,7 @@ from nnsim.data.tables.source import SUFFIXES, Source
 from nnsim.data.tables.table import Table
 from nnsim.documents.document import About
 from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import Refusal
 from nnsim.gui.data.preview import Preview
 from nnsim.gui.shell import filing

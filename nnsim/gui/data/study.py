@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic
 
 from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.work import T, Work
 from nnsim.gui.shell.jobs import Job
 from nnsim.gui.shell.session import Session

@@ -13,7 +13,7 @@ from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import BIAS, Link
 from nnsim.engine.feedforward.samples import Recipe, Samples
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.gui.shell.session import Session
 
 Change = Callable[[State], State]

@@ -17,7 +17,7 @@ from nnsim.engine.feedforward.explain import questions
 from nnsim.engine.feedforward.explain.answers import explain_step, explain_subject
 from nnsim.engine.feedforward.explain.terms import Subject
 from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.gui.data.desk import Desk
 from nnsim.gui.data.views.cells import RowsView

@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject, Qt
 
 from nnsim.engine.feedforward import margins
 from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.state import State
 from nnsim.engine.feedforward.survey import Extent
-from nnsim.engine.feedforward.training import State
 from nnsim.engine.numerals import significant
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.shell.layouts import label

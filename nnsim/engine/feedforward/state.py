@@ -1,0 +1,105 @@
+"""All that a run needs in order to go on: its network, table and settings, and how far it has got."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.feedforward.backprop import Memory
+from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.feedforward.settings import WHOLE_TABLE, Settings
+
+
+class Best(NamedTuple):
+    """The epoch with the lowest validation error so far."""
+
+    epoch: int
+    error: float
+    parameters: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """`position` updates are done: `epoch` whole epochs, and `turn` batches of the next."""
+
+    network: Network
+    samples: Samples
+    settings: Settings
+    memory: Memory = ()
+    position: int = 0
+    epoch: int = 0
+    turn: int = 0
+    error: float | None = None  # when the last epoch ended, unless there has been an edit since
+    best: Best | None = None  # since the last edit
+
+    @property
+    def nbytes(self) -> int:
+        return (
+            1000
+            + self.network.parameters.nbytes * (2 if self.best else 1)
+            + sum(each.nbytes for each in self.memory)
+        )
+
+    @cached_property
+    def batch_size(self) -> int:
+        rows = max(len(self.samples.training), 1)
+        whole = self.settings.batch == WHOLE_TABLE or self.settings.needs_whole_table
+        return rows if whole else min(self.settings.batch, rows)
+
+    @property
+    def turns(self) -> int:
+        """Updates in an epoch."""
+        return max(1, -(-len(self.samples.training) // self.batch_size))
+
+    @property
+    def time(self) -> float:
+        return self.epoch + self.turn / self.turns
+
+    @property
+    def reached_bound(self) -> bool:
+        return self.turn == 0 and self.error is not None and self.settings.is_within_bound(self.error)
+
+    @property
+    def reached_limit(self) -> bool:
+        return self.turn == 0 and self.epoch >= self.settings.epoch_limit
+
+    @property
+    def stops_early(self) -> bool:
+        return self.settings.patience > 0 and len(self.samples.validation) > 0
+
+    @property
+    def stopped_early(self) -> bool:
+        return (
+            self.turn == 0
+            and self.best is not None
+            and self.epoch == self.best.epoch + self.settings.patience
+        )
+
+    @property
+    def halted(self) -> bool:
+        return self.reached_bound or self.reached_limit or self.stopped_early
+
+    def calendar(self, position: int) -> tuple[int, int]:
+        """The epoch and turn at a later position, if nothing is edited."""
+        epochs, turn = divmod(self.turn + position - self.position, self.turns)
+        return self.epoch + epochs, turn
+
+    def order(self, epoch: int) -> Indexes:
+        """The training rows, as one epoch takes them."""
+        rows = self.samples.training
+        if self.settings.shuffled and self.batch_size < len(rows):
+            return rows[_shuffle(self.settings.seed, epoch, len(rows))]
+        return rows
+
+    def rows(self, epoch: int, turn: int) -> Indexes:
+        """The rows of one batch."""
+        size = self.batch_size
+        return self.order(epoch)[turn * size : (turn + 1) * size]
+
+
+@lru_cache(maxsize=4)
+def _shuffle(seed: int, epoch: int, count: int) -> Indexes:
+    return np.random.default_rng([seed, epoch]).permutation(count)
