@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -155,3 +156,18 @@ def test_softmax_of_huge_sums():
 def test_a_lone_softmax_output_has_no_gradient():
     run = experiment_of([2, 1], ["softmax"], problem("and"), loss="cross_entropy", batch=0)
     assert not run.update.trace.gradient.any()
+
+
+@pytest.mark.parametrize("batch", [0, 1, 3])
+def test_runs_on_several_threads_do_not_disturb_each_others_learner(batch):
+    start = train(experiment_of([2, 3, 1], ["logsig"] * 2, problem("xor"), batch=batch).state, 1)
+
+    def in_slices(size):
+        state = start
+        for _ in range(600 // size):
+            state = train(state, size)
+        return state.network.parameters.tolist()
+
+    with ThreadPoolExecutor(4) as pool:
+        ends = list(pool.map(in_slices, [1, 2, 3, 5]))
+    assert ends == [in_slices(600)] * 4
