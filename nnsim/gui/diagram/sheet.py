@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nnsim.engine.arrays import Floats
+from nnsim.engine.messages import Refusal
+from nnsim.engine.numerals import parse_number, significant
 from nnsim.gui.diagram.figure import Figure, Hit
 from nnsim.gui.diagram.labels import Label, place_labels
 from nnsim.gui.diagram.painting import paint_figure
@@ -20,6 +22,8 @@ LINK_REACH = 7  # pixels either side of a link that count as on it
 
 class Sheet(QWidget):
     """Places are shares of the unzoomed width and height. Zooming spreads them, and text keeps its size."""
+
+    refused = Signal(object)  # a Message, about what was typed as a number
 
     def __init__(self) -> None:
         super().__init__()
@@ -129,6 +133,17 @@ class Sheet(QWidget):
         )
         field.show()
         field.setFocus()
+
+    def ask_number(
+        self, point: QPointF, value: float, entered: Callable[[float], object], whole: bool = False
+    ) -> None:
+        def read(text: str) -> None:
+            try:
+                entered(parse_number(text, whole))
+            except Refusal as refusal:
+                self.refused.emit(refusal.message)
+
+        self.ask_text(point, significant(value, 8, typeable=True), read)
 
     def let_go(self) -> None:
         """Abandon whatever was begun on a figure that no longer applies."""

@@ -10,21 +10,13 @@ from nnsim.engine.feedback.hopfield import INK, Pixels
 from nnsim.engine.feedback.outcome import Outcome, describe, shelf_troubles
 from nnsim.engine.feedback.patterns import Shape
 from nnsim.engine.messages import Message
+from nnsim.engine.work import Work, part
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.shell.jobs import Job
 from nnsim.gui.shell.notices import Notice, Offer
 from nnsim.gui.shell.wording import say
 
 HEAVY = 500_000  # stored pixels
-
-
-def _resumable(work: studies.Work[list[float]]) -> studies.Work[list[float]]:
-    """Cancelling this leaves `work` where it was."""
-    try:
-        while True:
-            yield next(work)
-    except StopIteration as stop:
-        return stop.value
 
 
 class Adviser(QObject):
@@ -38,7 +30,7 @@ class Adviser(QObject):
         self.troubles: list[Message] = []
         self._faults: list[Message] = []
         self._measuring, self._aligning = Job(self), Job(self)
-        self._trials: studies.Work[list[float]] | None = None
+        self._trials: Work[list[float]] | None = None
         self._design: Design | None = None
         self._drawing: Pixels | None = None
 
@@ -71,7 +63,8 @@ class Adviser(QObject):
             self._measuring.cancel()
             self._trials = studies.recall_rates(design)
         if self._trials and not self._measuring.running and not yielding:
-            self._measuring.start(_resumable(self._trials), self._learn_rates)
+            # Cancelling closes only the wrapper, so the trials go on from where they were.
+            self._measuring.start(part(self._trials, 0, 1), self._learn_rates)
         self._design, self._drawing = design, drawing
 
     def notice(self) -> Notice:

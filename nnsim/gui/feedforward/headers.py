@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from nnsim.engine.feedforward.activations import ACTIVATIONS
 from nnsim.engine.feedforward.explain.terms import Subject
-from nnsim.engine.messages import Refusal
-from nnsim.engine.numerals import parse_number, superscript
+from nnsim.engine.numerals import superscript
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.sheet import NetworkSheet
 from nnsim.gui.feedforward.watch import Watch
@@ -69,15 +68,12 @@ class LayerHeader(QWidget):
         self._watch.ask(Subject("layer", self._sheet.wiring.layers[self._depth].ids[0]))
 
     def _type_size(self) -> None:
-        edits, depth = self._edits, self._depth
-
-        def resize(text: str) -> None:
-            try:
-                edits.resize_layer(depth, int(parse_number(text, whole=True)))
-            except Refusal as refusal:
-                edits.session.refused.emit(refusal.message)
-
-        self._sheet.ask_text(QPointF(self.geometry().center().x(), 0), self.count.text(), resize)
+        self._sheet.ask_number(
+            QPointF(self.geometry().center().x(), 0),
+            self._sheet.wiring.sizes[self._depth],
+            lambda size: self._edits.resize_layer(self._depth, int(size)),
+            whole=True,
+        )
 
     def _offer(self) -> None:
         depth, layers = self._depth, self._sheet.wiring.layers

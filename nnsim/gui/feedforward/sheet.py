@@ -1,6 +1,5 @@
 """The network's diagram, and what each gesture on it means."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,8 +11,7 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.arrays import Floats
 from nnsim.engine.feedforward.explain.terms import Subject
 from nnsim.engine.feedforward.network import BIAS, Link, Wiring
-from nnsim.engine.messages import Refusal
-from nnsim.engine.numerals import parse_number, significant
+from nnsim.engine.numerals import significant
 from nnsim.gui.diagram.editor import Editor, Gesture
 from nnsim.gui.diagram.figure import Figure, Hit
 from nnsim.gui.diagram.labels import SLIDER_WIDTH
@@ -38,6 +36,7 @@ class NetworkSheet(Editor):
         self._edits, self._watch = edits, watch
         self.maps: bool | None = None  # None: wherever the data is a cloud of points
         self.setAccessibleName(self.tr("Network diagram"))
+        self.refused.connect(edits.session.refused)
 
     @property
     def wiring(self) -> Wiring:
@@ -111,7 +110,7 @@ class NetworkSheet(Editor):
     def rename(self) -> None:
         for neuron in self.selected_neurons()[:1]:
             name = self._edits.session.experiment.drawing.names.get(neuron, "")
-            self._ask(Hit("node", neuron), name, partial(self._edits.rename, neuron))
+            self.ask_text(self._field_place(Hit("node", neuron)), name, partial(self._edits.rename, neuron))
 
     def selection_commands(self) -> list[Command]:
         return [
@@ -251,31 +250,29 @@ class NetworkSheet(Editor):
         self._watch.look_at(inputs=inputs, send=send)
 
     def _type_weight(self, hit: Hit, link: Link) -> None:
-        self._ask_number(hit, self._weight(link), lambda value: self._edits.set_weights({link: value}))
+        self.ask_number(
+            self._field_place(hit), self._weight(link), lambda value: self._edits.set_weights({link: value})
+        )
 
     def _type_input(self, hit: Hit, rank: int) -> None:
         """In the units of the user's own table."""
         scaling = self._edits.state.samples.scaling(rank)
         present = scaling.undo(self._watch.showing.a[rank])
-        self._ask_number(hit, present, lambda value: self._set_input(rank, scaling.apply(value), send=True))
+        self.ask_number(
+            self._field_place(hit),
+            present,
+            lambda value: self._set_input(rank, scaling.apply(value), send=True),
+        )
 
     def _type_target(self, hit: Hit) -> None:
         showing, rank = self._watch.showing, self.wiring.place(hit.key.neuron)[1]
         if (row := showing.row) is not None:
-            self._ask_number(hit, showing.targets[rank], partial(self._edits.set_target, row, rank))
+            self.ask_number(
+                self._field_place(hit), showing.targets[rank], partial(self._edits.set_target, row, rank)
+            )
 
-    def _ask_number(self, hit: Hit, value: float, entered: Callable[[float], object]) -> None:
-        def read(text: str) -> None:
-            try:
-                entered(parse_number(text))
-            except Refusal as refusal:
-                self._edits.session.refused.emit(refusal.message)
-
-        self._ask(hit, significant(value, 8, typeable=True), read)
-
-    def _ask(self, hit: Hit, text: str, entered: Callable[[str], object]) -> None:
-        point = self.locate(hit) or QPointF(self.rect().center())
-        self.ask_text(point, text, lambda typed: self._exists(hit) and entered(typed))
+    def _field_place(self, hit: Hit) -> QPointF:
+        return self.locate(hit) or QPointF(self.rect().center())
 
     def _draw_neuron(self, point: QPointF) -> None:
         """In the nearest layer or, well between two, in a new one."""

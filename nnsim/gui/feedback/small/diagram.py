@@ -12,8 +12,7 @@ from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedback.experiment import MemoryExperiment
 from nnsim.engine.feedback.explain import Field, Weight
 from nnsim.engine.feedback.patterns import SMALL, spell
-from nnsim.engine.messages import Refusal
-from nnsim.engine.numerals import parse_number, significant, subscript
+from nnsim.engine.numerals import significant, subscript
 from nnsim.gui.diagram.editor import Editor, Gesture
 from nnsim.gui.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
 from nnsim.gui.diagram.labels import place_labels
@@ -92,6 +91,7 @@ class FeedbackDiagram(Editor):
         super().__init__()
         self._edits = edits
         self.setAccessibleName(self.tr("Feedback network"))
+        self.refused.connect(edits.session.refused)
 
     def compose(self) -> Figure:
         state, asked = self._edits.experiment.state, self._edits.focus.asked
@@ -175,13 +175,9 @@ class FeedbackDiagram(Editor):
         return hit.key if hit.kind == "link" else None
 
     def _type(self, hit: Hit, point: QPointF | None = None) -> None:
-        cell = self._cell(hit)
-
-        def enter(text: str) -> None:
-            try:
-                self._edits.fill(cell[0], cell[1], np.array([[parse_number(text)]]))
-            except Refusal as refusal:
-                self._edits.session.refused.emit(refusal.message)
-
-        present = significant(self._edits.experiment.design.table[cell], 8, typeable=True)
-        self.ask_text(self.locate(hit) or point or QPointF(), present, enter)
+        row, column = self._cell(hit)
+        self.ask_number(
+            self.locate(hit) or point or QPointF(),
+            self._edits.experiment.design.table[row, column],
+            lambda value: self._edits.fill(row, column, np.array([[value]])),
+        )

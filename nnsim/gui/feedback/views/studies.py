@@ -10,8 +10,9 @@ from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.feedback import studies
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.settings import RULES
-from nnsim.engine.feedback.studies import Study, Work
+from nnsim.engine.feedback.studies import Study
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.work import Work
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.shell import filing
