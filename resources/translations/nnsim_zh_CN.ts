@@ -2263,6 +2263,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>在图片上拖动可裁剪</translation>
     </message>
     <message>
+        <source>Some pictures are still waiting in the preview. Discard them?</source>
+        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
+    </message>
+    <message>
         <source>{name}  ({number} of {count})</source>
         <translation>{name}（{number} / {count}）</translation>
     </message>

@@ -14,7 +14,7 @@ from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import BIAS, Link
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.training import State
+from nnsim.engine.feedforward.state import State
 
 
 def start(sizes: list[int], activations: list[str], samples: Samples, **settings: Any) -> State:

@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
+from nnsim.documents.locations import SAMPLES
 from nnsim.engine.experiment import Moment
 from nnsim.gui.diagram.figure import Hit
 from nnsim.gui.shell.player import FLAT_OUT
@@ -146,3 +147,28 @@ def test_a_drag_on_a_plot_ends_when_an_undo_takes_the_plot_away(user, key, input
         user.window.undo_action.trigger()
     QTest.mouseRelease(area, LEFT, PLAIN, area.rect().center())
     assert bench.edits.state.samples is empty
+
+
+def test_a_city_that_is_undone_in_mid_click_is_let_go(user):
+    bench = user.open_lesson("tour")
+    count, place = len(user.experiment.cities), (bench.map.square.topLeft() + QPointF(4, 4)).toPoint()
+    user.click(bench.map, place)
+    assert len(user.experiment.cities) == count + 1
+    QTest.mousePress(bench.map, LEFT, PLAIN, place)
+    user.press("Ctrl+Z")
+    QTest.mouseRelease(bench.map, LEFT, PLAIN, place)
+    assert len(user.experiment.cities) == count
+
+
+def test_pictures_in_the_preview_outlive_a_change_of_theme_and_are_asked_about(user):
+    importer = user.open_blank("memory").sources.importer
+    user.drop(SAMPLES / "pictures" / "cat.png")
+    user.click(importer.dither, QPointF(8, importer.dither.height() / 2))
+    chosen = importer.current.conversion
+    user.menu("View", "Dark theme")
+    assert (
+        user.bench.sources.importer.isVisible() and user.bench.sources.importer.current.conversion == chosen
+    )
+    with user.answering(QMessageBox.StandardButton.Cancel) as asked:
+        user.press("Ctrl+W")
+    assert "waiting in the preview" in asked[0] and user.bench is not None

@@ -99,9 +99,10 @@ class Importer(QWidget):
 
     closed = Signal()
 
-    def __init__(self, *buttons: QWidget) -> None:
+    def __init__(self, arrivals: list[Arrival], *buttons: QWidget) -> None:
+        """`arrivals` is changed in place, so that it outlives this widget."""
         super().__init__()
-        self.arrivals: list[Arrival] = []
+        self.arrivals = arrivals
         self._index, self._shape = 0, (1, 1)
         self.title = heading()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -132,12 +133,19 @@ class Importer(QWidget):
     def current(self) -> Arrival:
         return self.arrivals[self._index]
 
+    @property
+    def at_stake(self) -> str:
+        """What to ask before closing."""
+        return (
+            self.tr("Some pictures are still waiting in the preview. Discard them?") if self.arrivals else ""
+        )
+
     def add(self, arrivals: list[Arrival]) -> None:
         self._index = len(self.arrivals)
         self.arrivals += arrivals
 
     def close_preview(self) -> None:
-        self.arrivals = []
+        self.arrivals.clear()
         self.closed.emit()
 
     def show_for(self, shape: Shape) -> None:

@@ -36,7 +36,9 @@ class Sources(QObject):
         self.cue_button = text_button(self.tr("Use as cue"), self._cue_picture)
         tip = self.tr("Give the grid this picture’s proportions, and enough pixels to show it")
         self.fit_button = text_button(self.tr("Fit the grid"), self._fit_grid, tip)
-        self.importer = Importer(self.memorise_button, self.cue_button, self.fit_button)
+        self.importer = Importer(
+            edits.session.arrivals, self.memorise_button, self.cue_button, self.fit_button
+        )
         self.importer.closed.connect(edits.focus.changed)
         self._picture_filter = self.tr("Pictures") + f" ({' '.join(f'*{each}' for each in pictures.FORMATS)})"
 

@@ -162,6 +162,9 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             Menu(self.tr("&Memory"), [*commands.for_shelf(), SEPARATOR, *commands.for_state()]),
         ]
 
+    def unfinished(self) -> str:
+        return self.sources.importer.at_stake
+
     def receive(self, content: QMimeData) -> bool:
         return self.sources.receive(content)
 

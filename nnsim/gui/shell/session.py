@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,6 +12,9 @@ from nnsim.documents.document import About, Document, E, Viewing
 from nnsim.engine.experiment import Moment
 from nnsim.engine.messages import Refusal
 from nnsim.gui.shell.wording import localised
+
+if TYPE_CHECKING:
+    from nnsim.gui.canvas.importer import Arrival
 
 UNDO_STEPS = 200
 
@@ -33,6 +36,7 @@ class Session(QObject, Generic[E]):
         self._saved_moment = document.experiment.moment
         # These outlive a workbench, but are not saved.
         self.bookmarks: list[tuple[E, Viewing]] = []  # how things stood before each press of the clicker
+        self.arrivals: list[Arrival] = []  # pictures that wait in a preview
         self.guided_to: Moment | None = self._saved_moment  # where the guide left the run, until an edit
         self.authoring = self.quizzing = self.shows_setup = False
 

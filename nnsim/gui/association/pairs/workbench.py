@@ -47,7 +47,7 @@ class PairsWorkbench(Bench[PairsExperiment]):
             text_button(caption, partial(self._put_picture, side))
             for side, caption in enumerate((self.tr("Put on the left"), self.tr("Put on the right")))
         ]
-        self.importer = Importer(*self.put_buttons)
+        self.importer = Importer(session.arrivals, *self.put_buttons)
         self.importer.closed.connect(self.refresh)
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -111,6 +111,9 @@ class PairsWorkbench(Bench[PairsExperiment]):
         elif content.hasImage():
             self._preview([(pasted_picture(content), self.tr("Pasted"))])
         return bool(chosen) or content.hasImage()
+
+    def unfinished(self) -> str:
+        return self.importer.at_stake
 
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._matrix().tolist()))]

@@ -114,6 +114,13 @@ class TourWorkbench(Bench[TourExperiment]):
         self.session.edit(self.tr("Paste cities"), lambda each: each.paste(parse_matrix(content.text(), 2)))
         return True
 
+    def shape(self) -> object:
+        return len(self.experiment.cities)
+
+    def let_go(self) -> None:
+        super().let_go()
+        self.map.let_go()
+
     def exports(self) -> list[FileExport]:
         return [
             FileExport(self.tr("Cities and their stops as CSV"), ".csv", self._cities_csv),
