@@ -1,5 +1,6 @@
 """A run's error or energy over time, in bounded memory."""
 
+import math
 from array import array
 from bisect import bisect_left
 
@@ -35,12 +36,16 @@ class Curve:
     def __len__(self) -> int:
         return len(self._x)
 
+    @property
+    def end(self) -> float:
+        return self._x[-1] if self._x else -math.inf
+
     def points(self) -> tuple[Floats, Floats]:
         return np.array(self._x), np.array(self._y)
 
     def add(self, x: float, y: float) -> None:
         """Points that are not past the end are ignored: a replay reports them again."""
-        if self._x and x <= self._x[-1]:
+        if x <= self.end:
             return
         self._x.append(x)
         self._y.append(y)
@@ -48,7 +53,7 @@ class Curve:
 
     def extend(self, x: Floats, y: Floats) -> None:
         """Like `add` for each point. x never falls."""
-        end = self._x[-1] if self._x else -np.inf
+        end = self.end
         new = x > np.maximum(np.concatenate([[end], x[:-1]]), end)
         self._x.frombytes(x[new].tobytes())
         self._y.frombytes(y[new].tobytes())

@@ -10,7 +10,7 @@ from typing import Generic, Protocol, TypeVar
 CHECKPOINT_BYTES = 64_000_000
 MOST_CHECKPOINTS = 2_000
 # Seconds between looks at the clock: the fewer as a deadline nears. Each chunk of work ends in a checkpoint.
-SHORT_CHUNK, LONG_CHUNK = 0.002, 0.006
+SHORT_CHUNK, LONG_CHUNK = 0.001, 0.006
 
 _position = attrgetter("position")
 
@@ -35,7 +35,8 @@ class Timeline(Generic[S]):
         self.log = list(log)
         self.checkpoints = sorted(checkpoints, key=_position)
         self.state = self.log[0] if state is None else state
-        self._chunk = 1
+        self._pace, self._most = 0.0, 1  # updates a second, and the longest chunk to risk
+        self._paced: S | None = None  # the entry of the log that those were measured under
 
     def copy(self) -> "Timeline[S]":
         """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
@@ -46,7 +47,6 @@ class Timeline(Generic[S]):
         self.log = [*(entry for entry in self.log if entry.position < state.position), state]
         self.checkpoints = [each for each in self.checkpoints if each.position < state.position]
         self.state = state
-        self._chunk = 1
 
     def entry_at(self, position: int) -> S:
         """The start or edit that is in force at `position`."""
@@ -70,16 +70,19 @@ class Timeline(Generic[S]):
             here = self.state.position
             edit = next((entry for entry in self.log if entry.position > here), None)
             stop = min(position, edit.position) if edit else position
+            if self._paced is not (entry := self.entry_at(here)):
+                self._paced, self._pace, self._most = entry, 0.0, 1
             began = perf_counter()
-            later = advance(self.state, min(self._chunk, stop - here))
+            seconds = min(max(deadline - began, SHORT_CHUNK), LONG_CHUNK)
+            count = max(1, int(min(self._pace * seconds, self._most, stop - here)))
+            later = advance(self.state, count)
             now = perf_counter()
             if later.position == here:
                 break
             self.state = edit if edit and later.position == edit.position else later
             self._remember(self.state)
-            seconds = min(max((deadline - now) / 2, SHORT_CHUNK), LONG_CHUNK)
-            affordable = (later.position - here) * seconds / max(now - began, 1e-6)
-            self._chunk = max(1, min(int(affordable), 4 * self._chunk))
+            self._pace = (later.position - here) / max(now - began, 1e-6)
+            self._most = max(self._most, 4 * count)
             if now > deadline:
                 return self.state.position >= position
         return True

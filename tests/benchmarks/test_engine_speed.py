@@ -15,14 +15,16 @@ from nnsim.engine.feedforward.samples import Samples
 from tests.networks import experiment_of, finish, problem
 
 
-def best_of(work, times=3):
-    seconds = []
-    with threadpool_limits(1):
-        for _ in range(times):
-            began = process_time()
-            work()
-            seconds.append(process_time() - began)
-    return min(seconds)
+def seconds_for(work):
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        began = process_time()
+        work()
+        return process_time() - began
+
+
+def race(ours, theirs):
+    """The best of five each, in turns, so that a slow spell of the machine falls on both."""
+    return map(min, zip(*((seconds_for(ours), seconds_for(theirs)) for _ in range(5)), strict=True))
 
 
 @pytest.mark.parametrize("batch", [1, 10, 0])
@@ -40,13 +42,10 @@ def test_training_beside_scikit_learn(sizes, rows, batch):
     peer = MLPClassifier(
         sizes[1:-1], "tanh", batch_size=batch or rows, max_iter=epochs, n_iter_no_change=epochs, **options
     )
-    ours = best_of(
-        lambda: finish(
-            experiment_of(sizes, activations, table, epoch_limit=epochs, error_bound=0, **settings)
-        )
+    run = {"epoch_limit": epochs, "error_bound": 0, **settings}
+    ours, theirs = race(
+        lambda: finish(experiment_of(sizes, activations, table, **run)), lambda: peer.fit(inputs, labels)
     )
-    with warnings.catch_warnings(action="ignore"):
-        theirs = best_of(lambda: peer.fit(inputs, labels))
     print(
         f"\n{sizes}, batch {batch or 'full'}: {ours:.3f} s, scikit-learn {theirs:.3f} s, {theirs / ours:.1f} times as fast"
     )
@@ -70,7 +69,7 @@ def test_recall_beside_the_hopfieldnetwork_package():
         network.update_neurons(0, "async", run_max=True)
         assert (patterns[0].ravel() == network.S).all()
 
-    own, other = best_of(ours), best_of(theirs)
+    own, other = race(ours, theirs)
     print(
         f"\nstore seven 64×64 and recall one: {own:.4f} s, hopfieldnetwork {other:.3f} s, {other / own:.0f} times as fast"
     )
@@ -80,6 +79,6 @@ def test_recall_beside_the_hopfieldnetwork_package():
 def test_jumping_in_a_long_run():
     run = finish(experiment_of([2, 3, 1], ["logsig"] * 2, problem("xor"), error_bound=0, epoch_limit=100_000))
     jumps = np.random.default_rng(0).integers(400_000, size=200).tolist()
-    frames = 60 * max(best_of(lambda position=position: run.go(Moment(position)), 1) for position in jumps)
+    frames = 60 * max(seconds_for(lambda position=position: run.go(Moment(position))) for position in jumps)
     print(f"\nslowest of 200 jumps in 100,000 epochs of XOR: {frames:.1f} frames of work, against 6")
     assert frames <= 5  # One more draws it.

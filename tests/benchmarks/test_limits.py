@@ -5,6 +5,7 @@ Each case has a process of its own, with a cap on memory and time. Whatever is a
 
 import io
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -158,7 +159,8 @@ def attempt(case, over, path):
     if path.exists():
         assert files.load(path).experiment.moment == made.experiment.moment
         path.unlink()
-    print(f"{seconds:.1f} s, peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB: {outcome}")
+    peak = int(re.search("VmHWM:(.*)kB", Path("/proc/self/status").read_text())[1]) // 1024
+    print(f"{seconds:.1f} s, peak {peak} MB: {outcome}")
 
 
 @pytest.mark.timeout(2 * MOST_SECONDS)

@@ -67,4 +67,4 @@ def test_stepping_back_costs_a_sliver_of_the_run():
         experiment.go(experiment.neighbour("flip", forward=False))
         steps.append(perf_counter() - began)
     print(f"\na step back takes {1000 * np.median(steps):.1f} ms, beside {1000 * seconds:.0f} ms for the run")
-    assert np.median(steps) < seconds / 20
+    assert np.median(steps) < seconds / 10

@@ -65,7 +65,9 @@ def test_frames(python, work, share):
     print(
         f"\n{work}: {busy['frames']:.0f} frames a second, idle {idle['frames']:.0f}; longest gap {1000 * busy['gap']:.0f} ms;"
     )
-    print(f"  the stage {busy['stage']:.0f} times a second; epochs a second: {busy.get('epochs', '-')}")
+    print(
+        f"  {busy['slots']:.0f} sixtieths with a repaint; the stage {busy['stage']:.0f} times a second; epochs a second: {busy.get('epochs', '-')}"
+    )
     assert busy["frames"] >= share * idle["frames"] and busy["gap"] <= 0.1
     assert "spirals" not in work or busy["epochs"] >= 3 * idle["frames"]
 

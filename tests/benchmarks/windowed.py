@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -40,12 +41,14 @@ def wait(seconds):
 
 
 def frames(window, stage=None):
-    """Repaints that fall in one sixtieth of a second count as one frame."""
+    """Frames are repaints, at most six to a tenth of a second. `slots` allows only one to each sixtieth."""
     watchers = [Watcher(window, QEvent.Type.UpdateRequest), Watcher(stage or window, QEvent.Type.Paint)]
     wait(SECONDS)
     times = watchers[0].times
     return {
-        "frames": len({int(60 * each) for each in times}) / SECONDS,
+        "frames": sum(min(count, 6) for count in Counter(int(10 * each) for each in times).values())
+        / SECONDS,
+        "slots": len({int(60 * each) for each in times}) / SECONDS,
         "gap": max(later - earlier for earlier, later in pairwise(times)),
         "stage": len(watchers[1].times) / SECONDS,
     }

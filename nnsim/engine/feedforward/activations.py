@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nnsim.engine.arrays import Floats
+from nnsim.engine.arrays import Floats, ones
+
+ONE = np.array(1.0)  # numpy works with an array sooner than with a float
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,13 @@ def hardlims(n: Floats, out: Floats | None = None) -> Floats:
 
 def logsig(n: Floats, out: Floats | None = None) -> Floats:
     """1 / (1 + e⁻ⁿ). The cap stops e⁻ⁿ overflowing."""
-    return np.reciprocal(1.0 + np.exp(np.minimum(-n, 700.0)), out)
+    return np.reciprocal(ONE + np.exp(np.minimum(-n, 700.0)), out)
 
 
 def softmax(n: Floats, out: Floats | None = None) -> Floats:
     """eⁿ / Σeⁿ. Where eⁿ might overflow the largest n is taken away, which changes nothing."""
     powers = np.exp(n if np.vdot(n, n) < 500**2 else n - n.max(axis=0), out)
-    powers /= np.add.reduce(powers)
+    powers /= ones(len(powers)).dot(powers)
     return powers
 
 
@@ -54,8 +56,8 @@ ACTIVATIONS = {
     "hardlims": Activation(hardlims, lambda n, a: np.zeros_like(n), low=-1.0),
     "purelin": Activation(np.positive, lambda n, a: np.ones_like(n), low=-math.inf, high=math.inf),
     "satlin": Activation(lambda n, out=None: n.clip(0.0, 1.0, out), lambda n, a: 1.0 * ((n > 0) & (n < 1))),
-    "logsig": Activation(logsig, lambda n, a: a * (1.0 - a)),
-    "tansig": Activation(np.tanh, lambda n, a: 1.0 - a * a, low=-1.0),
+    "logsig": Activation(logsig, lambda n, a: a * (ONE - a)),
+    "tansig": Activation(np.tanh, lambda n, a: ONE - a * a, low=-1.0),
     "ReLU": Activation(
         lambda n, out=None: np.maximum(n, 0.0, out=out), lambda n, a: 1.0 * (n > 0), high=math.inf
     ),

@@ -71,12 +71,15 @@ class Workspace:
             self.layers.append(
                 LayerViews(block.activation, weights, biases, *values, *block.views(self.trace.gradient))
             )
+        self._stages = [] if settings.searches else [Workspace.compare, Workspace.sum_gradient]
+        if settings.by_slopes:
+            self._stages.insert(1, Workspace.backward)
         self._backwards = list(pairwise(reversed(self.layers)))
 
     def load(self, samples: Samples, rows: Indexes) -> None:
         self._inputs[...] = samples.inputs.take(rows, 0).T
         self.trace.targets[...] = samples.targets.take(rows, 0).T
-        self._one_hot = samples.levels == (0, 1) and samples.targets.shape[1] > 1
+        self._one_hot = samples.one_hot
 
     def forward(self) -> None:
         """n = Wp + b and a = f(n)."""
@@ -87,11 +90,8 @@ class Workspace:
 
     def assign_blame(self) -> Trace:
         """All that follows the forward pass."""
-        if not self._settings.searches:
-            self.compare()
-            if self._settings.method != "perceptron":
-                self.backward()
-            self.sum_gradient()
+        for stage in self._stages:
+            stage(self)
         return self.trace
 
     def compare(self) -> None:

@@ -170,7 +170,7 @@ class Network:
 
         `inputs` is (inputs, samples). Returns n and a of every neuron, each (neurons, samples).
         """
-        n, a = np.empty((2, len(self.wiring.ids), inputs.shape[1]))
+        n, a = np.empty((2, len(self.wiring.ids), inputs.shape[1]), self.parameters.dtype)
         n[: len(inputs)], a[: len(inputs)] = 0, inputs
         for block in self.wiring.blocks:
             weights, biases = block.views(self.parameters)

@@ -1,6 +1,7 @@
 """Rules that turn a gradient g into a change Δw. Each returns the change and what it must remember."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,9 @@ ADAM_BETA_1, ADAM_BETA_2, ADAM_EPSILON = 0.9, 0.999, 1e-8
 LEVENBERG_MOST_WEIGHTS = 2_000
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1.0, 1e-9, 1e10
 JACOBIAN_ROWS = 500  # samples at a time, which bounds the memory
+
+# numpy multiplies by an array sooner than by a float.
+_factor = lru_cache(maxsize=16)(np.array)
 
 
 def blank_memory(settings: Settings, size: int) -> Memory:
@@ -43,9 +47,9 @@ def _spare_held(network: Network, change: Floats) -> Floats:
 
 def descent(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
     """Δw = α·Δw_last − η·g."""
-    change = -settings.rate * with_decay(network, settings, trace)
+    change = _factor(-settings.rate) * with_decay(network, settings, trace)
     if settings.momentum:
-        change += settings.momentum * memory[0]
+        change += _factor(settings.momentum) * memory[0]
     return _spare_held(network, change), (change,)
 
 
@@ -57,17 +61,19 @@ def perceptron(network: Network, settings: Settings, trace: Trace, memory: Memor
 def adam(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:
     """Δw = −η·m̂ / (√v̂ + ε), where m and v are running means of g and g², corrected for starting at 0."""
     slopes = with_decay(network, settings, trace)
-    mean = ADAM_BETA_1 * memory[0] + (1 - ADAM_BETA_1) * slopes
-    square = ADAM_BETA_2 * memory[1] + (1 - ADAM_BETA_2) * slopes * slopes
-    count = memory[2] + 1
+    mean = _factor(ADAM_BETA_1) * memory[0] + _factor(1 - ADAM_BETA_1) * slopes
+    square = _factor(ADAM_BETA_2) * memory[1] + _factor(1 - ADAM_BETA_2) * slopes * slopes
+    count = np.array([memory[2].item() + 1])
     mean_share, square_share = adam_corrections(count)
-    change = -settings.rate / mean_share * mean / (np.sqrt(square / square_share) + ADAM_EPSILON)
+    root = square_share**0.5  # Both corrections are moved out to scalars.
+    change = -settings.rate * root / mean_share * mean / (np.sqrt(square) + ADAM_EPSILON * root)
     return _spare_held(network, change), (mean, square, count)
 
 
 def adam_corrections(count: Floats) -> tuple[float, float]:
     """1 − β₁ᵏ and 1 − β₂ᵏ."""
-    return 1 - ADAM_BETA_1 ** float(count[0]), 1 - ADAM_BETA_2 ** float(count[0])
+    updates = count.item()
+    return 1 - ADAM_BETA_1**updates, 1 - ADAM_BETA_2**updates
 
 
 def levenberg(network: Network, settings: Settings, trace: Trace, memory: Memory) -> tuple[Floats, Memory]:

@@ -85,6 +85,10 @@ class Samples:
                 return no, 1.0
         return None
 
+    @cached_property
+    def one_hot(self) -> bool:
+        return self.levels == (0, 1) and self.targets.shape[1] > 1
+
     @property
     def class_count(self) -> int:
         return max(2, self.targets.shape[1])

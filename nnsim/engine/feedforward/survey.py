@@ -83,8 +83,22 @@ def deciding_sum(network: Network, samples: Samples) -> float:
     return middle if activation in ("purelin", "satlin", "ReLU") else 0.0
 
 
-def territory(network: Network, samples: Samples, extent: Extent, side: int) -> Territory:
-    n, a = (values[network.wiring.outputs] for values in network.forward(extent.grid(side)))
+def _sketch(network: Network, extent: Extent, side: int) -> tuple[Floats, Floats]:
+    """A pass over the grid in single precision, which is much faster, where that is safe for a picture."""
+    reach, size = np.abs(extent).max(axis=0), extent.high - extent.low
+    if (reach < 100 * size).all() and reach.max() < 1e6 and size.min() > 1e-6:
+        with np.errstate(all="ignore"):
+            n, a = Network(network.wiring, network.parameters.astype(np.float32)).forward(extent.grid(side))
+        if np.abs(n).max() < 1e30:
+            return n, a
+    return network.forward(extent.grid(side))
+
+
+def territory(
+    network: Network, samples: Samples, extent: Extent, side: int, rough: bool = False
+) -> Territory:
+    passed = _sketch(network, extent, side) if rough else network.forward(extent.grid(side))
+    n, a = (values[network.wiring.outputs] for values in passed)
     no = (samples.levels or (0, 1))[0]
     if len(a) == 1:
         lead = n[0] - deciding_sum(network, samples)
@@ -104,7 +118,7 @@ def territory(network: Network, samples: Samples, extent: Extent, side: int) -> 
 
 def responses(network: Network, extent: Extent, side: int) -> Floats:
     """Each neuron's output over two inputs, (neurons, side, side), brought within ±1."""
-    a = network.forward(extent.grid(side))[1]
+    a = _sketch(network, extent, side)[1]
     return (a / np.maximum(np.abs(a).max(axis=1, keepdims=True), 1)).reshape(-1, side, side)
 
 

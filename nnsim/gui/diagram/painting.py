@@ -1,6 +1,7 @@
 """Paints a Figure."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -93,21 +94,23 @@ def _paint_links(
     curves = np.hstack(figure.curves).tolist()
     nowhere = np.zeros(len(links), dtype=bool)
     changing, frozen, bent = (
-        nowhere if each is None else each != 0 for each in (links.changing, links.frozen, links.bends)
+        (nowhere if each is None else each != 0).tolist()
+        for each in (links.changing, links.frozen, links.bends)
     )
+    weights, strengths = links.weights.tolist(), np.where(lit, 0.8 if links.lit is None else 1, 0.3).tolist()
     for index in order:
         x0, y0, x1, y1, x2, y2 = curves[index]
         course: Course = QLineF(x0, y0, x2, y2)
         if bent[index]:
             course = QPainterPath(QPointF(x0, y0))
             course.quadTo(x1, y1, x2, y2)
-        weight = float(links.weights[index])
+        weight = weights[index]
         width = max(1.0, _width(weight) * crowding)
         if index in picked or (changing[index] and len(order) <= 40):
             halo = blend(colours.paper, colours.change if changing[index] else colours.ink, 0.2)
             _stroke(painter, course, halo, width + px(7))
         hue = links.colour or (colours.signed(weight) if weight else colours.faint)
-        colour = blend(colours.paper, hue, 0.3 if not lit[index] else 0.8 if links.lit is None else 1)
+        colour = blend(colours.paper, hue, strengths[index])
         _stroke(painter, course, colour, width, dashed=frozen[index])
         if links.arrows:
             path = QPainterPath(QPointF(x0, y0))
@@ -117,9 +120,14 @@ def _paint_links(
             _paint_bar(painter, course, width, colour)
 
 
+@lru_cache(maxsize=2048)
+def _flat_pen(rgb: int, tenths: int, dashed: bool) -> QPen:
+    return QPen(QColor.fromRgb(rgb), tenths / 10, _DASHED if dashed else _SOLID, _FLAT)
+
+
 def _stroke(painter: QPainter, course: Course, colour: QColor, width: float, dashed: bool = False) -> None:
     """Qt draws a straight line with flat ends several times faster than a path."""
-    painter.setPen(QPen(colour, width, _DASHED if dashed else _SOLID, _FLAT))
+    painter.setPen(_flat_pen(colour.rgb(), int(10 * width + 0.5), dashed))
     if isinstance(course, QLineF):
         painter.drawLine(course)
     else:

@@ -1,12 +1,15 @@
 """Arrays of numbers as pictures in the theme's colours."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
 from nnsim.engine.arrays import Floats
 from nnsim.gui.shell.theme import theme
+
+SHADES = 255
 
 
 def channels(colours: Sequence[str]) -> Floats:
@@ -21,12 +24,21 @@ def mix(under: Floats, over: Floats, shares: Floats) -> Floats:
     return under + (over - under) * shares[..., None].astype(np.float32)
 
 
+def shades(hues: Sequence[str], which: np.ndarray, shares: Floats) -> Floats:
+    """Each cell is its share of the way from paper to one of `hues`. Looking up is faster than mixing."""
+    levels = (SHADES * shares + 0.5).astype(np.intp)
+    return _ramps(theme().paper, *hues).take(which * (SHADES + 1) + levels, axis=0, mode="clip")
+
+
+@cache
+def _ramps(paper: str, *hues: str) -> Floats:
+    ramps = mix(channels([paper]), channels(hues)[:, None], np.linspace(0, 1, SHADES + 1))
+    return ramps.reshape(-1, 3)
+
+
 def signed_colours(values: Floats, depth: float = 0.9) -> Floats:
     """From the negative colour at −1, through paper, to the positive colour at 1."""
-    paper, negative, positive = channels([theme().paper, theme().negative, theme().positive])
-    return mix(
-        paper, np.where(values[..., None] < 0, negative, positive), depth * np.minimum(np.abs(values), 1)
-    )
+    return shades([theme().negative, theme().positive], values >= 0, depth * np.minimum(np.abs(values), 1))
 
 
 def as_image(colours: Floats) -> QImage:

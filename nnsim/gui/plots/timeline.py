@@ -39,7 +39,7 @@ class TimelinePlot(QWidget):
         self._needle = pg.InfiniteLine(pen=pen(colours.positive, 2))
         self.plot.addItem(self._needle)
         self._knob = self.plot.marker(px(KNOB), pen(colours.positive, 2), colours.paper)
-        self._end = 0.0
+        self._end, self._at_end = 0.0, False
         self._shown = ("", Curve())
         self._marks: tuple[float, tuple[float, ...], float | None] = (0.0, (), None)
         self._span = (0.0, 1.0)
@@ -62,6 +62,7 @@ class TimelinePlot(QWidget):
         The curve appears at the next `draw`.
         """
         self._shown, self._marks = (name, curve), (now, edits, floor)
+        self._at_end = now >= curve.end
         self.status.setText(status)
         self._caption()
 
@@ -69,6 +70,8 @@ class TimelinePlot(QWidget):
         colours, curve, (now, edits, floor) = theme(), self._shown[1], self._marks
         x, y = curve.points() if len(curve) else (np.zeros(1), np.zeros(1))
         self._end = max(x[-1], now)
+        if self._at_end:  # A hurrying run has gone on since.
+            now = self._end
         height = np.interp(now, x, y)
         split = np.searchsorted(x, now)
         self.plot.set_thinned(self._past, np.append(x[:split], now), np.append(y[:split], height))

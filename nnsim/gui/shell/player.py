@@ -12,7 +12,6 @@ from nnsim.gui.shell.theme import theme
 
 FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
 SLICE_SECONDS = 0.008
-FLAT_OUT_SLICE_SECONDS = 0.001
 TOO_SLOW_SECONDS = 0.08
 FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
@@ -42,6 +41,7 @@ class Player(QObject):
         self._last_tick = 0.0
         self._slow = False
         self.seconds_worked = 0.0
+        self.next_frame = 0.0  # flat out, a slice lasts until this `perf_counter` time
         self._job: Future[tuple[Experiment, object, float]] | None = None
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -186,7 +186,7 @@ class Player(QObject):
         Quick work stays on this thread, where it cannot starve the window of the GIL.
         """
         if self._job is None and not self._slow:
-            allowed = FLAT_OUT_SLICE_SECONDS if self.flat_out else SLICE_SECONDS
+            allowed = min(self.next_frame - perf_counter(), SLICE_SECONDS) if self.flat_out else SLICE_SECONDS
             _, result, seconds = _timed(work, self._session.experiment, allowed)
         else:
             if self._job is None:

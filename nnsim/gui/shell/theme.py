@@ -153,17 +153,17 @@ def _icon(name: str, colour: str, disabled: str) -> QIcon:
 
 
 def blend(under: str, over: str, share: float) -> QColor:
-    return QColor(_blend(under, over, round(share, 2)))
+    return QColor.fromRgb(_blend(under, over, int(100 * share + 0.5)))
 
 
 @cache
-def _blend(under: str, over: str, share: float) -> QColor:
-    low, high = QColor(under), QColor(over)
+def _blend(under: str, over: str, percent: int) -> int:
+    low, high, share = QColor(under), QColor(over), percent / 100
     return QColor.fromRgbF(
         low.redF() + (high.redF() - low.redF()) * share,
         low.greenF() + (high.greenF() - low.greenF()) * share,
         low.blueF() + (high.blueF() - low.blueF()) * share,
-    )
+    ).rgb()
 
 
 @cache

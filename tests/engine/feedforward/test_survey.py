@@ -39,3 +39,15 @@ def test_a_plane_cuts_the_cube_where_the_sum_is_zero():
     [hexagon] = survey.separating_planes(state.network, state.samples, survey.Extent(-np.ones(3), np.ones(3)))
     assert hexagon.sum(axis=1).tolist() == [0] * 6
     assert np.linalg.norm(hexagon - np.roll(hexagon, 1, axis=0), axis=1) == pytest.approx([2**0.5] * 6)
+
+
+@pytest.mark.parametrize(("offset", "size"), [(0, 1), (1e9, 1), (0, 1e40)])
+def test_a_rough_map_looks_like_the_exact_one(offset, size):
+    weights = [size, -0.9 * size, -0.1 * size * offset]
+    run = experiment_of([2, 1], ["logsig"], problem("and"), weights)
+    extent = survey.Extent.around(run.state.samples.inputs + offset)
+    exact, rough = (
+        survey.territory(run.state.network, run.state.samples, extent, 40, rough) for rough in (False, True)
+    )
+    assert 0.2 < exact.classes.mean() < 0.8 and (rough.classes == exact.classes).all()
+    assert rough.sureness == pytest.approx(exact.sureness, abs=1e-4)

@@ -13,7 +13,7 @@ from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.views.margin import MarginOverlay
 from nnsim.gui.feedforward.watch import Watch
-from nnsim.gui.plots.pictures import as_image, channels, mix
+from nnsim.gui.plots.pictures import as_image, channels, mix, shades
 from nnsim.gui.plots.plot import Plot, pen
 from nnsim.gui.plots.points import ClassPoints, class_icon
 from nnsim.gui.shell.controls import icon_button
@@ -84,12 +84,11 @@ class MapView(View):
             drawn_for := (network, samples, machine, side, extent.span(0), extent.span(1))
         ) != self._drawn_for:
             self._drawn_for = drawn_for
-            land = survey.territory(network, samples, extent, side)
-            paper, ink = channels([colours.paper, colours.muted])
-            hues = channels(colours.classes)[land.classes % len(colours.classes)]
-            picture = mix(paper, hues, 0.08 + 0.4 * land.sureness)
+            land = survey.territory(network, samples, extent, side, rough=wanted == SIDE_WHILE_PLAYING)
+            picture = shades(colours.classes, land.classes % len(colours.classes), 0.08 + 0.4 * land.sureness)
             if not machine:  # Its line is drawn sharp, over the picture.
-                picture = mix(picture, ink, land.boundary)
+                line = land.boundary > 0
+                picture[line] = mix(picture[line], channels([colours.muted]), land.boundary[line])
             self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
             self.plot.show_range(extent.span(0), extent.span(1))
             self._points.show_samples(samples)
