@@ -7,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as nnsim does, but tests m
 import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from PySide6.QtWidgets import QApplication
 
 from tests.user import User
 
@@ -44,5 +45,7 @@ def user(qtbot, tmp_path, monkeypatch):
     cancel_jobs(window)
     window.autosaver.close()
     speak("en")
+    # Offscreen, Qt would free a copied picture after Python has gone, and crash.
+    QApplication.clipboard().clear()
     window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -302,7 +302,7 @@ class RandomUser(User):
             self.history.append(f"pick {action.text()}")
             menu.setActiveAction(action)
             if QApplication.activePopupWidget() is menu:
-                QTest.keyClick(menu, Qt.Key.Key_Return)
+                QTest.keyPress(menu, Qt.Key.Key_Return)  # The menu is gone by the release.
 
     def _look_for_dialog(self):
         """The answer comes from a timer of its own, since it may open another dialog."""

@@ -181,3 +181,13 @@ def test_reduced_motion_and_the_shortcut_sheet(user):
     assert user.experiment.beat == 1 and not user.bench.stage.sheet.figure.pulses
     user.press("F1")
     assert "Ctrl+D\nDraw new starting weights" in user.window.findChild(QDialog).text.toPlainText()
+
+
+@pytest.mark.parametrize("name", ["xor", "digits", "letters", "attractors", "words", "pairs", "tour"])
+def test_a_lesson_still_runs_with_every_control_hidden(user, name):
+    document = lessons.load(name)
+    document.about.hidden = list(user.open_lesson(name).controls())
+    user.window.open_document(document)
+    user.press("Right", "Ctrl+E", "Ctrl+E", "PgDown", "Shift+PgDown", "Ctrl+R", "Right")
+    assert any(user.experiment.moment) or user.experiment.finished
+    assert all(control.visibleRegion().isEmpty() for control in user.bench.own_controls.values())

@@ -112,6 +112,8 @@ class LayerHeaders(QWidget):
 
     def _arrange(self) -> None:
         sheet, layers = self._sheet, self._sheet.wiring.layers
+        if not sheet.width():  # A lesson has hidden it.
+            return
         state = (layers, sheet.span[0], sheet.pan[0], sheet.columns()[0])
         if state == self._arranged_for:
             return
