@@ -89,7 +89,7 @@ def _sketch(network: Network, extent: Extent, side: int) -> tuple[Floats, Floats
     if (reach < 100 * size).all() and reach.max() < 1e6 and size.min() > 1e-6:
         with np.errstate(all="ignore"):
             n, a = Network(network.wiring, network.parameters.astype(np.float32)).forward(extent.grid(side))
-        if np.abs(n).max() < 1e30:
+        if np.abs(n).max() < 1e30 and np.isfinite(a).all():
             return n, a
     return network.forward(extent.grid(side))
 

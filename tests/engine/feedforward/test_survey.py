@@ -4,6 +4,7 @@ from hypothesis import given
 
 from nnsim.engine.feedforward import survey
 from nnsim.engine.feedforward.network import Network
+from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.training import measure
 from tests.networks import experiment_of, problem, random_experiments
 
@@ -51,3 +52,9 @@ def test_a_rough_map_looks_like_the_exact_one(offset, size):
     )
     assert 0.2 < exact.classes.mean() < 0.8 and (rough.classes == exact.classes).all()
     assert rough.sureness == pytest.approx(exact.sureness, abs=1e-4)
+
+
+def test_a_softmax_that_overflows_single_precision_is_still_mapped():
+    run = experiment_of([2, 2], ["softmax"], Samples.of([[0, 0], [1, 1]], np.eye(2)), [0, 0, 0, 0, 100, 0])
+    shades = survey.responses(run.state.network, survey.Extent.around(run.state.samples.inputs), 4)
+    assert shades[2] == pytest.approx(1) and shades[3] == pytest.approx(0)

@@ -73,18 +73,14 @@ class MapView(View):
             self._extent = self._box.squared_up(max(frame.width(), 1) / max(frame.height(), 1))
         assert self._extent is not None
         extent, network, colours = self._extent, showing.network, theme()
-        wanted = (
-            SIDE_WHILE_PLAYING
-            if self._player.hurrying or self._held is not None
-            else max(self.plot.height(), 200)
-        )
+        moving = self._player.hurrying or self._held is not None
+        wanted = SIDE_WHILE_PLAYING if moving else max(self.plot.height(), 200)
         side = survey.affordable_side(network, min(wanted, 420))
         machine = margins.is_machine(self._edits.state)
-        if (
-            drawn_for := (network, samples, machine, side, extent.span(0), extent.span(1))
-        ) != self._drawn_for:
+        drawn_for = (network, samples, machine, moving, side, extent.span(0), extent.span(1))
+        if drawn_for != self._drawn_for:
             self._drawn_for = drawn_for
-            land = survey.territory(network, samples, extent, side, rough=wanted == SIDE_WHILE_PLAYING)
+            land = survey.territory(network, samples, extent, side, rough=moving)
             picture = shades(colours.classes, land.classes % len(colours.classes), 0.08 + 0.4 * land.sureness)
             if not machine:  # Its line is drawn sharp, over the picture.
                 line = land.boundary > 0
