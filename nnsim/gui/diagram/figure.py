@@ -14,6 +14,11 @@ from nnsim.engine.arrays import Flags, Floats, Indexes
 Side = Literal["above", "below", "left", "right"]
 
 
+def on_curve(start: Floats, control: Floats, end: Floats, t: Floats) -> Floats:
+    """The point at share t of a quadratic Bézier curve."""
+    return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+
+
 class Hit(NamedTuple):
     """Something that the pointer can be on. A port is the handle from which a link is drawn."""
 
@@ -116,8 +121,7 @@ class Figure:
 
     def points_along(self, link: int, along: Floats) -> Floats:
         start, control, end = (points[link] for points in self.curves)
-        t = along[:, None]
-        return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+        return on_curve(start, control, end, along[:, None])
 
     def point_along(self, link: int, along: float) -> QPointF:
         return QPointF(*self.points_along(link, np.array([along]))[0])
@@ -129,7 +133,7 @@ class Figure:
         t = np.clip(((point - start) * chord).sum(axis=1) / np.maximum((chord**2).sum(axis=1), 1e-9), 0, 1)[
             :, None
         ]
-        return np.hypot(*((1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end - point).T)
+        return np.hypot(*(on_curve(start, control, end, t) - point).T)
 
     def centre(self, index: int) -> QPointF:
         return QPointF(*self.centres[index])

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from nnsim.engine.arrays import Floats
-from nnsim.gui.diagram.figure import Figure, Hit, Tag
+from nnsim.gui.diagram.figure import Figure, Hit, Tag, on_curve
 from nnsim.gui.shell.theme import font, px
 
 TAG_SIZE = 14
@@ -138,8 +138,7 @@ def _spots(shapes: bytes, clearance: float) -> list[Spots]:
     """
     table = np.frombuffer(shapes).reshape(-1, 7)
     start, control, end = (table[:, None, axis : axis + 2] for axis in (0, 2, 4))
-    t = SHARES[:, None]
-    points = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+    points = on_curve(start, control, end, SHARES[:, None])
     found = []
     for index, own in enumerate(points):
         others = np.arange(len(table)) != index
