@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nnsim.cli.parser import Parser
 from nnsim.data import pictures
-from nnsim.documents import files
+from nnsim.documents.writing import write_whole
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.design import Design
 from nnsim.engine.feedback.hopfield import UNKNOWN, Pixels
@@ -58,7 +58,7 @@ def recall(arguments: Sequence[str]) -> int:
     end = dynamics.recall(cue.picture.ravel())
     outcome = judge(shelf, end)
     if options.out:
-        files.write_whole(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
+        write_whole(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
     report = {
         "outcome": "spurious" if outcome.kind == "mixture" else outcome.kind,
         "memory": shelf.names[outcome.nearest or 0],

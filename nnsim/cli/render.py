@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
-from nnsim.documents import files
+from nnsim.documents.writing import write_whole
 
 
 def render(arguments: Sequence[str]) -> int:
@@ -29,7 +29,7 @@ def render(arguments: Sequence[str]) -> int:
     from nnsim.gui.launch import render_document
 
     part = ("steps" if options.steps else "run") if suffix == ".gif" else options.part
-    files.write_whole(
+    write_whole(
         options.out, render_document(document, suffix, part, options.play, options.theme, options.lang)
     )
     return 0

@@ -18,6 +18,7 @@ from nnsim.data.tables.source import Source
 from nnsim.data.tables.table import Table
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
+from nnsim.documents.writing import write_whole
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.work import T, Work, finish
@@ -64,7 +65,7 @@ def train(arguments: Sequence[str]) -> int:
     else:
         score = Score.of(state.network, data, data.testing)
     if options.predict:
-        files.write_whole(options.predict, export.predictions_csv(_run("Predicting", studies.predict(state))))
+        write_whole(options.predict, export.predictions_csv(_run("Predicting", studies.predict(state))))
     if options.save:
         viewing = Viewing(step_size="epoch", view="score")
         files.save(Document(experiment, About({"en": options.table.stem}), viewing), options.save)

@@ -1,11 +1,6 @@
 """Reading and writing .nnsim files."""
 
-import os
-import secrets
-import shutil
-import zlib
 from codecs import BOM_UTF8
-from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Generic, Literal, Protocol, TypeVar, runtime_checkable
@@ -14,6 +9,7 @@ import msgspec
 
 from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
+from nnsim.documents.writing import write_whole
 from nnsim.engine.experiment import Experiment
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 from nnsim.engine.timeline import Timeline
@@ -36,7 +32,6 @@ RECORDS = {
 
 _DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
 _TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")
-_PROTECTED = QT_TRANSLATE_NOOP("Documents", "“{name}” is read-only. Save under another name.")
 
 
 @runtime_checkable
@@ -158,44 +153,3 @@ def save(document: Document, path: Path) -> None:
         )
         raise (LongHistory if has_history else Refusal)(message, name=path.name, limit=LARGEST_FILE // 10**6)
     write_whole(path, content)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write beside `path` and rename, so that a failure at any point leaves the old file whole.
-
-    Every draft of this file is then removed, since a kill may have left one. If one was in use, because
-    another program is saving the same file, that program writes it again.
-    """
-    path = Path(os.path.realpath(path))
-    prefix = f".nnsim-{zlib.crc32(os.fsencode(path.name)):08x}-"
-    try:
-        # Renaming would replace even a file that its owner has protected.
-        if path.exists() and not (
-            path.is_file() and path.stat().st_mode & 0o222 and os.access(path, os.W_OK)
-        ):
-            raise Refusal(_PROTECTED, name=path.name)
-        try:
-            _write_through_draft(path, prefix, content)
-        except FileNotFoundError:
-            _write_through_draft(path, prefix, content)
-    except OSError as error:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Documents", "“{name}” could not be saved: {cause}."),
-            name=path.name,
-            cause=error.strerror,
-        ) from error
-    finally:
-        with suppress(OSError):
-            for draft in path.parent.glob(f"{prefix}*"):
-                draft.unlink(missing_ok=True)
-
-
-def _write_through_draft(path: Path, prefix: str, content: bytes) -> None:
-    draft = path.parent / f"{prefix}{secrets.token_hex(6)}"
-    with draft.open("xb") as stream:
-        with suppress(OSError):  # There may be no old file, and some drives keep no permissions.
-            shutil.copymode(path, draft)
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
-    draft.replace(path)

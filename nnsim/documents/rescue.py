@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nnsim.documents import files
 from nnsim.documents.document import Document
+from nnsim.documents.writing import write_whole
 
 
 class Rescued(NamedTuple):
@@ -18,11 +19,11 @@ class Rescued(NamedTuple):
 
 def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
     """`document` must be a copy, since a history that does not fit is dropped from it."""
-    files.write_whole(folder / f"{name}.path", os.fsencode(original or ""))
+    write_whole(folder / f"{name}.path", os.fsencode(original or ""))
     if document.draft:
         from nnsim.documents import drafts  # It brings the table reader, which the window starts without.
 
-        files.write_whole(folder / f"{name}.table", drafts.encode(document.draft))
+        write_whole(folder / f"{name}.table", drafts.encode(document.draft))
     path = folder / f"{name}{files.SUFFIX}"
     try:
         files.save(document, path)

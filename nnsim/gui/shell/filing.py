@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
 
 from nnsim.documents import files
+from nnsim.documents.writing import write_whole
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.gui.shell import preferences
 from nnsim.gui.shell.session import Session
@@ -72,7 +73,7 @@ def export(parent: QWidget, path: Path | None, make: Callable[[Path], bytes]) ->
     """Whether the file was written. With no `path`, the user has cancelled. `make` may raise a Refusal."""
     try:
         if path:
-            files.write_whole(path, make(path))
+            write_whole(path, make(path))
     except Refusal as refusal:
         complain(parent, refusal)
         return False
