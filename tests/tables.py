@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from nnsim.data.learning import proposal
+from nnsim.data.tables.ambiguities import ambiguities
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import read
 from nnsim.data.tables.remarks import remarks_on
@@ -33,7 +34,10 @@ def table_of(content, **layout):
 
 
 def said_about(reading):
-    return "\n".join(str(each.message) for each in (*reading.remarks, *remarks_on(reading.table)))
+    return "\n".join(
+        str(each.message)
+        for each in (*reading.remarks, *ambiguities(reading.table), *remarks_on(reading.table))
+    )
 
 
 def start_of(table, seed=1, **changes):
@@ -68,3 +72,24 @@ def numbers_csv(inputs, targets):
             ),
         ]
     )
+
+
+def csv_of(separator=",", header=True, **columns):
+    """Each keyword is a column's name, with its cells."""
+    rows = [list(columns)] * header + list(zip(*columns.values(), strict=True))
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def measurements(rows, count, seed=0):
+    """Columns of unrelated numbers, by name."""
+    rng = np.random.default_rng(seed)
+    return {name: rng.normal(10, 2, rows).round(2) for name in "abcdefgh"[:count]}
+
+
+def names(columns):
+    return [each.name for each in columns]
+
+
+def remedy_for(table, words):
+    (remark,) = [each for each in ambiguities(table) if words in str(each.message)]
+    return remark.remedy

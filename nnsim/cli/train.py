@@ -2,40 +2,51 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
+from nnsim.cli import table_options
 from nnsim.cli.parser import Parser
-from nnsim.data.learning import export, proposal, report, studies
-from nnsim.data.learning.scores import Score
-from nnsim.data.tables import guessing
-from nnsim.data.tables.cells import GAP, match_spellings
+from nnsim.data.learning import export, proposal, questions, report, studies
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.scores import Score, scores_of
+from nnsim.data.tables.ambiguities import ambiguities
 from nnsim.data.tables.layout import Layout
-from nnsim.data.tables.reading import read
-from nnsim.data.tables.remarks import listed, remarks_on
-from nnsim.data.tables.source import Source
+from nnsim.data.tables.reading import Reading, read
+from nnsim.data.tables.remarks import Remark, listed, remarks_on
+from nnsim.data.tables.source import Source, TooManyRows
 from nnsim.data.tables.table import Table
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
 from nnsim.documents.writing import write_whole
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.state import State
+from nnsim.engine.messages import Message, Refusal
 from nnsim.engine.work import T, Work, finish
+
+# The command line speaks English only, so these are not for translation.
+_WITH_OPTION = Message("", "{cause} {action}: {option}")
 
 
 def _parser() -> Parser:
     parser = Parser(prog="nnsim train", description=train.__doc__)
     add = parser.add_argument
-    add("table", type=Path, metavar="TABLE", help="CSV, TSV, aligned text, Excel or sequences")
-    add("--target", metavar="NAME|NUMBER", help="the column to learn; columns count from 1")
-    add("--unknown", metavar="LABEL", help="rows with this label are predicted, not learnt from")
+    add("table", type=Path, metavar="TABLE", help="CSV, TSV, aligned text, Excel, .mat, ARFF or sequences")
     add("--hidden", metavar="10,5", help="the size of each hidden layer, or 0 for none")
-    add("--folds", type=int, metavar="K", help="score by K-fold cross-validation")
-    add("--seed", type=int, default=1, metavar="N")
-    add("--predict", type=Path, metavar="OUT.csv", help="write predictions for the unlabelled rows")
+    add(
+        "--predict",
+        type=Path,
+        metavar="OUT",
+        help="write predictions for the unlabelled rows, as .csv or .xlsx",
+    )
+    add("--second", type=Path, metavar="FILE", help="predict this file's rows instead of the unlabelled ones")
     add("--save", type=Path, metavar="X.nnsim", help="save the data and the trained network")
     add("--json", action="store_true", help="print the figures as JSON")
+    table_options.add_table_options(parser)
     return parser
 
 
@@ -43,40 +54,89 @@ def train(arguments: Sequence[str]) -> int:
     """learn from a table, score the network and predict"""
     parser = _parser()
     options = parser.parse_args(arguments)
-    paths = [path.resolve() for path in (options.table, options.predict, options.save) if path]
+    paths = [
+        path.resolve() for path in (options.table, options.second, options.predict, options.save) if path
+    ]
     if len(set(paths)) < len(paths):
-        parser.error("TABLE, --predict and --save must be different files")
-    hidden = None if options.hidden is None else _hidden(parser, options.hidden)
-    reading = _run("Reading", read(Source.at(options.table), Layout()))
-    table = _chosen(parser, reading.table, options.target, options.unknown)
-    plan = proposal.propose_plan(table, seed=options.seed)
-    if options.folds is not None:
-        plan = replace(plan, folds=options.folds)
-    experiment = NetworkExperiment(start := _run("Preparing", proposal.propose(table, plan, hidden)))
-    if options.predict and table.labelled.all():
-        parser.error("every row has a label, so there is nothing to predict; see --unknown")
-    proposal.adopt(experiment, start)
-    by_folds = options.folds is not None or not len(start.samples.testing)
+        parser.error("TABLE, --second, --predict and --save must be different files")
+    start, remarks = _start(parser, options)
+    proposal.adopt(experiment := NetworkExperiment(start), start)
+    data = studies.data_of(start)
+    by_folds = options.folds is not None or not len(data.testing)
     if options.save or not by_folds:
         _run("Training", studies.play(experiment))
-    state, data = experiment.state, studies.data_of(start)
+    state, marked = experiment.state, []
     if by_folds:
-        score = _run("Cross-validating", studies.cross_validate(state))
+        scores = _run("Cross-validating", studies.cross_validate(state))
     else:
-        score = Score.of(state.network, data, data.testing)
+        scores = scores_of(state.network, data, data.testing, finish(studies.linear_rival(state)))
     if options.predict:
-        write_whole(options.predict, export.predictions_csv(_run("Predicting", studies.predict(state))))
+        predictions = _run("Predicting", studies.predict(state))
+        write_whole(
+            options.predict, export.predictions_file(predictions, data.answers, options.predict.suffix)
+        )
+        remarks += filter(None, [report.outside_range(predictions)])
+        marked = questions.mark(data, predictions)
     if options.save:
         viewing = Viewing(step_size="epoch", view="score")
         files.save(Document(experiment, About({"en": options.table.stem}), viewing), options.save)
     if options.json:
-        remarks = [*reading.remarks, *remarks_on(table)]
-        for remark in remarks:
-            print("nnsim:", *str(remark.message).splitlines(), file=sys.stderr)
-        print(json.dumps(_figures(state, score)))
+        for remark in [*remarks, report.split_reason(data)]:
+            print("nnsim:", *str(remark).splitlines(), file=sys.stderr)
+        print(json.dumps(_figures(state, scores)))
     else:
-        print(*report.report(state, [score], skipped=reading.remarks), sep="\n")
+        print(*report.report(state, scores, marked, remarks), sep="\n")
     return 0
+
+
+def _start(parser: Parser, options: Namespace) -> tuple[State, list[Message]]:
+    """The untrained network with its data, and what the user should know of how that was read."""
+    hidden = None if options.hidden is None else _hidden(parser, options.hidden)
+    reading = _read(options.table, table_options.chosen_layout(parser, options))
+    table = table_options.chosen_table(parser, options, reading.table)
+    remarks = [*reading.remarks, *_open_questions(table, options), *remarks_on(table)]
+    plan = table_options.chosen_plan(parser, options, table)
+    start = _run("Preparing", proposal.propose(table, plan, hidden))
+    data: Dataset = studies.data_of(start)
+    if (options.predict or options.second) and not table.targets:
+        parser.error("with --no-target there is nothing to predict")
+    if options.second:
+        second = _read(options.second, Layout(transposed=reading.layout.transposed))
+        data = questions.with_second(data, second.table)
+        remarks += [*second.remarks, *questions.remarks_on_second(data)]
+    if options.predict and not len(data.questions[1]):
+        parser.error("every row has a label, so there is nothing to predict; see --unknown and --second")
+    messages = list(map(_with_remedy, remarks))
+    if table.guessed:
+        cause = f"The target is a guess: {listed(each.name for each in table.targets)}."
+        messages.insert(
+            0, _WITH_OPTION.format(cause=cause, action="Choose another", option="--target COLUMN")
+        )
+    return replace(start, samples=data), messages
+
+
+def _read(path: Path, layout: Layout) -> Reading:
+    try:
+        return _run("Reading", read(Source.at(path), layout))
+    except TooManyRows as refusal:
+        option = f"--rows {refusal.rows}"
+        raise Refusal(
+            _WITH_OPTION, cause=refusal.message, action="Read its first rows", option=option
+        ) from refusal
+
+
+def _open_questions(table: Table, options: Namespace) -> list[Remark]:
+    """Without those that an option has answered."""
+    answered = {*options.gap, *options.not_gap, options.dates and "--dates"}
+    return [each for each in ambiguities(table) if each.remedy and each.remedy.question not in answered]
+
+
+def _with_remedy(remark: Remark) -> Message:
+    if remark.remedy is None:
+        return remark.message
+    return _WITH_OPTION.format(
+        cause=remark.message, action=remark.remedy.caption, option=remark.remedy.option
+    )
 
 
 def _hidden(parser: Parser, text: str) -> list[int]:
@@ -88,36 +148,39 @@ def _hidden(parser: Parser, text: str) -> list[int]:
     return list(map(int, sizes))
 
 
-def _chosen(parser: Parser, table: Table, target: str | None, unknown: str | None) -> Table:
-    names = list(table.by_name)
-    if target is not None:
-        rank = int(match_spellings([target], names)[0])
-        if rank == GAP and target.isdecimal() and len(target) < 10 and 1 <= int(target) <= len(names):
-            rank = int(target) - 1
-        if rank == GAP:
-            parser.error(f"there is no column {target!r}; the {len(names)} columns are {listed(names, 12)}")
-        table = guessing.with_target(table, rank)
-    if unknown is not None and table.target:
-        if unknown and match_spellings([unknown], table.target.cells.categories.names)[0] == GAP:
-            if unknown not in table.target.cells.texts:
-                parser.error(f"no row of “{table.target.name}” has the label {unknown!r}; see --target")
-            return table
-        table = replace(table, unknown=unknown)
-    return table
-
-
-def _figures(state: State, score: Score) -> dict[str, object]:
-    data = studies.data_of(state)
+def _figures(state: State, scores: list[Score]) -> dict[str, object]:
+    """With several targets, each figure is the mean of those of the targets that have it."""
+    data, own = studies.data_of(state), [_target_figures(each) for each in scores]
+    names = [each.name for each in data.preparation.targets]
+    means = {
+        key: fmean(values)
+        for key in ("accuracy", "r2", "baseline", "linear")
+        if (values := [each[key] for each in own if each.get(key) is not None])
+    }
     return {
         "rows": len(data),
         "unlabelled": len(data.table) - len(data),
         "inputs": [column.name for column in data.table.inputs],
         "kept": data.preparation.columns,
-        "target": data.preparation.target,
+        "target": scores[0].target,
+        "targets": names,
         "task": data.preparation.task,
+        "classes": scores[0].classes,
+        "split": data.plan.split,
+        "split_by": data.plan.split_by,
+        "hidden": state.network.wiring.sizes[1:-1],
+        **means,
+        "folds": [fmean(fold) for fold in zip(*(each.folds for each in scores), strict=True)],
+        **({"by_target": dict(zip(names, own, strict=True))} if len(names) > 1 else {}),
+    }
+
+
+def _target_figures(score: Score) -> dict[str, Any]:
+    return {
         "classes": score.classes,
         "accuracy" if score.classes else "r2": score.figure,
         "baseline": score.baseline,
+        "linear": score.linear_figure,
         "folds": score.folds,
     }
 

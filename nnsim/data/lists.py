@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from nnsim.data.tables.cells import is_number
+from nnsim.data.tables.columns import Column
 from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.quantities import is_number
 from nnsim.data.tables.reading import read
 from nnsim.data.tables.source import NOT_TEXT, Source
-from nnsim.data.tables.table import Column
 from nnsim.engine.arrays import Floats
 from nnsim.engine.association.words import parse_words
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
@@ -28,7 +28,7 @@ class OtherData(Refusal):
 
 def read_words(path: Path) -> list[str]:
     source = Source.at(path)
-    if source.is_workbook:
+    if source.is_workbook or source.is_matlab:
         raise Refusal(NOT_TEXT, name=path.name)
     small = len(source.content) <= LARGEST_LIST
     words = parse_words(source.lines(source.guess_encoding()).read()) if small else []

@@ -5,12 +5,11 @@ import io
 import re
 from collections.abc import Iterable
 
-# What Excel would turn into another number or a date: 007, 17 digits, 1.10, 2E5, 3-4, MARCH1.
-_RETYPED = re.compile(
-    r"0\d+|\d{12,}|\d+\.\d*0|\d+e\d+|\d+([-/:]\d+){1,2}"
-    r"|(jan|feb|mar(ch)?|apr|may|jun|jul|aug|sept?|oct|nov|dec)-?\d{1,4}",
-    re.IGNORECASE | re.ASCII,
-)
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+MOST_WORKBOOK_ROWS = 1_048_576
+
+_SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?([eE][-+]?\d+)?")
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -21,9 +20,24 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula. CSV has no mark for text but ="007"."""
-    if not isinstance(cell, str):
-        return cell
-    if _RETYPED.fullmatch(cell):
-        return f'="{cell}"'
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    """A spreadsheet would run text that starts like a formula. A number such as -1 needs no guard."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky and not _SIGNED_NUMBER.fullmatch(str(cell)) else cell
+
+
+def as_workbook(rows: Iterable[Iterable[object]]) -> bytes:
+    """A workbook marks text as text, so 007 keeps its zeros and =1+1 is never run."""
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            if number == MOST_WORKBOOK_ROWS:
+                message = QT_TRANSLATE_NOOP("Export", "A sheet holds at most {limit:,} rows. Export as CSV.")
+                raise Refusal(message, limit=MOST_WORKBOOK_ROWS)
+            for rank, cell in enumerate(row):
+                (sheet.write_string if isinstance(cell, str) else sheet.write_number)(number, rank, cell)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return content.getvalue()

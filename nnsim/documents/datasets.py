@@ -7,13 +7,15 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.data.learning import dataset
-from nnsim.data.learning.dataset import Dataset
-from nnsim.data.learning.plan import Plan, Split
+from nnsim.data.learning.dataset import Answers, Dataset
+from nnsim.data.learning.plan import Plan
 from nnsim.data.learning.preparation import Preparation
+from nnsim.data.learning.splits import Split
 from nnsim.data.tables import sequences
-from nnsim.data.tables.cells import Cells
+from nnsim.data.tables.cells import CellFormat, Cells
+from nnsim.data.tables.columns import Column, Kind, Reason, Role
 from nnsim.data.tables.source import LARGEST_UNPACKED
-from nnsim.data.tables.table import MOST_COLUMNS, Column, Kind, Reason, Role, Table
+from nnsim.data.tables.table import MOST_COLUMNS, Table
 from nnsim.documents.arrays import pack_flags, unpack_flags
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record
@@ -26,6 +28,7 @@ class ColumnRecord(Record, omit_defaults=True):
     kind: Kind = "number"
     role: Role = "input"
     reason: Reason = ""
+    format: CellFormat = CellFormat()
 
 
 class CellsRecord(Record):
@@ -34,20 +37,23 @@ class CellsRecord(Record):
     name: str
     columns: Annotated[list[ColumnRecord], Meta(min_length=1, max_length=MOST_COLUMNS + 1)]
     cells: bytes
-    decimal_comma: bool = False
     unknown: str = ""
     named: bool = True
+    guessed: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "CellsRecord":
         text = "\0".join("\0".join(each.cells.texts.tolist()) for each in table.columns)
         return cls(
             name=table.name,
-            columns=[ColumnRecord(each.name, each.kind, each.role, each.reason) for each in table.columns],
+            columns=[
+                ColumnRecord(each.name, each.kind, each.role, each.reason, each.cells.format)
+                for each in table.columns
+            ],
             cells=zlib.compress(text.encode(), 6 if len(text) < 10**6 else 1),
-            decimal_comma=any(each.cells.decimal_comma for each in table.columns),
             unknown=table.unknown,
             named=table.named,
+            guessed=table.guessed,
         )
 
     def restore(self) -> Table:
@@ -61,10 +67,10 @@ class CellsRecord(Record):
         require(unpacker.eof and count <= 2 * MOST_CELLS and count % len(self.columns) == 0, "cells")
         grid = np.array(content.decode().split("\0"), dtype=object).reshape(len(self.columns), -1)
         columns = tuple(
-            Column(each.name, Cells(texts, self.decimal_comma), each.kind, each.role, each.reason)
+            Column(each.name, Cells(texts, each.format), each.kind, each.role, each.reason)
             for each, texts in zip(self.columns, grid, strict=True)
         )
-        table = Table(self.name, columns, self.unknown, self.named)
+        table = Table(self.name, columns, self.unknown, self.named, self.guessed)
         require(len(table.by_name) == len(columns), "columns")
         return table
 
@@ -78,7 +84,7 @@ class DatasetRecord(Record):
     held_out: bytes
     validating: bytes
     second: CellsRecord | None = None
-    answers: tuple[str, ...] = ()
+    answers: Answers = ()
 
     @classmethod
     def of(cls, data: Dataset) -> "DatasetRecord":
@@ -100,20 +106,26 @@ class DatasetRecord(Record):
         shape = (int(table.labelled.sum()),)
         held_out = unpack_flags(self.held_out, "held_out", shape)
         require(not held_out.all(), "held_out")
-        split = Split(held_out, unpack_flags(self.validating, "validating", shape) & held_out)
+        validating = unpack_flags(self.validating, "validating", shape) & held_out
+        split = Split(held_out, validating, held_out & ~validating)
         with np.errstate(over="ignore"):
             data = finish(dataset.apply(table, self.plan, split, self.preparation)).asking(
                 second, self.answers
             )
-        require(len(self.answers) in (0, len(data.questions[1])), "answers")
+        require(len(self.answers) in (0, len(table.targets)), "answers")
+        require(all(len(each) == len(data.questions[1]) for each in self.answers), "answers")
         return data
 
     def _check_preparation(self, table: Table, second: Table | None) -> None:
         preparation, features = self.preparation, self.preparation.features
-        target = table.target.name if table.target else ""
-        require((preparation.target, preparation.classes) == (target, table.classes.names), "target")
+        expected = [(each.name, each.classes) for each in table.targets]
+        require([(each.name, each.classes) for each in preparation.targets] == expected, "targets")
+        require(all(name in table.by_name for name in self.plan.split_by), "split_by")
         require(features and self.plan.picture**2 in (0, len(features)), "features")
-        require(min(preparation.scale, *(each.scale for each in features)) > 0, "scale")
+        require(
+            all(each.scale > 0 for each in features) and all(each.scale > 0 for each in preparation.targets),
+            "scale",
+        )
         words = sequences.words(self.plan.word)
         for each in features:
             require(

@@ -1,5 +1,6 @@
 """The table of an import under way, as a safety copy holds it."""
 
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from nnsim.data.learning.plan import Plan
 from nnsim.data.tables.draft import Draft
 from nnsim.documents.datasets import CellsRecord
 from nnsim.documents.document import Record
+from nnsim.documents.migrations import upgrade_table
 from nnsim.engine.messages import Refusal
 
 
@@ -24,9 +26,11 @@ def encode(draft: Draft) -> bytes:
 def decode(content: bytes) -> Draft | None:
     """None if it is damaged, since the rest of the rescued work is still worth having."""
     try:
-        record = msgspec.json.decode(content, type=_DraftRecord)
+        fields = msgspec.json.decode(content, type=dict)
+        upgrade_table(fields.get("table"))
+        record = msgspec.convert(fields, _DraftRecord)
         plan, table = msgspec.convert(record.wishes, Plan), record.table.restore()
     except (msgspec.DecodeError, UnicodeDecodeError, Refusal):
         return None
-    wishes = {field: value for field, value in vars(plan).items() if field in record.wishes}
+    wishes = {field: value for field, value in asdict(plan).items() if field in record.wishes}
     return Draft(wishes=wishes, tables=[table], revising=record.revising, rescued=True)

@@ -9,6 +9,7 @@ import msgspec
 
 from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
+from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_whole
 from nnsim.engine.experiment import Experiment
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
@@ -17,7 +18,6 @@ from nnsim.engine.timeline import Timeline
 R = TypeVar("R")
 
 SUFFIX = ".nnsim"
-VERSION = 1
 LARGEST_FILE = 200_000_000
 
 # Each kind of experiment has a record, tagged with its kind, with `of(experiment)` and `restore()`.
@@ -105,6 +105,9 @@ def decode(content: bytes, name: str) -> Document:
         header = msgspec.json.decode(content, type=_Header)
         if header.format != "nnsim" or header.version < 1:
             raise Refusal(QT_TRANSLATE_NOOP("Documents", "its `format` or `version` is wrong."))
+        if header.version < VERSION:
+            upgrade(earlier := msgspec.json.decode(content))
+            content = msgspec.json.encode(earlier)
         if header.version <= VERSION:
             record = _record(msgspec.json.decode(content, type=_Tagged).experiment.kind)
             file: _File[Any] = msgspec.json.decode(content, type=_File[record])  # type: ignore[valid-type]

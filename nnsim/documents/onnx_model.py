@@ -1,18 +1,22 @@
 """A trained network, with its data preparation, as an ONNX model. docs/teaching.md lists its inputs."""
 
 import json
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from nnsim import __version__
-from nnsim.data.learning.preparation import FURTHEST, Preparation
-from nnsim.data.tables import cells
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.preparation import FURTHEST, Feature, TargetCoding
+from nnsim.data.tables.cells import Cells
+from nnsim.data.tables.quantities import LARGEST_NUMBER
 from nnsim.engine.feedforward.network import Network
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 # onnxruntime refuses the newest versions, which onnx would write by default.
 OPSET, ML_OPSET, IR_VERSION = 17, 3, 8
+MOST_PADDING = 3  # spaces on either side of a category
 
 
 class _Graph:
@@ -51,7 +55,7 @@ class _Graph:
         return self.constants[-1].name
 
 
-def onnx_model(network: Network, preparation: Preparation | None) -> bytes:
+def onnx_model(network: Network, data: Dataset | None = None) -> bytes:
     try:
         import onnx
     except ImportError as error:
@@ -61,8 +65,8 @@ def onnx_model(network: Network, preparation: Preparation | None) -> bytes:
         raise Refusal(message) from error
     graph, wiring = _Graph(onnx), network.wiring
     notes: dict[str, list[str]] = {}
-    if preparation:
-        first, notes = _prepare(graph, preparation)
+    if data:
+        first, notes = _prepare(graph, data)
     else:
         first = graph.take("p", "DOUBLE", wiring.sizes[0])
     values = [first]
@@ -73,8 +77,11 @@ def onnx_model(network: Network, preparation: Preparation | None) -> bytes:
             _activate(graph, layer.activation, graph.add("Gemm", feed, weights, biases[:, 0], transB=1))
         )
     graph.give("a", "DOUBLE", [None, wiring.sizes[-1]], values[-1])
-    if preparation and preparation.target:
-        _answer(graph, preparation, values[-1])
+    if data and (targets := data.preparation.targets):
+        for target, span in zip(targets, data.preparation.spans, strict=True):
+            name = "prediction" if len(targets) == 1 else f"prediction: {target.name}"
+            _answer(graph, name, target, graph.add("Gather", values[-1], np.r_[span], axis=1))
+        _flag_outside(graph, data, first)
     helper = onnx.helper
     model = helper.make_model(
         helper.make_graph(graph.nodes, "nnsim", graph.inputs, graph.outputs, graph.constants),
@@ -104,38 +111,66 @@ def _activate(graph: _Graph, activation: str, n: str) -> str:
     )
 
 
-def _prepare(graph: _Graph, preparation: Preparation) -> tuple[str, dict[str, list[str]]]:
+def _prepare(graph: _Graph, data: Dataset) -> tuple[str, dict[str, list[str]]]:
     """Returns p, and the names of each input's columns."""
-    features = preparation.features
+    features, table = data.preparation.features, data.table
     numbers = [each for each in features if each.kind != "category"]
     categories = [each for each in features if each.kind == "category"]
     columns = list(dict.fromkeys(each.column for each in categories))
-    parts = [graph.take("numbers", "DOUBLE", len(numbers))] if numbers else []
+    parts = [_numbers(graph, data, numbers)] if numbers else []
     if categories:
         graph.take("categories", "STRING", len(columns))
-    for each in categories:
-        gaps = sorted(cells.gap_marks(among_numbers=False) - {each.token})
-        cell = graph.add("Gather", "categories", [columns.index(each.column)], axis=1)
-        marks = {"keys_strings": [each.token, *gaps], "values_floats": [1.0, *[np.nan] * len(gaps)]}
-        parts.append(
-            graph.double(graph.add("LabelEncoder", cell, domain="ai.onnx.ml", default_float=0.0, **marks))
-        )
+    for rank, name in enumerate(columns):
+        cells = table.by_name[name].cells
+        codes = _codes(cells)
+        marks = {"keys_strings": list(codes), "values_floats": list(codes.values()), "default_float": -1.0}
+        cell = graph.add("Gather", "categories", [rank], axis=1)
+        code = graph.double(graph.add("LabelEncoder", cell, domain="ai.onnx.ml", **marks))
+        wanted = [codes[each.token] for each in categories if each.column == name]
+        ones = graph.double(graph.add("Equal", code, wanted))
+        parts.append(graph.add("Where", graph.add("Equal", code, code), ones, np.nan))
     places = {feature: place for place, feature in enumerate([*numbers, *categories])}
     x = graph.add("Gather", graph.add("Concat", *parts, axis=1), [places[each] for each in features], axis=1)
     fills, centres, scales = np.array([(each.fill, each.centre, each.scale) for each in features]).T
-    filled = graph.add("Where", graph.add("Equal", x, x), x, fills)
+    filled = graph.add("Where", graph.add("LessOrEqual", graph.add("Abs", x), LARGEST_NUMBER), x, fills)
     p = graph.add("Clip", graph.add("Div", graph.add("Sub", filled, centres), scales), -FURTHEST, FURTHEST)
     return p, {"numbers": [each.group for each in numbers], "categories": columns}
 
 
-def _answer(graph: _Graph, preparation: Preparation, outputs: str) -> None:
-    classes, first = list(preparation.classes), graph.add("Gather", outputs, 0, axis=1)
+def _numbers(graph: _Graph, data: Dataset, features: list[Feature]) -> str:
+    """The input `numbers`, with NaN for codes such as −999 that mark a gap."""
+    x = graph.take("numbers", "DOUBLE", len(features))
+    codes = [data.table.by_name[each.column].cells.format.gap_numbers for each in features]
+    for row in zip_longest(*codes, fillvalue=np.nan):
+        x = graph.add("Where", graph.add("Equal", x, row), np.nan, x)
+    return x
+
+
+def _codes(cells: Cells) -> dict[str, float]:
+    """Each way of writing a category, with the category's index, or NaN for a gap.
+
+    ONNX cannot tidy a string, so the table's own spellings are listed, in other cases and with spaces too.
+    """
+    known = dict.fromkeys(sorted(cells.format.gap_texts), np.nan) | cells.categories.code_of
+    cased = {
+        case(text): code
+        for text, code in cells.categories.code_of.items()
+        for case in (str.lower, str.upper, str.title)
+    }
+    spaces = [" " * count for count in range(MOST_PADDING + 1)]
+    return {
+        left + text + right: float(code)
+        for text, code in (cased | known).items()
+        for left in spaces
+        for right in spaces
+    }
+
+
+def _answer(graph: _Graph, name: str, target: TargetCoding, outputs: str) -> None:
+    classes, first = list(target.classes), graph.add("Gather", outputs, 0, axis=1)
     if not classes:
         graph.give(
-            "prediction",
-            "DOUBLE",
-            [None],
-            graph.add("Add", graph.add("Mul", first, preparation.scale), preparation.centre),
+            name, "DOUBLE", [None], graph.add("Add", graph.add("Mul", first, target.scale), target.centre)
         )
         return
     if len(classes) == 2:
@@ -143,4 +178,15 @@ def _answer(graph: _Graph, preparation: Preparation, outputs: str) -> None:
     else:
         index = graph.add("ArgMax", outputs, axis=1, keepdims=0)
     names = {"keys_int64s": list(range(len(classes))), "values_strings": classes}
-    graph.give("prediction", "STRING", [None], graph.add("LabelEncoder", index, domain="ai.onnx.ml", **names))
+    graph.give(name, "STRING", [None], graph.add("LabelEncoder", index, domain="ai.onnx.ml", **names))
+
+
+def _flag_outside(graph: _Graph, data: Dataset, p: str) -> None:
+    low, high = data.training_range
+    beyond = graph.double(graph.add("Or", graph.add("Less", p, low), graph.add("Greater", p, high)))
+    graph.give(
+        "outside",
+        "BOOL",
+        [None],
+        graph.add("Greater", graph.add("ReduceMax", beyond, axes=[1], keepdims=0), 0.0),
+    )

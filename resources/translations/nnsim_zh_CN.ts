@@ -475,6 +475,18 @@
         <translation>行号</translation>
     </message>
     <message>
+        <source>A date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Target’s twin</source>
+        <translation>目标的翻版</translation>
+    </message>
+    <message>
+        <source>Other target</source>
+        <translation>另一目标</translation>
+    </message>
+    <message>
         <source>Free text</source>
         <translation>自由文本</translation>
     </message>
@@ -485,6 +497,34 @@
     <message>
         <source>Empty</source>
         <translation>空</translation>
+    </message>
+    <message>
+        <source>Target?</source>
+        <translation>目标？</translation>
+    </message>
+    <message>
+        <source>Make this column the target</source>
+        <translation>把这一列设为目标</translation>
+    </message>
+    <message>
+        <source>One more target</source>
+        <translation>再加为一个目标</translation>
+    </message>
+    <message>
+        <source>Decimal comma</source>
+        <translation>逗号作小数点</translation>
+    </message>
+    <message>
+        <source>Day before month</source>
+        <translation>日在月前</translation>
+    </message>
+    <message>
+        <source>NA is a category</source>
+        <translation>NA 是一个类别</translation>
+    </message>
+    <message>
+        <source>{code} marks a gap</source>
+        <translation>{code} 表示缺失</translation>
     </message>
 </context>
 <context>
@@ -898,12 +938,16 @@
 <context>
     <name>Desk</name>
     <message>
-        <source>What the network in the diagram says now</source>
-        <translation>图中网络当前给出的结果</translation>
-    </message>
-    <message>
         <source>output</source>
         <translation>输出</translation>
+    </message>
+    <message>
+        <source>output: {name}</source>
+        <translation>输出：{name}</translation>
+    </message>
+    <message>
+        <source>What the network in the diagram says now. {mark} marks a row outside the training range.</source>
+        <translation>图中网络此刻的输出。{mark} 表示该行超出了训练范围。</translation>
     </message>
     <message>
         <source>use</source>
@@ -1873,6 +1917,10 @@
         <source>ONNX export needs one more package: run `pip install onnx` where nnsim is installed.</source>
         <translation>导出 ONNX 还需要一个软件包：请在安装 nnsim 的环境中运行 `pip install onnx`。</translation>
     </message>
+    <message>
+        <source>A sheet holds at most {limit:,} rows. Export as CSV.</source>
+        <translation>一张工作表最多 {limit:,} 行。请导出为 CSV。</translation>
+    </message>
 </context>
 <context>
     <name>Exporter</name>
@@ -2515,6 +2563,18 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Training diverged. Lower the rate.</source>
         <translation>训练发散了，请降低学习率。</translation>
+    </message>
+    <message>
+        <source>Every row is a copy of one, so none is left to test on.</source>
+        <translation>所有行都是同一行的副本，没有可供测试的行。</translation>
+    </message>
+    <message>
+        <source>This split needs a column to go by.</source>
+        <translation>这种划分需要指定一列作为依据。</translation>
+    </message>
+    <message>
+        <source>Split by {names}, all the rows would be on one side. Choose another split.</source>
+        <translation>按{names}划分时，所有行都会落在同一侧。请另选一种划分。</translation>
     </message>
 </context>
 <context>
@@ -4242,10 +4302,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>导出…</translation>
     </message>
     <message>
-        <source>Save the predictions as CSV</source>
-        <translation>把预测结果存为 CSV</translation>
-    </message>
-    <message>
         <source>Predict another file…</source>
         <translation>预测另一个文件…</translation>
     </message>
@@ -4262,12 +4318,24 @@ Save it without the run’s history? The present weights become the starting one
         <translation>待预测 {count:,} 行</translation>
     </message>
     <message>
-        <source>id</source>
-        <translation>编号</translation>
+        <source>Save the predictions as CSV or as an Excel workbook</source>
+        <translation>把预测结果保存为 CSV 或 Excel 工作簿</translation>
+    </message>
+    <message>
+        <source>{mark} Rows outside the training range, and so less sure: {count:,}</source>
+        <translation>{mark} 超出训练范围、把握较小的行：{count:,}</translation>
     </message>
     <message>
         <source>row</source>
         <translation>行</translation>
+    </message>
+    <message>
+        <source>The inputs that lie outside the range of the training rows</source>
+        <translation>超出训练行取值范围的输入</translation>
+    </message>
+    <message>
+        <source>outside</source>
+        <translation>超出范围</translation>
     </message>
     <message>
         <source>prediction</source>
@@ -4345,6 +4413,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>正在读取…</translation>
     </message>
     <message>
+        <source>Read the first {count:,} rows</source>
+        <translation>读取前 {count:,} 行</translation>
+    </message>
+    <message>
         <source>Your changes do not fit these columns. They return with the earlier setting.</source>
         <translation>你的修改不适用于这些列。改回原来的设置即可恢复。</translation>
     </message>
@@ -4365,6 +4437,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>点击列标题，可修改它的用途或类型。</translation>
     </message>
     <message>
+        <source>Rows to predict: {count:,}</source>
+        <translation>待预测 {count:,} 行</translation>
+    </message>
+    <message>
         <source>Rows to learn from: {count:,}</source>
         <translation>用于学习 {count:,} 行</translation>
     </message>
@@ -4379,6 +4455,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>no target, so the inputs are rebuilt</source>
         <translation>没有目标列，将重建输入</translation>
+    </message>
+    <message>
+        <source>targets: {names}</source>
+        <translation>目标：{names}</translation>
     </message>
     <message>
         <source>classes: {names}</source>
@@ -4469,6 +4549,29 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>QuestionBar</name>
+    <message>
+        <source>Keep as it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Its cells are read in the same way as those of your own table.</source>
+        <translation>它的单元格按你原有表格的方式读取。</translation>
+    </message>
+    <message>
+        <source>A column’s ring makes it the target, and its menu can add it as one more.</source>
+        <translation>点击某列的圆圈可把它设为目标，也可在它的菜单中再加为一个目标。</translation>
+    </message>
+    <message>
+        <source>The target is a guess: {names}. To learn another column, click its ring.</source>
+        <translation>目标是猜测的：{names}。要学习另一列，请点击它的圆圈。</translation>
+    </message>
+    <message>
+        <source>That is right</source>
+        <translation>猜对了</translation>
     </message>
 </context>
 <context>
@@ -4659,6 +4762,22 @@ Save it without the run’s history? The present weights become the starting one
         <translation>把 1,5 读作 1.5</translation>
     </message>
     <message>
+        <source>Samples are columns</source>
+        <translation>每列是一个样本</translation>
+    </message>
+    <message>
+        <source>Read each column of the file as one sample</source>
+        <translation>把文件的每一列读作一个样本</translation>
+    </message>
+    <message>
+        <source>First rows</source>
+        <translation>只读前几行</translation>
+    </message>
+    <message>
+        <source>Only this many rows are read</source>
+        <translation>只读取这么多行</translation>
+    </message>
+    <message>
         <source>Reading</source>
         <translation>读取</translation>
     </message>
@@ -4674,12 +4793,20 @@ Save it without the run’s history? The present weights become the starting one
         <translation>R² {figure}</translation>
     </message>
     <message>
-        <source>Always guessing the commonest: {share}</source>
-        <translation>总猜最多的一类：{share}</translation>
+        <source>Linear model: {linear}. Guessing the commonest: {guess}.</source>
+        <translation>线性模型：{linear}。总猜最多的类：{guess}。</translation>
+    </message>
+    <message>
+        <source>Linear model: {linear}. Guessing the mean: {guess}.</source>
+        <translation>线性模型：{linear}。总猜平均值：{guess}。</translation>
     </message>
     <message>
         <source>Root mean square error: {error}</source>
         <translation>均方根误差：{error}</translation>
+    </message>
+    <message>
+        <source>Rows outside the training range, whose predictions are less sure: {count:,}, first “{row}”.</source>
+        <translation>超出训练范围、预测把握较小的行：{count:,}，第一个是“{row}”。</translation>
     </message>
     <message>
         <source>“{name}”: sensitivity {found}, specificity {cleared}</source>
@@ -4710,6 +4837,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>测试误差 {error}；同维数的 PCA 为 {rival}</translation>
     </message>
     <message>
+        <source>“{name}”: {line}</source>
+        <translation>“{name}”：{line}</translation>
+    </message>
+    <message>
         <source>Data: “{name}”. Labelled rows: {rows:,}. Unlabelled: {others:,}.</source>
         <translation>数据：“{name}”。有标签 {rows:,} 行，无标签 {others:,} 行。</translation>
     </message>
@@ -4736,6 +4867,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Network: {sizes} ({activations}).</source>
         <translation>网络：{sizes}（{activations}）。</translation>
+    </message>
+    <message>
+        <source>Direct links lead from the inputs to the outputs as well.</source>
+        <translation>另有从输入直达输出的连接。</translation>
     </message>
     <message>
         <source>Method: {method}, rate {rate:g}, batch {batch:,}, decay {decay:g}, seed {seed}, epoch limit {limit:,}.</source>
@@ -4984,6 +5119,22 @@ Save it without the run’s history? The present weights become the starting one
         <translation>复制报告</translation>
     </message>
     <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Which target is scored</source>
+        <translation>给哪个目标评分</translation>
+    </message>
+    <message>
+        <source>How rows are set aside for testing. A change starts the run again.</source>
+        <translation>如何留出测试行。更改后将重新开始训练。</translation>
+    </message>
+    <message>
+        <source>What simpler rivals score on the same rows. The linear model is ridge regression for an amount, and linear discriminant analysis for classes.</source>
+        <translation>更简单的方法在同样的行上的得分。线性模型对数值目标是岭回归，对类别目标是线性判别分析。</translation>
+    </message>
+    <message>
         <source>actual</source>
         <translation>实际</translation>
     </message>
@@ -4994,6 +5145,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Cross-validate</source>
         <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Change split</source>
+        <translation>更改划分</translation>
     </message>
     <message>
         <source>{count} folds</source>
@@ -5010,6 +5165,14 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>New networks like this one each learn from all but one of {count} parts of the table, and are tested on that part.</source>
         <translation>把表格分成 {count} 份，每次留出一份作测试，用其余各份训练一个同样结构的新网络。</translation>
+    </message>
+    <message>
+        <source>New networks like this one each learn from the past, and are tested on the stretch of time that follows.</source>
+        <translation>若干个同样的新网络各自从过去的数据学习，再用紧接着的一段时间来测试。</translation>
+    </message>
+    <message>
+        <source>RMSE {error}   ▲ outside the training range</source>
+        <translation>均方根误差 {error}   ▲ 超出训练范围</translation>
     </message>
     <message>
         <source>{count:,} of “{actual}” as “{predicted}”</source>
@@ -5691,6 +5854,68 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>SplitBox</name>
+    <message>
+        <source>Split</source>
+        <translation>划分</translation>
+    </message>
+    <message>
+        <source>At random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>In groups</source>
+        <translation>按分组</translation>
+    </message>
+    <message>
+        <source>In time</source>
+        <translation>按时间</translation>
+    </message>
+    <message>
+        <source>In groups, by another column</source>
+        <translation>按另一列分组</translation>
+    </message>
+    <message>
+        <source>In time, by another column</source>
+        <translation>按另一列的时间</translation>
+    </message>
+</context>
+<context>
+    <name>Splits</name>
+    <message>
+        <source>At random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>In groups, by {names}</source>
+        <translation>按{names}分组</translation>
+    </message>
+    <message>
+        <source>In time, by {names}</source>
+        <translation>按{names}的时间</translation>
+    </message>
+    <message>
+        <source>Rows are split at random though {names} repeats, so the score may be too good.</source>
+        <translation>{names}有重复却是随机划分，得分可能偏高。</translation>
+    </message>
+    <message>
+        <source>Rows are split at random though {names} dates them, so the score may be too good.</source>
+        <translation>{names}给出了时间却是随机划分，得分可能偏高。</translation>
+    </message>
+    <message>
+        <source>No id repeats and no column dates the rows, so they are split at random.</source>
+        <translation>没有重复的编号，也没有日期列，所以随机划分。</translation>
+    </message>
+    <message>
+        <source>{names} repeats, so the rows that share one stay on one side.</source>
+        <translation>{names}有重复，所以相同的行留在同一侧。</translation>
+    </message>
+    <message>
+        <source>{names} dates the rows, so each test comes later than its training.</source>
+        <translation>{names}给出了时间，所以测试总在训练之后。</translation>
+    </message>
+</context>
+<context>
     <name>StateMap</name>
     <message>
         <source>Every state</source>
@@ -5874,6 +6099,30 @@ Save it without the run’s history? The present weights become the starting one
         <translation>“{name}”中的序列不是 DNA 或 RNA，或不足 {least} 个碱基。</translation>
     </message>
     <message>
+        <source>Only the first {count:,} rows were read.</source>
+        <translation>只读取了前 {count:,} 行。</translation>
+    </message>
+    <message>
+        <source>Each column of the file was read as one sample.</source>
+        <translation>文件的每一列被读作一个样本。</translation>
+    </message>
+    <message>
+        <source>Read rows as samples</source>
+        <translation>每行读作样本</translation>
+    </message>
+    <message>
+        <source>There are {rows} rows and {columns:,} columns. Is each column a sample?</source>
+        <translation>共有 {rows} 行、{columns:,} 列。每一列是一个样本吗？</translation>
+    </message>
+    <message>
+        <source>Read columns as samples</source>
+        <translation>每列读作样本</translation>
+    </message>
+    <message>
+        <source>“{name}” has no sheet “{sheet}”. It has {sheets}.</source>
+        <translation>“{name}”中没有工作表“{sheet}”，只有{sheets}。</translation>
+    </message>
+    <message>
         <source>Of {count} sheets, “{sheet}” was read.</source>
         <translation>共 {count} 张工作表，读取了“{sheet}”。</translation>
     </message>
@@ -5890,6 +6139,50 @@ Save it without the run’s history? The present weights become the starting one
         <translation>第 {row:,} 行“{column}”列：{text} 中的逗号可能是小数点，也可能是千位分隔符，已读作 {value:g}。</translation>
     </message>
     <message>
+        <source>Row {row:,}, column “{column}”: the point in {text} could mark decimals or thousands. It was read as {value:g}.</source>
+        <translation>第 {row:,} 行，“{column}”列：{text} 中的点可能是小数点，也可能是千位分隔符。已读作 {value:g}。</translation>
+    </message>
+    <message>
+        <source>Read it as {value:g}</source>
+        <translation>读作 {value:g}</translation>
+    </message>
+    <message>
+        <source>{code} lies far from the other numbers in {names} (cells: {count:,}). Does it mark a gap?</source>
+        <translation>{code} 与{names}中的其他数相差很远（共 {count:,} 个单元格）。它表示缺失吗？</translation>
+    </message>
+    <message>
+        <source>Read {code} as a gap</source>
+        <translation>把 {code} 读作缺失</translation>
+    </message>
+    <message>
+        <source>In “{column}”, NA is read as a category (rows: {count:,}).</source>
+        <translation>“{column}”中的 NA 被读作一个类别（共 {count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>In “{column}”, NA is read as no label (rows: {count:,}). Is it a class?</source>
+        <translation>“{column}”中的 NA 被读作没有标签（共 {count:,} 行）。它是一个类别吗？</translation>
+    </message>
+    <message>
+        <source>Read NA as a class</source>
+        <translation>把 NA 读作类别</translation>
+    </message>
+    <message>
+        <source>day first</source>
+        <translation>日在前</translation>
+    </message>
+    <message>
+        <source>month first</source>
+        <translation>月在前</translation>
+    </message>
+    <message>
+        <source>In “{column}”, dates such as {text} are read {order}.</source>
+        <translation>“{column}”中像 {text} 这样的日期按{order}读取。</translation>
+    </message>
+    <message>
+        <source>Read them {order}</source>
+        <translation>按{order}读取</translation>
+    </message>
+    <message>
         <source>“{name}” has {count:,} columns, and the limit is {limit:,}.</source>
         <translation>“{name}”有 {count:,} 列，上限是 {limit:,} 列。</translation>
     </message>
@@ -5904,6 +6197,18 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Left out as row numbers, which can give the label away: {names}.</source>
         <translation>行号可能泄露标签，已舍弃：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as dates, which only put the rows in order: {names}.</source>
+        <translation>作为日期未采用，只用来给各行排序：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as the target in disguise, recoded or rescaled: {names}.</source>
+        <translation>只是目标换了编码或单位，未采用：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as other targets, which would not be known for a new row: {names}.</source>
+        <translation>作为其他目标未采用，因为对新的行它们也是未知的：{names}。</translation>
     </message>
     <message>
         <source>Left out as free text: {names}.</source>
@@ -5932,6 +6237,14 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Row {row:,}, column “{column}”: “{text}” is not a number, so it is read as a gap. Such cells in this column: {count:,}.</source>
         <translation>第 {row:,} 行“{column}”列：“{text}”不是数，按缺失值处理。该列共有 {count:,} 个这样的单元格。</translation>
+    </message>
+    <message>
+        <source>“{column}” is read as numbers in {unit}.</source>
+        <translation>“{column}”被读作以 {unit} 为单位的数。</translation>
+    </message>
+    <message>
+        <source>In “{column}”, {codes} is read as a gap.</source>
+        <translation>“{column}”中的{codes}被读作缺失。</translation>
     </message>
     <message>
         <source>Row {row:,}, column “{column}”: “{text}” is read as “{name}”.</source>
@@ -5988,6 +6301,30 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Row {row:,} of “{name}” lacks a coordinate.</source>
         <translation>“{name}”的第 {row:,} 行缺少坐标。</translation>
+    </message>
+    <message>
+        <source>Line {line:,} of “{name}” is not in LIBSVM’s format.</source>
+        <translation>“{name}”的第 {line:,} 行不符合 LIBSVM 格式。</translation>
+    </message>
+    <message>
+        <source>“{name}” has no variable “{sheet}”. It has {sheets}.</source>
+        <translation>“{name}”中没有变量“{sheet}”，只有{sheets}。</translation>
+    </message>
+    <message>
+        <source>Variables read: {names}.</source>
+        <translation>已读取的变量：{names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” could not be read ({cause}). In MATLAB, save plain matrices with the option -v7.</source>
+        <translation>无法读取“{name}”（{cause}）。请在 MATLAB 中用 -v7 选项保存普通矩阵。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds no matrix.</source>
+        <translation>“{name}”中没有矩阵。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not sound ARFF: {cause}</source>
+        <translation>“{name}”不是正确的 ARFF 文件：{cause}</translation>
     </message>
 </context>
 <context>
@@ -6050,6 +6387,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Show the inputs as a square picture, row by row</source>
         <translation>把输入逐行排成正方形图片显示</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>划分</translation>
     </message>
     <message>
         <source>Learning</source>

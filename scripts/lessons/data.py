@@ -34,7 +34,7 @@ def table(name: str, header: Sequence[str], rows: Iterable[Iterable[object]]) ->
 def experiment(source: Table, answers: Sequence[str] = ()) -> NetworkExperiment:
     """Just what importing it would propose."""
     state = finish(proposal.propose(source, proposal.propose_plan(source)))
-    state = replace(state, samples=replace(state.samples, answers=tuple(answers)))
+    state = replace(state, samples=replace(state.samples, answers=(tuple(answers),) if answers else ()))
     proposal.adopt(made := NetworkExperiment(state), state)
     return made
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nnsim.data.learning import questions, studies
-from nnsim.data.learning.scores import Score, principal_components_error
+from nnsim.data.learning.scores import principal_components_error, scores_of
 from nnsim.data.tables.cells import Cells
 from nnsim.documents import lessons
 from nnsim.engine.work import finish
@@ -24,7 +24,7 @@ def over_seeds(name, measure):
 
 def on_test_rows(lesson, seed):
     state = finish(studies.train(start_of(lessons.load(lesson).experiment.state.samples.table, seed)))
-    return state.samples, Score.of(state.network, state.samples, state.samples.testing)
+    return state.samples, scores_of(state.network, state.samples, state.samples.testing)[0]
 
 
 def test_cancer():
@@ -33,7 +33,7 @@ def test_cancer():
     def right(seed):
         state = start_of(table, seed)
         marked = questions.mark(questions.with_answers(state.samples, key), finish(studies.predict(state)))
-        return np.trace(marked.confusion)
+        return np.trace(marked[0].confusion)
 
     assert (over_seeds("Cancer cases right, of 69", right) >= 66).sum() >= 8
 
@@ -43,7 +43,9 @@ def test_dna():
     agreed = np.array([22, 23, 27, 29, 34, 35, 37, 21, 24, 26, 28, 31, 33, 38, 40]) - 21
 
     def right(seed):
-        return (finish(studies.predict(start_of(table, seed))).answers[agreed] == [0] * 7 + [1] * 8).sum()
+        return (
+            finish(studies.predict(start_of(table, seed))).answers[0].values[agreed] == [0] * 7 + [1] * 8
+        ).sum()
 
     assert (over_seeds("Agreed DNA answers, of 15", right) == 15).sum() >= 8
 
@@ -52,10 +54,10 @@ def test_colon():
     table = table_of(real("alon_colon.csv"))
 
     def accuracy(seed, shuffled=False):
-        labels = table.target.cells.texts
+        labels = table.targets[0].columns[0].cells.texts
         labels = np.random.default_rng(100 + seed).permutation(labels) if shuffled else labels
         state = start_of(table.with_columns([2000], cells=Cells(labels)), seed)
-        return finish(studies.cross_validate(state)).figure
+        return finish(studies.cross_validate(state))[0].figure
 
     assert over_seeds("Colon, 5-fold", accuracy).mean() >= 0.8
     assert over_seeds("Colon, labels shuffled", lambda seed: accuracy(seed, shuffled=True)).mean() <= 0.65

@@ -21,12 +21,17 @@ def test_trains_scores_predicts_and_saves(table, tmp_path, capsys):
     assert train([table, *options, "--predict", str(out), "--save", str(saved)]) == 0
     figures = json.loads(capsys.readouterr().out)
     assert len(figures.pop("folds")) == 3 and figures.pop("baseline") == pytest.approx(2 / 3)
+    assert figures.pop("linear") > 0.9
     assert figures == {
         "rows": 30,
         "unlabelled": 3,
         "inputs": ["length", "noise", "colour"],
         "kept": ["length", "noise", "colour"],
         "target": "kind",
+        "targets": ["kind"],
+        "split": "random",
+        "split_by": [],
+        "hidden": [4, 3],
         "task": "classification",
         "classes": ["short", "tall"],
         "accuracy": 1.0,

@@ -5,11 +5,12 @@ from itertools import product
 
 import msgspec
 import numpy as np
+import openpyxl
 import pytest
 from sklearn import decomposition, metrics, preprocessing
 
-from nnsim.data.learning import export, plan, proposal, questions, report, studies
-from nnsim.data.learning.scores import Score, principal_components_error
+from nnsim.data.learning import export, plan, proposal, questions, report, splits, studies
+from nnsim.data.learning.scores import Score, principal_components_error, scores_of
 from nnsim.documents import files
 from nnsim.documents.document import Document
 from nnsim.engine.experiment import Moment
@@ -31,9 +32,9 @@ def test_shares_and_folds_are_stratified():
     table = table_of(flowers(150))
     data = start_of(table, **SHARES).samples
     for samples in (data.testing, data.validation):
-        assert np.bincount(table.classes.codes[samples]).tolist() == [20, 10]
-    tested = np.array([each.held_out & ~each.validating for each in plan.by_folds(table, data.plan)])
-    assert (tested.sum(axis=0) == 1).all() and (tested @ table.classes.codes == 10).all()
+        assert np.bincount(table.targets[0].values.astype(int)[samples]).tolist() == [20, 10]
+    tested = np.array([each.held_out & ~each.validating for each in splits.by_folds(table, data.plan)])
+    assert (tested.sum(axis=0) == 1).all() and (tested @ table.targets[0].values.astype(int) == 10).all()
 
 
 def test_the_preparation_knows_nothing_of_held_out_rows():
@@ -75,7 +76,7 @@ def test_regression_answers_in_the_original_units():
     x = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     y = 5000 + 300 * x[:, 0] ** 2 + 100 * x[:, 1]
     state = finish(studies.train(editing.configure(start_of(table_of(numbers_csv(x, y))), epoch_limit=60)))
-    score = Score.of(state.network, state.samples, state.samples.testing)
+    score = scores_of(state.network, state.samples, state.samples.testing)[0]
     np.testing.assert_allclose(score.actual, y[score.rows])
     assert score.figure > 0.95 and score.baseline < 0.01
 
@@ -89,7 +90,7 @@ def test_choosing_among_noise_columns_does_not_flatter_cross_validation(best):
         ranking = finish(studies.rank_inputs(finish(studies.train(state))))
         chosen = replace(state.samples.plan, best=tuple(ranking)[:10])
         state = finish(proposal.revise(state, state.samples.table, chosen))
-    assert finish(studies.cross_validate(state)).figure < 0.68
+    assert finish(studies.cross_validate(state))[0].figure < 0.68
 
 
 def test_early_stopping_returns_to_the_best_weights_and_survives_saving():
@@ -117,8 +118,11 @@ def test_a_second_file_is_matched_by_name_and_marked_by_id():
     )
     data = questions.with_answers(questions.with_second(state.samples, second), key)
     predictions = finish(studies.predict(replace(state, samples=data), other_seeds=2))
-    assert predictions.answers.tolist() == [1, 0, 0] * 3 and (predictions.agreement == 1).all()
-    assert str(report.tally(questions.mark(data, predictions))).endswith("8 of 9 right")
+    assert (
+        predictions.answers[0].values.tolist() == [1, 0, 0] * 3
+        and (predictions.answers[0].agreement == 1).all()
+    )
+    assert str(report.tally(questions.mark(data, predictions)[0])).endswith("8 of 9 right")
     with pytest.raises(Refusal, match=r"lacks columns .* “noise”"):
         questions.with_second(state.samples, table_of(flowers().replace("noise", "other")))
     with pytest.raises(Refusal, match="2 rows for 9 predictions"):
@@ -140,17 +144,17 @@ def test_a_key_that_numbers_its_own_rows_is_taken_in_order():
         table_of("id,x,class\n" + "".join(f"{k + 1},{k * 7 % 5}.5,{each}\n" for k, each in enumerate(labels)))
     ).samples
     key = table_of("case,class\n" + "".join(f"{k + 1},{'pq'[k > 2]}\n" for k in range(12)))
-    assert "".join(questions.with_answers(data, key).answers) == "ppp" + "q" * 9
+    assert "".join(questions.with_answers(data, key).answers[0]) == "ppp" + "q" * 9
 
 
 def test_a_missing_amount_among_the_answers_stays_a_gap():
     data = start_of(table_of("x,price\n" + "".join(f"{k / 3},{k / 7}\n" for k in range(20)))).samples
-    assert questions.with_second(data, table_of("x,price\n1.5,2.5\n0.5,?\n")).answers == ("2.5", "")
+    assert questions.with_second(data, table_of("x,price\n1.5,2.5\n0.5,?\n")).answers[0] == ("2.5", "")
 
 
 def test_answers_may_be_a_bare_list():
     data = start_of(table_of(flowers(30, 4))).samples
-    assert questions.with_answers(data, table_of("tall\nshort\nshort\ntall\n")).answers == (
+    assert questions.with_answers(data, table_of("tall\nshort\nshort\ntall\n")).answers[0] == (
         "tall",
         "short",
         "short",
@@ -160,29 +164,35 @@ def test_answers_may_be_a_bare_list():
 
 def test_exported_text_stays_text():
     text = flowers(30, 3).replace("tall", "=1+1").replace("short", "-1").replace("F0-030", "@好")
-    content = export.predictions_csv(finish(studies.predict(start_of(table_of(text)))))
+    content = export.predictions_file(finish(studies.predict(start_of(table_of(text)))))
     rows = list(csv.reader(io.StringIO(content.decode("utf_8_sig"))))
     assert content.startswith(b"\xef\xbb\xbf")
     assert [row[:2] for row in rows[:3]] == [["id", "prediction"], ["'@好", "'=1+1"], ["F0-031", "-1"]]
 
 
-def test_ids_keep_their_digits_in_a_spreadsheet_and_read_back():
-    ids = ["007", "12345678901234567", "3-4", "42"]
-    text = flowers(30, 4)
+def test_ids_are_exported_as_they_were_written():
+    ids = ["007", "12345678901234567", "3-4", "42", "=1+1"]
+    text = flowers(30, 5)
     for row, name in enumerate(ids, start=30):
         text = text.replace(f"F0-0{row}", name)
-    content = export.predictions_csv(finish(studies.predict(start_of(table_of(text)))))
-    written = [row[0] for row in csv.reader(io.StringIO(content.decode("utf_8_sig")))]
-    assert written == ["id", '="007"', '="12345678901234567"', '="3-4"', "42"]
-    assert table_of(content).columns[0].cells.texts.tolist() == ids
+    predictions = finish(studies.predict(start_of(table_of(text))))
+    content = export.predictions_file(predictions)
+    assert [row[0] for row in csv.reader(io.StringIO(content.decode("utf_8_sig")))] == [
+        "id",
+        *ids[:4],
+        "'=1+1",
+    ]
+    sheet = openpyxl.load_workbook(io.BytesIO(export.predictions_file(predictions, suffix=".xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"]] == [(each, "s") for each in ["id", *ids]]
+    assert sheet["B2"].value == "tall" and 0.5 < sheet["C2"].value <= 1
 
 
 def test_copies_of_a_row_stay_on_one_side():
     header, *lines = flowers(40).replace(",red,", ",?,").splitlines()
     table = table_of("\n".join([header, *lines, *(f"again{line}" for line in lines[:30])]))
     shares = plan.Plan(**SHARES)
-    folds = plan.by_folds(table, shares)
-    for split in (plan.by_shares(table, shares), *folds):
+    folds = splits.by_folds(table, shares)
+    for split in (splits.by_shares(table, shares), *folds):
         for flags in split:
             assert flags.any() and flags[:30].tolist() == flags[40:].tolist()
     assert (sum(each.held_out & ~each.validating for each in folds) == 1).all()
@@ -208,7 +218,7 @@ def test_a_document_holds_its_data():
     before, after = (each.experiment.state.samples for each in (document, reopened))
     np.testing.assert_equal(after.inputs, before.inputs)
     np.testing.assert_equal(after.inputs_of(after.second, 2), before.inputs_of(before.second, 2))
-    assert files.encode(reopened) == content and len(after.answers) == 5
+    assert files.encode(reopened) == content and len(after.answers[0]) == 5
 
 
 @pytest.mark.parametrize(
@@ -219,9 +229,10 @@ def test_a_document_holds_its_data():
         lambda data: data["preparation"]["features"][0].update(column="gone"),
         lambda data: data["preparation"]["features"][0].update(scale=0),
         lambda data: data["preparation"]["features"].pop(),
-        lambda data: data["preparation"].update(classes=["one"]),
+        lambda data: data["preparation"]["targets"][0].update(classes=["one"]),
         lambda data: data["plan"].update(picture=8),
-        lambda data: data.update(answers=["tall"]),
+        lambda data: data.update(answers=[["tall"]]),
+        lambda data: data["plan"].update(split_by=["gone"]),
     ],
 )
 def test_damaged_data_in_a_document_is_refused(damage):

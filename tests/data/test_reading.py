@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from nnsim.data.learning import dataset
-from nnsim.data.tables import reading, sequences, source
-from nnsim.data.tables.cells import to_number
+from nnsim.data.tables import sequences, source
+from nnsim.data.tables.quantities import to_number
 from nnsim.engine.messages import Refusal
 from tests.tables import flowers, reading_of, said_about, start_of, table_of
 
@@ -47,6 +47,13 @@ FORMS = {
     "years for names": "2019,2020,kind\n" + BODY,
     "shuffled index from pandas": ",length,width,kind\n"
     + "".join(f"{row * 37 % 101},{line}\n" for row, line in enumerate(BODY.split())),
+    "spaces, then a tab": "".join("{}   {}\t{}\n".format(*line.split(",")) for line in BODY.split()),
+    "units in cells": CLEAN.replace(".5,", ".5 mm,").replace(".25,", ".25°C,"),
+    "samples in columns": "\n".join(
+        map(",".join, zip(*(line.split(",") for line in CLEAN.split()), strict=True))
+    ),
+    "arff": "% one, two\n@RELATION r\n@attribute\tlength real\n"
+    "@attribute width real\n@attribute kind {aaa,bbb}\n@data\n" + BODY,
     "no header": BODY,
     "numbered header": "0,1,2\n" + BODY,
     "row names from R": "length,width,kind\n"
@@ -62,20 +69,32 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
         [row % 4 + 0.25 for row in range(12)],
     ]
     assert table.inputs[0].name in ("length", "column 1", "0", "2019")
-    assert table.classes.names == ("aaa", "bbb") and table.classes.codes.tolist() == [0, 1] * 6
+    assert (
+        table.targets[0].classes == ("aaa", "bbb")
+        and table.targets[0].values.astype(int).tolist() == [0, 1] * 6
+    )
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("好瓜", "gbk"), ("café", "cp1252"), ("Doë Sîfö", "utf_8")])
-def test_encodings(word, encoding):
-    assert word in table_of(CLEAN.replace("aaa", word).encode(encoding)).classes.names
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("长度,宽度,好瓜", "gbk"),
+        ("Höhe,Breite,kind", "cp1252"),
+        ("país,año,kind", "cp1252"),
+        ("α,β,kind", "utf_8"),
+        ("Doë,Sîfö,kind", "utf_16_le"),
+    ],
+)
+def test_encodings(header, encoding):
+    assert ",".join(table_of(f"{header}\n{BODY}".encode(encoding)).by_name) == header
 
 
 def test_each_guess_can_be_overridden():
     assert len(table_of(CLEAN, header=False)) == 13 and len(table_of(BODY, header=True)) == 11
     assert len(table_of(CLEAN, separator=";").columns) == 2
-    assert "cafÃ©" in table_of(CLEAN.replace("aaa", "café"), encoding="cp1252").classes.names
+    assert "cafÃ©" in table_of(CLEAN.replace("aaa", "café"), encoding="cp1252").targets[0].classes
     with pytest.raises(Refusal, match="encoding"):
-        table_of("好瓜,1\n".encode("gbk"), encoding="utf_8")
+        table_of("好瓜,1\n".encode("gbk"), encoding="utf-8")
 
 
 def test_names_with_spaces_in_aligned_text():
@@ -97,7 +116,7 @@ def test_a_workbook_is_read_from_its_first_table_or_the_chosen_sheet():
             sheet.append(row)
     book.save(content := io.BytesIO())
     found = reading_of(content.getvalue())
-    assert (found.layout.sheet, found.table.row_name(0), found.table.classes.names) == (
+    assert (found.layout.sheet, found.table.row_name(0), found.table.targets[0].classes) == (
         "First",
         "900",
         ("0", "1"),
@@ -161,7 +180,7 @@ def test_row_numbers_free_text_and_constants_are_left_out():
 
 def test_a_lone_counting_column_is_an_input():
     table = table_of("x,y\n" + "".join(f"{k},{k * k / 7:.2f}\n" for k in range(20)))
-    assert ([each.name for each in table.inputs], table.target.kind) == (["x"], "number")
+    assert ([each.name for each in table.inputs], table.targets[0].columns[0].kind) == (["x"], "number")
 
 
 @pytest.mark.parametrize(("labels", "unknown"), [("BMBMBMXX", "X"), ("XYZXYZXX", ""), ("ABXABABA", "")])
@@ -169,16 +188,11 @@ def test_x_means_unknown_only_on_the_last_rows(labels, unknown):
     assert table_of("".join(f"{k * k}.5,{label}\n" for k, label in enumerate(labels))).unknown == unknown
 
 
-def test_a_copy_of_the_target_is_pointed_out():
-    text = "x,code,class\n" + "".join(f"{k * 7 % 13}.5,{k % 2},{'ab'[k % 2]}\n" for k in range(40))
-    assert "“code” is the target under another name" in said_about(reading_of(text))
-
-
 def test_fasta_and_listings():
     fasta = table_of(
         ">one|A\nACGTAC\nGTNNAA\n>two|B\nuuuuuuuuuuug\n>three|A\nacgtacgtacgt\n>four|B\nttttttttttcc\n"
     )
-    assert fasta.classes.names == ("A", "B") and fasta.row_name(1) == "two"
+    assert fasta.targets[0].classes == ("A", "B") and fasta.row_name(1) == "two"
     np.testing.assert_allclose(
         fasta.inputs[0].cells.frequencies(1)[:2], [[0.4, 0.2, 0.2, 0.2], [0, 0, 1 / 12, 11 / 12]]
     )
@@ -224,7 +238,7 @@ def test_refusals_name_the_cause(content, cause):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(reading, "MOST_CELLS", 36)
+    monkeypatch.setattr(source, "MOST_CELLS", 36)
     assert len(table_of(CLEAN)) == 12
     with pytest.raises(Refusal, match="limit of 36 cells"):
         table_of(CLEAN + "1,2,aaa\n")
@@ -271,7 +285,7 @@ def test_older_and_open_workbooks(suffix):
     table = table_of(Path(__file__).with_name(f"generated.{suffix}"))
     assert list(table.by_name) == ["编号", "length", "class"] and table.row_name(0) == "007"
     assert table.inputs[0].cells.numbers.tolist() == [row * row / 4 for row in range(8)]
-    assert table.classes.names == ("0", "1")
+    assert table.targets[0].classes == ("0", "1")
 
 
 def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_named_as_the_cause():

@@ -19,16 +19,16 @@ from tests.tables import start_of, table_of
 AWKWARD = ["=1+1", '<b>"x"</b>', "'''\\n); raise SystemExit #"]
 
 
-def run_script(network, preparation=None):
+def run_script(network, data=None):
     names = {}
-    exec(numpy_script(network, preparation), names)
+    exec(numpy_script(network, data), names)
     return names
 
 
-def run_model(network, preparation=None):
+def run_model(network, data=None):
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(onnx_model(network, preparation), options)
+    return onnxruntime.InferenceSession(onnx_model(network, data), options)
 
 
 @given(random_experiments(activations=list(ACTIVATIONS)))
@@ -58,14 +58,16 @@ def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answ
     network, preparation = state.network, state.samples.preparation
     assert {each.kind for each in preparation.features} == {"number", "category", "sequence"}
     outputs = network.predict(state.samples.inputs.T)
-    expected = preparation.answers(outputs)
-    expected = [preparation.classes[index] for index in expected] if answers else pytest.approx(expected)
+    expected = preparation.answers(outputs)[0]
+    expected = (
+        [preparation.targets[0].classes[index] for index in expected] if answers else pytest.approx(expected)
+    )
 
-    script = run_script(network, preparation)
+    script = run_script(network, state.samples)
     assert script["forward"](script["prepare"](rows)) == pytest.approx(outputs.T)
     assert list(script["predict"](rows)) == expected
 
-    model = run_model(network, preparation)
+    model = run_model(network, state.samples)
     assert json.loads(model.get_modelmeta().custom_metadata_map["categories"]) == [AWKWARD[1]]
     table, measured = state.samples.table, [each for each in preparation.features if each.kind != "category"]
     feed = {
@@ -80,8 +82,8 @@ def test_an_imported_table_with_gaps_categories_sequences_and_awkward_names(answ
 def test_categories_that_differ_by_case_alone_stay_apart(genotypes):
     lines = [f"{genotypes[rank % len(genotypes)]},{rank / 7},{'xy'[rank % 2]}" for rank in range(30)]
     state = start_of(table_of("\n".join(["gene,size,class", *lines]).encode()))
-    preparation, inputs = state.samples.preparation, state.samples.inputs
-    script = run_script(state.network, preparation)
+    inputs = state.samples.inputs
+    script = run_script(state.network, state.samples)
     for rank, genotype in enumerate(genotypes):
         assert script["prepare"]([{"gene": genotype, "size": rank / 7}])[0] == pytest.approx(inputs[rank])
         second = table_of(f"gene,size\n{genotype},{rank / 7}\n{genotype},9.5".encode())

@@ -1,6 +1,8 @@
 """Documents saved in format version 1 must always open. Never write the files in version1/ again."""
 
+import base64
 import json
+import zlib
 from pathlib import Path
 
 import pytest
@@ -31,6 +33,9 @@ def test_there_is_one_of_each_kind():
 def test_it_opens_whole_and_rewinds(path):
     document, then = files.load(path), json.loads(path.read_bytes())
     assert then.pop("version") == 1
+    if dataset := then["experiment"].get("dataset"):  # These have moved, and are checked below.
+        del dataset["table"]["decimal_comma"], dataset["answers"]
+        dataset["preparation"] = {"features": dataset["preparation"]["features"]}
     assert_holds(json.loads(files.encode(document)), then, path.stem)
     assert document.experiment.moment.position > 0
     document.experiment.go(Moment(0))
@@ -46,3 +51,39 @@ def test_the_cells_of_a_table_come_back_as_they_were_written():
         "red",
         "tall",
     ]
+
+
+def with_table():
+    return json.loads(SAVED[0].with_stem("network-with-table").read_bytes())
+
+
+def test_its_one_target_and_its_answers_come_back_and_its_split_stays_random():
+    file = with_table()
+    dataset = file["experiment"]["dataset"]
+    dataset["answers"] = ["tall", "short", "short"]
+    file["about"]["guide"] = [
+        {"text": {"en": "A"}, "scene": file["experiment"], "actions": [[{"scene": file["experiment"]}]]}
+    ]
+    document = files.decode(json.dumps(file).encode(), "old")
+    step = document.about.guide[0]
+    for experiment in (
+        document.experiment,
+        *map(files.restore_scene, (step.scene, step.actions[0][0].scene)),
+    ):
+        data = experiment.state.samples
+        (target,) = data.preparation.targets
+        assert (target.name, list(target.classes)) == (
+            dataset["preparation"]["target"],
+            dataset["preparation"]["classes"],
+        )
+        assert data.answers == (("tall", "short", "short"),) and data.plan.split == "random"
+
+
+def test_its_cells_mean_what_they_meant():
+    file = with_table()
+    table = file["experiment"]["dataset"]["table"]
+    cells = zlib.decompress(base64.b64decode(table["cells"])).split(b"\0")
+    cells[27:30] = b"1.200", b"$-5", b"5 mm"
+    table.update(cells=base64.b64encode(zlib.compress(b"\0".join(cells))).decode(), decimal_comma=True)
+    column = files.decode(json.dumps(file).encode(), "old").experiment.state.samples.table.columns[1]
+    assert column.cells.numbers[0] == 1200 and column.gaps[:3].tolist() == [False, True, True]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, QUrl
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.data.learning import proposal, studies
-from nnsim.data.learning.scores import Score, principal_components_error
+from nnsim.data.learning.scores import principal_components_error, scores_of
 from nnsim.documents import lessons, rescue
 from nnsim.engine.work import finish
 from nnsim.gui.shell.autosave import Autosaver
@@ -88,7 +88,7 @@ def test_import_train_score_predict_export_save_and_undo(user, file, tmp_path):
     user.press("Ctrl+Y", "Ctrl+Y", "Ctrl+W")
     user.drop(tmp_path / "work.nnsim")
     np.testing.assert_equal(user.experiment.state.network.parameters, weights)
-    assert user.bench.desk.data.answers == ("tall", "short", "tall")
+    assert user.bench.desk.data.answers == (("tall", "short", "tall"),)
 
 
 def test_the_preview_changes_what_was_understood(user):
@@ -103,14 +103,14 @@ def test_the_preview_changes_what_was_understood(user):
     assert len(preview.table) == 31
     press(user, preview.reading.controls["header"])
     for rank, choice in ((2, "Ignored"), (1, "Target")):
-        user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(rank) + 20, 30))
+        user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(rank) + 60, 30))
         user.pick(choice)
     assert [each.role for each in preview.table.columns] == [
         "ignored",
         "target",
         "ignored",
         "input",
-        "ignored",
+        "input",
     ]
     user.menu("View", "Dark theme")
     preview = user.bench.desk.importer.preview
@@ -129,7 +129,7 @@ def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, fi
     assert not importer.at_stake
     user.click(grid, cell(grid, 31))
     user.click(preview.sheet.buttons[1])
-    user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 20, 30))
+    user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 60, 30))
     user.pick("Ignored")
     press(user, controls["header"])
     assert preview.table.columns[4].cells.texts[-3:].tolist() == ["", "tall", ""]
@@ -144,7 +144,7 @@ def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, fi
     user.click(preview.title)
     user.press("Ctrl+V", "Escape")
     assert preview_of(user, file(flowers(9), "other.csv")) is not preview and importer.preview is preview
-    assert preview.table.target.cells.texts[-3:].tolist() == ["", "tall", ""]
+    assert preview.table.targets[0].columns[0].cells.texts[-3:].tolist() == ["", "tall", ""]
     assert [each.name for each in preview.table.inputs] == ["length", "colour"]
 
 
@@ -260,7 +260,9 @@ def test_changes_in_the_preview_come_back_after_a_kill(user, file, tmp_path, mis
     assert rescued is not preview and "flowers.csv" in user.bench.unfinished()
     press(user, rescued.accept_button)
     data = user.bench.desk.data
-    assert data.table.target.cells.texts[-3:].tolist() == ["", "tall", ""] and data.plan.keep == 2
+    assert (
+        data.table.targets[0].columns[0].cells.texts[-3:].tolist() == ["", "tall", ""] and data.plan.keep == 2
+    )
     assert after_a_kill(user, tmp_path) is None and len(user.bench.desk.data) == 31
 
 
@@ -269,7 +271,7 @@ def test_a_change_of_columns_comes_back_after_a_kill_and_keeps_the_network(user,
     user.bench.edits.add_layer()
     user.menu("Data", "Columns…")
     heading = user.bench.desk.importer.preview.heading
-    user.click(heading, QPoint(heading.sectionViewportPosition(2) + 20, 30))
+    user.click(heading, QPoint(heading.sectionViewportPosition(2) + 60, 30))
     user.pick("Ignored")
     press(user, after_a_kill(user, tmp_path).accept_button)
     assert [each.name for each in user.bench.desk.data.table.inputs] == ["length", "colour"]
@@ -300,11 +302,11 @@ def test_the_contest_dna(user):
         user.click(preview.sheet.buttons[rank])
     press(user, preview.accept_button)
     press(user, user.view("predict").predict_button)
-    found = dict(zip(range(21, 41), user.bench.desk.predictions.answers.tolist(), strict=True))
+    found = dict(zip(range(21, 41), user.bench.desk.predictions.answers[0].values.tolist(), strict=True))
     assert [found[each] for each in (22, 23, 27, 29, 34, 35, 37)] == [0] * 7
     assert [found[each] for each in (21, 24, 26, 28, 31, 33, 38, 40)] == [1] * 8
     press(user, preview_of(user, real("Nat-model-data.txt")).predict_button)
-    assert len(user.bench.desk.predictions.answers) == 182
+    assert len(user.bench.desk.predictions.answers[0].values) == 182
 
 
 def test_the_textbook_cancer_cases(user):
@@ -314,7 +316,7 @@ def test_the_textbook_cancer_cases(user):
     with user.answering(real("cancerdata_answers_501-569.csv")):
         user.click(predict.answers_button)
     settle(user)
-    assert np.trace(user.bench.desk.marked().confusion) >= 66
+    assert np.trace(user.bench.desk.marked()[0].confusion) >= 66
 
 
 # What each guide claims
@@ -336,7 +338,7 @@ def test_digits(user):
     bench = user.open_lesson("digits")
     finish(studies.play(user.experiment))
     bench.session.changed.emit()
-    assert bench.desk.test_score().figure > 0.96
+    assert bench.desk.test_scores()[0].figure > 0.96
     figure = bench.stage.sheet.compose()
     assert figure.strips[0][1].size().toTuple() == (8, 8)
     assert sum(node.picture is not None for node in figure.nodes.values()) == 32
@@ -358,7 +360,7 @@ def test_compression(user):
     state = finish(studies.play(user.experiment))
     data = state.samples
     assert state.network.wiring.sizes == (64, 32, 8, 32, 64)
-    error = Score.of(state.network, data, data.testing).squared_error
+    error = scores_of(state.network, data, data.testing)[0].squared_error
     assert error < 0.7 * principal_components_error(data, data.testing, 8)
     view = user.view("code")
     user.click(view.next_button)
@@ -371,16 +373,16 @@ def test_compression(user):
 def test_breast_cancer(user):
     desk = user.open_lesson("breast-cancer").desk
     train(user)
-    score = desk.test_score()
+    score = desk.test_scores()[0]
     assert "Stopped early" in user.notice and len(score.rows) == 100 and 0.95 < score.figure < 1
     user.view("predict")
     settle(user)
-    assert np.trace(desk.marked().confusion) >= 66
+    assert np.trace(desk.marked()[0].confusion) >= 66
     inputs = user.view("inputs")
     settle(user)
     press(user, inputs.retrain_button)
     user.wait_for_rest()
-    assert desk.data.inputs.shape[1] == 5 and desk.test_score().figure >= score.figure - 0.04
+    assert desk.data.inputs.shape[1] == 5 and desk.test_scores()[0].figure >= score.figure - 0.04
 
 
 def test_a_clicker_alone_retrains_on_the_best_genes(user):
@@ -396,22 +398,22 @@ def test_a_clicker_alone_retrains_on_the_best_genes(user):
 def test_dna(user):
     desk = user.open_lesson("dna").desk
     train(user)
-    assert desk.folding.result.figure > 0.9
+    assert desk.folding.result[0].figure > 0.9
     user.view("predict")
     settle(user)
-    assert desk.marked().figure >= 0.85
+    assert desk.marked()[0].figure >= 0.85
     user.click(user.bench.data.columns_button)
     user.choose(desk.importer.preview.task.word, 3)
     press(user, desk.importer.preview.accept_button)
-    assert desk.data.inputs.shape == (20, 64) and len(desk.data.answers) == 20
+    assert desk.data.inputs.shape == (20, 64) and len(desk.data.answers[0]) == 20
 
 
 def test_genes():
     state = finish(studies.play(lessons.load("genes").experiment))
     data = state.samples
-    assert data.inputs.shape == (62, 50) and Score.of(state.network, data, data.training).figure == 1
+    assert data.inputs.shape == (62, 50) and scores_of(state.network, data, data.training)[0].figure == 1
     everything = finish(proposal.revise(state, data.table, replace(data.plan, keep=0, folds=2)))
-    narrowed, wide = (finish(studies.cross_validate(each)).figure for each in (state, everything))
+    narrowed, wide = (finish(studies.cross_validate(each))[0].figure for each in (state, everything))
     assert narrowed > 0.85 > wide
 
 

@@ -7,13 +7,22 @@ from typing import ClassVar
 import numpy as np
 
 from nnsim.data.learning import preparation as preparing
-from nnsim.data.learning.plan import Plan, Split
+from nnsim.data.learning.plan import Plan
 from nnsim.data.learning.preparation import Preparation
+from nnsim.data.learning.split_choice import SplitChoice, fitting_splits
+from nnsim.data.learning.splits import Split
+from nnsim.data.tables.reading import Reading
 from nnsim.data.tables.table import Table
-from nnsim.engine.arrays import Floats, Indexes
+from nnsim.data.tables.targets import Target
+from nnsim.engine.arrays import Flags, Floats, Indexes
 from nnsim.engine.feedforward.samples import Samples, Scaling
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.work import Work, finish, part
+
+Answers = tuple[tuple[str, ...], ...]
+
+# A class cannot run off as an amount can, so it is in doubt only this share of an input's range past its end.
+CLASS_MARGIN = 0.25
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -21,7 +30,7 @@ class Dataset(Samples):
     """There is a sample for each labelled row of `table`.
 
     The rows to predict are those of a `second` table, or else the unlabelled ones. `answers`, if there are
-    any, holds the truth about each.
+    any, holds for each target the truth about each row. `reading` is at hand until the document is closed.
     """
 
     imported: ClassVar[bool] = True
@@ -30,7 +39,8 @@ class Dataset(Samples):
     plan: Plan
     preparation: Preparation
     second: Table | None = None
-    answers: tuple[str, ...] = ()
+    answers: Answers = ()
+    reading: Reading | None = None
 
     @cached_property
     def rows(self) -> Indexes:
@@ -52,16 +62,40 @@ class Dataset(Samples):
             return mean, np.linalg.svd(learnt - mean, full_matrices=False)[2].T
         return mean, np.linalg.eigh((learnt - mean).T @ (learnt - mean))[1][:, ::-1]
 
+    @property
+    def classifies_pictures(self) -> bool:
+        return bool(self.plan.picture) and [bool(each.classes) for each in self.preparation.targets] == [True]
+
+    @cached_property
+    def fitting_splits(self) -> list[SplitChoice]:
+        return fitting_splits(self.table)
+
+    @cached_property
+    def training_range(self) -> tuple[Floats, Floats]:
+        """The lowest and the highest p of each input. Categories, sequences and pixels have no limits."""
+        learnt = self.inputs[self.training]
+        low, high = learnt.min(axis=0), learnt.max(axis=0)
+        margin = (CLASS_MARGIN if self.preparation.task == "classification" else 1e-9) * (high - low)
+        limited = [each.kind == "number" and not self.plan.picture for each in self.preparation.features]
+        return np.where(limited, low - margin, -np.inf), np.where(limited, high + margin, np.inf)
+
+    def outside(self, inputs: Floats) -> Flags:
+        """(rows, features): whether each input lies outside the training range, where the network guesses."""
+        low, high = self.training_range
+        return (inputs < low) | (inputs > high)
+
     def keeping_questions(self, earlier: "Dataset") -> "Dataset":
         """With the second table and the answers of `earlier`, as far as they still fit."""
         second = earlier.second
         if second is not None and not all(each.name in second.by_name for each in self.table.inputs):
             return self
         same_rows = second is not None or np.array_equal(self.table.labelled, earlier.table.labelled)
-        same_target = self.preparation.target == earlier.preparation.target
+        same_target = [each.name for each in self.table.targets] == [
+            each.name for each in earlier.table.targets
+        ]
         return self.asking(second, earlier.answers if same_rows and same_target else ())
 
-    def asking(self, second: Table | None, answers: tuple[str, ...] = ()) -> "Dataset":
+    def asking(self, second: Table | None, answers: Answers = ()) -> "Dataset":
         return replace(self, second=second, answers=answers)
 
     def row_number(self, sample: int) -> int:
@@ -86,27 +120,29 @@ class Dataset(Samples):
 
 def check(table: Table) -> None:
     """Refuse a table that no network could learn from."""
-    target, classes = table.target, table.classes.names
     if not table.inputs:
         raise Refusal(
             QT_TRANSLATE_NOOP("Learning", "No column is an input, so there is nothing to learn from.")
         )
-    if target is None:
-        if len(table) < 2:
-            raise Refusal(QT_TRANSLATE_NOOP("Learning", "One row is too few to learn from."))
-        return
-    if target.kind == "sequence":
+    if not table.targets and len(table) < 2:
+        raise Refusal(QT_TRANSLATE_NOOP("Learning", "One row is too few to learn from."))
+    for target in table.targets:
+        _check_target(target, table.labelled)
+
+
+def _check_target(target: Target, labelled: Flags) -> None:
+    if target.columns[0].kind == "sequence":
         raise Refusal(QT_TRANSLATE_NOOP("Learning", "The target must be a number or a category."))
-    if not table.labelled.any():
+    if not labelled.any():
         message = QT_TRANSLATE_NOOP("Learning", "No row has a label in the target column “{column}”.")
         raise Refusal(message, column=target.name)
-    if len(classes) == 1 or (not classes and not np.ptp(target.cells.numbers[table.labelled])):
+    if not np.ptp(target.values[labelled]):
         message = QT_TRANSLATE_NOOP(
             "Learning",
             "The target column “{column}” has a single class, “{name}”. Learning needs at least two.",
         )
-        raise Refusal(message, column=target.name, name=target.cells.texts[table.labelled][0][:40])
-    preparing.check_categories(target.name, len(classes))
+        raise Refusal(message, column=target.name, name=target.text(int(labelled.argmax()))[:40])
+    preparing.check_categories(target.name, len(target.classes))
 
 
 def prepare(table: Table, plan: Plan, split: Split) -> Work[Dataset]:
@@ -118,7 +154,7 @@ def prepare(table: Table, plan: Plan, split: Split) -> Work[Dataset]:
 def apply(table: Table, plan: Plan, split: Split, preparation: Preparation) -> Work[Dataset]:
     rows = np.flatnonzero(table.labelled)
     inputs = yield from preparation.inputs(table, rows)
-    targets = preparation.targets(table, rows, inputs)
+    targets = preparation.wanted_outputs(table, rows, inputs)
     return Dataset(
         inputs,
         targets,

@@ -1,32 +1,59 @@
-"""Predictions as a CSV file for a spreadsheet."""
+"""Predictions as a table for a spreadsheet."""
 
-import re
-from collections import UserString
+from collections.abc import Iterable, Iterator
 
-from nnsim.data.learning.studies import Predictions
-from nnsim.data.spreadsheets import as_csv
+from nnsim.data.learning.dataset import Answers
+from nnsim.data.learning.studies import Predictions, TargetPredictions
+from nnsim.data.spreadsheets import as_csv, as_workbook
+from nnsim.data.tables.identifiers import date_parts
 
-_SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?(e[-+]?\d+)?")
+WRITERS = {".csv": as_csv, ".xlsx": as_workbook}
+OUTSIDE = "outside training range"
 
 
-def predictions_csv(predictions: Predictions, answers: tuple[str, ...] = ()) -> bytes:
-    table, rows, preparation = predictions.table, predictions.rows, predictions.preparation
-    columns = [[each.name, *each.cells.texts[rows]] for each in table.ids] or [["row", *map(str, rows + 1)]]
-    for column in columns:
-        column[0] = "id" if column[0] == "prediction" else column[0]
-    # Amounts are numbers, however many digits they have.
-    typed = str if preparation.classes else UserString
-    columns.append(["prediction", *(typed(preparation.written(each, 10)) for each in predictions.answers)])
-    figures = {
-        "confidence": predictions.confidence,
-        "agreement" if preparation.classes else "spread": predictions.agreement,
+def predictions_file(predictions: Predictions, answers: Answers = (), suffix: str = ".csv") -> bytes:
+    """A workbook if `suffix` says so, and otherwise CSV."""
+    results = dict(_results(predictions, answers))
+    table, rows = predictions.table, predictions.rows
+    ids = {
+        each.name + " (id)" * (each.name in results): each.cells.texts[rows].tolist()
+        for each in [*table.ids, *date_parts(table.inputs)]
     }
-    columns += [[name, *map("{:.4g}".format, each)] for name, each in figures.items() if each is not None]
+    columns = (ids or {"row": (rows + 1).tolist()}) | results
+    cells = zip(*columns.values(), strict=True)
+    return WRITERS.get(suffix.lower(), as_csv)([list(columns), *cells])
+
+
+def _results(predictions: Predictions, answers: Answers) -> Iterator[tuple[str, list[object]]]:
+    several = len(predictions.answers) > 1
+    for rank, predicted in enumerate(predictions.answers):
+        for name, cells in _columns(predicted, answers[rank] if answers else ()):
+            yield (f"{name}: {predicted.target.name}" if several else name), list(cells)
+    if predictions.outside.any():
+        yield OUTSIDE, [", ".join(predictions.columns_outside(rank)) for rank in range(len(predictions.rows))]
+
+
+def _columns(
+    predicted: TargetPredictions, answers: tuple[str, ...]
+) -> Iterator[tuple[str, Iterable[object]]]:
+    target = predicted.target
+
+    def typed(text: str) -> object:
+        return text if target.classes or not text else _number(text)
+
+    yield "prediction", (typed(target.written(each, 10)) for each in predicted.values)
+    figures = {
+        "confidence": predicted.confidence,
+        "agreement" if target.classes else "spread": predicted.agreement,
+    }
+    for name, values in figures.items():
+        if values is not None:
+            yield name, (_number(f"{each:.4g}") for each in values)
     if answers:
-        columns.append(["answer", *map(typed, answers)])
-    return as_csv(zip(*(map(_typed, column) for column in columns), strict=True))
+        yield "answer", map(typed, answers)
 
 
-def _typed(cell: str | UserString) -> object:
-    """A number such as -1 is not text that needs guarding, and keeps its spelling."""
-    return UserString(cell) if isinstance(cell, str) and _SIGNED_NUMBER.fullmatch(cell) else cell
+def _number(text: str) -> float:
+    """A whole number is written with no point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number

@@ -7,14 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from nnsim.data.learning.plan import Plan
 from nnsim.data.tables import sequences
 from nnsim.data.tables.cells import GAP, match_spellings, spelling
-from nnsim.data.tables.guessing import MOST_CATEGORIES
-from nnsim.data.tables.table import Column, Kind, Table
+from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind
+from nnsim.data.tables.table import Table
+from nnsim.data.tables.targets import Target
 from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.work import Work
@@ -64,21 +66,55 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class Preparation:
-    """With two `classes`, one output says how likely the second is; with more, each has an output.
+class TargetCoding:
+    """How one target is written as outputs.
 
-    With none, the answer is output × scale + centre. With no `target`, the outputs rebuild the inputs.
+    With two `classes`, one output says how likely the second is; with more, each has an output.
+    With none, the answer is output × scale + centre.
     """
 
-    features: tuple[Feature, ...]
-    target: str = ""
+    name: str
     classes: tuple[str, ...] = ()
     centre: float = 0.0
     scale: float = 1.0
 
     @property
+    def output_names(self) -> Sequence[str]:
+        return self.classes[1:] if len(self.classes) == 2 else self.classes or [self.name]
+
+    def encode(self, values: Floats) -> Floats:
+        """(rows, outputs), from each row's index of a class or its amount."""
+        if self.classes:
+            return np.eye(len(self.classes))[values.astype(np.intp), len(self.classes) == 2 :]
+        return ((values[:, None] - self.centre) / self.scale).clip(-FURTHEST, FURTHEST)
+
+    def decode(self, outputs: Floats) -> np.ndarray:
+        """For each row, the index of its class, or its amount in the table's own units."""
+        if not self.classes:
+            return outputs[0] * self.scale + self.centre
+        return outputs.argmax(axis=0) if len(outputs) > 1 else (outputs[0] >= 0.5).astype(np.intp)
+
+    def chances(self, outputs: Floats) -> Floats:
+        """(classes, rows), from outputs that are (outputs, rows)."""
+        return np.clip(np.vstack([1 - outputs, outputs]) if len(outputs) == 1 else outputs, 0, 1)
+
+    def written(self, answer: float, digits: int = 6) -> str:
+        if self.classes:
+            return self.classes[int(answer)]
+        return f"{answer:.0f}" if 10**digits <= abs(answer) < 1e15 else f"{answer:.{digits}g}"
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The outputs go target by target. With no `targets`, they rebuild the inputs."""
+
+    features: tuple[Feature, ...]
+    targets: tuple[TargetCoding, ...] = ()
+
+    @property
     def task(self) -> str:
-        return "classification" if self.classes else "regression" if self.target else "reconstruction"
+        kinds = {"classification" if each.classes else "regression" for each in self.targets}
+        return "mixed" if len(kinds) > 1 else next(iter(kinds), "reconstruction")
 
     @property
     def columns(self) -> list[str]:
@@ -86,9 +122,20 @@ class Preparation:
 
     @property
     def output_names(self) -> Sequence[str]:
-        if not self.target:
-            return [feature.name for feature in self.features]
-        return self.classes[1:] if len(self.classes) == 2 else self.classes or [self.target]
+        if len(self.targets) == 1:
+            return self.targets[0].output_names
+        names = [
+            f"{name} ({target.name})" if target.classes else name
+            for target in self.targets
+            for name in target.output_names
+        ]
+        return names or [feature.name for feature in self.features]
+
+    @property
+    def spans(self) -> list[slice]:
+        """Where each target's outputs are."""
+        ends = [0, *accumulate(len(each.output_names) for each in self.targets)]
+        return [slice(*pair) for pair in pairwise(ends)]
 
     def inputs(self, table: Table, rows: Indexes) -> Work[Floats]:
         """(rows, features)."""
@@ -100,35 +147,20 @@ class Preparation:
             yield rank / len(self.features)
         return np.ascontiguousarray(made.clip(-FURTHEST, FURTHEST, out=made).T)
 
-    def targets(self, table: Table, rows: Indexes, inputs: Floats) -> Floats:
+    def wanted_outputs(self, table: Table, rows: Indexes, inputs: Floats) -> Floats:
         """(rows, outputs)."""
-        if not self.target:
-            return inputs
-        if self.classes:
-            return np.eye(len(self.classes))[table.classes.codes[rows], len(self.classes) == 2 :]
-        scaled = (table.by_name[self.target].cells.numbers[rows, None] - self.centre) / self.scale
-        return scaled.clip(-FURTHEST, FURTHEST)
+        pairs = zip(self.targets, table.targets, strict=True)
+        return np.hstack([coding.encode(target.values[rows]) for coding, target in pairs] or [inputs])
 
-    def chances(self, outputs: Floats) -> Floats:
-        """(classes, rows), from outputs that are (outputs, rows)."""
-        return np.clip(np.vstack([1 - outputs, outputs]) if len(outputs) == 1 else outputs, 0, 1)
-
-    def answers(self, outputs: Floats) -> np.ndarray:
-        """For each row, the index of its class, or its amount in the table's own units."""
-        if not self.classes:
-            return outputs[0] * self.scale + self.centre
-        return outputs.argmax(axis=0) if len(outputs) > 1 else (outputs[0] >= 0.5).astype(np.intp)
-
-    def written(self, answer: float, digits: int = 6) -> str:
-        if self.classes:
-            return self.classes[int(answer)]
-        return f"{answer:.0f}" if 10**digits <= abs(answer) < 1e15 else f"{answer:.{digits}g}"
+    def answers(self, outputs: Floats) -> list[np.ndarray]:
+        """For each target, the answer for each row. `outputs` is (outputs, rows)."""
+        return [each.decode(outputs[span]) for each, span in zip(self.targets, self.spans, strict=True)]
 
 
 def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
     """From these training rows, and nothing else."""
-    preparation = _fit_target(table, rows)
-    targets = preparation.targets(table, rows, np.zeros((len(rows), 0)))
+    preparation = Preparation((), tuple(_coding(each, rows) for each in table.targets))
+    targets = preparation.wanted_outputs(table, rows, np.zeros((len(rows), 0)))
     targets = targets - targets.mean(axis=0)
     features, merits, highest = [], [], 0.0
     for rank, column in enumerate(table.inputs):
@@ -173,13 +205,12 @@ def _spread(x: Floats) -> float:
     return spread if spread > max(1e-13 * abs(float(x[0])), 1e-150) else 1.0
 
 
-def _fit_target(table: Table, rows: Indexes) -> Preparation:
-    if table.target is None:
-        return Preparation(())
-    if table.classes.names:
-        return Preparation((), table.target.name, table.classes.names)
-    amounts = table.target.cells.numbers[rows]
-    return Preparation((), table.target.name, centre=float(amounts.mean()), scale=_spread(amounts))
+def _coding(target: Target, rows: Indexes) -> TargetCoding:
+    if target.classes:
+        return TargetCoding(target.name, target.classes)
+    return TargetCoding(
+        target.name, centre=float(target.values[rows].mean()), scale=_spread(target.values[rows])
+    )
 
 
 def _features_of(column: Column, plan: Plan, rows: Indexes) -> Iterator[Feature]:

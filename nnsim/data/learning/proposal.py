@@ -1,13 +1,17 @@
 """A plan, a network and settings that work for a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from nnsim.data.learning import dataset
+import numpy as np
+
+from nnsim.data.learning import dataset, splits
 from nnsim.data.learning.dataset import Dataset
-from nnsim.data.learning.plan import Plan, by_shares
+from nnsim.data.learning.plan import Plan
 from nnsim.data.learning.preparation import count_features
-from nnsim.data.tables import guessing
+from nnsim.data.learning.split_choice import SplitChoice, fitting_splits
+from nnsim.data.tables import pixels
 from nnsim.data.tables.table import Table
 from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.experiment import Drawing, NetworkExperiment
@@ -16,19 +20,36 @@ from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.work import Work
 
-# With fewer labelled rows, a test share would be too small to trust and too dear to spare.
-SMALL_TABLE = 400
+# With fewer labelled rows, or groups of them, a test share would be too small to trust and too dear to spare.
+SMALL_TABLE, FEW_GROUPS = 400, 100
 WIDE_TABLE, MOST_TELLING = 100, 50
 
 
-def propose_plan(table: Table, word: int = 1, seed: int = 1) -> Plan:
+def propose_plan(table: Table, word: int = 1, seed: int = 1, split: SplitChoice | None = None) -> Plan:
     rows = int(table.labelled.sum())
-    picture = guessing.picture_side(table) if guessing.looks_like_pixels(table) else 0
-    wide = (
-        table.target is not None and not picture and count_features(table, word) > max(WIDE_TABLE, rows / 2)
-    )
+    picture = pixels.picture_side(table.inputs) if pixels.look_like_pixels(table.inputs) else 0
+    wide = table.targets and not picture and count_features(table, word) > max(WIDE_TABLE, rows / 2)
     plan = Plan(word=word, keep=MOST_TELLING if wide else 0, picture=picture, seed=seed)
-    return plan if rows < SMALL_TABLE else replace(plan, test_share=0.2, validation_share=0.1)
+    plan = replace(plan, **(split or fitting_splits(table)[0])._asdict())
+    few_groups = (
+        plan.split == "groups"
+        and len(np.unique(splits.id_groups(table, table.by_name[plan.split_by[0]]))) < FEW_GROUPS
+    )
+    return plan if rows < SMALL_TABLE or few_groups else replace(plan, test_share=0.2, validation_share=0.1)
+
+
+def wished_plan(table: Table, wishes: Mapping[str, Any]) -> Plan:
+    """The proposal, but for the fields of Plan that the user has set, as far as they still fit the table."""
+    wishes = dict(wishes)
+    split = (
+        SplitChoice(wishes.pop("split", "random"), wishes.pop("split_by", ())) if "split" in wishes else None
+    )
+    if split and not set(split.split_by) <= set(table.by_name) - {
+        table.columns[rank].name for rank in table.target_ranks
+    }:
+        split = None
+    plan = replace(propose_plan(table, wishes.get("word", 1), split=split), **wishes)
+    return replace(plan, picture=pixels.picture_side(table.inputs)) if plan.picture else plan
 
 
 def propose_settings(samples: Dataset) -> Settings:
@@ -36,6 +57,8 @@ def propose_settings(samples: Dataset) -> Settings:
     large = rows > 20_000
     # Rebuilding goes on improving a little for a long time, and classes with no validation rows do not.
     brief = large or (task == "reconstruction" if len(samples.validation) else task == "classification")
+    # A trend takes many updates to move onto the direct path, and few rows make few in an epoch.
+    patient = rows <= 200 and task in ("regression", "mixed")
     return Settings(
         method="adam",
         batch=256 if large else 32 if rows > 64 else max(2, rows // 4),
@@ -44,7 +67,7 @@ def propose_settings(samples: Dataset) -> Settings:
         loss="cross_entropy" if task == "classification" else "squared",
         shuffled=True,
         error_bound=0.0,
-        epoch_limit=100 if brief and rows > 12 else 300,
+        epoch_limit=100 if brief and rows > 12 else 600 if patient else 300,
         patience=5 if large else 30,
         start="scaled",
         seed=samples.plan.seed,
@@ -63,7 +86,7 @@ def _restraint(samples: Dataset) -> float:
 
 def propose_hidden(samples: Dataset) -> list[int]:
     inputs, outputs = samples.inputs.shape[1], samples.targets.shape[1]
-    if not samples.preparation.target:
+    if not samples.preparation.targets:
         around = min(128, max(4, inputs // 2))
         return [around, max(1, around // 4), around]
     return [32 if samples.plan.picture or len(samples) > 5_000 else min(64, max(8, 2 * outputs))]
@@ -71,14 +94,20 @@ def propose_hidden(samples: Dataset) -> list[int]:
 
 def propose(table: Table, plan: Plan, hidden: Sequence[int] | None = None) -> Work[State]:
     dataset.check(table)
-    samples = yield from dataset.prepare(table, plan, by_shares(table, plan))
+    samples = yield from dataset.prepare(table, plan, splits.by_shares(table, plan))
     hidden = propose_hidden(samples) if hidden is None else hidden
-    outputs, task = samples.targets.shape[1], samples.preparation.task
-    bounded = task == "classification" or (
-        task == "reconstruction" and plan.picture and samples.inputs.min() >= 0
-    )
-    output = "purelin" if not bounded else "softmax" if task == "classification" and outputs > 1 else "logsig"
-    return _start(samples, hidden, [*["tansig"] * len(hidden), output], propose_settings(samples))
+    activations = [*["tansig"] * len(hidden), _output_activation(samples)]
+    # tansig levels off, so only a direct path can carry a trend beyond the training range.
+    direct = samples.preparation.task in ("regression", "mixed")
+    return _start(samples, hidden, activations, propose_settings(samples), direct)
+
+
+def _output_activation(samples: Dataset) -> str:
+    task, targets = samples.preparation.task, samples.preparation.targets
+    if task == "classification":
+        return "softmax" if len(targets) == 1 and len(targets[0].classes) > 2 else "logsig"
+    shades = task == "reconstruction" and samples.plan.picture and samples.inputs.min() >= 0
+    return "logsig" if shades else "purelin"
 
 
 def afresh(like: State, samples: Dataset, **changes: int) -> State:
@@ -87,7 +116,11 @@ def afresh(like: State, samples: Dataset, **changes: int) -> State:
     if wiring.sizes[0] == samples.inputs.shape[1] and wiring.sizes[-1] == samples.targets.shape[1]:
         memory = blank_memory(settings, len(wiring.present))
         return editing.redraw(State(like.network, samples, settings, memory))
-    return _start(samples, wiring.sizes[1:-1], [layer.activation for layer in wiring.layers[1:]], settings)
+    activations, direct = (
+        [each.activation for each in wiring.layers[1:]],
+        wiring.blocks[-1].sources.start == 0,
+    )
+    return _start(samples, wiring.sizes[1:-1], activations, settings, direct)
 
 
 def revise(like: State, table: Table, plan: Plan) -> Work[State]:
@@ -96,8 +129,9 @@ def revise(like: State, table: Table, plan: Plan) -> Work[State]:
     assert isinstance(earlier, Dataset)
     state = yield from propose(table, plan)
     assert isinstance(state.samples, Dataset)
-    samples, old = state.samples.keeping_questions(earlier), earlier.preparation
-    if (samples.preparation.task, len(samples.preparation.classes)) != (old.task, len(old.classes)):
+    samples = replace(state.samples.keeping_questions(earlier), reading=earlier.reading)
+    old, new = ([len(each.classes) for each in data.preparation.targets] for data in (earlier, samples))
+    if old != new:
         return replace(state, samples=samples)
     return afresh(like, samples)
 
@@ -114,9 +148,14 @@ def adopt(experiment: NetworkExperiment, state: State) -> None:
     experiment.drawing = replace(drawing, names={**drawing.names, **names})
 
 
-def _start(samples: Dataset, hidden: Sequence[int], activations: Sequence[str], settings: Settings) -> State:
+def _start(
+    samples: Dataset, hidden: Sequence[int], activations: Sequence[str], settings: Settings, direct: bool
+) -> State:
+    """With `direct`, the inputs are also linked straight to the outputs."""
     sizes = [samples.inputs.shape[1], *hidden, samples.targets.shape[1]]
     rewiring.check_size(len(sizes), max(sizes))
     network = rewiring.fully_connected(sizes, activations, settings)
+    if direct and hidden:
+        network = rewiring.with_direct_links(network, settings)
     memory = blank_memory(settings, len(network.parameters))
     return editing.redraw(State(network, samples, settings, memory))

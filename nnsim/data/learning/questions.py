@@ -1,17 +1,21 @@
 """Other files beside the one that was learnt from: rows to predict, and the true answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.preparation import TargetCoding
 from nnsim.data.learning.scores import Score
-from nnsim.data.learning.studies import Predictions
+from nnsim.data.learning.studies import Predictions, TargetPredictions
+from nnsim.data.tables import formats
 from nnsim.data.tables.cells import GAP, Cells, is_gap, match_spellings, spelling
-from nnsim.data.tables.reading import Remark
-from nnsim.data.tables.remarks import cell_remarks, listed
-from nnsim.data.tables.table import Column, Table
+from nnsim.data.tables.columns import Column
+from nnsim.data.tables.remarks import Remark, cell_remarks, listed
+from nnsim.data.tables.table import Table
+from nnsim.data.tables.targets import Target
+from nnsim.engine.arrays import Indexes
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 
 
@@ -30,7 +34,7 @@ def _counterparts(first: Table, second: Table) -> dict[str, Column]:
     """The column of `second` for each name in `first`. Files without a header are matched by position."""
     if not first.named and not second.named:
         own, others = _without_blank_end(first), _without_blank_end(second)
-        for wanted in (own, [each for each in own if each is not first.target], first.inputs):
+        for wanted in (own, [each for each in own if each.role != "target"], first.inputs):
             if len(wanted) == len(others):
                 return {mine.name: other for mine, other in zip(wanted, others, strict=True)}
         return {}
@@ -47,18 +51,36 @@ def with_second(data: Dataset, second: Table) -> Dataset:
     if missing := [each.name for each in first.inputs if each.name not in found]:
         message = QT_TRANSLATE_NOOP("Learning", "“{name}” lacks columns that the network needs: {columns}.")
         raise Refusal(message, name=second.name, columns=listed(missing))
-    columns = [
-        replace(each, cells=found[each.name].cells)
-        for each in [*first.ids, *first.inputs]
-        if each.name in found
+    shared = [each for each in first.columns if each.name in found]
+    inherited = formats.inherit((each.cells, found[each.name].cells) for each in shared)
+    like = {each.name: replace(each, cells=cells) for each, cells in zip(shared, inherited, strict=True)}
+    names = dict.fromkeys(each.name for each in [*first.ids, *first.inputs] if each.name in found)
+    taken = [found[name].cells for name in names]
+    ids = [
+        replace(each, role="ignored")
+        for each in second.ids
+        if each.cells not in taken and each.name not in first.by_name
     ]
-    taken = [each.cells for each in columns]
-    ids = [each for each in second.ids if each.cells not in taken and each.name not in first.by_name]
-    labels = found[first.target.name].cells if first.target and first.target.name in found else None
+    # An id keeps the name that its own file gave it, so that predictions can be joined to that file.
+    columns = [
+        replace(like[name], name=found[name].name) if like[name].role == "ignored" else like[name]
+        for name in names
+    ]
     data = data.asking(Table(second.name, (*ids, *columns)))
-    if labels and not np.isnan(_truth(data, labels.texts.tolist())).all():
-        return replace(data, answers=_written(data, labels))
-    return data
+    answers = tuple(_labels(target, like, len(second)) for target in first.targets)
+    pairs = zip(data.preparation.targets, answers, strict=True)
+    return replace(data, answers=answers) if any(np.isfinite(_truth(*pair)).any() for pair in pairs) else data
+
+
+def _labels(target: Target, columns: Mapping[str, Column], count: int) -> tuple[str, ...]:
+    """What the columns of the same names say of each of `count` rows. Without them, nothing."""
+    if not all(each.name in columns for each in target.columns):
+        return ("",) * count
+    own = [columns[each.name].cells for each in target.columns]
+    if len(own) == 1:
+        return _written(bool(target.classes), own[0])
+    ones = np.array([(each.numbers == 1) | np.isin(each.texts, ["True", "TRUE", "true"]) for each in own])
+    return tuple(target.columns[row.argmax()].name if row.sum() == 1 else "" for row in ones.T)
 
 
 def remarks_on_second(data: Dataset) -> list[Remark]:
@@ -91,17 +113,39 @@ def with_answers(data: Dataset, key: Table) -> Dataset:
         )
         raise Refusal(message, name=key.name, count=len(key), wanted=len(rows))
 
-    def suitability(column: Column) -> tuple[bool, float]:
-        known = np.isfinite(_truth(data, _written(data, column.cells))).mean()
-        return _plain(column.name) == _plain(data.preparation.target), float(known)
+    spare = [each for each in key.columns if each is not id_column]
+    answers: list[tuple[str, ...]] = []
+    for target, coding in zip(data.table.targets, data.preparation.targets, strict=True):
+        texts = (
+            _labels(target, {each.name: each for each in spare}, len(key)) if len(target.columns) > 1 else ()
+        )
+        if not any(texts):
+            labels = _likeliest_labels(target, coding, spare, len(data.table.targets) - len(answers))
+            if labels is None:
+                message = QT_TRANSLATE_NOOP("Learning", "No column of “{name}” holds values of “{column}”.")
+                raise Refusal(message, name=key.name, column=target.name)
+            spare = [each for each in spare if each is not labels]
+            texts = _written(
+                bool(coding.classes), *formats.inherit([(target.columns[0].cells, labels.cells)])
+            )
+        answers.append(tuple("" if place == GAP else texts[place] for place in places))
+    return replace(data, answers=tuple(answers))
 
-    # Of columns that suit equally, the last is the likeliest.
-    labels = max((each for each in key.columns[::-1] if each is not id_column), key=suitability, default=None)
-    if labels is None or not suitability(labels)[1]:
-        message = QT_TRANSLATE_NOOP("Learning", "No column of “{name}” holds values of “{column}”.")
-        raise Refusal(message, name=key.name, column=data.preparation.target)
-    texts = _written(data, labels.cells)
-    return replace(data, answers=tuple("" if place == GAP else texts[place] for place in places))
+
+def _likeliest_labels(
+    target: Target, coding: TargetCoding, columns: list[Column], wanted: int
+) -> Column | None:
+    """By name, or else by place: the last `wanted` columns that suit go with the remaining targets."""
+    shares = [
+        np.isfinite(_truth(coding, _written(bool(coding.classes), each.cells))).mean() for each in columns
+    ]
+    named = [
+        each
+        for each, share in zip(columns, shares, strict=True)
+        if share and _plain(each.name) == _plain(target.name)
+    ]
+    best = [each for each, share in zip(columns, shares, strict=True) if 0 < share == max(shares)]
+    return next(iter(named or best[-wanted:]), None)
 
 
 def _match_ids(table: Table, rows: list[int], key: Table) -> tuple[Column | None, list[int]]:
@@ -122,31 +166,42 @@ def _match_ids(table: Table, rows: list[int], key: Table) -> tuple[Column | None
     return best
 
 
-def _written(data: Dataset, labels: Cells) -> tuple[str, ...]:
+def _written(are_classes: bool, labels: Cells) -> tuple[str, ...]:
     """Amounts are kept with a decimal point, whatever their file used."""
-    if data.preparation.classes:
+    if are_classes:
         return tuple(labels.texts)
     return tuple("" if np.isnan(amount) else f"{amount:.15g}" for amount in labels.numbers)
 
 
-def _truth(data: Dataset, answers: Sequence[str]) -> np.ndarray:
+def _truth(target: TargetCoding, answers: Sequence[str]) -> np.ndarray:
     """Each answer's class or amount, or NaN."""
-    if not data.preparation.classes:
+    if not target.classes:
         return Cells.of(answers).numbers
-    codes = match_spellings(answers, data.preparation.classes)
+    codes = match_spellings(answers, target.classes)
     return np.where(codes == GAP, np.nan, codes)
 
 
-def mark(data: Dataset, predictions: Predictions) -> Score | None:
-    """The predictions that have an answer, against it. A class that was never learnt is a miss."""
-    classes, answers = data.preparation.classes, Cells.of(data.answers)
-    truth = _truth(data, data.answers)
+def mark(data: Dataset, predictions: Predictions) -> list[Score]:
+    """For each target that has answers, the predictions against them."""
+    guesses = data.preparation.answers(data.targets.mean(axis=0)[:, None])
+    scores = (
+        _mark(predicted, answers, predictions.rows, guess, data.table.unknown)
+        for predicted, answers, guess in zip(predictions.answers, data.answers, guesses, strict=False)
+    )
+    return [each for each in scores if len(each.rows)]
+
+
+def _mark(
+    predicted: TargetPredictions, answers: Sequence[str], rows: Indexes, guess: np.ndarray, unknown: str
+) -> Score:
+    """A class that was never learnt is a miss."""
+    classes, truth = predicted.target.classes, _truth(predicted.target, answers)
     if classes:
-        strays = answers.texts[np.isnan(truth) & (answers.categories.codes != GAP)]
-        classes += tuple(sorted(set(strays) - {data.table.unknown}))
-        truth = match_spellings(data.answers, classes)
+        cells = Cells.of(answers)
+        classes += tuple(
+            sorted(set(cells.texts[np.isnan(truth) & (cells.categories.codes != GAP)]) - {unknown})
+        )
+        truth = match_spellings(answers, classes)
     known = truth != GAP if classes else ~np.isnan(truth)
-    if not known.any():
-        return None
-    guess = data.preparation.answers(data.targets.mean(axis=0)[:, None]).repeat(known.sum())
-    return Score(classes, predictions.rows[known], truth[known], predictions.answers[known], guess)
+    values, guesses = predicted.values[known], guess.repeat(known.sum())
+    return Score(classes, rows[known], truth[known], values, guesses, target=predicted.target.name)

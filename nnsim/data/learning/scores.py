@@ -7,16 +7,18 @@ from functools import cached_property
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
-from nnsim.engine.arrays import Indexes
+from nnsim.data.learning.linear import LinearModel
+from nnsim.engine.arrays import Flags, Indexes
 from nnsim.engine.feedforward.network import Network
 
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """An entry for each of `rows`: indexes of `classes` or, with no classes, amounts in their own units.
+    """For one target, an entry for each of `rows`: indexes of `classes`, or amounts in their own units.
 
-    `guessed` is what always guessing the training rows' commonest class, or their mean, would say.
-    `folds` holds the figure of each fold of a cross-validation.
+    `guessed` is what always guessing the training rows' commonest class, or their mean, would say, and
+    `linear` what a linear model says. `outside` flags rows outside the training range. `folds` holds the
+    figure of each fold of a cross-validation.
     """
 
     classes: tuple[str, ...]
@@ -24,31 +26,27 @@ class Score:
     actual: np.ndarray
     predicted: np.ndarray
     guessed: np.ndarray
+    linear: np.ndarray | None = None
+    outside: Flags | None = None
+    target: str = ""
     folds: tuple[float, ...] = ()
 
     @classmethod
-    def of(cls, network: Network, data: Dataset, samples: Indexes) -> "Score":
-        """Rebuilt inputs are scored as one long list of amounts."""
-        preparation, rows = data.preparation, data.rows[samples]
-        outputs, learnt = network.predict(data.inputs[samples].T), data.targets[data.training]
-        if not preparation.target:
-            guessed = np.tile(learnt.mean(axis=0), len(rows))
-            return cls(
-                (), rows.repeat(len(outputs)), data.targets[samples].ravel(), outputs.T.ravel(), guessed
-            )
-        guess = preparation.answers(learnt.mean(axis=0)[:, None])
-        actual = preparation.answers(data.targets[samples].T)
-        return cls(preparation.classes, rows, actual, preparation.answers(outputs), guess.repeat(len(rows)))
+    def pooled(cls, folds: Sequence["Score"], in_time: bool = False) -> "Score":
+        """A short stretch of time hardly varies, so such a fold’s R² is against the variance of all."""
+        parts = {
+            name: np.concatenate([getattr(each, name) for each in folds])
+            for name in _PER_ROW
+            if getattr(folds[0], name) is not None
+        }
+        whole = replace(folds[0], **parts)  # type: ignore[arg-type]
+        variance = float(whole.actual.var()) if in_time else None
+        return replace(whole, folds=tuple(each._figure(each.predicted, variance) for each in folds))
 
-    @classmethod
-    def pooled(cls, folds: Sequence["Score"]) -> "Score":
-        parts = (np.concatenate([getattr(each, name) for each in folds]) for name in _PER_ROW)
-        return replace(cls(folds[0].classes, *parts), folds=tuple(each.figure for each in folds))  # type: ignore[arg-type]
-
-    def _figure(self, answers: np.ndarray) -> float:
+    def _figure(self, answers: np.ndarray, variance: float | None = None) -> float:
         if self.classes:
             return float(np.mean(answers == self.actual))
-        variance = float(self.actual.var())
+        variance = float(self.actual.var()) if variance is None else variance
         return 1 - float(np.mean((answers - self.actual) ** 2)) / variance if variance else 0.0
 
     @property
@@ -61,9 +59,13 @@ class Score:
         return self._figure(self.guessed)
 
     @property
+    def linear_figure(self) -> float | None:
+        return None if self.linear is None else self._figure(self.linear)
+
+    @property
     def spread(self) -> float:
         """The standard deviation of the folds' figures."""
-        return float(np.std(self.folds, ddof=1))
+        return float(np.std(self.folds, ddof=len(self.folds) > 1))
 
     @property
     def squared_error(self) -> float:
@@ -87,7 +89,34 @@ class Score:
         return _share(self.predicted[self.actual != positive] != positive)
 
 
-_PER_ROW = ("rows", "actual", "predicted", "guessed")
+_PER_ROW = ("rows", "actual", "predicted", "guessed", "linear", "outside")
+
+
+def scores_of(
+    network: Network, data: Dataset, samples: Indexes, linear: LinearModel | None = None
+) -> list[Score]:
+    """One for each target. Rebuilt inputs are scored as one long list of amounts."""
+    preparation, rows, inputs = data.preparation, data.rows[samples], data.inputs[samples]
+    outputs, mean = network.predict(inputs.T), data.targets[data.training].mean(axis=0)
+    if not preparation.targets:
+        originals, means = data.targets[samples].ravel(), np.tile(mean, len(rows))
+        return [Score((), rows.repeat(len(outputs)), originals, outputs.T.ravel(), means)]
+    actual, predicted, guessed = map(preparation.answers, (data.targets[samples].T, outputs, mean[:, None]))
+    rival = linear and preparation.answers(linear.predict(inputs.T))
+    outside = np.asarray(data.outside(inputs).any(axis=1))
+    return [
+        Score(
+            target.classes,
+            rows,
+            actual[rank],
+            predicted[rank],
+            guessed[rank].repeat(len(rows)),
+            rival[rank] if rival else None,
+            outside,
+            target.name,
+        )
+        for rank, target in enumerate(preparation.targets)
+    ]
 
 
 def _share(flags: np.ndarray) -> float | None:

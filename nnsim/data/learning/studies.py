@@ -1,22 +1,24 @@
 """Work that trains networks of its own: cross-validation, ranking inputs, and predicting new rows."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from time import perf_counter
 
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset, prepare
-from nnsim.data.learning.plan import Split, by_folds, by_shares
-from nnsim.data.learning.preparation import Preparation
+from nnsim.data.learning.linear import LinearModel, fit_linear
+from nnsim.data.learning.preparation import Preparation, TargetCoding
 from nnsim.data.learning.proposal import afresh
-from nnsim.data.learning.scores import Score
+from nnsim.data.learning.scores import Score, scores_of
+from nnsim.data.learning.splits import Split, by_folds, by_shares
 from nnsim.data.tables.table import Table
-from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.arrays import Flags, Floats, Indexes
 from nnsim.engine.feedforward.backprop import errors
 from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.work import Work, part
+from nnsim.engine.work import Work, on_thread, part
 
 OTHER_SEEDS = 10
 MOST_ROWS_SHUFFLED = 1_000
@@ -70,14 +72,26 @@ def rank_inputs(state: State) -> Work[dict[str, float]]:
     return dict(sorted(rises.items(), key=lambda item: -item[1]))
 
 
-def cross_validate(like: State) -> Work[Score]:
-    """Each fold has a new network, and a preparation fitted without its test rows."""
+def linear_rival(state: State) -> Work[LinearModel | None]:
+    """A linear model of the same training rows, to show what the hidden layers have added."""
+    data = data_of(state)
+    return (yield from on_thread(partial(fit_linear, data), 0.0)) if data.preparation.targets else None
+
+
+def cross_validate(like: State) -> Work[list[Score]]:
+    """A score for each target. Each fold has a new network, prepared without its test rows."""
     data = data_of(like)
     splits, scores = by_folds(data.table, data.plan), []
+    if not splits[0].testing.any():
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Learning", "Every row is a copy of one, so none is left to test on.")
+        )
     for fold, split in enumerate(splits):
-        state = yield from part(_learn_fold(like, split), fold / len(splits), (fold + 1) / len(splits))
-        scores.append(Score.of(state.network, data_of(state), state.samples.testing))
-    return Score.pooled(scores)
+        end = (fold + 1) / len(splits)
+        state = yield from part(_learn_fold(like, split), fold / len(splits), end)
+        linear = yield from part(linear_rival(state), end, end)
+        scores.append(scores_of(state.network, data_of(state), np.flatnonzero(split.testing), linear))
+    return [Score.pooled(folds, data.plan.split == "time") for folds in zip(*scores, strict=True)]
 
 
 def _learn_fold(like: State, split: Split) -> Work[State]:
@@ -96,13 +110,11 @@ def _learn_fold(like: State, split: Split) -> Work[State]:
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
-    """`answers` are indexes of classes, or amounts. `others` has the same from each other seed."""
+class TargetPredictions:
+    """For one target: each row's index of a class, or its amount. `others` has those of other seeds."""
 
-    preparation: Preparation
-    table: Table
-    rows: Indexes
-    answers: np.ndarray
+    target: TargetCoding
+    values: np.ndarray
     confidence: Floats | None
     others: np.ndarray
 
@@ -111,11 +123,22 @@ class Predictions:
         """The share of other seeds that give the same class, or their amounts' standard deviation."""
         if not len(self.others):
             return None
-        return (
-            (self.others == self.answers).mean(axis=0)
-            if self.preparation.classes
-            else self.others.std(axis=0)
-        )
+        return (self.others == self.values).mean(axis=0) if self.target.classes else self.others.std(axis=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """`outside` is (rows, features), and flags the inputs that lie outside the training range."""
+
+    preparation: Preparation
+    table: Table
+    rows: Indexes
+    answers: list[TargetPredictions]
+    outside: Flags
+
+    def columns_outside(self, rank: int) -> list[str]:
+        """For the row at this rank among `rows`."""
+        return [self.preparation.features[each].column for each in np.flatnonzero(self.outside[rank])]
 
 
 def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:
@@ -134,6 +157,9 @@ def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:
         start = afresh(like, samples, epoch_limit=epochs, seed=like.settings.seed + offset)
         state = yield from part(train(start), marks[offset], marks[offset + 1])
         outputs.append(state.network.predict(inputs.T))
-    answers = np.array([preparation.answers(each) for each in outputs])
-    confidence = preparation.chances(outputs[0]).max(axis=0) if preparation.classes else None
-    return Predictions(preparation, *data.questions, answers[0], confidence, answers[1:])
+    answers = []
+    for target, span in zip(preparation.targets, preparation.spans, strict=True):
+        values = np.array([target.decode(each[span]) for each in outputs])
+        confidence = target.chances(outputs[0][span]).max(axis=0) if target.classes else None
+        answers.append(TargetPredictions(target, values[0], confidence, values[1:]))
+    return Predictions(preparation, *data.questions, answers, samples.outside(inputs))

@@ -1,35 +1,30 @@
 """A column's cells as they were written, and what they mean as numbers, categories or sequences."""
 
-import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nnsim.data.tables import sequences
+from nnsim.data.tables import dates, sequences
+from nnsim.data.tables.quantities import LARGEST_NUMBER, is_number, proves_decimal_comma, to_number
 from nnsim.engine.arrays import Floats, Indexes
 
 Texts = NDArray[np.object_]
 
 GAP = -1  # the code of a cell that holds no category
-LARGEST_NUMBER = 1e100
 _CHUNK = 2_000
 
 _GAPS = {"", "?", "？", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "缺失"}
 # These may name a category, but among numbers they can only be gaps.
 _GAPS_AMONG_NUMBERS = _GAPS | {"-", "--", "–", "—", ".", "/", "None", "none", "missing", "无"}
-_NUMBER = (
-    r"([-+]?)[$€£¥]? ?((?:\d{{1,3}}(?:[{group} '’]\d{{3}})+|\d*)(?:{point}\d*)?(?:[eE][-+]?\d+)?) ?[%$€£¥]?"
-)
-_WITH_POINT = re.compile(_NUMBER.format(group=",", point=r"\."))
-_WITH_COMMA = re.compile(_NUMBER.format(group=".", point=","))
-_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff]")
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff]")
+IDLE_ENDING = re.compile(r"(?<=\w)[.。]$|(?<=\d)[.,]0+$")
 
 
 def gap_marks(among_numbers: bool) -> set[str]:
@@ -40,30 +35,10 @@ def is_gap(text: str) -> bool:
     return text in _GAPS_AMONG_NUMBERS
 
 
-def to_number(text: str, decimal_comma: bool) -> float:
-    """Reads −2, 1,234.5, 12% and $3, or with `decimal_comma` 1.234,5. Anything else is NaN."""
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
-    match = (_WITH_COMMA if decimal_comma else _WITH_POINT).fullmatch(plain)
-    if match is None:
-        # A point that cannot be grouping digits is a decimal point, whatever the other cells use.
-        return to_number(text, False) if decimal_comma and "," not in plain else math.nan
-    digits = re.sub("[. '’]" if decimal_comma else "[, '’]", "", match[2]).replace(",", ".")
-    try:
-        return float(match[1] + digits)
-    except ValueError:
-        return math.nan
-
-
-def is_number(text: str) -> bool:
-    if _PLAIN_NUMBER.fullmatch(text):
-        return True
-    return not (math.isnan(to_number(text, False)) and math.isnan(to_number(text, True)))
-
-
 def spelling(text: str) -> str:
     """What the ways of writing one category share: Male and “male.”, or 2 and 2.0."""
-    plain = " ".join(unicodedata.normalize("NFKC", _COLOUR_CODES.sub("", text)).casefold().split())
-    return re.sub(r"(?<=\w)[.。]$|(?<=\d)[.,]0+$", "", plain)
+    plain = " ".join(unicodedata.normalize("NFKC", INVISIBLE.sub("", text)).casefold().split())
+    return IDLE_ENDING.sub("", plain)
 
 
 def match_spellings(texts: Iterable[str], known: Sequence[str]) -> Indexes:
@@ -81,16 +56,51 @@ class Categories:
     codes: Indexes
     merged: dict[str, str]
 
+    @property
+    def code_of(self) -> dict[str, int]:
+        """For every spelling that was found."""
+        index = {name: code for code, name in enumerate(self.names)}
+        return index | {text: index[name] for text, name in self.merged.items()}
+
+
+@dataclass(frozen=True)
+class CellFormat:
+    """How a column's cells are written. It is worked out once, saved, and passed on to a second file."""
+
+    decimal_comma: bool = False
+    unit: str = ""
+    accounting: bool = True  # $-3 and ($3) are negative numbers
+    day_first: bool = False
+    gaps: tuple[str, ...] = ()  # codes such as -999, beside the usual marks of a gap
+    not_gaps: tuple[str, ...] = ()  # usual marks, such as NA, that are categories here
+    confirmed: bool = False  # the decimal mark is known, and is no guess
+
+    def number(self, text: str) -> float:
+        return to_number(text, self.decimal_comma, self.unit, self.accounting)
+
+    @property
+    def gap_numbers(self) -> list[float]:
+        return [number for number in map(self.number, self.gaps) if not np.isnan(number)]
+
+    @property
+    def gap_texts(self) -> set[str]:
+        """Among categories."""
+        return (_GAPS | set(self.gaps)) - set(self.not_gaps)
+
 
 @dataclass(frozen=True, eq=False)
 class Cells:
     texts: Texts
-    decimal_comma: bool = False
+    format: CellFormat = CellFormat()
     _frequencies: dict[int, Floats] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, texts: Iterable[object], decimal_comma: bool = False) -> "Cells":
-        return cls(np.array(list(map(str, texts)), dtype=object), decimal_comma)
+    def of(cls, texts: Iterable[object], format: CellFormat | None = None) -> "Cells":
+        return cls(np.array(list(map(str, texts)), dtype=object), format or CellFormat())
+
+    def with_format(self, **changes: Any) -> "Cells":
+        changed = replace(self.format, **changes)
+        return self if changed == self.format else Cells(self.texts, changed)
 
     def sample(self, count: int = 300) -> list[str]:
         """Some cells that are not gaps, from all along the column."""
@@ -102,26 +112,53 @@ class Cells:
         """NaN for a gap, and for a cell that is not a number."""
         chunks = (self.texts[start : start + _CHUNK].tolist() for start in range(0, len(self.texts), _CHUNK))
         values = np.concatenate([np.zeros(0), *map(self._parse, chunks)])
-        return np.where(np.abs(values) <= LARGEST_NUMBER, values, np.nan)
+        known = (np.abs(values) <= LARGEST_NUMBER) & ~np.isin(values, self.format.gap_numbers)
+        return np.where(known, values, np.nan)
+
+    @cached_property
+    def distinct_numbers(self) -> Floats:
+        return np.unique(self.numbers[np.isfinite(self.numbers)])
+
+    @property
+    def are_whole(self) -> bool:
+        return bool((self.distinct_numbers == np.round(self.distinct_numbers)).all())
+
+    @cached_property
+    def proves_decimal_comma(self) -> bool | None:
+        return proves_decimal_comma(self.texts)
+
+    @cached_property
+    def times(self) -> Floats:
+        """Numbers that rise with the cells' dates, or else their own numbers. NaN for neither."""
+        sample, day_first = self.sample(40), self.format.day_first
+        dated = sum(not np.isnan(dates.to_time(text, day_first)) for text in sample)
+        if dated <= sum(map(is_number, sample)):
+            return self.numbers
+        known = {text: dates.to_time(text, day_first) for text in set(self.texts.tolist())}
+        return np.fromiter(map(known.get, self.texts), float)
 
     @cached_property
     def odd_rows(self) -> list[int]:
         """The cells that are neither numbers nor gaps."""
-        return [row for row in np.flatnonzero(np.isnan(self.numbers)).tolist() if not is_gap(self.texts[row])]
+        rows, codes = np.flatnonzero(np.isnan(self.numbers)).tolist(), self.format.gap_numbers
+        rows = [
+            row for row in rows if not is_gap(self.texts[row]) and self.texts[row] not in self.format.gaps
+        ]
+        return [row for row in rows if self.format.number(self.texts[row]) not in codes] if codes else rows
 
     @cached_property
     def categories(self) -> Categories:
-        counts = Counter(self.texts.tolist())
+        counts, gaps = Counter(self.texts.tolist()), self.format.gap_texts
         usual: dict[str, str] = {}
         merged = {}
         for text, count in counts.most_common():
-            name = text if text in _GAPS else usual.setdefault(spelling(text), text)
+            name = text if text in gaps else usual.setdefault(spelling(text), text)
             # Short codes such as Aa and AA may differ by their case alone, unless one is a rare slip.
             if name != text and not (len(text) <= 2 and text.isalpha() and 5 * count > counts[name]):
                 merged[text] = name
-        names = [text for text in counts if text not in merged and text not in _GAPS]
+        names = [text for text in counts if text not in merged and text not in gaps]
         numeric = all(is_number(name) for name in names)
-        names.sort(key=(lambda name: to_number(name, self.decimal_comma)) if numeric else str.casefold)
+        names.sort(key=(lambda name: to_number(name, self.format.decimal_comma)) if numeric else str.casefold)
         index = {name: code for code, name in enumerate(names)}
         code_of = {text: index.get(merged.get(text, text), GAP) for text in counts}
         return Categories(tuple(names), np.fromiter(map(code_of.get, self.texts), np.intp), merged)
@@ -135,13 +172,13 @@ class Cells:
 
     def _parse(self, texts: list[str]) -> Floats:
         """`float` is many times quicker than `to_number`, so it is tried first wherever the two agree."""
-        joined = "\0".join(texts)
-        if "_" not in joined and not (self.decimal_comma and "." in joined):
-            plain = joined.replace(",", ".").split("\0") if self.decimal_comma else texts
+        joined, comma = "\0".join(texts), self.format.decimal_comma
+        if "_" not in joined and not (comma and "." in joined) and not self.format.unit:
+            plain = joined.replace(",", ".").split("\0") if comma else texts
             for attempt in (plain, ("nan" if text in _GAPS_AMONG_NUMBERS else text for text in plain)):
                 try:
                     return np.fromiter(map(float, attempt), float, len(texts))
                 except ValueError:
                     continue
-        known = {text: to_number(text, self.decimal_comma) for text in set(texts)}
+        known = {text: self.format.number(text) for text in set(texts)}
         return np.array([known[text] for text in texts])

@@ -3,34 +3,38 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.data.tables import guessing, layout, sequences, source
-from nnsim.data.tables.cells import Cells, Texts, is_number, spelling
-from nnsim.data.tables.layout import LISTING, Layout, Line
-from nnsim.data.tables.source import Source
-from nnsim.data.tables.table import MOST_COLUMNS, Table
-from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
-from nnsim.engine.work import T, Work, on_thread, part
+from nnsim.data.tables import (
+    dates,
+    formats,
+    guessing,
+    headers,
+    layout,
+    likely_targets,
+    orientation,
+    sequences,
+)
+from nnsim.data.tables.cells import Cells, Texts, spelling
+from nnsim.data.tables.columns import UNNAMED
+from nnsim.data.tables.contents import Contents, first
+from nnsim.data.tables.layout import LISTING, LISTING_NAMES, Layout, Line
+from nnsim.data.tables.matlab import open_matlab
+from nnsim.data.tables.plain_text import open_text
+from nnsim.data.tables.quantities import is_number, split_unit
+from nnsim.data.tables.remarks import Remark, Remedy
+from nnsim.data.tables.source import EMPTY, Source, TooManyRows, rows_within_limit
+from nnsim.data.tables.table import Table
+from nnsim.data.tables.workbooks import open_workbook
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.work import Work, on_thread, part
 
-FIRST_LINES = 100
-FIRST_CHARACTERS = 2_000_000
 CELLS_AT_A_TIME = 10_000
-LISTING_NAMES = ["id", "description", "sequence"]
-
-
-class Remark(NamedTuple):
-    """Something that was done to the data. With `doubt`, it may not be what the user meant."""
-
-    message: Message
-    doubt: bool = False
-
 
 _COUNTED = {
     "title": QT_TRANSLATE_NOOP(
@@ -58,96 +62,109 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average|合计|总计|平均�
 
 @dataclass(frozen=True)
 class Reading:
-    """`layout` holds what was chosen or guessed, and None for whatever does not apply to this file.
+    """`chosen` is what the user asked for, and `layout` adds the guesses, with None where nothing applies.
 
     `lines` has the line in the file of each of the table's rows.
     """
 
-    table: Table
+    source: Source
+    chosen: Layout
     layout: Layout
-    sheets: list[str]
+    table: Table
+    sheets: Sequence[str]
     remarks: list[Remark]
     lines: list[int]
 
 
-def read(origin: Source, chosen: Layout) -> Work[Reading]:
+def read(source: Source, chosen: Layout) -> Work[Reading]:
+    opener = open_workbook if source.is_workbook else open_matlab if source.is_matlab else open_text
     try:
-        return (yield from _Reader(origin, chosen).read())
+        contents = yield from on_thread(partial(opener, source, chosen), 0.0)
+        return (yield from _Reader(source, chosen, contents).read())
     except UnicodeError as error:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Tables", "“{name}” is not written in this encoding. Choose another."),
-            name=origin.name,
-        ) from error
+        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is not written in this encoding. Choose another.")
+        raise Refusal(message, name=source.name) from error
 
 
 class _Reader:
-    def __init__(self, origin: Source, chosen: Layout) -> None:
-        self.origin, self.layout = origin, chosen
-        self.sheets: list[str] = []
+    def __init__(self, source: Source, chosen: Layout, contents: Contents) -> None:
+        self.source, self.chosen, self.contents = source, chosen, contents
+        self.layout = replace(contents.layout, rows=chosen.rows)
         self.counted: dict[str, list[int]] = defaultdict(list)  # line numbers, by key of _COUNTED
-        self.remarks: list[Remark] = []
         self.lines: list[int] = []
 
     def read(self) -> Work[Reading]:
-        lines, progress = (yield from self._open_workbook()) if self.origin.is_workbook else self._open_text()
-        yield 0.0
-        lines = self._without_filler(lines)
-        head = list(_first(lines, lambda line: 5 * len(line[1])))
+        lines = self._without_filler(self.contents.lines)
+        head = first(lines, lambda line: 5 * len(line[1]))
         if not head:
-            raise Refusal(_NO_ROWS if set(self.counted) - {"blank"} else source.EMPTY, name=self.origin.name)
-        header, width, head = self._find_header(head)
-        grid = yield from part(
-            self._gather(self._fitted(chain(head, lines), header, width), progress), 0, 0.6
+            raise Refusal(_NO_ROWS if set(self.counted) - {"blank"} else EMPTY, name=self.source.name)
+        if self.contents.names is None:
+            head, lines = yield from self._upright(head, lines)
+            header, width, head = self._find_header(head)
+        else:
+            header, width = self.contents.names or None, len(self.contents.names or head[0][1])
+        self._check_size(width)
+        rows = islice(self._fitted(chain(head, lines), header, width), self.chosen.rows)
+        grid = yield from part(self._gather(rows, self.contents.progress), 0, 0.5)
+        table = yield from part(self._interpret(grid, header), 0.5, 1)
+        sheets = self.contents.sheets
+        return Reading(self.source, self.chosen, self.layout, table, sheets, self._remarks(table), self.lines)
+
+    def _interpret(self, grid: Texts, header: list[str] | None) -> Work[Table]:
+        contents, listing = self.contents, self.layout.separator == LISTING
+        semicolons, columns = self.layout.separator == ";", [Cells(texts) for texts in grid.T]
+        columns = yield from part(
+            formats.settle(columns, self.chosen.decimal_comma, semicolons, contents.typed), 0, 0.3
         )
-        names = _column_names(header or [], width)
-        decimal_comma = self._find_decimal_mark(grid, names)
-        cells = {name: Cells(grid[:, rank], decimal_comma) for rank, name in enumerate(names)}
-        if self.layout.separator == LISTING and not any(grid[:, 1]):
+        if contents.names is None:
+            commas = any(each.format.decimal_comma for each in columns)
+            self.layout = replace(self.layout, decimal_comma=commas)
+        cells = dict(zip(_column_names(header or [], len(columns)), columns, strict=True))
+        if listing and not any(grid[:, 1]):
             del cells[LISTING_NAMES[1]]
-        table = yield from part(guessing.guess(self.origin.name, cells, header is not None), 0.6, 1)
-        if self.layout.separator == LISTING and table.by_name[LISTING_NAMES[-1]].kind != "sequence":
+        work = guessing.guess_columns(self.source.name, cells, header is not None, contents.categories)
+        table = yield from part(work, 0.3, 0.9)
+        if listing and table.by_name[LISTING_NAMES[-1]].kind != "sequence":
             message = QT_TRANSLATE_NOOP(
                 "Tables", "The sequences in “{name}” are not DNA or RNA, or have fewer than {least} bases."
             )
-            raise Refusal(message, name=self.origin.name, least=sequences.SHORTEST_SEQUENCE)
-        counts = [
-            Remark(message.format(count=len(found), line=min(found)), key == "short")
-            for key, message in _COUNTED.items()
-            if (found := self.counted.get(key))
-        ]
-        return Reading(table, self.layout, self.sheets, [*self.remarks, *counts], self.lines)
+            raise Refusal(message, name=self.source.name, least=sequences.SHORTEST_SEQUENCE)
+        return (
+            yield from on_thread(partial(likely_targets.with_guessed_targets, table, contents.targets), 0.9)
+        )
 
-    def _open_workbook(self) -> Work[tuple[Iterator[Line], Callable[[int], float]]]:
-        self.sheets, sheet = yield from on_thread(lambda: self.origin.worksheet(self.layout.sheet), 0.0)
-        if (sheet.height - FIRST_LINES) * sheet.width > MOST_CELLS:
-            raise Refusal(source.TOO_WIDELY_SPREAD, name=self.origin.name, limit=MOST_CELLS)
-        self._check_size(0, sheet.width)
-        self.layout = replace(self.layout, sheet=sheet.name)
-        if len(self.sheets) > 1:
-            message = QT_TRANSLATE_NOOP("Tables", "Of {count} sheets, “{sheet}” was read.")
-            self.remarks.append(Remark(message.format(count=len(self.sheets), sheet=sheet.name)))
-        return source.worksheet_rows(sheet), lambda rows: rows / sheet.height
-
-    def _open_text(self) -> tuple[Iterator[Line], Callable[[int], float]]:
-        encoding = self.layout.encoding or self.origin.guess_encoding()
-        stream = self.origin.lines(encoding)
-        head = list(_first(stream, len))
-        start = "".join(head)[:2000]
-        if len(re.findall(r"[\x00-\x08\x0e-\x1a\ue000-\uf8ff]", start)) > max(len(start) / 50, 1):
-            raise Refusal(source.NOT_TEXT, name=self.origin.name)
-        if (
-            start.lstrip()
-            .lower()
-            .startswith(("<!doctype", "<html", "<?xml", "%pdf", '{"', "[{", "{\n", "[\n"))
-        ):
-            raise Refusal(
-                QT_TRANSLATE_NOOP("Tables", "“{name}” is a web page, XML, JSON or PDF, not a plain table."),
-                name=self.origin.name,
+    def _remarks(self, table: Table) -> list[Remark]:
+        found = list(self.contents.remarks)
+        for key, message in _COUNTED.items():
+            if lines := self.counted.get(key):
+                found.append(Remark(message.format(count=len(lines), line=min(lines)), key == "short"))
+        if len(table) == self.chosen.rows or self.source.cut:
+            message = QT_TRANSLATE_NOOP("Tables", "Only the first {count:,} rows were read.")
+            found.append(Remark(message.format(count=len(table))))
+        if self.chosen.transposed is None and self.layout.transposed:
+            message = QT_TRANSLATE_NOOP("Tables", "Each column of the file was read as one sample.")
+            caption = QT_TRANSLATE_NOOP("Tables", "Read rows as samples")
+            found.append(
+                Remark(message, True, Remedy(caption, "--no-transpose", layout={"transposed": False}))
             )
-        separator = self.layout.separator or layout.guess_separator(head)
-        self.layout = replace(self.layout, encoding=encoding, separator=separator)
-        lines = layout.split_lines(chain(head, stream), separator)
-        return lines, lambda _rows: stream.buffer.tell() / len(self.origin.content)
+        elif self._may_be_transposed(table):
+            message = QT_TRANSLATE_NOOP(
+                "Tables", "There are {rows} rows and {columns:,} columns. Is each column a sample?"
+            ).format(rows=len(table), columns=len(table.columns))
+            caption = QT_TRANSLATE_NOOP("Tables", "Read columns as samples")
+            found.append(Remark(message, True, Remedy(caption, "--transpose", layout={"transposed": True})))
+        return found
+
+    def _may_be_transposed(self, table: Table) -> bool:
+        undecided = self.chosen.transposed is None and self.layout.transposed is False
+        return undecided and orientation.may_be_transposed(len(table), len(table.columns))
+
+    def _check_size(self, width: int) -> None:
+        """Before the rows are read, so that a refusal is quick."""
+        rows = self.contents.least_rows * (self.contents.names is not None or not self.layout.transposed)
+        self.source.check_size(rows if self.chosen.rows is None else 0, width)
+        if self.source.cut and self.chosen.rows is None:
+            raise TooManyRows(self.source.too_large().message, min(rows_within_limit(width), max(rows, 1)))
 
     def _without_filler(self, lines: Iterable[Line]) -> Iterator[Line]:
         listing = self.layout.separator == LISTING
@@ -163,15 +180,30 @@ class _Reader:
             else:
                 yield number, cells
 
+    def _upright(self, head: list[Line], rest: Iterator[Line]) -> Work[tuple[list[Line], Iterator[Line]]]:
+        """The first lines and the rest, with a line for each sample."""
+        transposed = self.chosen.transposed
+        if transposed is None:
+            transposed = not self.source.cut and orientation.is_transposed([cells for _, cells in head])
+        self.layout = replace(self.layout, transposed=transposed)
+        if not transposed:
+            return head, rest
+        whole = list(head)
+        for line in rest:
+            whole.append(line)
+            self.source.check_size(len(line[1]) - 1, len(whole))
+            yield 0.0
+        lines = self._without_filler(orientation.transpose(whole))
+        if head := first(lines, lambda line: 5 * len(line[1])):
+            return head, lines
+        raise Refusal(_NO_ROWS, name=self.source.name)
+
     def _find_header(self, head: list[Line]) -> tuple[list[str] | None, int, list[Line]]:
         """The header, the number of columns, and the lines of `head` that are data."""
-        if self.layout.separator == LISTING:
-            self.layout = replace(self.layout, header=None)
-            return LISTING_NAMES, len(LISTING_NAMES), head
         rows = [cells for _, cells in head]
-        width = layout.usual_width(rows)
-        self._check_size(0 if self.origin.is_workbook else self.origin.least_rows(), width)
-        names, start = layout.find_start(rows, width, self.layout)
+        width = headers.usual_width(rows)
+        self.source.check_size(0, width)
+        names, start = headers.find_start(rows, width, replace(self.layout, header=self.chosen.header))
         self.layout = replace(self.layout, header=names is not None)
         self.counted["title"] += [number for rank, (number, _) in enumerate(head[:start]) if rank != names]
         if names is None:
@@ -226,7 +258,7 @@ class _Reader:
                 "Check the separator, and put quotation marks round any text that contains it.",
             ),
             line=number,
-            name=self.origin.name,
+            name=self.source.name,
             count=len(cells),
             width=width,
         )
@@ -236,11 +268,11 @@ class _Reader:
         while block := list(islice(rows, size)):
             blocks.append(np.array(block, dtype=object))
             count += len(block)
-            self._check_size(count, len(block[0]))
+            self.source.check_size(count, len(block[0]))
             size = CELLS_AT_A_TIME // (len(block[0]) + sum(map(len, block[0])) // 20) + 1
             yield min(progress(count), 1)
         if not blocks:
-            raise Refusal(_NO_ROWS, name=self.origin.name)
+            raise Refusal(_NO_ROWS, name=self.source.name)
         grid = np.empty((count, blocks[0].shape[1]), dtype=object)
         while blocks:
             grid[count - len(blocks[-1]) : count] = blocks[-1]
@@ -248,64 +280,28 @@ class _Reader:
             yield 1.0
         return grid
 
-    def _find_decimal_mark(self, grid: Texts, names: list[str]) -> bool:
-        if self.layout.separator == LISTING:
-            self.layout = replace(self.layout, decimal_comma=None)
-        elif self.layout.decimal_comma is None:
-            step = min(grid.size // 4000, len(grid) // 10) + 1
-            comma, doubtful = layout.guess_decimal_comma(grid[::step].tolist(), self.layout.separator)
-            self.layout = replace(self.layout, decimal_comma=comma)
-            if doubtful:
-                row, rank = doubtful[0] * step, doubtful[1]
-                message = QT_TRANSLATE_NOOP(
-                    "Tables",
-                    "Row {row:,}, column “{column}”: the comma in {text} could mark decimals or thousands. "
-                    "It was read as {value:g}.",
-                )
-                text, value = grid[row, rank], Cells.of([grid[row, rank]], comma).numbers[0]
-                self.remarks.append(
-                    Remark(message.format(row=row + 1, column=names[rank], text=text, value=value), True)
-                )
-        return bool(self.layout.decimal_comma)
-
-    def _check_size(self, rows: int, width: int) -> None:
-        if width > MOST_COLUMNS:
-            message = QT_TRANSLATE_NOOP(
-                "Tables", "“{name}” has {count:,} columns, and the limit is {limit:,}."
-            )
-            raise Refusal(message, name=self.origin.name, count=width, limit=MOST_COLUMNS)
-        if rows * width > MOST_CELLS:
-            message = QT_TRANSLATE_NOOP("Tables", "“{name}” is over the limit of {limit:,} cells.")
-            raise Refusal(message, name=self.origin.name, limit=MOST_CELLS)
-
-
-def _first(lines: Iterable[T], length: Callable[[T], int]) -> Iterator[T]:
-    """Enough lines to guess from, but fewer if they are very long."""
-    total = 0
-    for count, line in enumerate(islice(lines, FIRST_LINES), start=1):
-        yield line
-        total += length(line)
-        if total > FIRST_CHARACTERS and count > 10:
-            return
-
 
 def _is_comment(cells: list[str], width: int) -> bool:
     """A note among or under the rows: marked as one, or a few words with no data beside them."""
     if len(cells) != width and cells[0].startswith(("#", "%", "//")):
         return True
     filled = list(filter(None, cells))
-    if len(cells) < width - 1 and not any(map(is_number, filled)):
+    if any(map(_is_value, filled)):
+        return False
+    if len(cells) < width - 1:
         return len(filled) <= width / 2
-    return (
-        len(filled) == 1 and not is_number(filled[0]) and (" " in cells[0] or ":" in cells[0]) and width > 2
-    )
+    return len(filled) == 1 and (" " in cells[0] or ":" in cells[0]) and width > 2
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(split_unit(cell)[0]) or not np.isnan(dates.to_time(cell))
 
 
 def _column_names(header: list[str], width: int) -> list[str]:
     """A column without a name is called by its number, and a repeated name gets that number too."""
     names: dict[str, str] = {}
     for number, cell in enumerate([*header, *[""] * width][:width], start=1):
-        name = " ".join(unicodedata.normalize("NFC", cell).split()) or guessing.UNNAMED.format(number)
+        name = " ".join(unicodedata.normalize("NFC", cell).split()) or UNNAMED.format(number)
         while spelling(name) in names:
             name = f"{name} ({number})"
         names[spelling(name)] = name

@@ -1,12 +1,15 @@
 """What the user should know about a table's cells and columns before trusting a result."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nnsim.data.tables import sequences
-from nnsim.data.tables.reading import Remark
-from nnsim.data.tables.table import Column, Reason, Table
+from nnsim.data.tables.columns import Column, Reason
+from nnsim.data.tables.disguises import disguises
+from nnsim.data.tables.table import Table
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
 
 MOST_NAMED = 6
@@ -17,11 +20,45 @@ _LEFT_OUT: dict[Reason, Message] = {
     "row_number": QT_TRANSLATE_NOOP(
         "Tables", "Left out as row numbers, which can give the label away: {names}."
     ),
+    "date": QT_TRANSLATE_NOOP("Tables", "Left out as dates, which only put the rows in order: {names}."),
+    "disguise": QT_TRANSLATE_NOOP(
+        "Tables", "Left out as the target in disguise, recoded or rescaled: {names}."
+    ),
+    "sibling": QT_TRANSLATE_NOOP(
+        "Tables", "Left out as other targets, which would not be known for a new row: {names}."
+    ),
     "text": QT_TRANSLATE_NOOP("Tables", "Left out as free text: {names}."),
     "constant": QT_TRANSLATE_NOOP("Tables", "Left out as the same in every row: {names}."),
     "empty": QT_TRANSLATE_NOOP("Tables", "Left out as empty: {names}."),
     "": QT_TRANSLATE_NOOP("Tables", "Left out: {names}."),
 }
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """The other way to take something ambiguous: a button's `caption`, and the command line's `option`.
+
+    It either makes a `change` to the table, or reads the file again with other fields of Layout.
+    """
+
+    caption: Message
+    option: str
+    change: Callable[[Table], Table] | None = field(default=None, compare=False)
+    layout: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def question(self) -> str:
+        """What this remedy shares with its opposite, so that an answer either way ends the question."""
+        option, _, value = self.option.partition(" ")
+        return value if option in ("--gap", "--not-gap") else option
+
+
+class Remark(NamedTuple):
+    """Something that was done to the data. With `doubt`, it may not be what the user meant."""
+
+    message: Message
+    doubt: bool = False
+    remedy: Remedy | None = None
 
 
 def listed(names: Iterable[str], most: int = MOST_NAMED) -> str:
@@ -31,7 +68,7 @@ def listed(names: Iterable[str], most: int = MOST_NAMED) -> str:
 
 def remarks_on(table: Table) -> list[Remark]:
     found = cell_remarks([each for each in table.columns if each.role != "ignored"])
-    found += _class_remarks(table)
+    found += _target_remarks(table)
     if len(copies := np.flatnonzero(table.originals != np.arange(len(table.originals)))):
         message = QT_TRANSLATE_NOOP(
             "Tables",
@@ -67,7 +104,13 @@ def _column_remarks(column: Column) -> Iterator[Remark]:
         yield Remark(
             message.format(row=row + 1, column=column.name, text=cells.texts[row][:40], count=count), True
         )
-    elif column.kind == "category":
+    if column.kind == "number" and cells.format.unit:
+        message = QT_TRANSLATE_NOOP("Tables", "“{column}” is read as numbers in {unit}.")
+        yield Remark(message.format(column=column.name, unit=cells.format.unit))
+    if column.kind == "number" and cells.format.gaps:
+        message = QT_TRANSLATE_NOOP("Tables", "In “{column}”, {codes} is read as a gap.")
+        yield Remark(message.format(column=column.name, codes=listed(cells.format.gaps)))
+    if column.kind == "category":
         for text, name in list(cells.categories.merged.items())[:MOST_NAMED]:
             message = QT_TRANSLATE_NOOP(
                 "Tables", "Row {row:,}, column “{column}”: “{text}” is read as “{name}”."
@@ -82,24 +125,18 @@ def _column_remarks(column: Column) -> Iterator[Remark]:
         yield Remark(message.format(column=column.name, count=count, total=total), count > total / 10)
 
 
-def _class_remarks(table: Table) -> Iterator[Remark]:
-    names, codes = table.classes.names, table.classes.codes
-    counts = np.bincount(codes[table.labelled], minlength=len(names)) if names else np.zeros(0)
-    if counts.sum() < 10 * len(names) or table.target is None:
-        return
-    for code in np.flatnonzero(counts == 1)[:MOST_NAMED]:
-        message = QT_TRANSLATE_NOOP(
-            "Tables", "Row {row:,}, column “{column}”: no other row is in the class “{name}”. Is it a slip?"
-        )
-        row = int(np.argmax(codes == code))
-        yield Remark(message.format(row=row + 1, column=table.target.name, name=names[code][:40]), True)
-    for column in table.inputs:
-        if column.kind != "sequence" and len(np.unique(column.values[table.labelled][:200])) <= len(names):
-            pairs = set(
-                zip(column.values[table.labelled].tolist(), codes[table.labelled].tolist(), strict=True)
+def _target_remarks(table: Table) -> Iterator[Remark]:
+    for target in table.targets:
+        counts = np.bincount(target.values[table.labelled].astype(int)) if target.classes else np.zeros(0)
+        for code in np.flatnonzero(counts == 1)[: MOST_NAMED * (counts.sum() >= 10 * len(counts))]:
+            message = QT_TRANSLATE_NOOP(
+                "Tables",
+                "Row {row:,}, column “{column}”: no other row is in the class “{name}”. Is it a slip?",
             )
-            if len(pairs) == len({value for value, _ in pairs}) == len(names) > 1:
-                message = QT_TRANSLATE_NOOP(
-                    "Tables", "“{column}” is the target under another name, so it gives the answer away."
-                )
-                yield Remark(message.format(column=column.name), True)
+            row = int(np.argmax(target.values == code)) + 1
+            yield Remark(message.format(row=row, column=target.name, name=target.classes[code][:40]), True)
+    for column in disguises(table.inputs, table.targets)[:MOST_NAMED]:
+        message = QT_TRANSLATE_NOOP(
+            "Tables", "“{column}” is the target under another name, so it gives the answer away."
+        )
+        yield Remark(message.format(column=column.name), True)

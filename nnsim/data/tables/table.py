@@ -1,53 +1,33 @@
 """A table of the user's own, with what each column is and what it is for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from nnsim.data.tables import repeats
-from nnsim.data.tables.cells import GAP, Categories, Cells, match_spellings
+from nnsim.data.tables.cells import Cells
+from nnsim.data.tables.columns import Column
+from nnsim.data.tables.targets import Target, targets_in
 from nnsim.engine.arrays import Flags, Indexes
 
 MOST_COLUMNS = 10_000
 
-Kind = Literal["number", "category", "sequence"]
-Role = Literal["input", "target", "ignored"]
-Reason = Literal["", "id", "row_number", "text", "constant", "empty"]
-
-
-@dataclass(frozen=True)
-class Column:
-    """`reason` says why the column was left out by default."""
-
-    name: str
-    cells: Cells
-    kind: Kind = "number"
-    role: Role = "input"
-    reason: Reason = ""
-
-    @property
-    def gaps(self) -> Flags:
-        if self.kind == "category":
-            return self.cells.categories.codes == GAP
-        return np.isnan(self.cells.numbers if self.kind == "number" else self.cells.frequencies(1)[:, 0])
-
-    @property
-    def values(self) -> np.ndarray:
-        """Equal where cells mean the same, however they are written."""
-        return self.cells.numbers if self.kind == "number" else self.cells.categories.codes
-
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Rows whose target is a gap or `unknown` are rows to predict. `named` is False without a header."""
+    """Rows with a gap or the label `unknown` in a target are rows to predict.
+
+    `named` is False without a header. `guessed` is True until the user has chosen the targets.
+    """
 
     name: str
     columns: tuple[Column, ...]
     unknown: str = ""
     named: bool = True
+    guessed: bool = False
 
     def __len__(self) -> int:
         return len(self.columns[0].cells.texts)
@@ -61,37 +41,33 @@ class Table:
         return [column for column in self.columns if column.role == "input"]
 
     @cached_property
-    def target(self) -> Column | None:
-        return next((column for column in self.columns if column.role == "target"), None)
+    def target_ranks(self) -> list[int]:
+        return [rank for rank, column in enumerate(self.columns) if column.role == "target"]
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        found = targets_in([self.columns[rank] for rank in self.target_ranks], self.unknown)
+        labelled = np.asarray(np.isfinite([each.values for each in found]).all(axis=0))
+        return [each.among(labelled) for each in found]
+
+    @property
+    def label_rank(self) -> int | None:
+        """The column that labels are typed into, if there is just one."""
+        return self.target_ranks[0] if len(self.target_ranks) == 1 else None
 
     @cached_property
     def ids(self) -> list[Column]:
-        """The columns that tell rows apart."""
+        """The columns that tell rows apart: ids, row numbers and dates."""
         return [
-            each for each in self.columns if each.role == "ignored" and each.reason in ("id", "row_number")
+            each
+            for each in self.columns
+            if each.role != "target" and each.reason in ("id", "row_number", "date")
         ]
 
     @cached_property
     def labelled(self) -> Flags:
         """Without a target, a network learns to rebuild its inputs, and every row will do."""
-        if self.target is None:
-            return np.ones(len(self), dtype=bool)
-        known = ~self.target.gaps
-        if self.unknown:
-            found = self.target.cells.categories
-            code = match_spellings([self.unknown], found.names)[0]
-            known &= found.codes != code
-        return known
-
-    @cached_property
-    def classes(self) -> Categories:
-        """The target's categories among the labelled rows. A numeric target has none."""
-        if self.target is None or self.target.kind != "category":
-            return Categories((), np.full(len(self), GAP), {})
-        found = self.target.cells.categories
-        used = np.unique(found.codes[self.labelled])
-        codes = np.where(self.labelled, np.searchsorted(used, found.codes), GAP)
-        return Categories(tuple(found.names[code] for code in used), codes, found.merged)
+        return np.isfinite(self.targets[0].values) if self.targets else np.ones(len(self), dtype=bool)
 
     @cached_property
     def originals(self) -> Indexes:
@@ -102,19 +78,21 @@ class Table:
     def row_name(self, row: int) -> str:
         return self.ids[0].cells.texts[row] if self.ids else str(row + 1)
 
-    def with_columns(self, ranks: Sequence[int], **changes: Any) -> "Table":
-        """A new target takes the place of the old one, which is left out so that it gives nothing away."""
-        columns, unknown = list(self.columns), self.unknown
-        if changes.get("role") == "target":
-            columns = [replace(each, role="ignored") if each is self.target else each for each in columns]
-            ranks = ranks[:1]
-            unknown = unknown if self.columns[ranks[0]] is self.target else ""
+    def with_columns(self, ranks: Iterable[int], **changes: Any) -> "Table":
+        columns = list(self.columns)
         for rank in ranks:
             columns[rank] = replace(columns[rank], **changes)
-        return replace(self, columns=tuple(columns), unknown=unknown)
+        return replace(self, columns=tuple(columns))
+
+    def with_format(self, ranks: Iterable[int], **changes: Any) -> "Table":
+        """`changes` are fields of CellFormat."""
+        columns = list(self.columns)
+        for rank in ranks:
+            columns[rank] = replace(columns[rank], cells=columns[rank].cells.with_format(**changes))
+        return replace(self, columns=tuple(columns))
 
     def with_text(self, rank: int, rows: Sequence[int], text: str) -> "Table":
         cells = self.columns[rank].cells
         texts = cells.texts.copy()
         texts[list(rows)] = text.replace("\0", "").strip()
-        return self.with_columns([rank], cells=Cells(texts, cells.decimal_comma))
+        return self.with_columns([rank], cells=Cells(texts, cells.format))

@@ -105,6 +105,13 @@ def fully_connected(sizes: Sequence[int], activations: Sequence[str], settings: 
     )
 
 
+def with_direct_links(network: Network, settings: Settings) -> Network:
+    """With a link from every input to every output as well, past the hidden layers."""
+    layers = network.wiring.layers
+    direct = new_links(layers[0].ids, layers[-1].ids, settings)
+    return assemble(layers, [direct, links_of(network)], network.wiring.next_id)
+
+
 def redrawn(network: Network, settings: Settings, inputs: Floats) -> Network:
     """New starting weights for all that is not frozen. `inputs` is (rows, inputs)."""
     wiring, parameters = network.wiring, network.parameters.copy()

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from nnsim.data.tables.cells import is_gap
-from nnsim.data.tables.table import Column, Table
+from nnsim.data.tables.columns import Column
+from nnsim.data.tables.table import Table
 from nnsim.engine.arrays import Indexes
 from nnsim.gui.data.rows import Field, RowTable
 from nnsim.gui.shell.commands import SEPARATOR, Command, pop_up
@@ -25,7 +25,8 @@ WIDTH_FOR_WORDS = 560
 def _tone(own: Column, row: int) -> str:
     if own.role == "ignored":
         return "muted"
-    if is_gap(own.cells.texts[row]) or (own.kind == "number" and np.isnan(own.cells.numbers[row])):
+    text = own.cells.texts[row]
+    if np.isnan(own.cells.numbers[row]) if own.kind == "number" else text in own.cells.format.gap_texts:
         return "negative_text"
     return "positive_text" if own.role == "target" else "ink"
 
@@ -92,7 +93,9 @@ class CellSheet(QWidget):
 
     def _show_bar(self) -> None:
         chosen, roomy = self.grid.selectionModel().hasSelection(), self.width() >= px(WIDTH_FOR_WORDS)
-        self._bar.setVisible(self._table is not None and self._table.target is not None and (chosen or roomy))
+        self._bar.setVisible(
+            self._table is not None and self._table.label_rank is not None and (chosen or roomy)
+        )
         self._caption.setText(
             self.tr("Label the selected rows:") if chosen else self.tr("Drag over rows to label them:")
         )
@@ -116,12 +119,10 @@ class CellSheet(QWidget):
 
     def _label(self, text: str) -> None:
         table, rows = self._table, self.grid.chosen_rows()
-        if table is not None and table.target and rows:
+        if table is not None and table.label_rank is not None and rows:
             self.field.clear()
             self.grid.setFocus()
-            self.edited.emit(
-                table.with_text(table.columns.index(table.target), rows, text), self.tr("Label rows")
-            )
+            self.edited.emit(table.with_text(table.label_rank, rows, text), self.tr("Label rows"))
 
     def _type(self, row: int, field: int, text: str) -> None:
         assert self._table is not None
@@ -129,7 +130,7 @@ class CellSheet(QWidget):
         self.edited.emit(self._table.with_text(rank, [row], text), self.tr("Change cell"))
 
     def _offer(self, place: QPoint) -> None:
-        if self._table is not None and self._table.target and self.grid.selected_rows():
+        if self._table is not None and self._table.label_rank is not None and self.grid.selected_rows():
             caption = self.tr("Label as “{label}”")
             commands = [
                 Command(as_caption(caption.format(label=each[:40])), partial(self._label, each))
@@ -141,7 +142,9 @@ class CellSheet(QWidget):
 
 def _labels_to_offer(table: Table) -> list[str]:
     """The classes and, while they are only letters from A on, the next letter."""
-    names = list(table.classes.names)
-    if table.target and table.target.kind == "category" and names == list(ascii_uppercase[: len(names)]):
+    if table.label_rank is None:
+        return []
+    names = list(table.targets[0].classes)
+    if table.columns[table.label_rank].kind == "category" and names == list(ascii_uppercase[: len(names)]):
         return list(ascii_uppercase[: max(len(names) + 1, 2)])
     return ["A", "B"] if names == ["B"] else names

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QApplication
 
 from nnsim.data.learning import export, questions, report, studies
 from nnsim.data.learning.dataset import Dataset
-from nnsim.data.learning.scores import Score
+from nnsim.data.learning.scores import Score, scores_of
 from nnsim.data.learning.studies import Predictions, data_of
+from nnsim.data.tables.remarks import remarks_on
 from nnsim.data.tables.table import Table
-from nnsim.engine.arrays import Indexes
+from nnsim.data.tables.targets import Target
+from nnsim.engine.arrays import Floats, Indexes
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.state import State
 from nnsim.gui.data.importer import Importer
@@ -25,6 +27,8 @@ from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.wording import say
 from nnsim.gui.shell.workbench import Workbench
+
+OUTSIDE_MARK = "↗"
 
 
 def _design(state: State) -> Hashable:
@@ -51,6 +55,10 @@ class Desk(QObject):
         self.ranking = Study(
             workbench, studies.rank_inputs, lambda state: (data_of(state).table, state.network)
         )
+        self.rival = Study(
+            workbench, studies.linear_rival, lambda state: (data_of(state).table, data_of(state).plan)
+        )
+        self._target_rank = 0
         self.focus: tuple[str, Indexes] | None = None  # what a few rows have in common, and the rows
         self._sent: tuple[Table, int, object] | None = None
         self.importer.view_wanted.connect(self.bring)
@@ -75,13 +83,27 @@ class Desk(QObject):
     def predictions(self) -> Predictions | None:
         return self.seeding.result or self.predicting.result
 
-    def test_score(self) -> Score | None:
-        data = self.data
-        return Score.of(self.watch.showing.network, data, data.testing) if len(data.testing) else None
+    @property
+    def target_rank(self) -> int:
+        """Of several targets, the one whose score and outputs are on show."""
+        return self._target_rank if self._target_rank < len(self.data.table.targets) else 0
 
-    def marked(self) -> Score | None:
+    @property
+    def target(self) -> Target:
+        return self.data.table.targets[self.target_rank]
+
+    def show_target(self, rank: int) -> None:
+        self._target_rank, self.focus = rank, None
+        self.workbench.refresh(at_once=True)
+
+    def test_scores(self) -> list[Score]:
+        """One for each target, or none without test rows."""
+        data, network = self.data, self.watch.showing.network
+        return scores_of(network, data, data.testing, self.rival.result) if len(data.testing) else []
+
+    def marked(self) -> list[Score]:
         predictions = self.predictions
-        return questions.mark(self.data, predictions) if predictions and self.data.answers else None
+        return questions.mark(self.data, predictions) if predictions else []
 
     # Rows
 
@@ -127,26 +149,44 @@ class Desk(QObject):
         sent = self._sent
         return sent[1] if sent and sent[0] is table and sent[2] is self.watch.inputs else None
 
-    def output_field(self) -> Field:
-        tip = self.tr("What the network in the diagram says now")
-        return Field(self.tr("output"), self._output, self._output_tone, tip=tip)
+    def output_field(self, rank: int | None = None) -> Field:
+        """For the target of this rank, or else the one on show."""
+        targets, title = self.data.table.targets, self.tr("output")
+        if rank is not None and len(targets) > 1:
+            title = self.tr("output: {name}").format(name=targets[rank].name)
+        rank = self.target_rank if rank is None else rank
+        tip = self.tr(
+            "What the network in the diagram says now. {mark} marks a row outside the training range."
+        )
+        return Field(
+            title,
+            partial(self._output, rank),
+            partial(self._output_tone, rank),
+            tip=tip.format(mark=OUTSIDE_MARK),
+        )
 
     def use_field(self) -> Field:
         return Field(self.tr("use"), self._use, lambda _row: "muted")
 
-    def _answer(self, row: int) -> float:
+    def _answer(self, rank: int, inputs: Floats) -> float:
+        return self.data.preparation.answers(self.watch.showing.network.predict(inputs[:, None]))[rank][0]
+
+    def _output(self, rank: int, row: int) -> str:
+        if not self._holds(row, rank):
+            return ""
         data = self.data
-        outputs = self.watch.showing.network.predict(data.inputs_of(data.table, row)[:, None])
-        return data.preparation.answers(outputs)[0]
+        inputs = data.inputs_of(data.table, row)
+        text = data.preparation.targets[rank].written(self._answer(rank, inputs), 4)
+        return f"{text} {OUTSIDE_MARK}" if data.outside(inputs).any() else text
 
-    def _output(self, row: int) -> str:
-        return self.data.preparation.written(self._answer(row), 4) if self._holds(row) else ""
-
-    def _output_tone(self, row: int) -> str:
-        if not self._holds(row):
+    def _output_tone(self, rank: int, row: int) -> str:
+        if not self._holds(row, rank):
             return "ink"
         table = self.data.table
-        wrong = table.classes.names and table.labelled[row] and self._answer(row) != table.classes.codes[row]
+        known = table.targets[rank].classes and table.labelled[row]
+        wrong = (
+            known and self._answer(rank, self.data.inputs_of(table, row)) != table.targets[rank].values[row]
+        )
         return "negative_text" if wrong else "ink"
 
     def _use(self, row: int) -> str:
@@ -159,9 +199,11 @@ class Desk(QObject):
             return self.tr("validate")
         return self.tr("test") if data.held_out[sample] else self.tr("train")
 
-    def _holds(self, row: int) -> bool:
+    def _holds(self, row: int, rank: int = -1) -> bool:
         """A hidden table may still ask about data that has been replaced."""
-        return self.state.samples.imported and row < len(self.data.table)
+        return (
+            self.state.samples.imported and row < len(self.data.table) and rank < len(self.data.table.targets)
+        )
 
     # Commands
 
@@ -174,19 +216,28 @@ class Desk(QObject):
         self.workbench.refresh(at_once=True)
 
     def copy_report(self) -> None:
-        scores = [each for each in (self.test_score(), self.folding.result) if each]
+        data = self.data
+        scores = [*self.test_scores(), *(self.folding.result or ())]
+        remarks = [
+            each.message
+            for each in (*(data.reading.remarks if data.reading else ()), *remarks_on(data.table))
+        ]
+        remarks += filter(None, [self.predictions and report.outside_range(self.predictions)])
         QApplication.clipboard().setText(
-            "\n".join(map(say, report.report(self.state, scores, self.marked())))
+            "\n".join(map(say, report.report(self.state, scores, self.marked(), remarks)))
         )
         self.workbench.notices.tell(Notice(self.tr("The report is on the clipboard."), "good"))
 
     def export_predictions(self) -> None:
         predictions = self.predictions
         assert predictions is not None
-        content = export.predictions_csv(predictions, self.data.answers)
-        name = self.tr("{name} predictions").format(name=Path(predictions.table.name).stem) + ".csv"
-        path = filing.ask_to_save(self.workbench, self.tr("Export predictions"), "CSV (*.csv)", name)
-        self.workbench.export(path, lambda: content)
+        answers, name = (
+            self.data.answers,
+            self.tr("{name} predictions").format(name=Path(predictions.table.name).stem),
+        )
+        path = filing.ask_to_export(self.workbench, self.tr("Export predictions"), name, list(export.WRITERS))
+        if path:
+            self.workbench.export(path, lambda: export.predictions_file(predictions, answers, path.suffix))
 
     def menu(self) -> Menu:
         importer = self.importer
@@ -195,7 +246,7 @@ class Desk(QObject):
             return self.state.samples.imported and not importer.preview
 
         def targeted() -> bool:
-            return imported() and bool(self.data.preparation.target)
+            return imported() and bool(self.data.preparation.targets)
 
         def asked() -> bool:
             return targeted() and len(self.data.questions[1]) > 0
@@ -231,5 +282,5 @@ class Desk(QObject):
         self.focus = None
 
     def _drop_stale_work(self) -> None:
-        for study in (self.folding, self.predicting, self.seeding, self.ranking):
+        for study in (self.folding, self.predicting, self.seeding, self.ranking, self.rival):
             study.drop_if_stale()

@@ -88,11 +88,11 @@ class DatasetForm(QWidget):
                 slider.show_value(round(getattr(plan, field) / SHARE_STEP))
         self.folds.show_value(plan.folds)
         fields = [Field(self.tr("row"), lambda row: str(row + 1), lambda _row: "muted"), desk.use_field()]
-        if table.target:
-            target = Field(
-                self.tr("target"), table.target.cells.texts.__getitem__, lambda _row: "positive_text"
+        if table.targets:
+            fields[1:] = (
+                Field(self.tr("target"), desk.target.text, lambda _row: "positive_text"),
+                desk.output_field(),
             )
-            fields[1:] = target, desk.output_field()
         self.rows.show_rows(desk.rows, fields, desk.current_row(table))
         self.count.refresh()
 

@@ -1,7 +1,7 @@
 """Bringing files into the network workbench, and every later change to the data that came from them."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from nnsim.data.learning import proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
+from nnsim.data.learning.split_choice import SplitChoice
+from nnsim.data.learning.studies import data_of
 from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import Reading, read
@@ -29,6 +31,10 @@ from nnsim.gui.shell.workbench import Workbench
 
 OPENING_CONTROL = "open_data"
 BRISK = 50  # about sixty epochs a second
+
+
+def _with_reading(state: State, reading: Reading | None) -> State:
+    return replace(state, samples=replace(data_of(state), reading=reading))
 
 
 class Importer(QObject):
@@ -99,7 +105,10 @@ class Importer(QObject):
 
     def show_columns(self) -> None:
         if (data := self.data) is not None:
-            self._show(Draft(wishes={**vars(data.plan), "best": ()}, tables=[data.table], revising=True))
+            wishes = {**asdict(data.plan), "best": ()}
+            if SplitChoice.of(data.plan) == data.fitting_splits[0]:  # It then follows any change of columns.
+                del wishes["split"], wishes["split_by"]
+            self._show(Draft.revisiting(data.table, data.reading, wishes))
 
     def revise(self, name: str, table: Table | None = None, gesture: object = None, **changes: Any) -> None:
         """Inputs that were chosen by their importance are forgotten, since new test rows had a say in it."""
@@ -164,15 +173,16 @@ class Importer(QObject):
         assert preview is not None
         if preview.draft.revising and self.data is not None:
             work = proposal.revise(self._session.experiment.state, table, plan)
-            preview.job.start(work, partial(self._adopt, self.tr("Change columns"), None))
+            take = partial(self._adopt, self.tr("Change columns"), None)
         else:
-            preview.job.start(proposal.propose(table, plan), self._begin)
+            work, take = proposal.propose(table, plan), partial(self._begin)
+        preview.job.start(work, lambda state: take(_with_reading(state, preview.draft.reading)))
 
     def _begin(self, state: State) -> None:
         document = self._session.document
         assert isinstance(state.samples, Dataset)
         document.viewing.step_size, document.viewing.speed = "epoch", BRISK
-        document.viewing.view = "score" if state.samples.preparation.target else "code"
+        document.viewing.view = "score" if state.samples.preparation.targets else "code"
         name, about = self.tr("Import data"), self._about(Path(state.samples.table.name).stem)
         self._session.undo_stack.beginMacro(name)
         self._session.edit_about(name, about)

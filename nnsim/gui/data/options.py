@@ -1,21 +1,27 @@
 """The preview's side panel: how the file is read, and what is to be learnt from it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from nnsim.data.learning.plan import Plan
-from nnsim.data.tables import guessing, layout, sequences
-from nnsim.data.tables.reading import Reading
+from nnsim.data.learning.split_choice import SplitChoice, explanation, fitting_splits
+from nnsim.data.tables import layout, pixels, roles, sequences
+from nnsim.data.tables.columns import MOST_CATEGORIES
+from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.source import ENCODINGS
 from nnsim.data.tables.table import Table
+from nnsim.gui.data.splitting import SplitBox
 from nnsim.gui.shell.controls import Choice, NumberField, Tick
 from nnsim.gui.shell.forms import Form
 from nnsim.gui.shell.layouts import STRETCH, column, heading
+from nnsim.gui.shell.wording import as_tooltip, say
 
-NO_TARGET = -1
+NO_TARGET, SEVERAL = -1, -2
 
 
 class ReadingForm(QWidget):
@@ -37,7 +43,7 @@ class ReadingForm(QWidget):
         }
         self._form = form = Form()
         self.sheets = Choice({})
-        self.controls: dict[str, Choice | Tick] = {
+        self.controls: dict[str, Choice | Tick | NumberField] = {
             "sheet": form.add(self.tr("Sheet"), self.sheets, self.tr("Which sheet of the workbook is read")),
             "encoding": form.add(
                 self.tr("Encoding"), Choice(ENCODINGS), self.tr("Try another if the letters look wrong")
@@ -53,29 +59,40 @@ class ReadingForm(QWidget):
             "decimal_comma": form.add(
                 "", Tick(self.tr("Decimal comma")), self.tr("Read 1,5 as one and a half")
             ),
+            "transposed": form.add(
+                "",
+                Tick(self.tr("Samples are columns")),
+                self.tr("Read each column of the file as one sample"),
+            ),
+            "rows": form.add(
+                self.tr("First rows"), NumberField(whole=True), self.tr("Only this many rows are read")
+            ),
         }
         for field, control in self.controls.items():
             control.chosen.connect(partial(self.chosen.emit, field))
         self.setLayout(column(heading(self.tr("Reading")), form, spacing=4))
 
-    def show_reading(self, reading: Reading) -> None:
-        self.sheets.set_options({name: name for name in reading.sheets})
+    def show_layout(self, shown: Layout, sheets: Sequence[str]) -> None:
+        self.sheets.set_options({name: name for name in sheets})
+        # The kinds of UTF-8 and of UTF-16 go by one name.
+        encoding = shown.encoding and next(name for name in ENCODINGS if shown.encoding.startswith(name))
         for field, control in self.controls.items():
-            value = getattr(reading.layout, field)
+            value: Any = encoding if field == "encoding" else getattr(shown, field)
             self._form.show_row(control, value is not None)
             if value is not None:
                 control.show_value(value)
 
-    def show_choices(self, sheets: list[str]) -> None:
+    def show_choices(self, chosen: Layout, sheets: Sequence[str]) -> None:
         """For a file that could not be read: a workbook's sheets, or else the ways to read text."""
         self.sheets.set_options({name: name for name in sheets})
         for field, control in self.controls.items():
-            self._form.show_row(control, field == "header" or (field == "sheet") == bool(sheets))
+            applies = field in ("header", "transposed") or (field == "sheet") == bool(sheets)
+            self._form.show_row(control, chosen.rows is not None if field == "rows" else applies)
 
 
 class TaskForm(QWidget):
     changed = Signal(object)  # the table as it would be
-    wished = Signal(str, object)  # a field of Plan, and its value
+    wished = Signal(object)  # some fields of Plan, with their values
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,19 +125,26 @@ class TaskForm(QWidget):
         self.picture = form.add(
             "", Tick(self.tr("Inputs are pixels")), self.tr("Show the inputs as a square picture, row by row")
         )
+        self.split = form.add(self.tr("Split"), SplitBox())
+        self.split.picked.connect(lambda split: self.wished.emit(split._asdict()))
         self.target.chosen.connect(self._choose_target)
         self.unknown.chosen.connect(self._choose_unknown)
         for field in ("word", "keep", "picture"):
-            getattr(self, field).chosen.connect(partial(self.wished.emit, field))
+            getattr(self, field).chosen.connect(partial(self._wish, field))
         self.setLayout(column(heading(self.tr("Learning")), form, STRETCH, spacing=4))
 
     def show_task(self, table: Table, plan: Plan) -> None:
-        self._table, target = table, table.target
+        self._table, ranks = table, table.target_ranks
         names = {rank: each.name[:40] for rank, each in enumerate(table.columns)}
-        self.target.set_options({**names, NO_TARGET: self.tr("None")})
-        self.target.show_value(table.columns.index(target) if target else NO_TARGET)
+        several = {SEVERAL: ", ".join(names[rank] for rank in ranks[:4])} if len(ranks) > 1 else {}
+        self.target.set_options({**several, **names, NO_TARGET: self.tr("None")})
+        self.target.show_value(SEVERAL if several else next(iter(ranks), NO_TARGET))
+        split, fitting = SplitChoice.of(plan), fitting_splits(table)
+        self.split.show_split(table, split, fitting)
+        self.split.setToolTip(as_tooltip(say(explanation(split, fitting[0]))))
+        target = None if table.label_rank is None else table.columns[table.label_rank]
         labels = target.cells.categories.names if target and target.kind == "category" else ()
-        shown = labels[: 2 * guessing.MOST_CATEGORIES]
+        shown = labels[: 2 * MOST_CATEGORIES]
         self.unknown.set_options({"": self.tr("Gaps only"), **{name: name[:40] for name in shown}})
         self.unknown.show_value(table.unknown)
         self.word.show_value(plan.word)
@@ -129,18 +153,17 @@ class TaskForm(QWidget):
         for control, applies in (
             (self.unknown, bool(labels)),
             (self.word, any(each.kind == "sequence" for each in table.inputs)),
-            (self.keep, target is not None and not plan.picture),
-            (self.picture, guessing.picture_side(table) > 0),
+            (self.keep, bool(ranks) and not plan.picture),
+            (self.picture, pixels.picture_side(table.inputs) > 0),
         ):
             self._form.show_row(control, applies)
 
+    def _wish(self, field: str, value: int) -> None:
+        self.wished.emit({field: max(int(value), 0)})
+
     def _choose_target(self, rank: int) -> None:
-        table = self._table
-        assert table is not None
-        if rank != NO_TARGET:
-            self.changed.emit(guessing.with_target(table, rank))
-        elif table.target:
-            self.changed.emit(table.with_columns([table.columns.index(table.target)], role="ignored"))
+        assert self._table is not None
+        self.changed.emit(roles.with_targets(self._table, [] if rank == NO_TARGET else [rank]))
 
     def _choose_unknown(self, name: str) -> None:
         assert self._table is not None

@@ -1,7 +1,7 @@
 """What was understood of a file, shown over the workbench until it is taken or cancelled."""
 
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,23 +12,35 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 from nnsim.data.learning import dataset, proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
-from nnsim.data.tables import guessing
+from nnsim.data.tables import workbooks
+from nnsim.data.tables.ambiguities import ambiguities
 from nnsim.data.tables.draft import Draft
-from nnsim.data.tables.reading import Reading, Remark, read
-from nnsim.data.tables.remarks import listed, remarks_on
+from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.reading import Reading, read
+from nnsim.data.tables.remarks import Remark, listed, remarks_on
+from nnsim.data.tables.source import Source, TooManyRows
 from nnsim.data.tables.table import Table
 from nnsim.engine.messages import Message, Refusal
+from nnsim.engine.work import Work
+from nnsim.gui.data.asking import QuestionBar
 from nnsim.gui.data.cells import CellSheet
 from nnsim.gui.data.heading import ColumnHeading
 from nnsim.gui.data.options import ReadingForm, TaskForm
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.jobs import Job, JobBar
 from nnsim.gui.shell.layouts import STRETCH, column, label, panel, restyle, row
-from nnsim.gui.shell.notices import Notice, NoticeBar
+from nnsim.gui.shell.notices import Notice, NoticeBar, Offer
 from nnsim.gui.shell.theme import font, px
 from nnsim.gui.shell.wording import say
 
 MOST_REMARK_LINES = 5
+
+
+def _read_or_overflow(source: Source, chosen: Layout) -> Work[Reading | TooManyRows]:
+    try:
+        return (yield from read(source, chosen))
+    except TooManyRows as refusal:
+        return refusal
 
 
 class Preview(QFrame):
@@ -50,13 +62,13 @@ class Preview(QFrame):
         self.reading, self.task = ReadingForm(), TaskForm()
         self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.sheet = CellSheet(least_column=88)
+        self.sheet = CellSheet(least_column=104)
         self.heading = ColumnHeading(self.sheet.grid)
         self.remarks = QPlainTextEdit(readOnly=True)
         self.remarks.setObjectName("card")
         self.remarks.setFont(font(14))
         self.remarks.setAccessibleName(self.tr("What was skipped, filled or left out"))
-        self.notices = NoticeBar()
+        self.notices, self.questions = NoticeBar(), QuestionBar(draft.answered)
         self.cancel_button = text_button(self.tr("Cancel"), self.dismiss)
         self.predict_button = text_button(
             self.tr("Predict these rows"),
@@ -72,10 +84,12 @@ class Preview(QFrame):
         self._lay_out()
         self.job.refused.connect(self.refuse)
         self.job.changed.connect(self._follow_job)
-        self.reading.chosen.connect(self._choose_layout)
+        self.reading.chosen.connect(lambda name, value: self._choose_layout({name: value}))
+        self.questions.layout_chosen.connect(self._choose_layout)
+        self.reading.controls["rows"].refused.connect(self.refuse)  # type: ignore[union-attr]
         self.task.wished.connect(self._wish)
         self.task.keep.refused.connect(self.refuse)
-        for signal in (self.task.changed, self.heading.changed, self.sheet.edited):
+        for signal in (self.task.changed, self.heading.changed, self.sheet.edited, self.questions.changed):
             signal.connect(self._change)
         workbench.installEventFilter(self)
         self.resize(workbench.size())
@@ -97,7 +111,9 @@ class Preview(QFrame):
             self.notices.stand(Notice(self.tr("Try other settings on the left."), "hint"))
             self._show_parts(False)
             with suppress(Refusal):
-                self.reading.show_choices(source.worksheet(None)[0] if source.is_workbook else [])
+                self.reading.show_choices(
+                    self.draft.chosen, workbooks.sheet_names(source) if source.is_workbook else []
+                )
                 self.reading.show()
 
     def dismiss(self) -> None:
@@ -144,6 +160,7 @@ class Preview(QFrame):
         body = column(
             self.title,
             self.summary,
+            self.questions,
             (self.sheet, 1000),
             STRETCH,
             self.remarks,
@@ -159,33 +176,45 @@ class Preview(QFrame):
         self._follow_job()
 
     def _show_parts(self, shown: bool) -> None:
-        for part in (self.task, self.summary, self.sheet, self.remarks):
+        for part in (self.task, self.summary, self.questions, self.sheet, self.remarks):
             part.setVisible(shown)
 
     def _follow_job(self) -> None:
-        for part in (self.task, self.sheet, self.accept_button, self.predict_button):
+        for part in (self.task, self.questions, self.sheet, self.accept_button, self.predict_button):
             part.setEnabled(self.table is not None and not self.job.running)
 
     def _read(self) -> None:
         assert self.draft.source is not None
-        self.draft.shelve()
         self.notices.dismiss()
         self.notices.stand(Notice(self.tr("Reading…"), "hint"))
-        self.job.start(read(self.draft.source, self.draft.chosen), self._take_reading)
+        self.job.start(_read_or_overflow(self.draft.source, self.draft.chosen), self._take_reading)
 
-    def _choose_layout(self, name: str, value: Any) -> None:
-        self.draft.chosen = replace(self.draft.chosen, **{name: value})
-        self._read()
+    def _choose_layout(self, fields: dict[str, Any]) -> None:
+        if "rows" in fields:
+            fields = {"rows": int(fields["rows"]) if fields["rows"] >= 1 else None}
+        try:
+            self.draft.choose(**fields)
+        except Refusal as refusal:
+            self.refuse(refusal.message)
+        else:
+            self._read()
 
-    def _wish(self, name: str, value: int) -> None:
-        self.draft.wishes[name] = max(int(value), 0)
+    def _wish(self, fields: dict[str, Any]) -> None:
+        self.draft.wishes.update(fields)
         self._show_table()
 
     def _change(self, table: Table) -> None:
         self.draft.tables.append(table)
         self._show_table()
 
-    def _take_reading(self, reading: Reading) -> None:
+    def _take_reading(self, reading: Reading | TooManyRows) -> None:
+        if isinstance(reading, TooManyRows):
+            self.refuse(reading.message)
+            caption = self.tr("Read the first {count:,} rows").format(count=reading.rows)
+            offer = Offer(caption, partial(self._choose_layout, {"rows": reading.rows}))
+            self.notices.dismiss()
+            self.notices.stand(Notice(say(reading.message), "warning", (offer,)))
+            return
         self.draft.take(reading)
         self._show_table()
         if self.draft.has_work and not self.draft.changed:
@@ -193,32 +222,34 @@ class Preview(QFrame):
             self.notices.tell(Notice(text))
 
     def _show_table(self) -> None:
-        reading, wishes = self.draft.reading, self.draft.wishes
+        reading, layout = self.draft.reading, self.draft.layout
         table = self.heading.table = self.draft.tables[-1]
-        if reading:
-            self.reading.show_reading(reading)
-            self.reading.show()
-        self.plan = replace(proposal.propose_plan(table, wishes.get("word", 1)), **wishes)
-        if self.plan.picture:
-            self.plan = replace(self.plan, picture=guessing.picture_side(table))
+        assert layout is not None
+        self.reading.show_layout(layout, reading.sheets if reading else ())
+        self.reading.show()
+        self.plan = proposal.wished_plan(table, self.draft.wishes)
         self._show_parts(True)
         self.task.show_task(table, self.plan)
         self.sheet.show_table(table, np.arange(len(table)))
         self._follow_job()
         self.notices.dismiss()
         self.notices.stand(self._judge(table))
-        asking = self._asking
-        own = remarks_on(table) if asking is None else questions.remarks_on_second(asking)
-        if asking is not None and self.accept_button.isEnabled():
-            own += [each for each in remarks_on(table) if each not in own]
-        self._show_remarks([*(reading.remarks if reading else ()), *own])
+        remarks, asking = list(reading.remarks if reading else ()), self._asking
+        if self._primary is self.accept_button:
+            remarks += ambiguities(table)
+        if asking is not None:
+            remarks += questions.remarks_on_second(asking)
+        if self._primary is self.accept_button:
+            remarks += [each for each in remarks_on(table) if each not in remarks]
+        self.questions.ask(table, remarks, learning=self._primary is self.accept_button)
+        self._show_remarks(remarks)
         self.summary.setText(self._summarise(table))
         self.touched.emit()
 
     def _judge(self, table: Table) -> Notice:
         """Offer what can be done with the table, or say what stands in the way."""
         self._asking, mismatch, obstacle = None, "", ""
-        if self._known is not None and self._known.preparation.target and not self.draft.revising:
+        if self._known is not None and self._known.preparation.targets and not self.draft.revising:
             try:
                 self._asking = questions.with_second(self._known, table)
             except Refusal as refusal:
@@ -237,7 +268,7 @@ class Preview(QFrame):
             restyle(button, "tone", "primary" if button is self._primary else "")
         if can_ask:
             return Notice(self.tr("This file has the columns that your network needs."), "good")
-        if obstacle and table.inputs and table.target and not table.labelled.any():
+        if obstacle and table.inputs and table.targets and not table.labelled.any():
             return Notice(
                 mismatch or self.tr("There are no labels yet. Drag over some rows, and label them.")
             )
@@ -248,16 +279,22 @@ class Preview(QFrame):
         return Notice(self.tr("Click a column's heading to change its role or its kind."), "hint")
 
     def _summarise(self, table: Table) -> str:
+        if self._primary is self.predict_button:
+            return self.tr("Rows to predict: {count:,}").format(count=len(table))
         labelled = int(table.labelled.sum())
         parts = [
             self.tr("Rows to learn from: {count:,}").format(count=labelled),
             self.tr("to predict: {count:,}").format(count=len(table) - labelled),
             self.tr("input columns: {count:,}").format(count=len(table.inputs)),
         ]
-        if table.target is None:
+        if not table.targets:
             parts.append(self.tr("no target, so the inputs are rebuilt"))
-        elif table.classes.names:
-            parts.append(self.tr("classes: {names}").format(names=listed(table.classes.names)))
+        elif len(table.targets) > 1:
+            parts.append(
+                self.tr("targets: {names}").format(names=listed(each.name for each in table.targets))
+            )
+        elif table.targets[0].classes:
+            parts.append(self.tr("classes: {names}").format(names=listed(table.targets[0].classes)))
         elif labelled:
             parts.append(self.tr("the target is a number"))
         return "  ·  ".join(parts)

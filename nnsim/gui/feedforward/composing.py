@@ -215,7 +215,7 @@ class Composer:
                 Mark("name", neuron),
                 name,
                 theme().ink,
-                "left" if self.wide or layout.breadth(name) <= 7 else "above",
+                "left" if self.wide or layout.breadth(name) <= layout.NARROW_NAME else "above",
                 "input names",
             ),
             Tag(Mark("input", neuron), "", "", "below", "sliders", draggable=True, slider=share),

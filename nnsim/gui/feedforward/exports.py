@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from nnsim.data.learning.dataset import Dataset
-from nnsim.data.learning.preparation import Preparation
 from nnsim.data.spreadsheets import as_csv
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
@@ -38,9 +37,9 @@ class Exports(QObject):
             FileExport(self.tr("ONNX model"), ".onnx", lambda: onnx_model(*self._model())),
         ]
 
-    def _model(self) -> tuple[Network, Preparation | None]:
+    def _model(self) -> tuple[Network, Dataset | None]:
         samples = self._edits.state.samples
-        return self._watch.showing.network, samples.preparation if isinstance(samples, Dataset) else None
+        return self._watch.showing.network, samples if isinstance(samples, Dataset) else None
 
     def _curves(self) -> Iterator[tuple[object, ...]]:
         experiment = self._edits.session.experiment

@@ -11,6 +11,7 @@ from nnsim.gui.shell.theme import px
 
 LEFT_MARGIN, RIGHT_MARGIN = 74, 110
 WIDE_MARGIN, MOST_NAMED = 150, 22
+NARROW_NAME = 5  # the most letters that fit in the usual margin
 LARGEST_RADIUS = 29
 ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
 NARROWEST_FOR_TAGS = 60  # between columns; any closer, and it is unclear whose bias is whose
@@ -28,7 +29,7 @@ def has_wide_margin(wiring: Wiring, names: Mapping[int, str], width: float) -> b
     inputs = wiring.layers[0].ids
     if len(inputs) > MOST_NAMED or width < px(3 * WIDE_MARGIN):
         return False
-    return max(breadth(names.get(each, "")) for each in inputs) > (7 if len(inputs) > 4 else 9)
+    return max(breadth(names.get(each, "")) for each in inputs) > NARROW_NAME
 
 
 def columns(count: int, width: float, wide: bool = False) -> Floats:

@@ -44,7 +44,7 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
 
 def _paint_pictures(data: Dataset, painter: QPainter, area: QRectF) -> None:
     """Two rows of samples or, for a network that rebuilds them, one."""
-    side, rows = data.plan.picture, 2 if data.preparation.target else 1
+    side, rows = data.plan.picture, 2 if data.preparation.targets else 1
     cell = area.height() / rows
     columns = max(1, int(area.width() / cell))
     left = area.center().x() - columns * cell / 2

@@ -171,6 +171,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             self.tr("Error"), self._reporter.status(), experiment.curve, experiment.state.time, edits, floor=0
         )
         self.views.offer(self._applicable_views())
+        self.views.tall = "score" in self.views.available
         if len(experiment.kept) > self._kept:
             self.views.bring("curves")
         self._kept = len(experiment.kept)
@@ -211,9 +212,9 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         state = self.edits.state
         sizes = state.network.wiring.sizes
         data = self.desk.importer.data
-        targeted = data is not None and bool(data.preparation.target)
+        targeted = data is not None and bool(data.preparation.targets)
         applies = {
-            "draw": data is not None and bool(data.plan.picture and data.preparation.classes),
+            "draw": data is not None and data.classifies_pictures,
             "code": data is not None and not targeted,
             **dict.fromkeys(("score", "predict", "inputs"), targeted),
             "rows": data is not None,

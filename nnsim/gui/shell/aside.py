@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from nnsim.gui.shell.explanation import ExplanationPanel
 from nnsim.gui.shell.theme import px, theme
+from nnsim.gui.shell.views import ViewSwitcher
 
 # What the view keeps while a class watches a step, and while the user reads about a number that they clicked.
 VIEW_BESIDE_STEP, VIEW_BESIDE_ANSWER = 250, 130
@@ -17,19 +18,23 @@ class Aside(QSplitter):
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=px(8))
         self._explanation, self._quiz = explanation, quiz
         self._borrowed_for: object = None
-        self._dragged = False
+        self._dragged = self._tall = False
         self.addWidget(explanation)
         self.addWidget(quiz)
         self.splitterMoved.connect(self._note_drag)
 
     def share_out(self) -> None:
         self._borrowed_for, self._dragged = None, False
-        self.setSizes([4600, 0, 5400] if self._quiz.isHidden() else [6000, 4000, 0])
+        views = 6800 if self._tall else 5400
+        self.setSizes([10_000 - views, 0, views] if self._quiz.isHidden() else [6000, 4000, 0])
 
     def fit_formula(self, hurrying: bool) -> None:
         """For a number that was clicked, and for a class, which cannot scroll."""
         explanation, answering = self._explanation, not self._explanation.back_button.isHidden()
         views = self.widget(2) if self.count() == 3 else None
+        if isinstance(views, ViewSwitcher) and views.tall != self._tall:
+            self._tall = views.tall
+            self.share_out()
         wanted = (answering or theme().compact) and not hurrying and views is not None
         wanted_for = (explanation.card.markup, self.height()) if wanted else None
         in_use = views is not None and views.underMouse()  # They must not move under the pointer.

@@ -37,6 +37,7 @@ class ViewSwitcher(QWidget):
         self.captions = {key: caption for key, (caption, _) in views.items()}
         self._views = {key: view for key, (_, view) in views.items()}
         self.available = list(views)
+        self.tall = False  # whether the views need more of the column than the explanation does
         self.tabs = Segmented({**self.captions, _OVERFLOW: self.tr("More")})
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tabs.chosen.connect(self._choose)

@@ -52,8 +52,9 @@ class DrawView(View):
         showing, side = desk.watch.showing, data.plan.picture
         own = (self._pixels == INK).any() and desk.watch.row is None and desk.watch.inputs is None
         inputs = self._inputs() if own else showing.a[: side**2]
-        chances = data.preparation.chances(showing.network.predict(inputs[:, None]))[:, 0]
-        best, names = int(chances.argmax()), data.preparation.classes
+        (target,) = data.preparation.targets
+        chances = target.chances(showing.network.predict(inputs[:, None]))[:, 0]
+        best, names = int(chances.argmax()), target.classes
         self.canvas.show_pixels(self._pixels)
         self.seen.show_image(shade_image(inputs.reshape(side, side)))
         self.bars.show_amounts(names, chances.tolist(), 1, range(best, best + 1))

@@ -1,15 +1,16 @@
 """Predictions for the unlabelled rows or for a second file."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
 
 from nnsim.data.learning import report
 from nnsim.data.learning.scores import Score
-from nnsim.data.learning.studies import OTHER_SEEDS, Predictions
+from nnsim.data.learning.studies import OTHER_SEEDS, Predictions, TargetPredictions
 from nnsim.engine.numerals import significant
-from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.desk import OUTSIDE_MARK, Desk
 from nnsim.gui.data.rows import Field, RowTable
 from nnsim.gui.shell.controls import icon_button, text_button
 from nnsim.gui.shell.jobs import JobBar
@@ -25,6 +26,7 @@ class PredictView(View):
         self._shown: tuple[object, ...] = ()
         self._fields: list[Field] = []
         self.headline = label(size=14.5, bold=True, wrap=True)
+        self.caution = label(tone="muted", size=13.5, wrap=True)
         self.table = RowTable(self.tr("Predictions"))
         self.table.verticalHeader().hide()
         self.table.picked.connect(lambda row: desk.send(row, desk.data.questions[0]))
@@ -47,7 +49,9 @@ class PredictView(View):
             self.tr("Score the predictions against a file of answers"),
         )
         self.export_button = text_button(
-            self.tr("Export…"), desk.export_predictions, self.tr("Save the predictions as CSV")
+            self.tr("Export…"),
+            desk.export_predictions,
+            self.tr("Save the predictions as CSV or as an Excel workbook"),
         )
         self.file_button = icon_button(
             "folder-open-outline", self.tr("Predict another file…"), desk.importer.ask_for_file, 18
@@ -55,7 +59,9 @@ class PredictView(View):
         buttons = row(self.seeds_button, self.answers_button, self.export_button, STRETCH, spacing=4)
         jobs = (JobBar(study.job) for study in (desk.predicting, desk.seeding))
         top = row((self.headline, 1), self.file_button, spacing=2)
-        self.setLayout(column(top, (self.table, 1), (self._waiting, 1), *jobs, buttons, spacing=2))
+        self.setLayout(
+            column(top, (self.table, 1), (self._waiting, 1), self.caution, *jobs, buttons, spacing=2)
+        )
 
     def refresh(self) -> None:
         desk, (table, rows) = self._desk, self._desk.data.questions
@@ -82,30 +88,59 @@ class PredictView(View):
         if predictions is None or (predictions, desk.data.answers) != self._shown:
             self._shown, marked = (predictions, desk.data.answers), desk.marked()
             count = self.tr("Rows to predict: {count:,}").format(count=len(rows))
-            self.headline.setText(say(report.tally(marked)) if marked else count)
+            tallies = [
+                say(report.tally(each)) + f" ({each.target[:20]})" * (len(marked) > 1) for each in marked[:3]
+            ]
+            self.headline.setText("\n".join(tallies) or count)
+            outside = int(predictions.outside.any(axis=1).sum()) if predictions else 0
+            caution = self.tr("{mark} Rows outside the training range, and so less sure: {count:,}")
+            self.caution.setText(caution.format(mark=OUTSIDE_MARK, count=outside))
+            self.caution.setVisible(outside > 0)
             self._fields = self._fields_of(predictions, marked) if predictions else []
         self.table.show_rows(rows, self._fields, desk.current_row(table))
 
-    def _fields_of(self, predictions: Predictions, marked: Score | None) -> list[Field]:
-        classes, written = predictions.preparation.classes, predictions.preparation.written
-        wrong = set(marked.rows[marked.actual != marked.predicted].tolist()) if marked and classes else set()
+    def _fields_of(self, predictions: Predictions, marked: list[Score]) -> list[Field]:
+        table, answers = predictions.table, self._desk.data.answers
+        name = table.ids[0].name if table.ids else self.tr("row")
+        fields = [Field(name, table.row_name, lambda _row: "muted")]
+        for rank, predicted in enumerate(predictions.answers):
+            score = next((each for each in marked if each.target == predicted.target.name), None)
+            fields += self._target_fields(predictions, predicted, answers[rank] if answers else (), score)
+        if predictions.outside.any():
+            causes = _by_row(
+                predictions,
+                range(len(predictions.rows)),
+                lambda rank: ", ".join(predictions.columns_outside(rank)),
+            )
+            tip = self.tr("The inputs that lie outside the range of the training rows")
+            fields.append(Field(self.tr("outside"), causes, lambda _row: "muted", tip=tip))
+        return fields
 
-        def by_row(values: object, write: Callable[..., str]) -> Callable[[int], str]:
-            entries = np.asarray(values, dtype=object)
-            return lambda row: write(entries[np.searchsorted(predictions.rows, row)])
+    def _target_fields(
+        self,
+        predictions: Predictions,
+        predicted: TargetPredictions,
+        answers: tuple[str, ...],
+        marked: Score | None,
+    ) -> list[Field]:
+        target, by_row = predicted.target, partial(_by_row, predictions)
+        wrong = (
+            set(marked.rows[marked.actual != marked.predicted].tolist())
+            if marked and target.classes
+            else set()
+        )
+        value = by_row(predicted.values, target.written)
+        mark = by_row(predictions.outside.any(axis=1), lambda outside: f" {OUTSIDE_MARK}" * outside)
 
         def tone(row: int) -> str:
             return "negative_text" if row in wrong else "positive_text"
 
-        table = predictions.table
-        fields = [
-            Field(self.tr("id") if table.ids else self.tr("row"), table.row_name, lambda _row: "muted"),
-            Field(self.tr("prediction"), by_row(predictions.answers, written), tone),
-        ]
-        if answers := self._desk.data.answers:
+        title = target.name if len(predictions.answers) > 1 else self.tr("prediction")
+        fields = [Field(title, lambda row: value(row) + mark(row), tone)]
+        if answers:
             truth = by_row(answers, str)
             fields.append(Field(self.tr("answer"), lambda row: truth(row) + " ✗" * (row in wrong), tone))
-        if (agreement := predictions.agreement) is not None and classes:
+        if (agreement := predicted.agreement) is not None and target.classes:
             tip = self.tr("The share of the networks from other seeds that say the same")
             fields.append(Field(self.tr("agree"), by_row(agreement, "{:.0%}".format), tip=tip))
         elif agreement is not None:
@@ -113,7 +148,13 @@ class PredictView(View):
             fields.append(
                 Field(self.tr("spread"), by_row(agreement, lambda value: significant(value, 2)), tip=tip)
             )
-        if predictions.confidence is not None:
+        if predicted.confidence is not None:
             tip = self.tr("The network's output for the class that it chose")
-            fields.append(Field(self.tr("sure"), by_row(predictions.confidence, "{:.0%}".format), tip=tip))
+            fields.append(Field(self.tr("sure"), by_row(predicted.confidence, "{:.0%}".format), tip=tip))
         return fields
+
+
+def _by_row(predictions: Predictions, values: object, write: Callable[..., str]) -> Callable[[int], str]:
+    """`values` has an entry for each predicted row. The result takes a row of the table."""
+    entries = np.asarray(values, dtype=object)
+    return lambda row: write(entries[np.searchsorted(predictions.rows, row)])

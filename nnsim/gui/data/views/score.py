@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QStackedWidget
 
 from nnsim.data.learning import report
 from nnsim.data.learning.scores import Score
+from nnsim.data.learning.split_choice import SplitChoice
 from nnsim.engine.feedforward.survey import Extent
+from nnsim.engine.numerals import significant
 from nnsim.gui.data.desk import Desk
+from nnsim.gui.data.splitting import SplitBox
 from nnsim.gui.data.views.confusion import ConfusionMatrix
 from nnsim.gui.plots.plot import Plot
 from nnsim.gui.plots.points import MOST_POINTS
@@ -30,18 +33,26 @@ class ScoreView(View):
         self.basis.setAccessibleName(self.tr("What is scored"))
         self.basis.setFixedWidth(px(92))
         self.basis.show_value("test")
+        self.target, self.split = Choice({}), SplitBox()
+        self.target.setAccessibleName(self.tr("Target"))
+        self.target.setToolTip(self.tr("Which target is scored"))
+        self.split.setToolTip(self.tr("How rows are set aside for testing. A change starts the run again."))
         self.headline = label(size=16, bold=True, wrap=True)
-        self.comparison, self.detection = (label(tone="muted", size=13.5, wrap=True) for _ in range(2))
-        self.detection.setToolTip(
+        self.comparison, self.detection, self.reason = (
+            label(tone="muted", size=13.5, wrap=True) for _ in range(3)
+        )
+        self.comparison.setToolTip(
             self.tr(
-                "Sensitivity: the share of this class that is found. "
-                "Specificity: the share of the rest not taken for it."
+                "What simpler rivals score on the same rows. The linear model is ridge regression "
+                "for an amount, and linear discriminant analysis for classes."
             )
         )
         self.copy_button = icon_button("content-copy", self.tr("Copy a report"), desk.copy_report, 16)
         self.matrix, self.plot = ConfusionMatrix(), Plot()
         self.plot.name_axes(self.tr("actual"), self.tr("predicted"))
+        self.plot.getAxis("left").setWidth(px(64))  # Amounts come in the table's own units.
         self._diagonal, self._dots = self.plot.line(theme().faint, 1.5, dashed=True), self.plot.dots()
+        self._outside_dots = self.plot.dots()
         self.fold_button = text_button(self.tr("Cross-validate"), self._fold)
         self._invitation = label(tone="muted", size=14, wrap=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -57,8 +68,15 @@ class ScoreView(View):
         self._pictures = QStackedWidget()
         for picture in (self.matrix, self.plot, self._waiting):
             self._pictures.addWidget(picture)
-        top = row((self.headline, 1), self.basis, self.copy_button, spacing=2)
-        self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, spacing=0))
+        self.split.setFixedWidth(px(96))
+        self.target.setFixedWidth(px(84))
+        top = row(self.target, (self.headline, 1), self.basis, self.copy_button, spacing=4)
+        bottom = row(self.split, (self.reason, 1), spacing=6)
+        self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, bottom, spacing=0))
+        self.target.chosen.connect(desk.show_target)
+        self.split.picked.connect(
+            lambda split: desk.importer.revise(self.tr("Change split"), **split._asdict())
+        )
         self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
         self.matrix.picked.connect(self._pick_cell)
         self.plot.pressed.connect(self._pick_point)
@@ -70,27 +88,45 @@ class ScoreView(View):
         folds = self.tr("{count} folds").format(count=min(data.plan.folds, len(data)))
         self.basis.set_options({"test": self.tr("Test rows"), "folds": folds})
         self.basis.setVisible(len(data.testing) > 0)
+        self.target.set_options({rank: each.name[:40] for rank, each in enumerate(data.table.targets)})
+        self.target.show_value(desk.target_rank)
+        self.target.setVisible(len(data.table.targets) > 1)
+        self.split.show_split(data.table, SplitChoice.of(data.plan), data.fitting_splits)
+        self.reason.setText(say(report.split_reason(data)))
         by_folds = self.basis.value == "folds" or not len(data.testing)
-        if by_folds and desk.rested:
+        if not by_folds:
+            desk.rival.start_once()
+        elif desk.rested:
             desk.folding.start_once()
-        self.score = score = desk.folding.result if by_folds else desk.test_score()
+        scores = desk.folding.result if by_folds else desk.test_scores()
+        self.score = score = scores[desk.target_rank] if scores else None
         self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
         for control in (self.headline, self.basis):
             control.setToolTip(as_tooltip(say(report.basis(score))) if score else "")
-        lines = [report.basis] * self.basis.isHidden() + [report.comparison]
-        self.comparison.setText("\n".join(say(line(score)) for line in lines) if score else "")
-        self.detection.setVisible(bool(score and score.classes))
+        self.comparison.setText(say(report.comparison(score)) if score else "")
+        self.detection.setVisible(score is not None)
         if score is None:
             text = self.tr(
                 "New networks like this one each learn from all but one of {count} "
                 "parts of the table, and are tested on that part."
             )
+            if data.plan.split == "time":
+                text = self.tr(
+                    "New networks like this one each learn from the past, "
+                    "and are tested on the stretch of time that follows."
+                )
             self._invitation.setText(text.format(count=min(data.plan.folds, len(data))))
             self._pictures.setCurrentWidget(self._waiting)
         elif score.classes:
             self.matrix.chosen = self.matrix.chosen if desk.focus else None
             self.matrix.show_score(score)
             self.detection.setText(say(report.detection(score, min(self._positive, len(score.classes) - 1))))
+            self.detection.setToolTip(
+                self.tr(
+                    "Sensitivity: the share of this class that is found. "
+                    "Specificity: the share of the rest not taken for it."
+                )
+            )
             self._pictures.setCurrentWidget(self.matrix)
         else:
             self._show_amounts(score)
@@ -98,11 +134,28 @@ class ScoreView(View):
     def _show_amounts(self, score: Score) -> None:
         every, colours = len(score.rows) // MOST_POINTS + 1, theme()
         span = Extent.around(np.r_[score.actual, score.predicted][:, None], 0.05).span(0)
-        brush = blend(colours.paper, colours.positive, 1)
-        brush.setAlphaF(0.55)
-        self._dots.setData(
-            score.actual[::every], score.predicted[::every], size=px(6), pen=None, brush=pg.mkBrush(brush)
-        )
+        outside = np.zeros(len(score.rows), dtype=bool) if score.outside is None else score.outside
+        for dots, rows, colour, symbol in (
+            (self._dots, np.flatnonzero(~outside)[::every], colours.positive, "o"),
+            (self._outside_dots, np.flatnonzero(outside)[::every], colours.negative, "t1"),
+        ):
+            brush = blend(colours.paper, colour, 1)
+            brush.setAlphaF(0.55 if symbol == "o" else 0.9)
+            dots.setData(
+                score.actual[rows],
+                score.predicted[rows],
+                size=px(6 if symbol == "o" else 9),
+                symbol=symbol,
+                pen=None,
+                brush=pg.mkBrush(brush),
+            )
+        text = say(report.typical_error(score))
+        if outside.any():
+            text = self.tr("RMSE {error}   ▲ outside the training range").format(
+                error=significant(score.squared_error**0.5, 3)
+            )
+        self.detection.setText(text)
+        self.detection.setToolTip("")
         self._diagonal.setData(np.array(span), np.array(span))
         self.plot.show_range(span, span)
         self._pictures.setCurrentWidget(self.plot)

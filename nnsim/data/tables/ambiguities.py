@@ -1,0 +1,174 @@
+"""Cells that could be read in two ways. Each remark says which was taken, and its remedy takes the other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from nnsim.data.tables import formats, pixels, roles
+from nnsim.data.tables.cells import Cells
+from nnsim.data.tables.columns import Column
+from nnsim.data.tables.quantities import could_be_grouped
+from nnsim.data.tables.remarks import Remark, Remedy, listed
+from nnsim.data.tables.table import Table
+from nnsim.engine.messages import QT_TRANSLATE_NOOP
+
+MOST_GAP_CODES = 3
+FEWEST_READINGS = 10
+
+
+def ambiguities(table: Table) -> list[Remark]:
+    used = {rank: each for rank, each in enumerate(table.columns) if each.role != "ignored"}
+    numeric = {rank: each for rank, each in used.items() if each.kind == "number"}
+    codes = () if pixels.look_like_pixels(table.inputs) else _gap_codes(numeric)
+    return [*_decimal_marks(table, numeric), *codes, *_na_as_a_class(used), *_date_orders(table)]
+
+
+def with_gap_code(table: Table, code: str, ranks: Sequence[int] = ()) -> Table:
+    """`code` is a gap in these columns, or else in every column that holds it."""
+    for rank in ranks or range(len(table.columns)):
+        cells = table.columns[rank].cells
+        if code in cells.texts or cells.format.number(code) in cells.distinct_numbers:
+            kept = tuple(each for each in cells.format.not_gaps if each != code)
+            table = table.with_format([rank], gaps=(*cells.format.gaps, code), not_gaps=kept)
+    return table
+
+
+def possible_gap_codes(column: Column) -> list[str]:
+    """The codes in use, and a column's lowest and highest numbers if they are whole."""
+    values = column.cells.distinct_numbers if column.kind == "number" else ()
+    ends = [f"{each:.0f}" for each in (*values[:1], *values[-1:]) if each == round(each) and abs(each) < 1e12]
+    return list(dict.fromkeys([*column.cells.format.gaps, *ends]))
+
+
+def with_category(table: Table, mark: str) -> Table:
+    """`mark`, such as NA, is a category and no gap."""
+    for rank, column in enumerate(table.columns):
+        if column.kind == "category" and mark in column.cells.texts:
+            table = table.with_format([rank], not_gaps=(*column.cells.format.not_gaps, mark))
+    return table
+
+
+def _reformatted(ranks: Sequence[int], table: Table, **changes: object) -> Table:
+    return table.with_format(ranks, **changes)
+
+
+def _decimal_marks(table: Table, numeric: dict[int, Column]) -> Iterator[Remark]:
+    """Columns of cells such as 1,234, where no other cell of the file bears out how they were read."""
+    proven = {each.cells.proves_decimal_comma for each in table.columns}
+    doubtful = {
+        rank: example
+        for rank, column in numeric.items()
+        if not column.cells.format.confirmed
+        and column.cells.format.decimal_comma not in proven
+        and (example := formats.grouped_example(column.cells))
+    }
+    if not doubtful:
+        return
+    rank, text = next(iter(doubtful.items()))
+    column = table.columns[rank]
+    comma, mark = column.cells.format.decimal_comma, could_be_grouped(text)
+    message = {
+        ",": QT_TRANSLATE_NOOP(
+            "Tables",
+            "Row {row:,}, column “{column}”: the comma in {text} could mark decimals or thousands. "
+            "It was read as {value:g}.",
+        ),
+        ".": QT_TRANSLATE_NOOP(
+            "Tables",
+            "Row {row:,}, column “{column}”: the point in {text} could mark decimals or thousands. "
+            "It was read as {value:g}.",
+        ),
+    }[mark]
+    row = int(np.argmax(column.cells.texts == text)) + 1
+    caption = QT_TRANSLATE_NOOP("Tables", "Read it as {value:g}")
+    ranks = [each for each in doubtful if table.columns[each].cells.format.decimal_comma == comma]
+    yield Remark(
+        message.format(row=row, column=column.name, text=text, value=column.cells.format.number(text)),
+        True,
+        Remedy(
+            caption.format(value=column.cells.with_format(decimal_comma=not comma).format.number(text)),
+            "--decimal point" if comma else "--decimal comma",
+            partial(_reformatted, ranks, decimal_comma=not comma, confirmed=True),
+        ),
+    )
+
+
+def _gap_codes(numeric: dict[int, Column]) -> Iterator[Remark]:
+    found: dict[int, list[Column]] = defaultdict(list)
+    for column in numeric.values():
+        for code in _outlying_codes(column.cells):
+            found[code].append(column)
+    for code, columns in list(found.items())[:MOST_GAP_CODES]:
+        message = QT_TRANSLATE_NOOP(
+            "Tables",
+            "{code} lies far from the other numbers in {names} (cells: {count:,}). Does it mark a gap?",
+        )
+        count = sum(np.count_nonzero(each.cells.numbers == code) for each in columns)
+        caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code=code)
+        # Where it lies among the other numbers, it is one of them.
+        ranks = [rank for rank, each in numeric.items() if str(code) in possible_gap_codes(each)]
+        yield Remark(
+            message.format(code=code, names=listed((each.name for each in columns), 3), count=count),
+            True,
+            Remedy(caption, f"--gap {code}", partial(with_gap_code, code=str(code), ranks=ranks)),
+        )
+
+
+def _outlying_codes(cells: Cells) -> Iterator[int]:
+    """Whole numbers at either end of a column that are unlike the rest, such as −200 and 999."""
+    values = cells.distinct_numbers
+    for code, rest in ((values[:1], values[1:]), (values[-1:], values[:-1])) if len(values) > 2 else ():
+        if code[0] != round(code[0]) or not 0 < abs(code[0]) < 1e12:
+            continue
+        distance, span = np.abs(rest - code).min(), np.ptp(rest)
+        repeated = np.count_nonzero(cells.numbers == code) > 1
+        nines = re.fullmatch(r"-9{2,}|9{3,}", f"{code[0]:.0f}") is not None
+        lone_negative = code[0] < 0 <= rest.min() and distance > 3 * np.median(np.diff(rest))
+        unlike = len(rest) >= FEWEST_READINGS and repeated and (distance > span or lone_negative)
+        if unlike or (nines and distance > span / 2 and len(cells.texts) >= FEWEST_READINGS):
+            yield int(code[0])
+
+
+def _na_as_a_class(used: dict[int, Column]) -> Iterator[Remark]:
+    for rank, column in used.items():
+        if column.kind != "category":
+            continue
+        marked = column.cells.texts == "NA"
+        if "NA" in column.cells.format.not_gaps:
+            message = QT_TRANSLATE_NOOP(
+                "Tables", "In “{column}”, NA is read as a category (rows: {count:,})."
+            )
+            caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code="NA")
+            remedy = Remedy(caption, "--gap NA", partial(_reformatted, [rank], not_gaps=()))
+        elif column.role == "target" and marked.any() and not roles.is_tail(marked):
+            message = QT_TRANSLATE_NOOP(
+                "Tables", "In “{column}”, NA is read as no label (rows: {count:,}). Is it a class?"
+            )
+            caption = QT_TRANSLATE_NOOP("Tables", "Read NA as a class")
+            remedy = Remedy(caption, "--not-gap NA", partial(_reformatted, [rank], not_gaps=("NA",)))
+        else:
+            continue
+        yield Remark(message.format(column=column.name, count=int(marked.sum())), True, remedy)
+
+
+def _date_orders(table: Table) -> Iterator[Remark]:
+    """01/02/2024 needs no question if the rows come in the same order either way."""
+    for rank, column in enumerate(table.columns):
+        cells = column.cells
+        if column.reason != "date" or not formats.has_day_and_month(cells) or formats.is_in_order(cells):
+            continue
+        first = cells.format.day_first
+        other = cells.with_format(day_first=not first)
+        if len(formats.day_orders(cells)) == 2 and (np.argsort(cells.times) != np.argsort(other.times)).any():
+            day = QT_TRANSLATE_NOOP("Tables", "day first"), QT_TRANSLATE_NOOP("Tables", "month first")
+            message = QT_TRANSLATE_NOOP("Tables", "In “{column}”, dates such as {text} are read {order}.")
+            caption = QT_TRANSLATE_NOOP("Tables", "Read them {order}").format(order=day[first])
+            option = "--dates month-first" if first else "--dates day-first"
+            yield Remark(
+                message.format(column=column.name, text=cells.sample()[0][:40], order=day[not first]),
+                True,
+                Remedy(caption, option, partial(_reformatted, [rank], day_first=not first)),
+            )

@@ -1,0 +1,119 @@
+"""Working out how each column of a file is written, and passing that on to a second file."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from nnsim.data.tables import dates, quantities
+from nnsim.data.tables.cells import Cells
+from nnsim.engine.work import Work
+
+_CAPITALS = re.compile(r"[A-Z]{2,5}")
+
+
+def settle(
+    columns: Sequence[Cells], decimal_comma: bool | None, semicolons: bool, typed: bool
+) -> Work[list[Cells]]:
+    """A column's own cells decide its decimal mark. If they cannot, the other columns do.
+
+    `decimal_comma` is the user's choice, if any. In a `typed` file, such as a workbook, numbers were
+    stored as numbers, so a point is a decimal point.
+    """
+    marks: list[bool | None] = []
+    for cells in columns:
+        proven = cells.proves_decimal_comma if decimal_comma is None else decimal_comma
+        marks.append(_suggested_by_sizes(cells) if proven is None and not typed else proven)
+        yield len(marks) / len(columns) / 2
+    votes = sum(1 if mark else -1 for mark in marks if mark is not None)
+    # Semicolons part cells where the comma is taken.
+    usual = votes > 0 if votes else semicolons and any(grouped_example(each, ",") for each in columns)
+    uses_na = any(_has_na_among_numbers(cells) for cells in columns)
+    settled = []
+    for cells, mark in zip(columns, marks, strict=True):
+        sample = cells.sample(40)
+        settled.append(
+            cells.with_format(
+                decimal_comma=usual and not typed if mark is None else mark,
+                unit=quantities.usual_unit(sample),
+                day_first=_is_day_first(cells, sample),
+                not_gaps=("NA",) if not uses_na and _na_is_a_code(cells, sample) else (),
+                confirmed=typed or decimal_comma is not None,
+            )
+        )
+        yield 0.5 + len(settled) / len(columns) / 2
+    return settled
+
+
+def inherit(pairs: Iterable[tuple[Cells, Cells]]) -> list[Cells]:
+    """Each pair is a column of the first file and of the second. Returns the second, read as the first was.
+
+    A second file keeps its own decimal marks if its cells prove that it was written in the other way.
+    """
+    pairs = list(pairs)
+    differs = any(new.proves_decimal_comma not in (None, old.format.decimal_comma) for old, new in pairs)
+    inherited = []
+    for old, new in pairs:
+        shows_marks = old.format.decimal_comma or old.proves_decimal_comma is not None or grouped_example(old)
+        inherits = shows_marks and not differs and not new.format.confirmed
+        inherited.append(
+            new.with_format(
+                decimal_comma=(old if inherits else new).format.decimal_comma,
+                unit=old.format.unit or new.format.unit,
+                gaps=tuple(dict.fromkeys(old.format.gaps + new.format.gaps)),
+                not_gaps=old.format.not_gaps,
+                confirmed=bool(inherits) or new.format.confirmed,
+            )
+        )
+    return inherited
+
+
+def grouped_example(cells: Cells, marks: str = ",.") -> str:
+    """A cell such as 1,234, whose mark may group thousands, or nothing."""
+    return next((text for text in cells.sample() if quantities.could_be_grouped(text) in tuple(marks)), "")
+
+
+def _suggested_by_sizes(cells: Cells) -> bool | None:
+    example = grouped_example(cells)
+    if example and quantities.sizes_suggest_grouping(cells.sample(quantities.MOST_CELLS_EXAMINED)):
+        return quantities.could_be_grouped(example) == "."
+    return None
+
+
+def day_orders(cells: Cells) -> list[bool]:
+    """The values of `day_first` that make dates of the most cells."""
+    sample = cells.sample(quantities.MOST_CELLS_EXAMINED)
+    counts = [np.isfinite([dates.to_day(text, first) for text in sample]).sum() for first in (False, True)]
+    return [first for first in (False, True) if counts[first] == max(counts)]
+
+
+def is_in_order(cells: Cells) -> bool:
+    steps = np.diff(cells.times[np.isfinite(cells.times)])
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def has_day_and_month(cells: Cells) -> bool:
+    """Whether the cells begin as 01/02/2024 does."""
+    return any(re.match(r"(\w{3,9},? )?\d\d?([-/.]) ?\d\d?\2", text) for text in cells.sample(5))
+
+
+def _is_day_first(cells: Cells, sample: list[str]) -> bool:
+    """Where both orders make dates, points mean that the day is first, and so may the order of the rows."""
+    if not has_day_and_month(cells):
+        return False
+    if len(orders := day_orders(cells)) == 1:
+        return orders[0]
+    return "." in sample[0][:3] or (is_in_order(cells.with_format(day_first=True)) and not is_in_order(cells))
+
+
+def _has_na_among_numbers(cells: Cells) -> bool:
+    sample = cells.sample(10)
+    return 2 * sum(map(quantities.is_number, sample)) > len(sample) and "NA" in cells.texts
+
+
+def _na_is_a_code(cells: Cells, sample: list[str]) -> bool:
+    """Among codes such as EU and APAC, NA is one more, unless it marks just the last rows."""
+    if not sample or not all(map(_CAPITALS.fullmatch, sample)) or {"TRUE", "FALSE", "YES"} & set(sample):
+        return False
+    marked = cells.texts == "NA"
+    return bool(marked.any() and not marked[marked.argmax() :].all())

@@ -1,0 +1,56 @@
+"""Bringing a file of an earlier format version up to the present one, while it is still plain JSON.
+
+Whatever does not have the expected form is left alone, so that the reader can name the damage.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def upgrade(file: Json) -> None:
+    for step in _STEPS[file["version"] - 1 :]:
+        for experiment in _experiments(file):
+            step(experiment)
+        file["version"] += 1
+
+
+def upgrade_table(table: Any) -> None:
+    """From version 1, which had one decimal mark for a whole table, and read ($3) and $-3 as gaps."""
+    match table:
+        case {"columns": list(columns), "decimal_comma": comma}:
+            del table["decimal_comma"]
+            for column in columns:
+                if isinstance(column, dict):
+                    column["format"] = {"decimal_comma": comma, "accounting": False, "confirmed": True}
+
+
+def _experiments(part: Any) -> Iterator[Any]:
+    """The document's own, and the scenes of its guide."""
+    match part:
+        case dict():
+            yield from (part[key] for key in ("experiment", "scene") if key in part)
+            for key in ("about", "guide", "actions"):
+                yield from _experiments(part.get(key))
+        case list():
+            for each in part:
+                yield from _experiments(each)
+
+
+def _from_version_1(experiment: Any) -> None:
+    """An imported table had at most one target."""
+    match experiment:
+        case {"dataset": {"preparation": dict(preparation)} as dataset}:
+            target = {
+                key: preparation.pop(key) for key in ("classes", "centre", "scale") if key in preparation
+            }
+            name = preparation.pop("target", "")
+            preparation["targets"] = [{"name": name, **target}] if name else []
+            dataset["answers"] = [dataset["answers"]] if dataset.get("answers") else []
+            upgrade_table(dataset.get("table"))
+            upgrade_table(dataset.get("second"))
+
+
+_STEPS = [_from_version_1]
+VERSION = len(_STEPS) + 1
