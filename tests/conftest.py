@@ -9,7 +9,10 @@ from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from tests.user import User
+from tests.clock import Clock
+from tests.user import PATIENCE_MILLISECONDS, User
+
+BENCHMARKS = Path(__file__).parent / "benchmarks"
 
 settings.register_profile(
     "quick",
@@ -23,7 +26,33 @@ settings.load_profile("quick")
 
 
 @pytest.fixture
-def user(qtbot, tmp_path, monkeypatch):
+def qtbot(qtbot, monkeypatch):
+    """`waitUntil` gives up only on what looks like a hang, whatever timeout it is given."""
+    wait_until = qtbot.waitUntil
+
+    def wait_patiently(condition, *, timeout=0):
+        wait_until(condition, timeout=max(timeout, PATIENCE_MILLISECONDS))
+
+    monkeypatch.setattr(qtbot, "waitUntil", wait_patiently)
+    return qtbot
+
+
+@pytest.fixture
+def clock(request, qtbot, monkeypatch):
+    """Simulated time, which `qtbot.wait` and `waitUntil` drive. `waitSignal` does not.
+
+    None means real time: benchmarks get that, and a test can ask for it by parametrizing `clock`.
+    """
+    if BENCHMARKS in request.path.parents:
+        return None
+    clock = Clock()
+    clock.install(monkeypatch)
+    monkeypatch.setattr(qtbot, "wait", clock.wait)
+    return clock
+
+
+@pytest.fixture
+def user(qtbot, clock, tmp_path, monkeypatch):
     """Someone at a fresh 1280×720 window, with settings of their own."""
     from nnsim.gui.shell import preferences
     from nnsim.gui.shell.appearance import speak
@@ -35,10 +64,10 @@ def user(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(preferences, "data_folder", lambda: tmp_path / "data" / "nnsim")
     # Not given to qtbot, which would close it and so wait on the question about unsaved work.
     window = Window("light", "en")
-    with qtbot.waitActive(window):
+    with qtbot.waitActive(window, timeout=PATIENCE_MILLISECONDS):
         window.show()
         window.activateWindow()
-    yield User(qtbot, window)
+    yield User(qtbot, window, clock)
     for workbench in window.tabs.workbenches:
         workbench.player.pause()
         workbench.session.undo_stack.blockSignals(True)

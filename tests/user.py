@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QDeadlineTimer, QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -16,6 +16,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QInputDialog, Q
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+ACTION_SECONDS = 0.01  # of simulated time
+PATIENCE_MILLISECONDS = 100_000  # of real time, after which a wait counts as a hang
 
 
 def _aim(widget, place):
@@ -25,9 +27,10 @@ def _aim(widget, place):
 
 
 class User:
-    def __init__(self, qtbot, window):
+    def __init__(self, qtbot, window, clock=None):
         self.qtbot = qtbot
         self.window = window
+        self.clock = clock
 
     @property
     def bench(self):
@@ -140,7 +143,7 @@ class User:
             inner = action.menu()
             self.click(menu, menu.actionGeometry(action).center())
             if inner:
-                self.qtbot.waitUntil(inner.isVisible)
+                self._wait_for_qt(inner.isVisible)
         self._return_to_window()
 
     def view(self, key):
@@ -171,7 +174,7 @@ class User:
         self.wait_for_rest()
 
     def wait_for_rest(self):
-        self.qtbot.waitUntil(lambda: not self.bench.player.busy, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.bench.player.busy)
 
     @contextmanager
     def answering(self, *answers):
@@ -216,9 +219,18 @@ class User:
     def breathe(self):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if self.clock:
+            self.clock.turn(ACTION_SECONDS)
+
+    def _wait_for_qt(self, condition):
+        """Qt keeps real time, so the simulated clock must not count how long it takes."""
+        patience = QDeadlineTimer(PATIENCE_MILLISECONDS)
+        while not condition():
+            assert not patience.hasExpired(), "Qt did not respond"
+            QTest.qWait(1)
 
     def _return_to_window(self):
         """There is no window manager to hand the focus back."""
         self.window.activateWindow()
-        self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.window.isHidden())
+        self._wait_for_qt(lambda: self.window.isActiveWindow() or self.window.isHidden())
         self.breathe()

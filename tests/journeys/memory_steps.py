@@ -38,7 +38,7 @@ def set_up(user, field, value):
 
 
 def wait_for_advice(user):
-    user.qtbot.waitUntil(lambda: not user.bench.adviser.busy, timeout=30_000)
+    user.qtbot.waitUntil(lambda: not user.bench.adviser.busy)
 
 
 def click_on(user, sheet, kind, key):

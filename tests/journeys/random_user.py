@@ -85,7 +85,7 @@ def write_files(folder):
 
 class RandomUser(User):
     def __init__(self, user, seed, folder):
-        super().__init__(user.qtbot, user.window)
+        super().__init__(user.qtbot, user.window, user.clock)
         self.random, self.folder = random.Random(seed), folder
         self.history = deque(maxlen=25)
         self._answered = []

@@ -58,5 +58,5 @@ def test_tour(user):
     assert teach(user, 3).startswith("Not a valid tour")
     assert "over the shortest" in teach(user, 3)
     teach(user, 2)
-    user.qtbot.waitUntil(lambda: bench.seeds.lengths is not None, timeout=60_000)
+    user.qtbot.waitUntil(lambda: bench.seeds.lengths is not None)
     assert bench.seeds.summary.text().startswith("30 of 30 valid")

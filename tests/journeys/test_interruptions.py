@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from nnsim.gui.shell import player
 from nnsim.gui.shell.jobs import Job
 from tests.tables import flowers
+from tests.user import PATIENCE_MILLISECONDS
 
 
 def importing(user, folder):
@@ -78,7 +79,7 @@ def test_a_slow_step_is_not_waited_for(user, monkeypatch, how):
     def held_up(*arguments):
         if threading.current_thread() is not threading.main_thread():
             begun.set()
-            assert released.wait(30)
+            assert released.wait(PATIENCE_MILLISECONDS / 1000)
         return timed(*arguments)
 
     monkeypatch.setattr(player, "TOO_SLOW_SECONDS", 0)
@@ -88,5 +89,6 @@ def test_a_slow_step_is_not_waited_for(user, monkeypatch, how):
     user.qtbot.waitUntil(begun.is_set)
     interrupt(user, how)
     released.set()
+    player._worker.submit(int).result()  # It has one thread, so the slow step is now over.
     user.qtbot.wait(40)
     assert (user.bench is not None and user.bench.player.playing) == (how == "theme")

@@ -200,7 +200,7 @@ def test_recall_against_noise_and_closing_in_mid_measurement(user):
     user.type("T")
     view = user.view("noise")
     user.click(view.run_button)
-    user.qtbot.waitUntil(lambda: not view.job.running, timeout=30_000)
+    user.qtbot.waitUntil(lambda: not view.job.running)
     ((name, rates),) = user.experiment.studies["noise"].series
     assert (name, rates[0], rates[8]) == ("T", 1, 1)
     assert rates[-1] < 0.9

@@ -168,7 +168,7 @@ def test_capacity(user, tmp_path):
     assert not view.job.running
     assert not user.experiment.studies
     user.click(view.run_button)
-    user.qtbot.waitUntil(lambda: not view.job.running, timeout=60_000)
+    user.qtbot.waitUntil(lambda: not view.job.running)
     with user.answering(tmp_path / "capacity.csv"):
         user.click(view.export_button)
     table = np.genfromtxt(tmp_path / "capacity.csv", delimiter=",", names=True, encoding="utf-8-sig")

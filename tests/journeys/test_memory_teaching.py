@@ -43,7 +43,7 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
             bench.views.view("capacity").job.cancel()  # The lesson's own test measures.
             if bench.player.playing:
                 user.press("PgDown")
-            user.qtbot.waitUntil(lambda: not bench.player.playing, timeout=60_000)
+            user.qtbot.waitUntil(lambda: not bench.player.playing)
             if any(move.control == "curve" for move in moves):
                 user.wait_for_rest()
             if any(move.control == "play" for move in moves):

@@ -96,7 +96,7 @@ def test_space_animates_the_four_phases(user):
         return phases >= set(Phase) and pulses == {False, True}
 
     user.press("Space")
-    user.qtbot.waitUntil(seen_everything, timeout=60_000)
+    user.qtbot.waitUntil(seen_everything)
     user.press("Space")
     assert user.experiment.state.epoch > 0 and not bench.player.busy
 

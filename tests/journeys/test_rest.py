@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.documents import lessons
@@ -26,8 +27,8 @@ def stirrings_in(user, milliseconds):
     stirrings = Stirrings()
     QApplication.instance().installEventFilter(stirrings)
     user.qtbot.wait(milliseconds)
+    QTest.qWait(milliseconds)  # Qt's own timers keep real time.
     QApplication.instance().removeEventFilter(stirrings)
-    stirrings.seen.remove(("QTimer", "Timer"))  # the one that ended the wait
     return stirrings.seen
 
 
@@ -45,7 +46,7 @@ def test_a_paused_lesson_rests_and_a_closed_one_is_gone(user, monkeypatch, name)
     user.press("PgDown", "Space")
     user.qtbot.wait(40)
     user.bench.player.pause()
-    user.qtbot.waitUntil(lambda: not running_in(user.window), timeout=30_000)
+    user.qtbot.waitUntil(lambda: not running_in(user.window))
     # What the pause itself set going may take a few turns of the event loop to die away.
     assert any(not stirrings_in(user, 100) for _ in range(5)) and not running_in(user.window)
 

@@ -2,6 +2,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
 from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.shell.jobs import Job
+from tests.user import PATIENCE_MILLISECONDS
 
 
 def counting(log):
@@ -18,7 +19,7 @@ def test_a_new_job_replaces_the_old_and_a_refusal_is_reported(qtbot):
     owner, results = QObject(), []
     job = Job(owner)
     job.start(counting([]), results.append)
-    with qtbot.waitSignal(job.refused) as refused:
+    with qtbot.waitSignal(job.refused, timeout=PATIENCE_MILLISECONDS) as refused:
         job.start(refusing(), results.append)
     assert (str(refused.args[0]), results, job.running) == ("No.", [], False)
 
