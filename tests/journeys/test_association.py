@@ -119,6 +119,7 @@ def test_sides_change_size_and_kind_and_take_pictures(user):
 def test_cities_are_placed_dragged_toured_and_deleted(user):
     bench = user.open_blank("tour")
     user.press("Space")
+    user.wait_for_rest()  # Even with no cities it plays for a frame, and would go on to those placed by then.
     for place in ((0.1, 0.1), (0.9, 0.9), (0.9, 0.1), (0.5, 0.5)):
         user.click(bench.map, on_map(user, *place))
     user.drag(bench.map, on_map(user, 0.5, 0.5), on_map(user, 0.3, 0.7), on_map(user, 0.1, 0.9))
