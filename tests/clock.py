@@ -11,10 +11,11 @@ import threading
 import time
 import weakref
 from concurrent import futures
+from contextlib import contextmanager
 from functools import cache
 from types import SimpleNamespace
 
-from PySide6.QtCore import QAbstractAnimation, QEvent, QTimer, QTimerEvent, QVariantAnimation
+from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QTimer, QTimerEvent, QVariantAnimation
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
@@ -53,6 +54,8 @@ class Clock(threading.local):
         monkeypatch.setattr("nnsim.gui.shell.jobs.perf_counter", lambda: self.read(JOB_STEP_SECONDS))
         monkeypatch.setattr(Timeline, "run", self._charging(Timeline.run))
         monkeypatch.setattr(work, "wait", _done_at_the_second_look())
+        # Letters typed in a list make one search, however far apart in real time.
+        QApplication.setKeyboardInputInterval(10**9)
 
     def read(self, cost=READING_SECONDS):
         self.now += cost
@@ -143,6 +146,24 @@ class Animation(QVariantAnimation):
 
     def state(self):
         return self.State.Stopped if super().state() == self.State.Stopped else self.State.Running
+
+
+class _TimerFilter(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() != QEvent.Type.Timer or isinstance(watched, Timer):
+            return False
+        return QApplication.activeModalWidget() is None  # A timer answers dialogs.
+
+
+@contextmanager
+def qt_timers_held():
+    """For drags. Qt's widgets time a held button, to repeat, to scroll, or to tell a click from a drag."""
+    timer_filter = _TimerFilter()
+    QApplication.instance().installEventFilter(timer_filter)
+    try:
+        yield
+    finally:
+        QApplication.instance().removeEventFilter(timer_filter)
 
 
 @cache

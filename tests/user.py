@@ -14,6 +14,8 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QInputDialog, QLineEdit, QMessageBox
 
+from tests.clock import qt_timers_held
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 ACTION_SECONDS = 0.01  # of simulated time
@@ -83,10 +85,11 @@ class User:
 
     def drag(self, widget, *places, button=LEFT, modifiers=PLAIN):
         target, start = _aim(widget, places[0])
-        QTest.mousePress(target, button, modifiers, start)
-        for place in places[1:]:
-            self.hover(widget, place, button, modifiers)
-        QTest.mouseRelease(target, button, modifiers, QPointF(places[-1]).toPoint())
+        with qt_timers_held():
+            QTest.mousePress(target, button, modifiers, start)
+            for place in places[1:]:
+                self.hover(widget, place, button, modifiers)
+            QTest.mouseRelease(target, button, modifiers, QPointF(places[-1]).toPoint())
         self.breathe()
 
     def scroll(self, widget, place, notches, modifiers=PLAIN):

@@ -30,6 +30,7 @@ from shiboken6 import isValid
 
 from nnsim.documents import files, lessons
 from nnsim.gui.shell.kinds import KINDS
+from tests.clock import qt_timers_held
 from tests.user import LEFT, PLAIN, RIGHT, User
 
 MOST_TABS = 2
@@ -157,13 +158,14 @@ class RandomUser(User):
         if self.random.random() < 0.2:
             places.append(QPoint(self.random.randint(-200, 1500), self.random.randint(-200, 900)))
         button = self.random.choice([LEFT] * 8 + [RIGHT, Qt.MouseButton.MiddleButton])
-        QTest.mousePress(self._glass, button, modifiers, places[0])
-        for place in places[1:]:
-            QTest.mouseMove(self._glass, place)
-            if self.random.random() < 0.05:
-                self.strike(["Ctrl+Z", "Del", "Space", "PgDown", "Esc"])
-            self.breathe()
-        QTest.mouseRelease(self._glass, button, modifiers, places[-1])
+        with qt_timers_held():
+            QTest.mousePress(self._glass, button, modifiers, places[0])
+            for place in places[1:]:
+                QTest.mouseMove(self._glass, place)
+                if self.random.random() < 0.05:
+                    self.strike(["Ctrl+Z", "Del", "Space", "PgDown", "Esc"])
+                self.breathe()
+            QTest.mouseRelease(self._glass, button, modifiers, places[-1])
 
     def point_at_a_surface(self):
         QTest.mouseMove(self._glass, self._place_in(self._surface()))

@@ -1,11 +1,14 @@
 """Random use raises nothing, logs no Qt warning, and leaves documents that reopen.
 
 For a long run, NNSIM_RANDOM_ACTIONS says how many actions to make and NNSIM_RANDOM_SEED where to start.
-A seed fixes the choices but not the timing, so a failure also prints the last actions.
+Time is simulated, so a seed repeats its round exactly. A failure also prints the last actions.
 """
 
 import os
+import random
+import secrets
 
+import numpy as np
 import pytest
 
 from nnsim.documents import lessons
@@ -17,6 +20,18 @@ ACTIONS = int(os.environ.get("NNSIM_RANDOM_ACTIONS", "0"))
 FIRST_SEED = int(os.environ.get("NNSIM_RANDOM_SEED", "0"))
 ACTIONS_A_ROUND = 250 if ACTIONS else 40
 ROUNDS = -(-ACTIONS // ACTIONS_A_ROUND) or len(KINDS) + 2
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(monkeypatch, seed):
+    """The spray and the scattering of cities take no seed from the document."""
+    chance, default_rng = random.Random(seed), np.random.default_rng
+    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
+    monkeypatch.setattr(
+        np.random,
+        "default_rng",
+        lambda seed=None: default_rng(chance.getrandbits(32) if seed is None else seed),
+    )
 
 
 @pytest.mark.timeout(300)
