@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nnsim.cli.parser import Parser
 from nnsim.data import pictures
+from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
 from nnsim.engine.feedback import patterns
 from nnsim.engine.feedback.design import Design
@@ -39,6 +40,8 @@ def recall(arguments: Sequence[str]) -> int:
     options = parser.parse_args(arguments)
     if not 0 <= options.noise <= 1:
         parser.error(f"--noise must be from 0 to 1, such as 0.3, not {options.noise:g}")
+    if options.out:
+        check_output(options.out, pictures.FORMATS, [options.cue, *options.store])
     settings = Settings(rule=options.rule, update=UPDATES[options.update], seed=options.seed)  # type: ignore[arg-type]
     if options.size is None:
         first = options.store[0]
@@ -61,8 +64,8 @@ def recall(arguments: Sequence[str]) -> int:
         write_whole(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
     report = {
         "outcome": "spurious" if outcome.kind == "mixture" else outcome.kind,
-        "memory": shelf.names[outcome.nearest or 0],
-        "hamming": outcome.hamming,
+        "memory": outcome.name(shelf),
+        "hamming": len(end.values) if outcome.kind == "inverse" else outcome.hamming,
         "sweeps": -(-end.position // dynamics.turns),
     }
     print(json.dumps(report) if options.json else describe(outcome, shelf, end))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
+from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
 
 
@@ -20,8 +21,7 @@ def render(arguments: Sequence[str]) -> int:
     parser.add_argument("--steps", action="store_true", help="record the next steps, not the whole run")
     options = parser.parse_args(arguments)
     suffix = options.out.suffix.lower()
-    if suffix not in (".png", ".svg", ".pdf", ".gif"):
-        parser.error(f"“{options.out.name}” must end in .png, .svg, .pdf or .gif")
+    check_output(options.out, (".png", ".svg", ".pdf", ".gif"), [options.file] if options.file else [])
     document = chosen_document(options)
     assert document is not None
     os.environ["QT_QPA_PLATFORM"] = "offscreen"

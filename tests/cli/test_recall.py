@@ -31,6 +31,7 @@ def test_a_photograph_comes_back(spoiling, tmp_path, capsys):
     [
         (E, {"E": E, "F": F, "P": P}, ["--rule", "hebb"], {"outcome": "memory", "memory": "F"}),
         (-E, {"E": E}, [], {"outcome": "inverse", "memory": "E", "hamming": 25}),
+        (-P, {"E": E, "P": P}, [], {"outcome": "inverse", "memory": "P", "hamming": 25}),
         (drawn(".."), {"x": drawn("#.")}, ["--update", "sync"], {"outcome": "cycle", "sweeps": 2}),
         (drawn("##"), {"a": drawn("#."), "b": drawn("##")}, ["--hide", "right"], {"outcome": "undecided"}),
     ],

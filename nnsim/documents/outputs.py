@@ -1,0 +1,82 @@
+"""Which files a command or an export may write: never one of its inputs, nor a file of another type."""
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+
+HEAD_BYTES = 256
+
+# How the files of each type begin. CSV, Python and ONNX have no signature.
+_SIGNATURES = {
+    (".nnsim",): rb'(\xef\xbb\xbf)?\s*\{\s*"(format|version|about|viewing|experiment)"',
+    (".png",): rb"\x89PNG",
+    (".jpg", ".jpeg"): rb"\xff\xd8\xff",
+    (".gif",): rb"GIF8[79]a",
+    (".bmp",): rb"BM.{4}\0\0",
+    (".webp",): rb"RIFF.{4}WEBP",
+    (".tif", ".tiff"): rb"II\*\0|MM\0\*",
+    (".svg",): rb"(\xef\xbb\xbf)?\s*<(\?xml|svg|!)",
+    (".pdf",): rb"%PDF",
+    (".xlsx",): rb"PK\x03\x04",
+    (".xls",): rb"\xd0\xcf\x11\xe0",
+}
+
+
+def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) -> None:
+    """Refuse to write a file of one of the types `suffixes` to `path`, if that would lose something else.
+
+    An earlier output is of the same type, so it may be replaced.
+    """
+    if any(same_file(path, each) for each in inputs):
+        message = QT_TRANSLATE_NOOP(
+            "Documents", "“{name}” is an input of this work, so it is not replaced. Choose another name."
+        )
+        raise Refusal(message, name=path.name)
+    if path.suffix.lower() not in suffixes:
+        message = QT_TRANSLATE_NOOP("Documents", "“{name}” must end in {suffixes}.")
+        raise Refusal(message, name=path.name, suffixes=" / ".join(suffixes))
+    if _holds_another_type(path):
+        message = QT_TRANSLATE_NOOP(
+            "Documents", "“{name}” holds a file of another type, so it is not replaced. Choose another name."
+        )
+        raise Refusal(message, name=path.name)
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Through any spelling, symbolic link or hard link. Neither has to exist."""
+    try:
+        return one.samefile(other)
+    except ValueError:  # A name from a damaged document, which no file can have.
+        return False
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def suffixes_by_content(path: Path) -> tuple[str, ...]:
+    """Those of the type whose signature the file has, if it has one."""
+    head = _head(path)
+    return next((suffixes for suffixes, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL)), ())
+
+
+def _holds_another_type(path: Path) -> bool:
+    if not _head(path):
+        return False
+    suffix = path.suffix.lower()
+    if held := suffixes_by_content(path):
+        return suffix not in held
+    # With no signature to go by there is only the name, and a link is judged by its target's.
+    return any(suffix in each for each in _SIGNATURES) or path.resolve().suffix.lower() != suffix
+
+
+def _head(path: Path) -> bytes:
+    """Empty for anything but a readable plain file. Reading a pipe might never end."""
+    try:
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(HEAD_BYTES)
+    except OSError:
+        pass
+    return b""
