@@ -1,5 +1,6 @@
 """A network experiment in the file format. docs/file-format.md describes the fields."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -22,10 +23,11 @@ from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_sa
 from nnsim.engine.feedforward import editing
 from nnsim.engine.feedforward.activations import ACTIVATIONS
 from nnsim.engine.feedforward.backprop import Memory
-from nnsim.engine.feedforward.experiment import Drawing, Ending, KeptRun, NetworkExperiment
+from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.network import Layer, Network, Wiring, lay_out
 from nnsim.engine.feedforward.optimisers import blank_memory
 from nnsim.engine.feedforward.rewiring import check_size
+from nnsim.engine.feedforward.runs import Drawing, Ending, KeptRun, RunSnapshot
 from nnsim.engine.feedforward.samples import Recipe, Samples
 from nnsim.engine.feedforward.settings import Notation, Settings
 from nnsim.engine.feedforward.state import Best, State
@@ -176,6 +178,46 @@ class EntryRecord(Record):
         return state
 
 
+# Gives the samples that an entry of a log names by their index.
+TableLookup = Callable[[int, Wiring], Samples]
+
+
+def _restore_log(entries: list[EntryRecord], table_at: TableLookup) -> list[State]:
+    check_log_order([entry.progress.position for entry in entries])
+    log = []
+    for entry in entries:
+        wiring = entry.restore_wiring()
+        log.append(entry.restore(wiring, table_at(entry.table, wiring)))
+    tables = {state.samples for state in log}
+    require(len(tables) == 1 or not any(each.imported for each in tables), "table")
+    require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
+    return log
+
+
+class SnapshotRecord(Record):
+    log: list[EntryRecord]
+    current: ProgressRecord
+    test_curve: CurveRecord
+    names: dict[Id, str] = {}
+    places: dict[Id, tuple[Share, Share]] = {}
+
+    @classmethod
+    def of(cls, snapshot: RunSnapshot, tables: list[Samples]) -> "SnapshotRecord":
+        return cls(
+            log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in snapshot.log],
+            current=ProgressRecord.of(snapshot.state),
+            test_curve=CurveRecord.of(snapshot.test_curve),
+            names=dict(snapshot.drawing.names),
+            places=dict(snapshot.drawing.places),
+        )
+
+    def restore(self, table_at: TableLookup) -> RunSnapshot:
+        log = _restore_log(self.log, table_at)
+        state = self.current.restore(Timeline(log))
+        editing.check(state)
+        return RunSnapshot(tuple(log), state, self.test_curve.restore(), Drawing(self.names, self.places))
+
+
 class KeptRunRecord(Record):
     settings: Settings
     sizes: tuple[Count, ...]
@@ -183,9 +225,24 @@ class KeptRunRecord(Record):
     problem: str
     curve: CurveRecord
     ending: Ending | None
+    snapshot: SnapshotRecord | None = None
+
+    @classmethod
+    def of(cls, run: KeptRun, tables: list[Samples]) -> "KeptRunRecord":
+        snapshot = SnapshotRecord.of(run.snapshot, tables) if run.snapshot else None
+        return cls(**{**vars(run), "curve": CurveRecord.of(run.curve), "snapshot": snapshot})
+
+    def restore(self, table_at: TableLookup) -> KeptRun:
+        curve, snapshot = self.curve.restore(), self.snapshot.restore(table_at) if self.snapshot else None
+        require(len(curve), "kept")
+        return KeptRun(
+            self.settings, self.sizes, self.activations, self.problem, curve, self.ending, snapshot
+        )
 
 
 class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
+    """Runs share their samples: an entry's `table` counts through `dataset`, `tables` and `kept_datasets`."""
+
     tables: list[TableRecord]
     dataset: DatasetRecord | None = None  # the one table of a run on imported data
     log: list[EntryRecord]
@@ -199,14 +256,17 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
     glossary: list[Text] = []
     notation: Notation = Notation()
     kept: list[KeptRunRecord] = []
+    kept_datasets: list[DatasetRecord] = []  # imported data that only kept runs use
 
     @classmethod
     def of(cls, experiment: NetworkExperiment) -> "NetworkRecord":
         timeline = experiment.timeline
-        tables = list(dict.fromkeys(entry.samples for entry in timeline.log))
+        logs = [timeline.log, *(run.snapshot.log for run in experiment.kept if run.snapshot)]
+        first, *others = dict.fromkeys(entry.samples for log in logs for entry in log)
+        tables = [first, *sorted(others, key=lambda samples: samples.imported)]
         return cls(
-            tables=[] if isinstance(tables[0], Dataset) else list(map(TableRecord.of, tables)),
-            dataset=DatasetRecord.of(tables[0]) if isinstance(tables[0], Dataset) else None,
+            tables=[TableRecord.of(each) for each in tables if not each.imported],
+            dataset=DatasetRecord.of(first) if isinstance(first, Dataset) else None,
             log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
             checkpoints=list(map(ProgressRecord.of, checkpoints_to_save(timeline))),
             current=ProgressRecord.of(timeline.state),
@@ -217,13 +277,13 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
             places=dict(experiment.drawing.places),
             glossary=experiment.glossary,
             notation=experiment.notation,
-            kept=[
-                KeptRunRecord(**{**vars(run), "curve": CurveRecord.of(run.curve)}) for run in experiment.kept
-            ],
+            kept=[KeptRunRecord.of(run, tables) for run in experiment.kept],
+            kept_datasets=[DatasetRecord.of(each) for each in tables[1:] if isinstance(each, Dataset)],
         )
 
     def restore(self) -> NetworkExperiment:
-        timeline = Timeline(self._restore_log())
+        table_at = self._table_lookup()
+        timeline = Timeline(_restore_log(self.log, table_at))
         checkpoints = [each.restore(timeline) for each in self.checkpoints]
         current = self.current.restore(timeline)
         editing.check(current)
@@ -235,22 +295,22 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         require(len(experiment.curve), "curve")
         experiment.drawing = Drawing(self.names, self.places)
         experiment.glossary, experiment.notation = self.glossary, self.notation
-        experiment.kept = tuple(
-            KeptRun(run.settings, run.sizes, run.activations, run.problem, run.curve.restore(), run.ending)
-            for run in self.kept
-        )
-        require(all(len(run.curve) for run in experiment.kept), "kept")
+        experiment.kept = tuple(run.restore(table_at) for run in self.kept)
         return experiment
 
-    def _restore_log(self) -> list[State]:
-        check_log_order([entry.progress.position for entry in self.log])
-        tables: dict[int, Samples] = {0: self.dataset.restore()} if self.dataset else {}
-        log = []
-        for entry in self.log:
-            wiring = entry.restore_wiring()
-            if entry.table not in tables:
-                require(entry.table < len(self.tables) and not self.dataset, "table")
-                tables[entry.table] = self.tables[entry.table].restore(wiring)
-            log.append(entry.restore(wiring, tables[entry.table]))
-        require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
-        return log
+    def _table_lookup(self) -> TableLookup:
+        """Each table is restored once, so that the runs go on sharing it."""
+        records: list[TableRecord | DatasetRecord] = [self.dataset] if self.dataset else []
+        records += [*self.tables, *self.kept_datasets]
+        restored: dict[int, Samples] = {}
+
+        def table_at(index: int, wiring: Wiring) -> Samples:
+            if index not in restored:
+                require(index < len(records), "table")
+                record = records[index]
+                restored[index] = (
+                    record.restore(wiring) if isinstance(record, TableRecord) else record.restore()
+                )
+            return restored[index]
+
+        return table_at

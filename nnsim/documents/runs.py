@@ -10,6 +10,8 @@ from nnsim.engine.curve import Curve
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import S, Timeline
 
+CHECKPOINT_BYTES, MOST_CHECKPOINTS = 1_000_000, 50
+
 
 class CurveRecord(Record):
     x: Numbers = []
@@ -28,8 +30,15 @@ class CurveRecord(Record):
 
 
 def checkpoints_to_save(timeline: Timeline[S]) -> list[S]:
-    """A few checkpoints go in the file, so that going back in a reopened run is quick."""
-    return timeline.thinned(budget=1_000_000, most=50)
+    """A few checkpoints go in the file, so that going back in a reopened run is quick.
+
+    A run that has been rewound also stores the furthest state that it reached, however large that is.
+    """
+    furthest = timeline.furthest
+    if furthest.position <= max(timeline.state.position, timeline.log[-1].position):
+        return timeline.thinned(CHECKPOINT_BYTES, MOST_CHECKPOINTS)
+    earlier = [each for each in timeline.checkpoints if each.position < furthest.position]
+    return [*Timeline(timeline.log, earlier, furthest).thinned(CHECKPOINT_BYTES, MOST_CHECKPOINTS), furthest]
 
 
 def check_log_order(positions: Sequence[int]) -> None:

@@ -1,6 +1,8 @@
 """What the window needs from any kind of experiment in order to play, step and undo it."""
 
-from typing import ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+from nnsim.engine.timeline import Timeline
 
 
 class Moment(NamedTuple):
@@ -14,6 +16,7 @@ class Experiment(Protocol):
     """Deadlines are `perf_counter` times, so that long work can be done in slices."""
 
     kind: ClassVar[str]
+    timeline: Timeline[Any]
 
     @property
     def moment(self) -> Moment: ...

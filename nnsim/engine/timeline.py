@@ -35,18 +35,28 @@ class Timeline(Generic[S]):
         self.log = list(log)
         self.checkpoints = sorted(checkpoints, key=_position)
         self.state = self.log[0] if state is None else state
+        self._furthest = max([self.log[0], *self.checkpoints[-1:]], key=_position)
+        self._came_from: S | None = None  # the later state that an unfinished `go` has left
         self._pace, self._most = 0.0, 1  # updates a second, and the longest chunk to risk
         self._paced: S | None = None  # the entry of the log that those were measured under
 
     def copy(self) -> "Timeline[S]":
         """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
-        return Timeline(self.log, self.thinned(CHECKPOINT_BYTES // 8), self.state)
+        twin = Timeline(self.log, self.thinned(CHECKPOINT_BYTES // 8), self.state)
+        twin._furthest, twin._came_from = self._furthest, self._came_from
+        return twin
+
+    @property
+    def furthest(self) -> S:
+        """The latest state that the run has reached. Going back never discards it."""
+        return max(self.state, self._furthest, key=_position)
 
     def edit(self, state: S) -> None:
         """Continue from `state`, discarding whatever lay at or after its position."""
         self.log = [*(entry for entry in self.log if entry.position < state.position), state]
         self.checkpoints = [each for each in self.checkpoints if each.position < state.position]
-        self.state = state
+        self.state = self._furthest = state
+        self._came_from = None
 
     def entry_at(self, position: int) -> S:
         """The start or edit that is in force at `position`."""
@@ -56,8 +66,8 @@ class Timeline(Generic[S]):
         """Move to the latest known state at or before `position`, computing nothing."""
         index = bisect_right(self.checkpoints, position, key=_position)
         known = [self.entry_at(position), *self.checkpoints[max(index - 1, 0) : index]]
-        if self.state.position <= position:
-            known.append(self.state)
+        self._furthest = self.furthest
+        known += [each for each in (self.state, self._furthest) if each.position <= position]
         self.state = max(known, key=_position)
 
     def run(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
@@ -89,8 +99,15 @@ class Timeline(Generic[S]):
 
     def go(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
         """Reach `position`, earlier or later, by the shortest replay."""
+        came_from = self._came_from or self.state
         self.jump(position)
-        return self.run(position, advance, deadline)
+        arrived = self.run(position, advance, deadline)
+        self._came_from = None if arrived or came_from.position <= self.state.position else came_from
+        return arrived
+
+    def cancel_replay(self) -> None:
+        """Take back an unfinished `go`, which would leave the run at whatever it had replayed so far."""
+        self.state, self._came_from = self._came_from or self.state, None
 
     def thinned(self, budget: int, most: int = MOST_CHECKPOINTS) -> list[S]:
         """Evenly spread checkpoints that fit in `budget` bytes."""

@@ -8,7 +8,8 @@ import numpy as np
 
 from nnsim.engine.feedforward import editing, remedies
 from nnsim.engine.feedforward.activations import STEPS
-from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.runs import Ending
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.feedforward.training import train
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message

@@ -3,8 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
@@ -12,41 +11,14 @@ from nnsim.engine.curve import Curve
 from nnsim.engine.experiment import Moment
 from nnsim.engine.feedforward import editing, rewiring
 from nnsim.engine.feedforward.optimisers import blank_memory
+from nnsim.engine.feedforward.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
 from nnsim.engine.feedforward.samples import Samples
 from nnsim.engine.feedforward.script import Script
-from nnsim.engine.feedforward.settings import MOST_EPOCHS, Notation, Settings
+from nnsim.engine.feedforward.settings import MOST_EPOCHS, Notation
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.feedforward.training import Update, advance, is_modest, measure
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.timeline import Timeline
-
-
-class Ending(Enum):
-    BOUND = "bound"
-    LIMIT = "limit"
-    EARLY = "early"
-    DIVERGED = "diverged"
-    NO_SAMPLES = "no_samples"
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """What the user has named and moved, by neuron id. A place is a share of the sheet's width and height."""
-
-    names: Mapping[int, str] = field(default_factory=dict)
-    places: Mapping[int, tuple[float, float]] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class KeptRun:
-    """A run set aside for comparison."""
-
-    settings: Settings
-    sizes: tuple[int, ...]
-    activations: tuple[str, ...]
-    problem: str
-    curve: Curve
-    ending: Ending | None
 
 
 class NetworkExperiment:
@@ -224,6 +196,11 @@ class NetworkExperiment:
 
     def swap_samples(self, samples: Samples) -> None:
         """Throughout the run, for samples with the same numbers, so that none of the run is lost."""
+        self.timeline.cancel_replay()
+        self.kept = tuple(
+            replace(run, snapshot=run.snapshot and run.snapshot.swapping(self.state.samples, samples))
+            for run in self.kept
+        )
         log, checkpoints, (state,) = (
             [replace(each, samples=samples) for each in states]
             for states in (self.timeline.log, self.timeline.checkpoints, [self.state])
@@ -248,18 +225,36 @@ class NetworkExperiment:
 
     def summary(self) -> KeptRun:
         """This run, up to the present."""
-        state, curve = self.state, self.curve.copy()
-        curve.cut(math.nextafter(state.time, math.inf))
+        state, curve, test_curve = self.state, self.curve.copy(), self.test_curve.copy()
+        for each in (curve, test_curve):
+            each.cut(math.nextafter(state.time, math.inf))
+        log = tuple(entry for entry in self.timeline.log if entry.position <= state.position)
         wiring, recipe = state.network.wiring, state.samples.recipe
         activations = tuple(layer.activation for layer in wiring.layers[1:])
-        return KeptRun(
-            state.settings, wiring.sizes, activations, recipe.problem if recipe else "", curve, self.ending
+        problem, snapshot = (
+            recipe.problem if recipe else "",
+            RunSnapshot(log, state, test_curve, self.drawing),
         )
+        return KeptRun(state.settings, wiring.sizes, activations, problem, curve, self.ending, snapshot)
 
     def keep_run(self) -> None:
         """Set this run aside and reset, ready for the next."""
-        self.kept = (*self.kept, self.summary())
+        self.timeline.cancel_replay()
+        kept = (*self.kept, self.summary())
+        check_room(kept, self.state.samples)
+        self.kept = kept
         self.reset()
+
+    def restore_run(self, rank: int) -> None:
+        """Go on from a kept run. The run that it replaces is kept too, if it has begun and is not yet."""
+        run = self.kept[rank]
+        assert run.snapshot is not None
+        self.timeline.cancel_replay()
+        if self.state.position and not is_kept(self.state, self.kept):
+            self.keep_run()
+        self.timeline = Timeline(run.snapshot.log, state=run.snapshot.state)
+        self.curve, self.test_curve = run.curve.copy(), run.snapshot.test_curve.copy()
+        self.drawing, self.beat = run.snapshot.drawing, 0
 
     def forget_runs(self) -> None:
         self.kept = ()

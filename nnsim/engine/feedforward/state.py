@@ -79,6 +79,11 @@ class State:
         )
 
     @property
+    def epoch_of_weights(self) -> int:
+        """Stopping early brings back the weights of the best epoch."""
+        return self.best.epoch if self.best and self.stopped_early else self.epoch
+
+    @property
     def halted(self) -> bool:
         return self.reached_bound or self.reached_limit or self.stopped_early
 

@@ -160,13 +160,13 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
             error, test_error = measure(network, state, learner.training_errors(samples))
             if state.stops_early and test_error is not None and (not best or test_error < best.error):
                 best = Best(epoch, test_error, network.parameters)
+            if report:  # Before the best weights return, since their error belongs to an earlier epoch.
+                report(epoch, error, test_error)
             out_of_patience = False
             if best and (out_of_patience := epoch == best.epoch + settings.patience):
                 network = Network(network.wiring, best.parameters)
                 learner = Learner(replace(state, network=network))
-                error, test_error = measure(network, state, learner.training_errors(samples))
-            if report:
-                report(epoch, error, test_error)
+                error, _ = measure(network, state, learner.training_errors(samples))
             if halting and (
                 out_of_patience or settings.is_within_bound(error) or epoch >= settings.epoch_limit
             ):

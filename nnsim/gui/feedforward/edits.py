@@ -149,5 +149,8 @@ class Edits(QObject):
     def keep_run(self) -> None:
         self.session.edit(self.tr("Keep this run"), NetworkExperiment.keep_run)
 
+    def restore_run(self, rank: int) -> None:
+        self.session.edit(self.tr("Bring back a run"), lambda experiment: experiment.restore_run(rank))
+
     def forget_runs(self) -> None:
         self.session.edit(self.tr("Forget kept runs"), NetworkExperiment.forget_runs)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 from nnsim.gui.feedforward.edits import Edits
 from nnsim.gui.feedforward.stage import ZOOM_STEP, NetworkStage
-from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
+from nnsim.gui.shell.commands import SEPARATOR, Command, LiveMenu, Menu
 
 DIGITS = (2, 3, 4, 5, 6, 8, 10)
 
@@ -39,6 +39,7 @@ class NetworkMenus(QObject):
                     enabled=lambda: edits.state.position > 0,
                 ),
                 Command(self.tr("Keep this run"), edits.keep_run, enabled=lambda: edits.state.position > 0),
+                LiveMenu(self.tr("Bring back a run"), self._kept_runs),
                 Command(
                     self.tr("Forget kept runs"),
                     edits.forget_runs,
@@ -78,6 +79,15 @@ class NetworkMenus(QObject):
                 Menu(self.tr("Digits"), [written(str(digits), "digits", digits) for digits in DIGITS]),
             ],
         )
+
+    def _kept_runs(self) -> list[Command]:
+        edits = self._edits
+        commands = [
+            Command(self.tr("Run {number}").format(number=rank + 1), partial(edits.restore_run, rank))
+            for rank, run in enumerate(edits.session.experiment.kept)
+            if run.snapshot
+        ]
+        return commands or [Command(self.tr("No run to bring back"), lambda: None, enabled=lambda: False)]
 
 
 def _option(

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject
 
 from nnsim.engine.feedforward import survey
 from nnsim.engine.feedforward.diagnosis import Diagnosis, diagnose
-from nnsim.engine.feedforward.experiment import Ending, NetworkExperiment
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.runs import Ending
 from nnsim.engine.feedforward.training import measure
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.edits import Edits

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from nnsim.data.problems import PROBLEMS
 from nnsim.engine.arrays import Floats
-from nnsim.engine.feedforward.experiment import Ending, KeptRun
+from nnsim.engine.feedforward.runs import Ending, KeptRun
 from nnsim.engine.feedforward.settings import Settings
 from nnsim.engine.numerals import significant
 from nnsim.gui.feedforward.captions import BATCHES, CHOICES, FIELDS, batch_kind
@@ -42,10 +42,11 @@ class CurvesView(View):
         self.keep_button = text_button(
             self.tr("Keep this run"),
             edits.keep_run,
-            self.tr("Keep this curve and reset, so that the next run is laid over it"),
+            self.tr("Set this run aside and reset, so that the next run is laid over it"),
         )
         self.forget_button = icon_button("delete-outline", self.tr("Forget kept runs"), edits.forget_runs, 17)
         self.comparison = FormulaCard(sizes=(14, 13))
+        self.comparison.asked.connect(edits.restore_run)
         controls = row(self.logarithmic, STRETCH, self.keep_button, self.forget_button, spacing=2)
         self.setLayout(column(self.readout, (self.plot, 3), (self.comparison, 2), controls, spacing=2))
         self.plot.hovered.connect(self._hover)
@@ -85,7 +86,10 @@ class CurvesView(View):
         self.forget_button.setVisible(bool(experiment.kept))
         self.comparison.setVisible(bool(experiment.kept))
         if experiment.kept:
-            self.comparison.show_html(self._table([*experiment.kept, experiment.summary()]))
+            runs = [*experiment.kept, experiment.summary()]
+            self.comparison.show_html(self._table(runs), range(len(experiment.kept)))
+            restorable = any(run.snapshot for run in experiment.kept)
+            self.comparison.setToolTip(self.tr("Click a run’s name to bring it back") if restorable else "")
         self._hover(self._pointer)
 
     def _scaled(self, errors: Floats) -> Floats:
@@ -97,7 +101,7 @@ class CurvesView(View):
         experiment = self._edits.session.experiment
         if not self._series:
             return
-        time = experiment.state.epoch if place is None else place.x()
+        time = experiment.state.epoch_of_weights if place is None else place.x()
         longest = max((x for _, _, x, _ in self._series), key=lambda x: x[-1])
         time = longest[np.abs(longest - time).argmin()]
         parts, spots = [self.tr("Epoch {epoch}").format(epoch=f"{time:,.10g}")], []
@@ -126,16 +130,17 @@ class CurvesView(View):
             [muted.format(html.escape(name)) for name in ("", *differing, self.tr("Ended"), self.tr("Error"))]
         ]
         for rank, (run, own, (name, colour, *_)) in enumerate(zip(runs, facts, self._series, strict=False)):
-            x, y = run.curve.points()
             ended = (endings.get(run.ending) if run.ending else None) or self.tr("paused at {epoch}")
             caption = name if rank < len(runs) - 1 else self.tr("Now")
             title = f'<b style="color:{colour}">{caption}</b>'
+            if run.snapshot and rank < len(runs) - 1:
+                title = f'<a href="#{rank}" style="color:{colour}">{title}</a>'
             rows.append(
                 [
                     title,
                     *(html.escape(own[each]) for each in differing),
-                    ended.format(epoch=f"{x[-1]:,.0f}"),
-                    significant(y[-1], 2),
+                    ended.format(epoch=f"{run.curve.end:,.0f}"),
+                    significant(run.error, 2),
                 ]
             )
         cells = (

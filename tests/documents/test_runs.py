@@ -1,0 +1,115 @@
+"""What a file holds of a run that was rewound, stopped early or kept."""
+
+import json
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pytest
+
+from nnsim.data.learning import proposal
+from nnsim.documents import files
+from nnsim.documents.document import Document
+from nnsim.engine.experiment import Moment
+from nnsim.engine.feedforward import editing, runs
+from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.feedforward.runs import Ending
+from nnsim.engine.feedforward.state import State
+from nnsim.engine.feedforward.training import measure
+from nnsim.engine.messages import Refusal
+from tests.networks import experiment_of, finish, parameters, problem
+from tests.tables import flowers, start_of, table_of
+
+
+def reopened(run):
+    return files.decode(files.encode(Document(run)), "run").experiment
+
+
+def stored(run):
+    return json.loads(files.encode(Document(run)))["experiment"]
+
+
+def xor(**settings):
+    return experiment_of([2, 3, 1], ["tansig", "logsig"], problem("xor"), **settings)
+
+
+def overfitted(patience):
+    """Its targets are noise, so the validation error soon rises."""
+    rng, run = np.random.default_rng(0), experiment_of([2, 20, 1], ["tansig", "purelin"], problem("xor"))
+    held_out = np.arange(30) >= 12
+    samples = replace(
+        run.state.samples,
+        inputs=rng.normal(size=(30, 2)),
+        targets=rng.normal(size=(30, 1)),
+        held_out=held_out,
+        validating=held_out,
+        recipe=None,
+    )
+    settings = replace(run.state.settings, rate=0.02, patience=patience, epoch_limit=500, error_bound=0)
+    return finish(NetworkExperiment(State(run.state.network, samples, settings, run.state.memory)))
+
+
+def test_the_curves_of_an_early_stop_show_each_epochs_own_error():
+    stopped, whole = overfitted(patience=20), overfitted(patience=0)
+    assert stopped.ending is Ending.EARLY
+    for name in ("curve", "test_curve"):
+        errors = getattr(stopped, name).points()[1]
+        assert errors.tolist() == getattr(whole, name).points()[1][: len(errors)].tolist()
+    best = stopped.state.best
+    assert measure(stopped.state.network, stopped.state)[1] == best.error < errors[-1]
+    assert stopped.summary().error == stopped.curve.points()[1][best.epoch]
+
+
+def test_a_rewound_run_stores_the_weights_that_it_reached():
+    run = xor()
+    run.go(Moment(200))
+    trained = parameters(run).tolist()
+    run = reopened(run)
+    run.go(Moment(0))
+    run = reopened(run)
+    run.timeline.jump(200)
+    assert parameters(run).tolist() == trained
+
+
+def test_a_kept_run_comes_back_from_a_file_and_goes_on_as_it_would_have():
+    run = xor(method="adam", rate=0.05)
+    run.go(Moment(10))
+    run.edit(partial(editing.add_layer, depth=1, size=2))
+    run.rename(0, "left")
+    run.go(Moment(30))
+    original = run.copy()
+    run.keep_run()
+    run.reset(lambda state: editing.pose_problem(state, problem("or")))
+    run.rename(0, "other")
+    run = reopened(run)
+    run.restore_run(0)
+    assert run.drawing == original.drawing and len(run.kept) == 1
+    for moment in (Moment(30), Moment(50), Moment(4)):
+        for each in (run, original):
+            each.go(moment)
+        assert parameters(run).tolist() == parameters(original).tolist()
+
+
+def test_kept_runs_share_a_table_and_keep_the_one_that_they_learnt_from():
+    run = NetworkExperiment(start_of(table_of(flowers(30))))
+    for _ in range(2):
+        run.hurry("epoch", 2)
+        run.keep_run()
+    run.swap_samples(run.state.samples.asking(table_of(flowers(5, seed=1))))
+    assert stored(run)["kept_datasets"] == []
+    proposal.adopt(run, start_of(table_of(flowers(45))))
+    assert len(stored(run)["kept_datasets"]) == 1
+    run = reopened(run)
+    run.restore_run(1)
+    assert len(reopened(run).state.samples.table) == 30
+
+
+def test_a_run_that_would_not_fit_is_not_kept_and_not_reset(monkeypatch):
+    monkeypatch.setattr(runs, "MOST_KEPT_BYTES", 3_000)
+    run = xor()
+    run.go(Moment(5))
+    run.keep_run()
+    run.go(Moment(7))
+    with pytest.raises(Refusal, match="Kept runs may take"):
+        run.keep_run()
+    assert (len(run.kept), run.moment) == (1, Moment(7))
