@@ -15,6 +15,7 @@ from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 Greys = NDArray[np.uint8]  # (rows, columns), 0 being black
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".bmp": "BMP", ".gif": "GIF", ".webp": "WEBP"}
+READABLE = {**FORMATS, ".tif": "TIFF", ".tiff": "TIFF"}
 MOST_MEGAPIXELS = 100
 LEAST_CONTRAST = 24  # below this a picture is plain, and its grain is not a pattern
 WORKING_SIDE = 2048  # four times the largest grid, which leaves room to crop
@@ -38,7 +39,7 @@ def read(source: Path | bytes, name: str, longest: int = WORKING_SIDE) -> Greys:
     try:
         with warnings.catch_warnings(action="ignore"):
             stream = io.BytesIO(source) if isinstance(source, bytes) else source
-            with Image.open(stream, formats=sorted(set(FORMATS.values()))) as opened:
+            with Image.open(stream, formats=sorted(set(READABLE.values()))) as opened:
                 if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
                     raise Refusal(_TOO_LARGE, name=name, limit=MOST_MEGAPIXELS)
                 opened.draft(None, (longest, longest))
@@ -55,7 +56,9 @@ def read(source: Path | bytes, name: str, longest: int = WORKING_SIDE) -> Greys:
     except Image.DecompressionBombError as error:
         raise Refusal(_TOO_LARGE, name=name, limit=MOST_MEGAPIXELS) from error
     except UnidentifiedImageError as error:
-        message = QT_TRANSLATE_NOOP("Pictures", "“{name}” is not a PNG, JPEG, BMP, GIF or WebP picture.")
+        message = QT_TRANSLATE_NOOP(
+            "Pictures", "“{name}” is not a PNG, JPEG, BMP, GIF, WebP or TIFF picture."
+        )
         raise Refusal(message, name=name) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise Refusal(UNREADABLE, name=name, cause=getattr(error, "strerror", None) or str(error)) from error

@@ -11,15 +11,19 @@ from nnsim.documents.writing import write_whole
 
 
 class Rescued(NamedTuple):
-    """`original` is the file that the work belongs to, if it had one."""
+    """`original` is the file that the work belongs to, if it had one, and `digest` is what that held."""
 
     document: Document
     original: Path | None
+    digest: str | None
 
 
-def keep(folder: Path, name: str, document: Document, original: Path | None) -> None:
+def keep(
+    folder: Path, name: str, document: Document, original: Path | None, digest: str | None = None
+) -> None:
     """`document` must be a copy, since a history that does not fit is dropped from it."""
     write_whole(folder / f"{name}.path", os.fsencode(original or ""))
+    write_whole(folder / f"{name}.digest", (digest or "").encode())
     if document.draft:
         from nnsim.documents import drafts  # It brings the table reader, which the window starts without.
 
@@ -35,7 +39,7 @@ def keep(folder: Path, name: str, document: Document, original: Path | None) -> 
 
 
 def forget(folder: Path, name: str) -> None:
-    for suffix in (files.SUFFIX, ".path", ".table"):
+    for suffix in (files.SUFFIX, ".path", ".digest", ".table"):
         (folder / f"{name}{suffix}").unlink(missing_ok=True)
 
 
@@ -45,13 +49,17 @@ def names_in(folder: Path) -> list[str]:
 
 def fetch(folder: Path, name: str) -> Rescued:
     document = files.load(folder / f"{name}{files.SUFFIX}")
-    try:
-        original = os.fsdecode((folder / f"{name}.path").read_bytes())
-    except OSError:
-        original = ""
+    original, digest = _note(folder / f"{name}.path"), _note(folder / f"{name}.digest")
     if (table := folder / f"{name}.table").exists():
         from nnsim.documents import drafts
 
         with suppress(OSError):
             document.draft = drafts.decode(table.read_bytes())
-    return Rescued(document, Path(original) if original else None)
+    return Rescued(document, Path(original) if original else None, digest or None)
+
+
+def _note(path: Path) -> str:
+    try:
+        return os.fsdecode(path.read_bytes())
+    except OSError:
+        return ""

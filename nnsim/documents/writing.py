@@ -1,5 +1,6 @@
-"""Writing any file so that nothing is lost if it goes wrong."""
+"""Writing any file so that nothing is lost if it goes wrong, or if another program has written it."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -51,3 +52,12 @@ def _write_through_draft(path: Path, prefix: str, content: bytes) -> None:
         stream.flush()
         os.fsync(stream.fileno())
     draft.replace(path)
+
+
+def digest_of(path: Path) -> str | None:
+    """Tells whether a file has changed, which its date and size cannot. None if it is gone or unreadable."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return None

@@ -35,6 +35,7 @@ def launch(
     application = _application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
+    from nnsim.gui.shell.termination import TerminationHandler
     from nnsim.gui.shell.window import Window
 
     window = Window(theme_name, language)
@@ -42,8 +43,9 @@ def launch(
         window.open_document(document, path)
     window.show()
     window.mishaps.install()
+    TerminationHandler(window, window.keep_safety_copies)
     if path and not document:
-        window.take_files([path])
+        window.open_path(path)
     window.offer_rescued_work()
     if presenting:
         window.appearance.present()

@@ -12,7 +12,6 @@ from nnsim.documents.document import E
 from nnsim.engine.formula import Explanation
 from nnsim.engine.messages import Message, Refusal
 from nnsim.engine.numerals import significant
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.controls import Choice, NumberField
 from nnsim.gui.shell.forms import Form
 from nnsim.gui.shell.notices import Offer
@@ -66,7 +65,7 @@ class Bench(Workbench[E]):
 
     def ask_for_list(self, title: str, suffixes: Sequence[str], take: Callable[[Path], object]) -> None:
         kinds, anything = self.tr("Text and tables"), self.tr("All files")
-        for path in filing.ask_to_open(self, title, f"{kinds} (*{' *'.join(suffixes)});;{anything} (*)")[:1]:
+        for path in self.ask_to_import(title, f"{kinds} (*{' *'.join(suffixes)});;{anything} (*)")[:1]:
             try:
                 take(path)
             except Refusal as refusal:

@@ -81,7 +81,8 @@ class Exporter(QObject):
         except Refusal as refusal:
             self._workbench.refuse(refusal.message)
             return
-        if path := self._ask((export.suffix,)):
+        # A tab has several tables to export, and its title is often that of a table that it imported.
+        if path := self._ask((export.suffix,), export.caption if export.suffix == ".csv" else ""):
             self._workbench.export(path, lambda: content)
 
     def record(self, whole_run: bool) -> None:
@@ -108,11 +109,10 @@ class Exporter(QObject):
             Command(as_caption(caption), partial(act, widget)) for caption, widget in self.figures().items()
         ]
 
-    def _ask(self, suffixes: tuple[str, ...]) -> Path | None:
+    def _ask(self, suffixes: tuple[str, ...], subject: str = "") -> Path | None:
         self._workbench.player.pause()
-        return filing.ask_to_export(
-            self._workbench, self.tr("Export"), self._workbench.session.title, suffixes
-        )
+        stem = " - ".join(filter(None, (self._workbench.session.title, subject)))
+        return self._workbench.ask_to_export(self.tr("Export"), stem, suffixes)
 
     def _start(self, path: Path, work: Work[bytes]) -> None:
         self._workbench.export_job.start(work, lambda content: self._workbench.export(path, lambda: content))

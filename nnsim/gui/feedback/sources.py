@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtWidgets import QWidget
 
 from nnsim.data import pictures
 from nnsim.data.tables.source import SUFFIXES as TABLE_SUFFIXES
@@ -16,9 +15,9 @@ from nnsim.gui.canvas import stamping
 from nnsim.gui.canvas.importer import Arrival, Importer, pasted_picture
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.feedback.prompt import Prompt
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.wording import say
+from nnsim.gui.shell.workbench import Workbench
 
 FITTED_SIDE = 180
 MOST_CAUSES = 3
@@ -26,7 +25,7 @@ MOST_IN_DETAIL = 32  # more pictures than this wait in memory at a lower resolut
 
 
 class Sources(QObject):
-    def __init__(self, edits: Edits, owner: QWidget) -> None:
+    def __init__(self, edits: Edits, owner: Workbench) -> None:
         super().__init__(owner)
         self._edits, self._owner = edits, owner
         self._refuse = edits.session.refused.emit
@@ -40,7 +39,6 @@ class Sources(QObject):
             edits.session.arrivals, self.memorise_button, self.cue_button, self.fit_button
         )
         self.importer.closed.connect(edits.focus.changed)
-        self._picture_filter = self.tr("Pictures") + f" ({' '.join(f'*{each}' for each in pictures.FORMATS)})"
 
     def ask_for_characters(self, to_memorise: bool = False) -> None:
         answers = [(self.tr("Stamp"), self._stamp), (self.tr("Memorise each"), self._memorise_characters)]
@@ -61,14 +59,14 @@ class Sources(QObject):
         self.prompt.ask(self.tr("Width × height"), f"{columns} × {rows}", answers)
 
     def open_pictures(self) -> None:
-        name_filter = f"{self._picture_filter};;" + self.tr("All files") + " (*)"
-        self._preview_files(filing.ask_to_open(self._owner, self.tr("Open pictures"), name_filter))
+        name_filter = (
+            self.tr("Pictures") + f" (*{' *'.join(pictures.READABLE)});;" + self.tr("All files") + " (*)"
+        )
+        self._preview_files(self._owner.ask_to_import(self.tr("Open pictures"), name_filter))
 
     def save_picture(self, pixels: Pixels, name: str) -> None:
-        path = filing.ask_to_save(
-            self._owner, self.tr("Save as a picture"), self._picture_filter, f"{name}.png"
-        )
-        filing.export(self._owner, path, lambda chosen: pictures.encode(pixels, chosen.name))
+        if path := self._owner.ask_to_export(self.tr("Save as a picture"), name, pictures.FORMATS):
+            self._owner.export(path, lambda: pictures.encode(pixels, path.name))
 
     def receive(self, content: QMimeData) -> bool:
         """A table is left for a network to learn from."""

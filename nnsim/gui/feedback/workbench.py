@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from nnsim.data import pictures
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.exercises import Exercise, Question
 from nnsim.engine.feedback import exercises
@@ -54,6 +55,7 @@ SIZES = {
 
 
 class MemoryWorkbench(Workbench[MemoryExperiment]):
+    suffixes = tuple(pictures.READABLE)
     examines = True
 
     def __init__(self, session: MemorySession) -> None:
@@ -73,7 +75,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             self._pages.addWidget(page)
         self._offstage = Offstage(self, edits, self.commands)
         matrix, lookup = MatrixView(edits), LookupView(edits)
-        noise, capacity = NoiseView(edits), CapacityView(edits)
+        noise, capacity = NoiseView(self, edits), CapacityView(self, edits)
         views: Views = {
             "matrix": (self.tr("Matrix"), matrix),
             "likeness": (self.tr("Likeness"), partial(LikenessView, edits)),

@@ -108,6 +108,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         watch.animated.connect(self.refresh_stage)
         self.explanation.card.asked.connect(watch.follow)
         self.explanation.went_back.connect(watch.back)
+        self._add_table_as_input()
         desk.importer.resume()
 
     @classmethod
@@ -226,6 +227,12 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "surface": len(state.samples.training) > 0 and np.count_nonzero(state.network.wiring.present) > 1,
         }
         return {key for key in self.views.captions if applies.get(key, True)}
+
+    def _add_table_as_input(self) -> None:
+        """A document from `nnsim train` or from another computer knows its table only by name."""
+        path, data = self.session.path, self.desk.importer.data
+        if path and data is not None:
+            self.session.add_inputs([path.parent / data.table.name])
 
     def _translate_names(self) -> None:
         self.session.experiment.translate_names(language())

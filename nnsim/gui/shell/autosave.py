@@ -97,19 +97,19 @@ class Autosaver(QObject):
         due = {self._names[each]: each for each in self._stale}
         due |= {name: each for each, name in self._names.items() if name in self._missed}
         self._stale.clear()
-        work = [(name, _snapshot(each), each.path) for name, each in due.items()]
+        work = [(name, _snapshot(each), each.path, each.digest) for name, each in due.items()]
         return self._writer.submit(self._write, work)
 
-    def _write(self, work: list[tuple[str, Document | None, Path | None]]) -> bool:
+    def _write(self, work: list[tuple[str, Document | None, Path | None, str | None]]) -> bool:
         began, missed = time.perf_counter(), set()
-        for name, document, original in work:
+        for name, document, original, digest in work:
             try:
                 if document is None:
                     rescue.forget(self._folder, name)
                     continue
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._own_lock = self._own_lock or _lock(self._folder)
-                rescue.keep(self._folder, name, document, original)
+                rescue.keep(self._folder, name, document, original, digest)
             except Exception as error:  # In this thread nobody else would hear of it.
                 self._complain(error)
                 missed.add(name)
@@ -142,4 +142,6 @@ def _snapshot(session: Session) -> Document | None:
     draft = document.draft and document.draft.worth_keeping()
     if not session.modified and not draft:
         return None
-    return Document(document.experiment.copy(), document.about, copy.copy(document.viewing), draft)
+    experiment = document.experiment.copy()
+    experiment.timeline.cancel_replay()
+    return Document(experiment, document.about, copy.copy(document.viewing), draft)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
-from nnsim.documents import lessons
+from nnsim.documents import files, lessons
 from nnsim.documents.document import About
 from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.gui.shell import preferences
@@ -105,7 +105,8 @@ class LessonCard(Card):
 
 class FileCard(Card):
     def __init__(self, path: Path) -> None:
-        super().__init__(path.stem[:28], path.parent.name[:32], picture_side=26, height=56)
+        name = path.stem if path.suffix.lower() == files.SUFFIX else path.name
+        super().__init__(name[:28], path.parent.name[:32], picture_side=26, height=56)
         self.setToolTip(as_tooltip(str(path)))
 
     def paint_picture(self, painter: QPainter, area: QRectF) -> None:

@@ -70,7 +70,7 @@ class Menus(QObject):
             self.tr("&File"),
             [
                 *self.new_commands(),
-                Command(self.tr("Open…"), window.ask_to_open, Keys.Open),
+                Command(self.tr("Open…"), window.opener.ask, Keys.Open),
                 LiveMenu(self.tr("Open recent"), self._recent),
                 SEPARATOR,
                 self._on_tab(self.tr("Save"), window.save, Keys.Save),
@@ -197,6 +197,11 @@ class Menus(QObject):
                 self._clicker(self.tr("Take it back"), lambda tab: tab.conductor.press_back(), "PgUp"),
                 self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "Shift+PgDown"),
                 self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "Shift+PgUp"),
+                Command(
+                    self.tr("Continue from where it was saved"),
+                    lambda: workbench.conductor.resume() if workbench else None,
+                    enabled=lambda: bool(session and session.saved_place),
+                ),
                 SEPARATOR,
                 Command(
                     self.tr("Ask the class"),

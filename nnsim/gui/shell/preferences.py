@@ -1,6 +1,7 @@
 """What nnsim remembers between runs."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings, QStandardPaths, Qt
@@ -9,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from nnsim.gui.shell.theme import THEMES
 
 MOST_RECENT_FILES = 10
+MOST_DOCUMENTS_WITH_INPUTS = 100
 
 
 def _store() -> QSettings:
@@ -58,3 +60,21 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = [path, *(other for other in recent_files() if other != path)]
     _store().setValue("recent", [str(each) for each in paths[:MOST_RECENT_FILES]])
+
+
+def inputs_of(document: Path) -> list[Path]:
+    """The files that were imported into it. A document may be handed out, so it holds no paths itself."""
+    return [Path(path) for path in _inputs().get(str(document), [])]
+
+
+def remember_inputs(document: Path, inputs: Iterable[Path]) -> None:
+    others = [item for item in _inputs().items() if item[0] != str(document)]
+    own = [(str(document), paths)] if (paths := sorted(map(str, inputs))) else []
+    _store().setValue("inputs", json.dumps(dict([*own, *others][:MOST_DOCUMENTS_WITH_INPUTS])))
+
+
+def _inputs() -> dict[str, list[str]]:
+    try:
+        return dict(json.loads(str(_store().value("inputs", "{}"))))
+    except (ValueError, TypeError):
+        return {}

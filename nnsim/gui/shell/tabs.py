@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from nnsim.documents.outputs import same_file
 from nnsim.gui.shell.controls import icon_button
 from nnsim.gui.shell.gallery import Gallery
 from nnsim.gui.shell.kinds import KINDS
@@ -60,6 +62,13 @@ class Tabs(QWidget):
         session.changed.connect(self._retitle)
         self._retitle()
         return workbench
+
+    def holding(self, path: Path) -> Workbench | None:
+        """The tab whose file this is. No two tabs have the same."""
+        return next(
+            (each for each in self.workbenches if each.session.path and same_file(each.session.path, path)),
+            None,
+        )
 
     def bring(self, workbench: Workbench) -> None:
         self.bar.setCurrentIndex(self.workbenches.index(workbench) + 1)

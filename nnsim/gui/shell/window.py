@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -30,11 +30,10 @@ from PySide6.QtWidgets import (
 )
 
 from nnsim import __version__
-from nnsim.documents import files, lessons, rescue
+from nnsim.documents import lessons, rescue
 from nnsim.documents.document import Document
 from nnsim.documents.locations import RESOURCES
 from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
-from nnsim.gui.shell import filing, preferences
 from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
 from nnsim.gui.shell.autosave import Autosaver
 from nnsim.gui.shell.commands import Command, Entry, pop_up
@@ -44,6 +43,8 @@ from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.menus import Menus
 from nnsim.gui.shell.mishaps import Mishaps
 from nnsim.gui.shell.notices import Notice
+from nnsim.gui.shell.opening import Opener
+from nnsim.gui.shell.saving import Saver
 from nnsim.gui.shell.session import Session
 from nnsim.gui.shell.style import apply_theme
 from nnsim.gui.shell.tabs import Tabs
@@ -63,7 +64,7 @@ class Window(QMainWindow):
         self.appearance.changed.connect(self.rebuild)
         self._rebuild_later = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MILLISECONDS)
         self._rebuild_later.timeout.connect(self.rebuild)
-        self._filing = filing.Filing(self)
+        self.opener, self._saver = Opener(self), Saver(self)
         self.mishaps, self.autosaver = Mishaps(self), Autosaver(self)
         self.autosaver.failed.connect(self._warn)
         self._undo_group = QUndoGroup(self)
@@ -85,16 +86,31 @@ class Window(QMainWindow):
         return self.tabs.current
 
     def open_document(self, document: Document, path: Path | None = None) -> None:
-        if path:
-            path = path.resolve()
-            preferences.remember_file(path)
-        # A shipped lesson has no file of its own, so that saving it makes a copy.
-        session = Session(document, None if path and path.parent == lessons.FOLDER else path)
+        self.opener.open_document(document, path)
+
+    def add_tab(self, session: Session) -> Workbench:
         session.setParent(self)
         self.autosaver.watch(session)
         session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
+        session.open_requested.connect(self.opener.open_files)
         self._undo_group.addStack(session.undo_stack)
-        self.tabs.bring(self.tabs.add(session))
+        self.tabs.bring(workbench := self.tabs.add(session))
+        return workbench
+
+    def remove_tab(self, workbench: Workbench) -> None:
+        cancel_jobs(workbench)
+        self.tabs.remove(workbench)
+        self.autosaver.release(workbench.session)
+        self._undo_group.removeStack(workbench.session.undo_stack)
+        workbench.session.undo_stack.blockSignals(True)
+        workbench.session.deleteLater()
+
+    def keep_safety_copies(self) -> None:
+        """The program is about to be ended, with no time to ask anything."""
+        for workbench in self.tabs.workbenches:
+            self.settle(workbench)
+            workbench.session.check_file()
+        self.autosaver.flush_and_wait()
 
     def offer_rescued_work(self) -> None:
         found = {}
@@ -102,13 +118,14 @@ class Window(QMainWindow):
             with suppress(Refusal):  # A copy that cannot be read is left where it is.
                 found[place] = rescue.fetch(*place)
         wanted = (
-            self._filing.ask_to_rescue([Session(*each).title for each in found.values()]) if found else None
+            self._saver.ask_to_rescue([Session(*each).title for each in found.values()]) if found else None
         )
-        for document, original in found.values() if wanted else ():
+        for document, original, digest in found.values() if wanted else ():
             # If that file is open already, this becomes an untitled twin rather than a rival for it.
-            is_open = any(workbench.session.path == original for workbench in self.tabs.workbenches)
-            self.open_document(document, None if is_open else original)
-            self.tabs.workbenches[-1].session.mark_unsaved()
+            is_free = original and not self.tabs.holding(original)
+            session = Session(document, original, digest) if is_free else Session(document)
+            self.add_tab(session)
+            session.mark_unsaved()
         # The old copies stay until there are new ones.
         settled = wanted is False or (wanted and self.autosaver.flush_and_wait())
         self.autosaver.settle_orphans(list(found) if settled else [])
@@ -120,24 +137,18 @@ class Window(QMainWindow):
         self.open_document(lessons.load(name))
 
     def open_path(self, path: Path) -> None:
-        for workbench in self.tabs.workbenches:
-            if workbench.session.path == path.resolve():
-                self.tabs.bring(workbench)
-                return
-        try:
-            self.open_document(files.load(path), path)
-        except Refusal as refusal:
-            filing.complain(self, refusal)
-
-    def ask_to_open(self) -> None:
-        suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
-        readable = self.tr("Documents, data and pictures") + f" (*{' *'.join(suffixes)})"
-        name_filter = f"{readable};;{self._filing.name_filter};;" + self.tr("All files") + " (*)"
-        self.take_files(filing.ask_to_open(self, self.tr("Open"), name_filter))
+        self.opener.open_files([path])
 
     def save(self, workbench: Workbench, anew: bool = False) -> None:
-        self._settle(workbench)
-        (self._filing.save_as if anew else self._filing.save)(workbench.session)
+        self.settle(workbench)
+        if (self._saver.save_as if anew else self._saver.save)(workbench.session):
+            workbench.notices.dismiss()
+
+    def settle(self, workbench: Workbench) -> None:
+        """Stop the run, and commit a value that is typed but not yet entered."""
+        workbench.player.pause()
+        if isinstance(field := self.focusWidget(), QLineEdit):
+            field.clearFocus()
 
     def paste(self, workbench: Workbench) -> None:
         content = QApplication.clipboard().mimeData()
@@ -146,12 +157,7 @@ class Window(QMainWindow):
 
     def close_tab(self, workbench: Workbench) -> None:
         if self._may_close(workbench):
-            cancel_jobs(workbench)
-            self.tabs.remove(workbench)
-            self.autosaver.release(workbench.session)
-            self._undo_group.removeStack(workbench.session.undo_stack)
-            workbench.session.undo_stack.blockSignals(True)
-            workbench.session.deleteLater()
+            self.remove_tab(workbench)
 
     def toggle_setup(self) -> None:
         if self.workbench:
@@ -167,7 +173,7 @@ class Window(QMainWindow):
         exporting = any(workbench.export_job.running for workbench in self.tabs.workbenches)
         playing = self.workbench is not None and self.workbench.player.playing
         for workbench in self.tabs.workbenches:
-            self._settle(workbench)
+            self.settle(workbench)
         cancel_jobs(self)
         self._build([workbench.session for workbench in self.tabs.workbenches], self.tabs.bar.currentIndex())
         if playing and self.workbench:
@@ -200,6 +206,11 @@ class Window(QMainWindow):
         elif isinstance(focused, QComboBox):
             focused.showPopup()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.opener.check_file()
+        super().changeEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.curtain.cover()
         if self.appearance.theme() != self._theme:
@@ -221,47 +232,23 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         content = event.mimeData()
         if paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]:
-            self.take_files(paths)
+            self.opener.open_files(paths)
         elif self.workbench:
             self.workbench.receive(content)
-
-    def take_files(self, paths: list[Path]) -> None:
-        others = [path for path in paths if path.suffix.lower() != files.SUFFIX]
-        taken = others if others and self._offer_files(others) else []
-        for path in paths:
-            if path not in taken:
-                self.open_path(path)
-
-    def _offer_files(self, paths: list[Path]) -> bool:
-        """Files that are not documents go to the workbench in front, or else to a new one that reads them."""
-        content = QMimeData()
-        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        if self.workbench and self.workbench.receive(content):
-            return True
-        for key, kind in KINDS.items():
-            if paths[0].suffix.lower() in kind.workbench.suffixes:
-                self.open_blank(key)
-                return self.tabs.workbenches[-1].receive(content)
-        return False
 
     def _warn(self, message: Message) -> None:
         if self.workbench:
             self.workbench.refuse(message)
 
-    def _settle(self, workbench: Workbench) -> None:
-        """Stop the run, and commit a value that is typed but not yet entered."""
-        workbench.player.pause()
-        if isinstance(field := self.focusWidget(), QLineEdit):
-            field.clearFocus()
-
     def _may_close(self, workbench: Workbench) -> bool:
-        self._settle(workbench)
+        self.settle(workbench)
+        workbench.session.check_file()
         question = workbench.unfinished()
         if question or workbench.session.modified:
             self.tabs.bring(workbench)
-        if question and not self._filing.may_discard(question):
+        if question and not self._saver.may_discard(question):
             return False
-        return self._filing.may_close(workbench.session)
+        return self._saver.may_close(workbench.session)
 
     def _build(self, sessions: list[Session], index: int) -> None:
         self._theme = self.appearance.theme()
@@ -304,6 +291,7 @@ class Window(QMainWindow):
         self.tabs.close_asked.connect(self.close_tab)
         self.tabs.retitled.connect(self._retitle)
         self.tabs.switched.connect(self._follow_tab)
+        self.tabs.switched.connect(self.opener.check_file)
         self._follow_tab()
 
     def _menu_button(self, name: str, tip: str, entries: Callable[[], Sequence[Entry]]) -> QToolButton:

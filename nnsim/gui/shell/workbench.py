@@ -1,6 +1,6 @@
 """The frame that every kind of experiment shares: set-up, stage, explanation and time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple
 
@@ -9,9 +9,11 @@ from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from nnsim.documents.document import E
+from nnsim.documents.outputs import check_output
+from nnsim.documents.writing import write_whole
 from nnsim.engine.exercises import Exercise, Question
 from nnsim.engine.experiment import Moment
-from nnsim.engine.messages import Message
+from nnsim.engine.messages import Message, Refusal
 from nnsim.gui.plots.timeline import TimelinePlot
 from nnsim.gui.shell import filing, handles
 from nnsim.gui.shell.aside import Aside
@@ -199,8 +201,26 @@ class Workbench(QWidget, Generic[E]):
     def refuse(self, message: Message) -> None:
         self.notices.tell(Notice(say(message), "warning"))
 
+    def ask_to_import(self, title: str, name_filter: str) -> list[Path]:
+        paths = filing.ask_to_open(self, title, name_filter)
+        self.session.add_inputs(paths)
+        return paths
+
+    def ask_to_export(self, title: str, stem: str, suffixes: Iterable[str]) -> Path | None:
+        """The path ends in one of `suffixes`: the one typed, or else that of the chosen file type."""
+        name_filter = ";;".join(f"{suffix[1:].upper()} (*{suffix})" for suffix in suffixes)
+        return filing.ask_to_save(self, title, name_filter, stem.replace(".", "-"), self.session.inputs)
+
     def export(self, path: Path | None, make: Callable[[], bytes]) -> None:
-        if path and filing.export(self, path, lambda _: make()):
+        """With no `path`, the user has cancelled. `make` may raise a Refusal."""
+        if path is None:
+            return
+        try:
+            check_output(path, [path.suffix.lower()], self.session.inputs)
+            write_whole(path, make())
+        except Refusal as refusal:
+            filing.complain(self, refusal)
+        else:
             self.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
 
     def toggle_authoring(self) -> None:
@@ -269,6 +289,7 @@ class Workbench(QWidget, Generic[E]):
         self.timeline.dragged.connect(self._seek)
         self.player.animated.connect(self.refresh_stage)
         self.player.started.connect(self.notices.dismiss)
+        self.player.started.connect(self._cancel_replay)
         self.quiz.revealed.connect(self._reveal)
         self.quiz.went_on.connect(self._ask_on)
         self.quiz.ended.connect(self.toggle_quiz)
@@ -277,7 +298,16 @@ class Workbench(QWidget, Generic[E]):
         self.session.edited.connect(self._pacer.interrupt)
         self.session.edited.connect(self.notices.dismiss)
         self.session.refused.connect(self.refuse)
-        self.session.changed.connect(self.refresh)
+        self.session.changed.connect(self._follow_change)
+
+    def _follow_change(self) -> None:
+        if not self.player.travelling:
+            self._cancel_replay()
+        self.refresh()
+
+    def _cancel_replay(self) -> None:
+        """Going back replays from an earlier checkpoint. If that is interrupted, the run is where it was."""
+        self.session.experiment.timeline.cancel_replay()
 
     def _refresh_words(self) -> None:
         self.transport.refresh()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
-from nnsim.documents import files
-from nnsim.documents.document import GuideStep, Move
+from nnsim.documents import files, guides
+from nnsim.documents.document import GuideStep, Move, Scene
 from nnsim.gui.shell import handles
 from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, Menu, pop_up
 from nnsim.gui.shell.controls import icon_button, text_button
@@ -27,15 +27,17 @@ class AuthorBar(QFrame):
         super().__init__()
         self.setObjectName("guide")
         self._workbench, self._session, self._conductor = workbench, workbench.session, workbench.conductor
+        self._gesture = object()  # One visit to a field is one undo step.
         self.title = self._field(self.tr("The lesson's title"), self._retitle)
         self.text = self._field(self.tr("What this step asks the class to do"), self._reword)
         self.count = label(tone="accent", bold=True)
-        self.previous = icon_button("chevron-left", self.tr("Previous guide step"), partial(self._turn, -1))
-        self.next = icon_button("chevron-right", self.tr("Next guide step"), partial(self._turn, +1))
+        turn = self._conductor.turn
+        self.previous = icon_button("chevron-left", self.tr("Previous guide step"), partial(turn, -1))
+        self.next = icon_button("chevron-right", self.tr("Next guide step"), partial(turn, +1))
         self.add_button = text_button(
             self.tr("Add step"),
             self.add_step,
-            self.tr("A new step after this one, with the present view and speed"),
+            self.tr("A new step after this one, with the experiment and the view as they are now"),
         )
         self.step_menu = self._menu_button(self.tr("This step ▾"), self._step_commands)
         self.hide_menu = self._menu_button(self.tr("Hide ▾"), self._hiding_commands)
@@ -46,6 +48,7 @@ class AuthorBar(QFrame):
         )
         middle = row(self.count, (self.text, 1), self.previous, self.next, spacing=4)
         self.setLayout(column(top, middle, row(self.summary, STRETCH), spacing=3, margins=(10, 6, 6, 4)))
+        self._conductor.turned.connect(self._end_gesture)
         self._conductor.turned.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -54,7 +57,7 @@ class AuthorBar(QFrame):
             return
         about, step, index = self._session.document.about, self._conductor.step, self._conductor.index
         for field, words in ((self.title, about.title), (self.text, step.text if step else {})):
-            if not field.isModified() and field.text() != localised(words):
+            if field.text().strip() not in (localised(words), words.get(language())):
                 field.setText(localised(words))
                 field.setCursorPosition(0)
         self.count.setText(
@@ -69,42 +72,39 @@ class AuthorBar(QFrame):
         )
 
     def add_step(self) -> None:
-        self._commit_typing()
-        guide = list(self._session.document.about.guide)
+        guide = self._session.document.about.guide
         index = self._conductor.index + 1 if guide else 0
-        guide.insert(index, GuideStep({}, **self._present_view()))
-        self._write(self.tr("Add step"), guide, index)
+        step = GuideStep({}, scene=self._new_scene(), **self._present_view())
+        self._write(self.tr("Add step"), guides.inserted(guide, index, step), index)
         self.text.setFocus()
 
-    def _field(self, hint: str, entered: Callable[[str], None]) -> QLineEdit:
+    def _new_scene(self) -> Scene | None:
+        """None if the experiment is as it was at the step before, so that a student's work carries on."""
+        guide, scene = self._session.document.about.guide, files.scene_of(self._session.experiment)
+        if not guide:
+            return scene
+        start = self._session.lesson_start.experiment
+        before = guides.scene_at(guide, self._conductor.index) or files.scene_of(start)
+        return None if scene == before else scene
+
+    def _field(self, hint: str, typed: Callable[[str], None]) -> QLineEdit:
+        """Each key goes into the document, so that nothing depends on pressing Enter."""
         field = QLineEdit(placeholderText=hint)
         field.setAccessibleName(hint)
         field.setMinimumSize(px(60), px(28))
-
-        def commit() -> None:
-            if field.isModified():
-                field.setModified(False)
-                entered(field.text().strip())
-
-        field.editingFinished.connect(commit)
+        field.textEdited.connect(lambda text: typed(text.strip()))
+        field.editingFinished.connect(self._end_gesture)
         field.returnPressed.connect(field.clearFocus)
         return field
 
+    def _end_gesture(self) -> None:
+        self._gesture = object()
+
     def _menu_button(self, caption: str, entries: Callable[[], list[Entry]]) -> QPushButton:
-        def offer() -> None:
-            self._commit_typing()
-            pop_up(entries(), button, button.rect().bottomLeft())
-
-        button = text_button(caption, offer)
+        button: QPushButton = text_button(
+            caption, lambda: pop_up(entries(), button, button.rect().bottomLeft())
+        )
         return button
-
-    def _commit_typing(self) -> None:
-        for field in (self.title, self.text):
-            field.editingFinished.emit()
-
-    def _turn(self, steps: int) -> None:
-        self._commit_typing()
-        self._conductor.turn(steps)
 
     def _present_view(self) -> dict[str, Any]:
         viewing, workbench = self._session.document.viewing, self._workbench
@@ -211,31 +211,37 @@ class AuthorBar(QFrame):
 
     def _retitle(self, title: str) -> None:
         about = self._session.document.about
-        self._session.edit_about(
-            self.tr("Change the title"), replace(about, title={**about.title, language(): title})
-        )
+        retitled = replace(about, title={**about.title, language(): title})
+        self._session.edit_about(self.tr("Change the title"), retitled, self._gesture)
 
     def _reword(self, text: str) -> None:
         if step := self._conductor.step:
-            self._change(text={**step.text, language(): text})
+            self._change(self._gesture, text={**step.text, language(): text})
 
-    def _change(self, **changes: Any) -> None:
+    def _change(self, gesture: object = None, **changes: Any) -> None:
         guide, index = list(self._session.document.about.guide), self._conductor.index
         guide[index] = replace(guide[index], **changes)
-        self._write(self.tr("Change step"), guide, index)
+        self._write(self.tr("Change step"), guide, index, gesture)
 
     def _move(self, steps: int) -> None:
-        guide, index = list(self._session.document.about.guide), self._conductor.index
-        guide.insert(index + steps, guide.pop(index))
-        self._write(self.tr("Move step"), guide, index + steps)
+        guide, index = self._session.document.about.guide, self._conductor.index
+        order = list(range(len(guide)))
+        order.insert(index + steps, order.pop(index))
+        self._write(self.tr("Move step"), guides.reordered(guide, order), index + steps)
 
     def _delete(self) -> None:
-        guide, index = list(self._session.document.about.guide), self._conductor.index
-        del guide[index]
-        self._write(self.tr("Delete step"), guide, max(0, min(index, len(guide) - 1)))
+        guide, index = self._session.document.about.guide, self._conductor.index
+        rest = guides.reordered(guide, [each for each in range(len(guide)) if each != index])
+        nearest = max(0, min(index, len(rest) - 1))
+        self._session.undo_stack.beginMacro(self.tr("Delete step"))
+        self._write(self.tr("Delete step"), rest, nearest)
+        if (scene := guides.scene_at(rest, nearest)) and scene != guides.scene_at(guide, index):
+            self._session.replace(self.tr("Delete step"), files.restore_scene(scene))
+        self._session.undo_stack.endMacro()
 
-    def _write(self, name: str, guide: list[GuideStep], index: int) -> None:
+    def _write(self, name: str, guide: list[GuideStep], index: int, gesture: object = None) -> None:
         document = self._session.document
         document.viewing.guide_step, document.viewing.guide_actions = index, 0
         self._session.bookmarks.clear()
-        self._session.edit_about(name, replace(document.about, guide=guide))
+        self._session.lesson_begun |= index > 0
+        self._session.edit_about(name, replace(document.about, guide=guide), gesture)

@@ -1,13 +1,14 @@
 """Walks a lesson's guide: turning to a step, performing its actions, and reversing them."""
 
-import copy
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from nnsim.documents import files
+from nnsim.documents import files, guides
 from nnsim.documents.document import GuideStep, Move, Scene
+from nnsim.documents.guides import Bookmark
 from nnsim.gui.shell import handles
+from nnsim.gui.shell.notices import Notice, Offer
 
 if TYPE_CHECKING:
     from nnsim.gui.shell.workbench import Workbench
@@ -35,6 +36,7 @@ class Conductor(QObject):
     def turn(self, steps: int) -> None:
         """Go to another step, taking up its scene and view but performing nothing."""
         if 0 <= self.index + steps < len(self._session.document.about.guide):
+            self._note_start()
             self._session.bookmarks.clear()
             self._arrive(self.index + steps)
 
@@ -57,7 +59,8 @@ class Conductor(QObject):
         if self._session.guided_to and any(move.control == "step" for move in counted):
             document.experiment.go(self._session.guided_to)
             self._session.changed.emit()
-        self._session.bookmarks.append((document.experiment.copy(), copy.copy(document.viewing)))
+        self._note_start()
+        self._session.bookmarks.append(Bookmark.of(document))
         if done < len(step.actions):
             document.viewing.guide_actions += 1
             for move in step.actions[done]:
@@ -74,21 +77,43 @@ class Conductor(QObject):
         elif not session.bookmarks:
             self.turn(-1)
         else:
-            experiment, viewing = session.bookmarks.pop()
-            for field in viewing.__struct_fields__:
-                setattr(session.document.viewing, field, getattr(viewing, field))
-            session.replace(self.tr("Go back in the guide"), experiment)
-            self._show()
+            self._return_to(session.bookmarks.pop(), self.tr("Go back in the guide"))
+
+    def offer_to_resume(self) -> None:
+        if place := self._session.saved_place:
+            step = min(place.viewing.guide_step + 1, len(self._session.document.about.guide))
+            text = self.tr("This lesson was saved at step {step}.").format(step=step)
+            offer = Offer(self.tr("Continue from there"), self.resume)
+            self._workbench.notices.tell(Notice(text, offers=(offer,)))
+
+    def resume(self) -> None:
+        """Go to where the lesson was saved. That is what its file holds, so it is no unsaved work."""
+        session = self._session
+        assert session.saved_place is not None
+        self._workbench.player.pause()
+        had_edits, (experiment, viewing) = session.has_edits, session.saved_place
+        self._note_start()
+        session.bookmarks[:] = [Bookmark.of(session.document)]
+        self._return_to(Bookmark(experiment.copy(), viewing), self.tr("Continue the lesson"))
+        if not had_edits:
+            session.mark_saved()
+
+    def _return_to(self, bookmark: Bookmark, name: str) -> None:
+        for field in bookmark.viewing.__struct_fields__:
+            setattr(self._session.document.viewing, field, getattr(bookmark.viewing, field))
+        self._session.replace(name, bookmark.experiment)
+        self._show()
+
+    def _note_start(self) -> None:
+        if not self._session.lesson_begun:
+            self._session.lesson_start, self._session.lesson_begun = Bookmark.of(self._session.document), True
 
     def _arrive(self, index: int) -> None:
-        viewing = self._session.document.viewing
-        viewing.guide_step, viewing.guide_actions = index, 0
-        step = self.step
-        assert step is not None
-        self._set(step.scene)
-        for field in ("view", "enlarged", "step_size", "speed"):
-            if getattr(step, field) is not None:
-                setattr(viewing, field, getattr(step, field))
+        """Turning back from a step that set a scene returns to the scene before it."""
+        document, left = self._session.document, self.step
+        guide, leaves_scene = document.about.guide, index < self.index and left and left.scene
+        self._set(guides.scene_at(guide, index) if leaves_scene else guide[index].scene)
+        guides.turn_to(document.viewing, guide, index)
         self._show()
 
     def _show(self) -> None:

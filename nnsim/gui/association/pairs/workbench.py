@@ -24,7 +24,6 @@ from nnsim.gui.association.pairs.stage import PairStage
 from nnsim.gui.association.views import MOST_SHOWN_WEIGHTS, RankingView, WeightsView
 from nnsim.gui.canvas.images import paint_pixels
 from nnsim.gui.canvas.importer import Arrival, Importer, pasted_picture
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.notices import Notice, Offer
@@ -106,7 +105,9 @@ class PairsWorkbench(Bench[PairsExperiment]):
 
     def receive(self, content: QMimeData) -> bool:
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
-        if chosen := [path for path in paths if path.suffix.lower() in pictures.FORMATS]:
+        if chosen := [path for path in paths if path.suffix.lower() in pictures.READABLE]:
+            if all(half.textual for half in self.experiment.pairs.sides):
+                return False  # They are left for a new memory.
             self._preview([(path, path.name) for path in chosen])
         elif content.hasImage():
             self._preview([(pasted_picture(content), self.tr("Pasted"))])
@@ -191,8 +192,8 @@ class PairsWorkbench(Bench[PairsExperiment]):
         )
 
     def _open_pictures(self) -> None:
-        suffixes = " ".join(f"*{each}" for each in pictures.FORMATS)
-        paths = filing.ask_to_open(self, self.tr("Open pictures"), self.tr("Pictures") + f" ({suffixes})")
+        suffixes = " ".join(f"*{each}" for each in pictures.READABLE)
+        paths = self.ask_to_import(self.tr("Open pictures"), self.tr("Pictures") + f" ({suffixes})")
         self._preview([(path, path.name) for path in paths])
 
     def _preview(self, sources: Sequence[tuple[Path | bytes, str]]) -> None:

@@ -15,13 +15,13 @@ from nnsim.engine.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.work import Work
 from nnsim.gui.feedback.edits import Edits
 from nnsim.gui.plots.plot import Plot, pen
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.controls import text_button
 from nnsim.gui.shell.jobs import Job, JobBar
 from nnsim.gui.shell.layouts import STRETCH, column, label, panel, row
 from nnsim.gui.shell.theme import font, px, theme
 from nnsim.gui.shell.views import View
 from nnsim.gui.shell.wording import say
+from nnsim.gui.shell.workbench import Workbench
 
 SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star")
 GLYPHS = "●■▲◆▼⬟★"
@@ -32,9 +32,9 @@ class StudyView(View):
 
     key = ""
 
-    def __init__(self, edits: Edits, about: str, x_name: str) -> None:
+    def __init__(self, workbench: Workbench, edits: Edits, about: str, x_name: str) -> None:
         super().__init__()
-        self._edits, self._about = edits, about
+        self._workbench, self._edits, self._about = workbench, edits, about
         self._shown: Study | None = None
         self.job = Job(self)
         self.job.refused.connect(edits.session.refused)
@@ -89,22 +89,22 @@ class StudyView(View):
 
     def _export(self) -> None:
         study = self._edits.experiment.studies[self.key]
-        path = filing.ask_to_save(self, self.tr("Export CSV"), "CSV (*.csv)", f"{self.key}.csv")
-        filing.export(
-            self, path, lambda _: as_csv(study.rows("noise" if self.key == "noise" else "patterns"))
+        path = self._workbench.ask_to_export(self.tr("Export CSV"), self.key, [".csv"])
+        self._workbench.export(
+            path, lambda: as_csv(study.rows("noise" if self.key == "noise" else "patterns"))
         )
 
 
 class NoiseView(StudyView):
     key = "noise"
 
-    def __init__(self, edits: Edits) -> None:
+    def __init__(self, workbench: Workbench, edits: Edits) -> None:
         about = say(
             QT_TRANSLATE_NOOP(
                 "Studies", "How often each of your memories comes back exactly, as the noise rises."
             )
         )
-        super().__init__(edits, about, say(QT_TRANSLATE_NOOP("Studies", "noise, %")))
+        super().__init__(workbench, edits, about, say(QT_TRANSLATE_NOOP("Studies", "noise, %")))
 
     def work(self, design: Design) -> Work[Study]:
         return studies.against_noise(design)
@@ -117,13 +117,13 @@ class NoiseView(StudyView):
 class CapacityView(StudyView):
     key = "capacity"
 
-    def __init__(self, edits: Edits) -> None:
+    def __init__(self, workbench: Workbench, edits: Edits) -> None:
         about = say(
             QT_TRANSLATE_NOOP(
                 "Studies", "How often random patterns come back from 10% noise, as more are stored."
             )
         )
-        super().__init__(edits, about, say(QT_TRANSLATE_NOOP("Studies", "patterns stored")))
+        super().__init__(workbench, edits, about, say(QT_TRANSLATE_NOOP("Studies", "patterns stored")))
 
     def work(self, design: Design) -> Work[Study]:
         return studies.against_load(design.size, design.settings)

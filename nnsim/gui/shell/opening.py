@@ -1,0 +1,123 @@
+"""Opening files of any kind, and noticing when the file of an open document has changed."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, QUrl
+
+from nnsim.documents import files, guides, lessons
+from nnsim.documents.document import Document
+from nnsim.documents.outputs import suffixes_by_content
+from nnsim.documents.writing import digest_of
+from nnsim.engine.messages import Refusal
+from nnsim.gui.shell import filing, preferences
+from nnsim.gui.shell.kinds import KINDS
+from nnsim.gui.shell.notices import Notice, Offer
+from nnsim.gui.shell.session import OnDisk, Session
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.window import Window
+    from nnsim.gui.shell.workbench import Workbench
+
+
+class Opener(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def ask(self) -> None:
+        suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
+        readable = self.tr("Documents, data and pictures") + f" (*{' *'.join(suffixes)})"
+        name_filter = f"{readable};;{filing.document_filter()};;" + self.tr("All files") + " (*)"
+        self.open_files(filing.ask_to_open(self._window, self.tr("Open"), name_filter))
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Tables and pictures go to the workbench in front, or else to a new one that reads them."""
+        others = [path for path in paths if path.suffix.lower() != files.SUFFIX]
+        taken = others if others and self._import(others) else self._import_in_new_tabs(others)
+        for path in paths:
+            if path not in taken:
+                self._load(path)
+
+    def open_document(self, document: Document, path: Path | None, digest: str | None = None) -> None:
+        """`digest` is that of the file as it was read. A lesson opens at its first step."""
+        saved_place = guides.rewind(document) if path else None
+        if path:
+            path = path.resolve()
+            preferences.remember_file(path)
+        # A shipped lesson has no file of its own, so that saving it makes a copy.
+        if path is None or path.parent == lessons.FOLDER:
+            session = Session(document)
+        else:
+            session = Session(document, path, digest or digest_of(path))
+        session.saved_place = saved_place
+        self._window.add_tab(session).conductor.offer_to_resume()
+
+    def check_file(self) -> None:
+        """Say so, once, if the file of the tab in front has changed or gone."""
+        workbench = self._window.workbench
+        if workbench is None or not workbench.session.check_file() or not (path := workbench.session.path):
+            return
+        if workbench.session.on_disk is OnDisk.CHANGED:
+            text = self.tr("“{name}” has been changed by another window or program.")
+            offer = Offer(self.tr("Open the new version"), lambda: self._load(path))
+        elif workbench.session.on_disk is OnDisk.GONE:
+            text = self.tr("“{name}” is no longer on disk.")
+            offer = Offer(self.tr("Save it again"), lambda: self._window.save(workbench))
+        else:
+            workbench.notices.dismiss()
+            return
+        workbench.notices.tell(Notice(text.format(name=path.name), "warning", (offer,)))
+
+    def _load(self, path: Path) -> None:
+        holder, digest = self._window.tabs.holding(path), digest_of(path)
+        if holder and digest in (holder.session.digest, None):
+            self._window.tabs.bring(holder)
+            self.check_file()
+            return
+        try:
+            document = files.load(path)
+        except Refusal as refusal:
+            filing.complain(self._window, refusal)
+            return
+        if holder:
+            self._retire(holder)
+        self.open_document(document, path, digest)
+
+    def _retire(self, outdated: Workbench) -> None:
+        """The tab of a file's old version closes, unless it has unsaved work. Then it stays, as a copy."""
+        self._window.settle(outdated)
+        if outdated.session.has_edits or outdated.unfinished():
+            outdated.notices.dismiss()
+            outdated.session.detach()
+        else:
+            self._window.remove_tab(outdated)
+
+    def _import(self, paths: list[Path]) -> bool:
+        workbench, content = self._window.workbench, QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        if workbench is None or not workbench.receive(content):
+            return False
+        workbench.session.add_inputs(paths)
+        if paths[0].suffix.lower() in workbench.suffixes:
+            preferences.remember_file(paths[0].absolute())
+        return True
+
+    def _import_in_new_tabs(self, paths: list[Path]) -> list[Path]:
+        """Returns those that were taken."""
+        kinds, taken = {path: _kind_that_reads(path) for path in paths}, []
+        for kind in filter(None, dict.fromkeys(kinds.values())):
+            self._window.open_blank(kind)
+            if self._import(group := [path for path in paths if kinds[path] == kind]):
+                taken += group
+        return taken
+
+
+def _kind_that_reads(path: Path) -> str | None:
+    for suffix in (path.suffix.lower(), *suffixes_by_content(path)):
+        for key, kind in KINDS.items():
+            if suffix in kind.workbench.suffixes:
+                return key
+    return None

@@ -1,0 +1,102 @@
+"""Saving documents, and the questions that keep unsaved work from being lost."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from nnsim.documents import files
+from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.gui.shell import preferences
+from nnsim.gui.shell.filing import Button, ask, ask_to_save, complain, document_filter
+from nnsim.gui.shell.session import OnDisk, Session
+from nnsim.gui.shell.wording import say
+
+if TYPE_CHECKING:
+    from nnsim.gui.shell.window import Window
+
+
+class Saver(QObject):
+    """Saving sessions. Each method says whether the work is now safe."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def save(self, session: Session) -> bool:
+        if session.path is None:
+            return self.save_as(session)
+        session.check_file()
+        if session.on_disk is not OnDisk.CHANGED:
+            return self._write(session, session.path)
+        question = self.tr(
+            "“{name}” has been changed by another window or program. "
+            "Replace those changes, or save yours under another name?"
+        ).format(name=session.path.name)
+        captions = {Button.Yes: self.tr("Replace"), Button.Save: self.tr("Save As…")}
+        answer = ask(self._window, question, Button.Yes | Button.Save | Button.Cancel, captions)
+        if answer == Button.Yes:
+            return self._write(session, session.path)
+        return answer == Button.Save and self.save_as(session)
+
+    def save_as(self, session: Session) -> bool:
+        session.check_file()
+        name = (session.title_of_copy if session.on_disk is OnDisk.CHANGED else session.title) + files.SUFFIX
+        path = ask_to_save(self._window, self.tr("Save As"), document_filter(), name, session.inputs)
+        if path is None:
+            return False
+        if (holder := self._window.tabs.holding(path)) and holder.session is not session:
+            message = QT_TRANSLATE_NOOP(
+                "Saver", "“{name}” is open in another tab. Close that tab first, or choose another name."
+            )
+            complain(self._window, Refusal(message, name=path.name))
+            return False
+        return self._write(session, path)
+
+    def may_close(self, session: Session) -> bool:
+        if not session.modified:
+            return True
+        question = (
+            self.tr("The file of “{title}” is no longer on disk. Save it again before closing it?")
+            if session.on_disk is OnDisk.GONE
+            else self.tr("Save the changes to “{title}” before closing it?")
+        ).format(title=session.title)
+        answer = ask(self._window, question, Button.Save | Button.Discard | Button.Cancel)
+        return answer == Button.Discard or (answer == Button.Save and self.save(session))
+
+    def may_discard(self, question: str) -> bool:
+        return ask(self._window, question, Button.Discard | Button.Cancel) == Button.Discard
+
+    def ask_to_rescue(self, titles: Sequence[str]) -> bool | None:
+        """None means that the user has put the question off."""
+        question = self.tr(
+            "nnsim was not closed properly, but it kept your unsaved work:\n\n{titles}\n\nOpen it again?"
+        )
+        answer = ask(
+            self._window,
+            question.format(titles="\n".join(titles)),
+            Button.Open | Button.Discard | Button.Cancel,
+        )
+        return None if answer == Button.Cancel else answer == Button.Open
+
+    def _write(self, session: Session, path: Path) -> bool:
+        try:
+            session.save(path.resolve())
+        except files.LongHistory as refusal:
+            return self._drop_history(session, refusal) and self._write(session, path)
+        except Refusal as refusal:
+            complain(self._window, refusal)
+            return False
+        preferences.remember_file(path.resolve())
+        return True
+
+    def _drop_history(self, session: Session, refusal: files.LongHistory) -> bool:
+        question = self.tr(
+            "{cause}\n\nSave it without the run’s history? The present weights become the starting ones, "
+            "and the curve begins again. Undo brings the history back."
+        ).format(cause=say(refusal.message))
+        wanted = ask(self._window, question, Button.Save | Button.Cancel) == Button.Save
+        return wanted and session.edit(self.tr("Start from here"), lambda run: run.start_from_here())
