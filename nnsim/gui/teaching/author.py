@@ -12,7 +12,7 @@ from nnsim.documents.document import GuideStep, Move, Scene
 from nnsim.gui.shell import handles
 from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, Menu, pop_up
 from nnsim.gui.shell.controls import icon_button, text_button
-from nnsim.gui.shell.layouts import STRETCH, column, label, row
+from nnsim.gui.shell.layouts import column, label, row
 from nnsim.gui.shell.theme import px
 from nnsim.gui.shell.wording import as_caption, language, localised
 
@@ -47,7 +47,7 @@ class AuthorBar(QFrame):
             (self.title, 1), self.add_button, self.step_menu, self.hide_menu, self.done_button, spacing=4
         )
         middle = row(self.count, (self.text, 1), self.previous, self.next, spacing=4)
-        self.setLayout(column(top, middle, row(self.summary, STRETCH), spacing=3, margins=(10, 6, 6, 4)))
+        self.setLayout(column(top, middle, self.summary, spacing=3, margins=(10, 6, 6, 4)))
         self._conductor.turned.connect(self._end_gesture)
         self._conductor.turned.connect(self.refresh)
 
