@@ -1,11 +1,14 @@
 """What a file holds of a run that was rewound, stopped early or kept."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from nnsim.data.learning import proposal
 from nnsim.documents import files
@@ -17,6 +20,7 @@ from nnsim.engine.feedforward.runs import Ending
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.feedforward.training import measure
 from nnsim.engine.messages import Refusal
+from tests.damage import ODD_VALUES, places_in
 from tests.networks import experiment_of, finish, parameters, problem
 from tests.tables import flowers, start_of, table_of
 
@@ -29,8 +33,8 @@ def stored(run):
     return json.loads(files.encode(Document(run)))["experiment"]
 
 
-def xor(**settings):
-    return experiment_of([2, 3, 1], ["tansig", "logsig"], problem("xor"), **settings)
+def xor(**chosen):
+    return experiment_of([2, 3, 1], ["tansig", "logsig"], problem("xor"), **chosen)
 
 
 def overfitted(patience):
@@ -45,8 +49,8 @@ def overfitted(patience):
         validating=held_out,
         recipe=None,
     )
-    settings = replace(run.state.settings, rate=0.02, patience=patience, epoch_limit=500, error_bound=0)
-    return finish(NetworkExperiment(State(run.state.network, samples, settings, run.state.memory)))
+    chosen = replace(run.state.settings, rate=0.02, patience=patience, epoch_limit=500, error_bound=0)
+    return finish(NetworkExperiment(State(run.state.network, samples, chosen, run.state.memory)))
 
 
 def test_the_curves_of_an_early_stop_show_each_epochs_own_error():
@@ -113,3 +117,20 @@ def test_a_run_that_would_not_fit_is_not_kept_and_not_reset(monkeypatch):
     with pytest.raises(Refusal, match="Kept runs may take"):
         run.keep_run()
     assert (len(run.kept), run.moment) == (1, Moment(7))
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_a_damaged_kept_run_is_refused_or_else_comes_back(data):
+    run = xor()
+    run.go(Moment(6))
+    run.keep_run()
+    content = json.loads(files.encode(Document(run)))
+    holder, key = data.draw(st.sampled_from(list(places_in(content["experiment"]["kept"]))))
+    holder[key] = data.draw(st.sampled_from(ODD_VALUES))
+    with suppress(Refusal):
+        run = files.decode(json.dumps(content).encode(), "run").experiment
+        if run.kept and run.kept[0].snapshot:
+            run.restore_run(0)
+            run.hurry("sample", 2, deadline=0)
+            assert reopened(run).moment == run.moment
