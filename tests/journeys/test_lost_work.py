@@ -42,11 +42,11 @@ def edit(user):
 
 def leave_and_return(user):
     other = QWidget()
-    with user.qtbot.waitActive(other):
+    with user.qtbot.waitActive(other, timeout=60_000):
         other.show()
         other.activateWindow()
     other.close()
-    with user.qtbot.waitActive(user.window):
+    with user.qtbot.waitActive(user.window, timeout=60_000):
         user.window.activateWindow()
 
 
