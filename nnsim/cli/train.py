@@ -22,6 +22,7 @@ from nnsim.data.tables.source import Source, TooManyRows
 from nnsim.data.tables.table import Table
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
+from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
 from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.state import State
@@ -54,11 +55,9 @@ def train(arguments: Sequence[str]) -> int:
     """learn from a table, score the network and predict"""
     parser = _parser()
     options = parser.parse_args(arguments)
-    paths = [
-        path.resolve() for path in (options.table, options.second, options.predict, options.save) if path
-    ]
-    if len(set(paths)) < len(paths):
-        parser.error("TABLE, --second, --predict and --save must be different files")
+    for path, suffixes in ((options.save, [files.SUFFIX]), (options.predict, list(export.WRITERS))):
+        if path:
+            check_output(path, suffixes, filter(None, (options.table, options.second)))
     start, remarks = _start(parser, options)
     proposal.adopt(experiment := NetworkExperiment(start), start)
     data = studies.data_of(start)

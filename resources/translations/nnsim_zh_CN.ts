@@ -103,8 +103,8 @@
         <translation>添加步骤</translation>
     </message>
     <message>
-        <source>A new step after this one, with the present view and speed</source>
-        <translation>在这一步之后新增一步，沿用当前的视图和速度</translation>
+        <source>A new step after this one, with the experiment and the view as they are now</source>
+        <translation>在这一步之后新增一步，沿用当前的实验和视图</translation>
     </message>
     <message>
         <source>This step ▾</source>
@@ -661,6 +661,18 @@
         <translation>引导后退</translation>
     </message>
     <message>
+        <source>This lesson was saved at step {step}.</source>
+        <translation>本课程保存时位于第 {step} 步。</translation>
+    </message>
+    <message>
+        <source>Continue from there</source>
+        <translation>从那里继续</translation>
+    </message>
+    <message>
+        <source>Continue the lesson</source>
+        <translation>继续课程</translation>
+    </message>
+    <message>
         <source>Set the scene</source>
         <translation>布置场景</translation>
     </message>
@@ -717,8 +729,8 @@
         <translation>保留本次运行</translation>
     </message>
     <message>
-        <source>Keep this curve and reset, so that the next run is laid over it</source>
-        <translation>保留这条曲线并重置，以便与下一次运行对比</translation>
+        <source>Set this run aside and reset, so that the next run is laid over it</source>
+        <translation>保留本次运行并重置，以便与下一次运行对比</translation>
     </message>
     <message>
         <source>Forget kept runs</source>
@@ -739,6 +751,10 @@
     <message>
         <source>Test</source>
         <translation>测试</translation>
+    </message>
+    <message>
+        <source>Click a run’s name to bring it back</source>
+        <translation>点击某次运行的名称即可恢复它</translation>
     </message>
     <message>
         <source>Epoch {epoch}</source>
@@ -1215,6 +1231,18 @@
         <source>the positions in `log` must rise from 0.</source>
         <translation>`log` 中的位置必须从 0 开始递增。</translation>
     </message>
+    <message>
+        <source>“{name}” is an input of this work, so it is not replaced. Choose another name.</source>
+        <translation>“{name}”是这项工作的输入文件，因此不会被替换。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>“{name}” must end in {suffixes}.</source>
+        <translation>“{name}”的扩展名必须是 {suffixes}。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds a file of another type, so it is not replaced. Choose another name.</source>
+        <translation>“{name}”是另一种类型的文件，因此不会被替换。请换一个名称。</translation>
+    </message>
 </context>
 <context>
     <name>DrawView</name>
@@ -1539,6 +1567,10 @@
     <message>
         <source>Keep this run</source>
         <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Bring back a run</source>
+        <translation>恢复某次运行</translation>
     </message>
     <message>
         <source>Forget kept runs</source>
@@ -2090,8 +2122,8 @@
 <context>
     <name>Filing</name>
     <message>
-        <source>“{name}” must end in {suffixes}.</source>
-        <translation>“{name}”的扩展名必须是 {suffixes}。</translation>
+        <source>“{name}” already exists. Replace it?</source>
+        <translation>“{name}”已存在。要替换它吗？</translation>
     </message>
     <message>
         <source>Look in:</source>
@@ -2104,38 +2136,6 @@
     <message>
         <source>nnsim documents</source>
         <translation>nnsim 文档</translation>
-    </message>
-    <message>
-        <source>Save As</source>
-        <translation>另存为</translation>
-    </message>
-    <message>
-        <source>Save the changes to “{title}” before closing it?</source>
-        <translation>关闭前要保存对“{title}”的修改吗？</translation>
-    </message>
-    <message>
-        <source>nnsim was not closed properly, but it kept your unsaved work:
-
-{titles}
-
-Open it again?</source>
-        <translation>nnsim 上次没有正常关闭，但保留了未保存的内容：
-
-{titles}
-
-要重新打开吗？</translation>
-    </message>
-    <message>
-        <source>{cause}
-
-Save it without the run’s history? The present weights become the starting ones, and the curve begins again. Undo brings the history back.</source>
-        <translation>{cause}
-
-要去掉运行记录再保存吗？当前权值将成为初始权值，曲线重新开始。撤销可以找回运行记录。</translation>
-    </message>
-    <message>
-        <source>Start from here</source>
-        <translation>从这里出发</translation>
     </message>
 </context>
 <context>
@@ -3183,6 +3183,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>上一步引导</translation>
     </message>
     <message>
+        <source>Continue from where it was saved</source>
+        <translation>从保存处继续</translation>
+    </message>
+    <message>
         <source>Ask the class</source>
         <translation>课堂提问</translation>
     </message>
@@ -3348,6 +3352,10 @@ Save it without the run’s history? The present weights become the starting one
         <source>A {rows} × {columns} matrix does not fit: from here there is room for {down} × {across}.</source>
         <translation>放不下 {rows} × {columns} 的矩阵：从这里起只容得下 {down} × {across}。</translation>
     </message>
+    <message>
+        <source>Kept runs may take {limit} MB in all. Forget the kept runs, or save this one as its own file.</source>
+        <translation>保留的运行总共最多占 {limit} MB。请清除保留的运行，或把本次运行另存为单独的文件。</translation>
+    </message>
 </context>
 <context>
     <name>NetworkMenus</name>
@@ -3378,6 +3386,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Keep this run</source>
         <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Bring back a run</source>
+        <translation>恢复某次运行</translation>
     </message>
     <message>
         <source>Forget kept runs</source>
@@ -3430,6 +3442,14 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Digits</source>
         <translation>有效位数</translation>
+    </message>
+    <message>
+        <source>Run {number}</source>
+        <translation>第 {number} 次</translation>
+    </message>
+    <message>
+        <source>No run to bring back</source>
+        <translation>没有可恢复的运行</translation>
     </message>
 </context>
 <context>
@@ -3715,6 +3735,37 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Scribble on the state</source>
         <translation>在状态上涂几笔</translation>
+    </message>
+</context>
+<context>
+    <name>Opener</name>
+    <message>
+        <source>Documents, data and pictures</source>
+        <translation>文档、数据和图片</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>“{name}” has been changed by another window or program.</source>
+        <translation>“{name}”已被另一个窗口或程序修改。</translation>
+    </message>
+    <message>
+        <source>Open the new version</source>
+        <translation>打开新版本</translation>
+    </message>
+    <message>
+        <source>“{name}” is no longer on disk.</source>
+        <translation>“{name}”已不在磁盘上。</translation>
+    </message>
+    <message>
+        <source>Save it again</source>
+        <translation>重新保存</translation>
     </message>
 </context>
 <context>
@@ -4256,8 +4307,8 @@ Save it without the run’s history? The present weights become the starting one
         <translation>“{name}”超过了图片的上限 {limit} 百万像素。</translation>
     </message>
     <message>
-        <source>“{name}” is not a PNG, JPEG, BMP, GIF or WebP picture.</source>
-        <translation>“{name}”不是 PNG、JPEG、BMP、GIF 或 WebP 图片。</translation>
+        <source>“{name}” is not a PNG, JPEG, BMP, GIF, WebP or TIFF picture.</source>
+        <translation>“{name}”不是 PNG、JPEG、BMP、GIF、WebP 或 TIFF 图片。</translation>
     </message>
     <message>
         <source>“{name}” must end in .png, .jpg, .bmp, .gif or .webp.</source>
@@ -5105,6 +5156,61 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>Saver</name>
+    <message>
+        <source>“{name}” has been changed by another window or program. Replace those changes, or save yours under another name?</source>
+        <translation>“{name}”已被另一个窗口或程序修改。要替换那些修改，还是把你的修改另存为其他名称？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>“{name}” is open in another tab. Close that tab first, or choose another name.</source>
+        <translation>“{name}”已在另一个标签页中打开。请先关闭该标签页，或换一个名称。</translation>
+    </message>
+    <message>
+        <source>The file of “{title}” is no longer on disk. Save it again before closing it?</source>
+        <translation>“{title}”的文件已不在磁盘上。关闭前要重新保存吗？</translation>
+    </message>
+    <message>
+        <source>Save the changes to “{title}” before closing it?</source>
+        <translation>关闭前要保存对“{title}”的修改吗？</translation>
+    </message>
+    <message>
+        <source>nnsim was not closed properly, but it kept your unsaved work:
+
+{titles}
+
+Open it again?</source>
+        <translation>nnsim 上次没有正常关闭，但保留了未保存的内容：
+
+{titles}
+
+要重新打开吗？</translation>
+    </message>
+    <message>
+        <source>{cause}
+
+Save it without the run’s history? The present weights become the starting ones, and the curve begins again. Undo brings the history back.</source>
+        <translation>{cause}
+
+要去掉运行记录再保存吗？当前权值将成为初始权值，曲线重新开始。撤销可以找回运行记录。</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+</context>
+<context>
     <name>ScoreView</name>
     <message>
         <source>What is scored</source>
@@ -5211,6 +5317,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Untitled</source>
         <translation>未命名</translation>
+    </message>
+    <message>
+        <source>{title} (my copy)</source>
+        <translation>{title}（我的副本）</translation>
     </message>
 </context>
 <context>
@@ -6922,18 +7032,6 @@ Save it without the run’s history? The present weights become the starting one
 </context>
 <context>
     <name>Window</name>
-    <message>
-        <source>Documents, data and pictures</source>
-        <translation>文档、数据和图片</translation>
-    </message>
-    <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>打开</translation>
-    </message>
     <message>
         <source>The clipboard holds nothing that can be pasted here.</source>
         <translation>剪贴板中没有可以粘贴到这里的内容。</translation>

@@ -98,7 +98,7 @@ def test_early_stopping_returns_to_the_best_weights_and_survives_saving():
     end = finish(studies.play(run))
     epochs, errors = run.test_curve.points()
     assert run.ending is Ending.EARLY and end.epoch == end.best.epoch + 7
-    assert errors[-1] == errors[1:].min() == errors[epochs == end.best.epoch]
+    assert errors[-1] > errors[1:].min() == errors[epochs == end.best.epoch]
     run.go(Moment(end.position - 5))
     reopened = files.decode(files.encode(Document(run)), "x").experiment
     np.testing.assert_equal(finish(studies.play(reopened)).network.parameters, end.network.parameters)

@@ -13,45 +13,9 @@ from nnsim.data.learning.scores import principal_components_error, scores_of
 from nnsim.documents import lessons, rescue
 from nnsim.engine.work import finish
 from nnsim.gui.shell.autosave import Autosaver
-from nnsim.gui.shell.jobs import Job, JobBar
+from nnsim.gui.shell.jobs import JobBar
+from tests.journeys.data_steps import cell, press, preview_of, settle, train
 from tests.tables import flowers, real
-
-
-def settle(user):
-    """Wait for every job in the workbench."""
-    user.qtbot.waitUntil(lambda: not any(job.running for job in user.bench.findChildren(Job)), timeout=60_000)
-    user.breathe()
-
-
-def preview_of(user, path):
-    user.drop(path)
-    settle(user)
-    return user.bench.desk.importer.preview
-
-
-def press(user, button):
-    assert button.isEnabled()
-    user.click(button)
-    settle(user)
-
-
-def cell(table, row, column=0):
-    table.scrollTo(index := table.model().index(row, column))
-    return table.visualRect(index).center()
-
-
-def train(user):
-    user.play_to_the_end()
-    settle(user)
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="flowers.csv"):
-        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return tmp_path / name
-
-    return write
 
 
 def test_import_train_score_predict_export_save_and_undo(user, file, tmp_path):

@@ -12,7 +12,7 @@ from nnsim.engine.feedforward.experiment import Ending
 from nnsim.engine.feedforward.network import Link
 from nnsim.gui.feedforward.composing import Mark
 from tests.engine.feedforward.test_diagnosis import local_minimum
-from tests.journeys.test_data import press, preview_of
+from tests.journeys.data_steps import press, preview_of
 from tests.journeys.test_network import spot, type_on
 from tests.journeys.test_teaching import present
 

@@ -22,7 +22,6 @@ from nnsim.gui.data.importer import Importer
 from nnsim.gui.data.rows import Field
 from nnsim.gui.data.study import Study
 from nnsim.gui.feedforward.watch import Watch
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.commands import SEPARATOR, Command, Menu
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.wording import say
@@ -235,7 +234,7 @@ class Desk(QObject):
             self.data.answers,
             self.tr("{name} predictions").format(name=Path(predictions.table.name).stem),
         )
-        path = filing.ask_to_export(self.workbench, self.tr("Export predictions"), name, list(export.WRITERS))
+        path = self.workbench.ask_to_export(self.tr("Export predictions"), name, list(export.WRITERS))
         if path:
             self.workbench.export(path, lambda: export.predictions_file(predictions, answers, path.suffix))
 

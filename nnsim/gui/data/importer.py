@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import structs
 from PySide6.QtCore import QMimeData, QObject, Signal
 
+from nnsim.data import pictures
 from nnsim.data.learning import proposal, questions
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.plan import Plan
@@ -24,7 +25,6 @@ from nnsim.engine.feedforward.experiment import NetworkExperiment
 from nnsim.engine.feedforward.state import State
 from nnsim.engine.messages import Refusal
 from nnsim.gui.data.preview import Preview
-from nnsim.gui.shell import filing
 from nnsim.gui.shell.jobs import Job
 from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.workbench import Workbench
@@ -84,7 +84,10 @@ class Importer(QObject):
         return True
 
     def ask_for_file(self) -> None:
-        if self._is_free() and (path := self._ask(self.tr("Open data"))):
+        path = self._ask(self.tr("Open data")) if self._is_free() else None
+        if path and path.suffix.lower() in pictures.READABLE:
+            self._session.open_requested.emit([path])
+        elif path:
             self._open(partial(Source.at, path))
 
     def ask_for_answers(self) -> None:
@@ -133,7 +136,7 @@ class Importer(QObject):
         tables = (
             self.tr("Tables and sequences") + f" (*{' *'.join(SUFFIXES)});;" + self.tr("All files") + " (*)"
         )
-        return next(iter(filing.ask_to_open(self._workbench, title, tables)), None)
+        return next(iter(self._workbench.ask_to_import(title, tables)), None)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
