@@ -5,4 +5,4 @@ import os
 # Our matrices are small, and idle BLAS threads spin on the cores that the window needs.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-__version__ = "0.1.0.dev0"
+__version__ = "0.2.0.dev0"

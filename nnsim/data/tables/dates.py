@@ -9,6 +9,7 @@ _MONTHS = "january february march april may june july august september october n
 _MONTH_NUMBERS = {
     name[:length]: number for number, name in enumerate(_MONTHS.split(), start=1) for length in (3, 4, 9)
 }
+_NO_DATE = re.compile(r"\d{0,5}|-.*|\d{1,3}\.\d*")  # Most numbers, which are quickly passed over.
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _CLOCK = re.compile(r"[t ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$")
 _YEAR, _DAY, _WORD = r"(?P<year>\d{4}|\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
@@ -55,6 +56,8 @@ def to_day(text: str, day_first: bool = False) -> float:
 
 def to_time(text: str, day_first: bool = False) -> float:
     """As `to_day`, but a month or a quarter will also do, and counts as its first day."""
+    if _NO_DATE.fullmatch(text):
+        return math.nan
     day = to_day(text, day_first)
     return _match(_PERIODS, _plain(text), day_first) if math.isnan(day) else day
 

@@ -1,5 +1,6 @@
 """Columns that say which row this is, or when it was, and so measure nothing."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -33,15 +34,15 @@ _DAY = re.compile(r"(?i)day|tag|día|jour|日|天")
 def is_date(column: Column) -> bool:
     """A column of days, or of months or years that have one row each."""
     cells, name = column.cells, column.name[:100]
-    sample = cells.sample(40)
-    for convert in (dates.to_day, dates.to_time):
-        if np.isfinite([convert(text, cells.format.day_first) for text in sample]).mean() >= 0.9:
-            return convert is dates.to_day or _has_one_row_each([column])
+    sample, day_first = cells.sample(40), cells.format.day_first
+    dated = [text for text in sample if not math.isnan(dates.to_time(text, day_first))]
+    if len(dated) >= 0.9 * len(sample):
+        return not math.isnan(dates.to_day(dated[0], day_first)) or _has_one_row_each([column])
     if column.kind != "number" or not len(values := cells.distinct_numbers):
         return False
     if _DATE.fullmatch(name) and values[0] > 20_000:  # Days as a spreadsheet counts them, or seconds.
         return True
-    if not cells.are_whole or not _has_one_row_each([column]):
+    if not cells.are_whole or not np.isfinite(cells.numbers).sum() == len(values) > 2:
         return False
     steps = set(np.diff(values).tolist())
     if values[0] >= 1700 and values[-1] <= 2100:

@@ -111,7 +111,7 @@ def proves_decimal_comma(texts: Iterable[str]) -> bool | None:
 
 def could_be_grouped(text: str) -> str:
     """The mark in a number such as 1.234 or 1,234, which may group thousands. Otherwise nothing."""
-    found = _EITHER_WAY.fullmatch(text)
+    found = len(text) > 4 and _EITHER_WAY.fullmatch(text)
     return found[1][-4] if found else ""
 
 

@@ -129,9 +129,7 @@ class _Reader:
                 "Tables", "The sequences in “{name}” are not DNA or RNA, or have fewer than {least} bases."
             )
             raise Refusal(message, name=self.source.name, least=sequences.SHORTEST_SEQUENCE)
-        return (
-            yield from on_thread(partial(likely_targets.with_guessed_targets, table, contents.targets), 0.9)
-        )
+        return (yield from on_thread(partial(_with_targets_and_times, table, contents.targets), 0.9))
 
     def _remarks(self, table: Table) -> list[Remark]:
         found = list(self.contents.remarks)
@@ -279,6 +277,14 @@ class _Reader:
             count -= len(blocks.pop())
             yield 1.0
         return grid
+
+
+def _with_targets_and_times(table: Table, declared: Sequence[str]) -> Table:
+    """Dates are slow to read, and are then remembered, so they are read here and not in the window."""
+    for column in table.columns:
+        if column.reason == "date":
+            _ = column.cells.times
+    return likely_targets.with_guessed_targets(table, declared)
 
 
 def _is_comment(cells: list[str], width: int) -> bool:

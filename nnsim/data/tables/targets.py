@@ -52,9 +52,9 @@ def targets_in(columns: Sequence[Column], unknown: str = "") -> list[Target]:
 
 def indicator(column: Column) -> Floats | None:
     """1, 0 or NaN for each row, if the column holds just 0 and 1, ±1, or True and False."""
-    if column.kind == "sequence":
-        return None
     cells = column.cells
+    if column.kind == "sequence" or (column.kind == "category" and len(set(cells.sample(20))) > 4):
+        return None
     if cells.distinct_numbers.tolist() in ([0, 1], [-1, 1]):
         return np.maximum(cells.numbers, 0)
     if column.kind == "category" and [name.lower() for name in cells.categories.names] == ["false", "true"]:
