@@ -103,7 +103,8 @@ class ScoreView(View):
         self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
         for control in (self.headline, self.basis):
             control.setToolTip(as_tooltip(say(report.basis(score))) if score else "")
-        self.comparison.setText(say(report.comparison(score)) if score else "")
+        lines = [report.basis] * self.basis.isHidden() + [report.comparison]
+        self.comparison.setText("\n".join(say(line(score)) for line in lines) if score else "")
         self.detection.setVisible(score is not None)
         if score is None:
             text = self.tr(
