@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from nnsim.engine.experiment import Moment
+from nnsim.engine.core.experiment import Moment
 from nnsim.gui.shell.window import Window
 
 IMAGES = Path("docs/images")
@@ -30,9 +30,9 @@ def save(window: Window, name: str) -> None:
 def stop_at(window: Window, end: int, moment: Moment, progress: float = 1.0) -> None:
     """With the rest of the run ahead on the curve, and the step's animation held at `progress`."""
     bench = window.workbench
-    bench.session.experiment.hurry(bench.player.size, end)
+    bench.session.experiment.fast_forward(bench.player.size, end)
     bench.session.experiment.go(moment)
-    bench.player.came_from, bench.player.progress = Moment(moment.position, moment.beat - 1), progress
+    bench.player.came_from, bench.player.progress = Moment(moment.position, moment.substep - 1), progress
     bench.session.changed.emit()
 
 
@@ -45,7 +45,7 @@ def main() -> None:
         save(window, name)
     window = opened("letters")
     stop_at(window, 10_000, Moment(0))
-    window.workbench.session.experiment.hurry("flip", 28)
+    window.workbench.session.experiment.fast_forward("flip", 28)
     window.workbench.session.changed.emit()
     save(window, "letters")
     window = opened("one-step")

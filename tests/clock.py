@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 import nnsim.gui
-from nnsim.engine import work
-from nnsim.engine.timeline import Timeline
+from nnsim.engine.core import work
+from nnsim.engine.core.timeline import Timeline
 
 READING_SECONDS = 0.0002
 UPDATE_SECONDS = 0.00005
@@ -51,7 +51,7 @@ class Clock(threading.local):
         for owner, name, real in _uses(*simulated):
             monkeypatch.setattr(owner, name, simulated[real])
         # A job's loop looks at the clock once for each step of its work.
-        monkeypatch.setattr("nnsim.gui.shell.jobs.perf_counter", lambda: self.read(JOB_STEP_SECONDS))
+        monkeypatch.setattr("nnsim.app.jobs.perf_counter", lambda: self.read(JOB_STEP_SECONDS))
         monkeypatch.setattr(Timeline, "run", self._charging(Timeline.run))
         monkeypatch.setattr(work, "wait", _done_at_the_second_look())
         # Letters typed in a list make one search, however far apart in real time.

@@ -54,9 +54,9 @@ def clock(request, qtbot, monkeypatch):
 @pytest.fixture
 def user(qtbot, clock, tmp_path, monkeypatch):
     """Someone at a fresh 1280×720 window, with settings of their own."""
-    from nnsim.gui.shell import preferences
+    from nnsim.app import preferences
+    from nnsim.app.jobs import cancel_jobs
     from nnsim.gui.shell.appearance import speak
-    from nnsim.gui.shell.jobs import cancel_jobs
     from nnsim.gui.shell.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from nnsim.engine.formula import Matrix, Operation
+from nnsim.engine.core.formula import Matrix, Operation
 
 OPERATORS = {
     "+": lambda *values: math.fsum(values),

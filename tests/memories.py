@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
-from nnsim.engine.feedback.patterns import Cue, Shelf, from_ink
-from nnsim.engine.feedback.settings import Settings
+from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.engine.hopfield.settings import RecallSettings
 
 
 def drawn(text):
@@ -25,12 +26,16 @@ def random_patterns(count, size, seed=0):
 def design_of(pictures, **settings):
     pictures = np.array(pictures, np.int8)
     pictures = pictures[:, None] if pictures.ndim == 2 else pictures
-    return Design(Shelf(pictures, tuple(f"m{index}" for index in range(len(pictures)))), Settings(**settings))
+    return Design(
+        Shelf(pictures, tuple(f"m{index}" for index in range(len(pictures)))), RecallSettings(**settings)
+    )
 
 
 def typed_design(weights, thresholds=(0.0,), **settings):
     shelf = Shelf.empty((1, len(weights)))
-    return Design(shelf, Settings(rule="manual", **settings), np.array(thresholds), np.array(weights, float))
+    return Design(
+        shelf, RecallSettings(rule="manual", **settings), np.array(thresholds), np.array(weights, float)
+    )
 
 
 def started(design, cue):
@@ -39,7 +44,7 @@ def started(design, cue):
 
 def ended(design, cue):
     experiment = started(design, cue)
-    experiment.hurry("sweep", 10**6)
+    experiment.fast_forward("sweep", 10**6)
     return experiment
 
 

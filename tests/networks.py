@@ -6,12 +6,12 @@ import numpy as np
 from hypothesis import strategies as st
 
 from nnsim.data.problems import generate, usual_recipe
-from nnsim.engine.feedforward import editing, rewiring
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.network import Link
-from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.state import State
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.network import Link
+from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.state import State
 
 SMOOTH = ["purelin", "logsig", "tansig", "softmax"]
 SLOPED = [*SMOOTH, "satlin", "ReLU"]
@@ -30,7 +30,7 @@ def experiment_of(sizes, activations, samples, parameters=None, **settings):
 
 
 def finish(experiment):
-    experiment.hurry("epoch", 10**9)
+    experiment.fast_forward("epoch", 10**9)
     return experiment
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nnsim.data.learning import proposal
 from nnsim.data.tables.ambiguities import ambiguities
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import read
 from nnsim.data.tables.remarks import remarks_on
 from nnsim.data.tables.source import Source
-from nnsim.engine.work import finish
+from nnsim.engine.core.work import finish
+from nnsim.studies import proposal
 
 
 def real(name):

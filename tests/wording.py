@@ -49,13 +49,13 @@ def guide_steps(user):
     bench = user.bench
     for index, step in enumerate(bench.session.document.about.guide):
         if index:
-            bench.conductor.turn(+1)
+            bench.lesson_player.turn(+1)
         user.breathe()
         yield
         for _ in step.actions:
-            bench.conductor.press_on()
+            bench.lesson_player.press_on()
             if bench.player.playing:
-                user.experiment.hurry(bench.player.size, 10**9, perf_counter() + RUN_SECONDS)
+                user.experiment.fast_forward(bench.player.size, 10**9, perf_counter() + RUN_SECONDS)
             bench.player.pause()
         if step.actions:
             user.breathe()

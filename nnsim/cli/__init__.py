@@ -10,7 +10,7 @@ from nnsim import __version__
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
 from nnsim.documents import files, lessons
 from nnsim.documents.document import in_language
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 
 
 def list_lessons(arguments: Sequence[str]) -> int:

@@ -8,12 +8,12 @@ from nnsim.cli.parser import Parser
 from nnsim.data import pictures
 from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
-from nnsim.engine.feedback import patterns
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.hopfield import UNKNOWN, Pixels
-from nnsim.engine.feedback.outcome import describe, judge
-from nnsim.engine.feedback.patterns import Cue, Shelf
-from nnsim.engine.feedback.settings import RULES, Settings
+from nnsim.engine.core.pixels import UNKNOWN, Pixels
+from nnsim.engine.hopfield import patterns
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.outcome import describe, judge
+from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.engine.hopfield.settings import RULES, RecallSettings
 
 UPDATES = {"async": "random", "sync": "parallel"}
 
@@ -24,11 +24,11 @@ def _parser() -> Parser:
     add("cue", type=Path, metavar="CUE", help="the picture to start from; dark is +1")
     add("--store", type=Path, nargs="+", required=True, metavar="PICTURE", help="the memories")
     add("--size", metavar="WxH", help="the grid; by default the first stored picture's size")
-    add("--rule", choices=list(RULES), default=Settings.rule)
+    add("--rule", choices=list(RULES), default=RecallSettings.rule)
     add("--update", choices=list(UPDATES), default="async")
     add("--noise", type=float, default=0.0, metavar="SHARE", help="flip this share of the cue, from 0 to 1")
     add("--hide", choices=patterns.HALVES, help="make this half of the cue unknown")
-    add("--seed", type=int, default=Settings.seed, metavar="N")
+    add("--seed", type=int, default=RecallSettings.seed, metavar="N")
     add("--out", type=Path, metavar="X.png", help="save the final state")
     add("--json", action="store_true", help="print the outcome as JSON")
     return parser
@@ -42,7 +42,7 @@ def recall(arguments: Sequence[str]) -> int:
         parser.error(f"--noise must be from 0 to 1, such as 0.3, not {options.noise:g}")
     if options.out:
         check_output(options.out, pictures.FORMATS, [options.cue, *options.store])
-    settings = Settings(rule=options.rule, update=UPDATES[options.update], seed=options.seed)  # type: ignore[arg-type]
+    settings = RecallSettings(rule=options.rule, update=UPDATES[options.update], seed=options.seed)  # type: ignore[arg-type]
     if options.size is None:
         first = options.store[0]
         shape = pictures.natural_shape(pictures.read(first, first.name), patterns.LONGEST_SIDE)
@@ -66,7 +66,7 @@ def recall(arguments: Sequence[str]) -> int:
         "outcome": "spurious" if outcome.kind == "mixture" else outcome.kind,
         "memory": outcome.name(shelf),
         "hamming": len(end.values) if outcome.kind == "inverse" else outcome.hamming,
-        "sweeps": -(-end.position // dynamics.turns),
+        "sweeps": -(-end.position // dynamics.updates_per_sweep),
     }
     print(json.dumps(report) if options.json else describe(outcome, shelf, end))
     return 0

@@ -4,7 +4,7 @@ from argparse import BooleanOptionalAction, Namespace
 from dataclasses import replace
 
 from nnsim.cli.parser import Parser
-from nnsim.data.learning import proposal, split_choice
+from nnsim.data.learning import split_choice
 from nnsim.data.learning.plan import Plan
 from nnsim.data.tables import ambiguities, layout, pixels, roles, sequences
 from nnsim.data.tables.cells import GAP, match_spellings
@@ -12,6 +12,7 @@ from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.source import ENCODINGS
 from nnsim.data.tables.table import Table
+from nnsim.studies import proposal
 
 SEPARATORS = {
     "comma": ",",

@@ -11,7 +11,6 @@ from typing import Any
 
 from nnsim.cli import table_options
 from nnsim.cli.parser import Parser
-from nnsim.data.learning import export, proposal, questions, report, studies
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score, scores_of
 from nnsim.data.tables.ambiguities import ambiguities
@@ -24,10 +23,11 @@ from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
 from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.state import State
-from nnsim.engine.messages import Message, Refusal
-from nnsim.engine.work import T, Work, finish
+from nnsim.engine.core.messages import Message, Refusal
+from nnsim.engine.core.work import T, Work, finish
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.state import State
+from nnsim.studies import evaluation, prediction_files, proposal, report, second_file
 
 # The command line speaks English only, so these are not for translation.
 _WITH_OPTION = Message("", "{cause} {action}: {option}")
@@ -55,27 +55,28 @@ def train(arguments: Sequence[str]) -> int:
     """learn from a table, score the network and predict"""
     parser = _parser()
     options = parser.parse_args(arguments)
-    for path, suffixes in ((options.save, [files.SUFFIX]), (options.predict, list(export.WRITERS))):
+    for path, suffixes in ((options.save, [files.SUFFIX]), (options.predict, list(prediction_files.WRITERS))):
         if path:
             check_output(path, suffixes, filter(None, (options.table, options.second)))
     start, remarks = _start(parser, options)
     proposal.adopt(experiment := NetworkExperiment(start), start)
-    data = studies.data_of(start)
+    data = evaluation.data_of(start)
     by_folds = options.folds is not None or not len(data.testing)
     if options.save or not by_folds:
-        _run("Training", studies.play(experiment))
+        _run("Training", evaluation.play(experiment))
     state, marked = experiment.state, []
     if by_folds:
-        scores = _run("Cross-validating", studies.cross_validate(state))
+        scores = _run("Cross-validating", evaluation.cross_validate(state))
     else:
-        scores = scores_of(state.network, data, data.testing, finish(studies.linear_rival(state)))
+        scores = scores_of(state.network, data, data.testing, finish(evaluation.linear_rival(state)))
     if options.predict:
-        predictions = _run("Predicting", studies.predict(state))
+        predictions = _run("Predicting", evaluation.predict(state))
         write_whole(
-            options.predict, export.predictions_file(predictions, data.answers, options.predict.suffix)
+            options.predict,
+            prediction_files.predictions_file(predictions, data.answers, options.predict.suffix),
         )
         remarks += filter(None, [report.outside_range(predictions)])
-        marked = questions.mark(data, predictions)
+        marked = second_file.mark(data, predictions)
     if options.save:
         viewing = Viewing(step_size="epoch", view="score")
         files.save(Document(experiment, About({"en": options.table.stem}), viewing), options.save)
@@ -96,13 +97,13 @@ def _start(parser: Parser, options: Namespace) -> tuple[State, list[Message]]:
     remarks = [*reading.remarks, *_open_questions(table, options), *remarks_on(table)]
     plan = table_options.chosen_plan(parser, options, table)
     start = _run("Preparing", proposal.propose(table, plan, hidden))
-    data: Dataset = studies.data_of(start)
+    data: Dataset = evaluation.data_of(start)
     if (options.predict or options.second) and not table.targets:
         parser.error("with --no-target there is nothing to predict")
     if options.second:
         second = _read(options.second, Layout(transposed=reading.layout.transposed))
-        data = questions.with_second(data, second.table)
-        remarks += [*second.remarks, *questions.remarks_on_second(data)]
+        data = second_file.with_second(data, second.table)
+        remarks += [*second.remarks, *second_file.remarks_on_second(data)]
     if options.predict and not len(data.questions[1]):
         parser.error("every row has a label, so there is nothing to predict; see --unknown and --second")
     messages = list(map(_with_remedy, remarks))
@@ -149,7 +150,7 @@ def _hidden(parser: Parser, text: str) -> list[int]:
 
 def _figures(state: State, scores: list[Score]) -> dict[str, object]:
     """With several targets, each figure is the mean of those of the targets that have it."""
-    data, own = studies.data_of(state), [_target_figures(each) for each in scores]
+    data, own = evaluation.data_of(state), [_target_figures(each) for each in scores]
     names = [each.name for each in data.preparation.targets]
     means = {
         key: fmean(values)

@@ -5,9 +5,9 @@ from itertools import dropwhile
 
 import numpy as np
 
-from nnsim.engine.arrays import Floats
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.numerals import parse_number
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.numerals import parse_number
 
 LONGEST_TEXT = 5_000_000
 

@@ -2,15 +2,14 @@
 
 import io
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nnsim.engine.feedback.hopfield import Pixels
-from nnsim.engine.feedback.patterns import Shape, from_ink
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.pixels import Pixels, Shape, from_ink
 
 Greys = NDArray[np.uint8]  # (rows, columns), 0 being black
 
@@ -117,3 +116,15 @@ def encode(pixels: Pixels, name: str) -> bytes:
     picture = Image.fromarray(np.array([255, 160, 0], np.uint8)[pixels + 1])
     picture.save(content, kind, lossless=True, quality=95, optimize=True)
     return content.getvalue()
+
+
+@dataclass
+class PendingPicture:
+    """A picture that waits in a preview, with how it is to be converted."""
+
+    name: str
+    greys: Greys
+    conversion: Conversion = field(default_factory=Conversion)
+
+    def pattern(self, shape: Shape) -> Pixels:
+        return to_pattern(self.greys, shape, self.conversion)

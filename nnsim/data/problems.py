@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.feedforward.samples import Recipe, Samples
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.samples import Recipe, Samples
 
 MOST_POINTS = 100_000
 MOST_CLASSES = 10

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 MOST_WORKBOOK_ROWS = 1_048_576
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from msgspec import Struct, structs
 
-from nnsim.engine.arrays import Flags, Floats
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LONGEST_READABLE = 64
 

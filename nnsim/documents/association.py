@@ -19,14 +19,16 @@ from nnsim.documents.memory import (
     unpack_shelf,
 )
 from nnsim.documents.runs import CurveRecord
-from nnsim.engine.association import salesman, text, tour
-from nnsim.engine.association.cities import Cities
-from nnsim.engine.association.pairs import MOST_PAIRS, Pairs, PairsExperiment, Rule, Side
-from nnsim.engine.association.run import Run
-from nnsim.engine.association.words import WordsExperiment
-from nnsim.engine.feedback.patterns import Cue
-from nnsim.engine.feedback.settings import Settings
-from nnsim.engine.timeline import S
+from nnsim.engine.bam.experiment import MOST_PAIRS, Pairs, PairsExperiment, Rule, Side
+from nnsim.engine.core.run import Run
+from nnsim.engine.core.timeline import S
+from nnsim.engine.hopfield import text
+from nnsim.engine.hopfield.patterns import Cue
+from nnsim.engine.hopfield.settings import RecallSettings
+from nnsim.engine.tour import salesman
+from nnsim.engine.tour.cities import Cities
+from nnsim.engine.tour.experiment import TourExperiment, TourState
+from nnsim.engine.words.experiment import WordsExperiment
 
 Typed = Annotated[str, Meta(max_length=text.LONGEST_TEXT)]
 Coordinate = Annotated[float, Meta(ge=-1e10, le=1e10)]
@@ -63,7 +65,9 @@ class WordsRecord(Record, kw_only=True, tag="words", tag_field="kind"):
         )
 
     def restore(self) -> WordsExperiment:
-        experiment = WordsExperiment(self.words, self.cue, self.bits, Settings(self.rule, seed=self.seed))
+        experiment = WordsExperiment(
+            self.words, self.cue, self.bits, RecallSettings(self.rule, seed=self.seed)
+        )
         experiment.timeline.state = self.current.restore(experiment.design)
         experiment.curve = self.curve.restore()
         require(len(experiment.curve), "curve")
@@ -149,7 +153,7 @@ class TourRecord(Record, kw_only=True, tag="tour", tag_field="kind"):
     cities: list[tuple[float, float]]
     corner: tuple[Coordinate, Coordinate] = (0.0, 0.0)
     side: Annotated[float, Meta(ge=1e-9, le=1e10)] = 1.0
-    settings: salesman.Settings
+    settings: salesman.TourSettings
     shows_shortest: bool = False
     position: Whole
     cells: Numbers
@@ -157,7 +161,7 @@ class TourRecord(Record, kw_only=True, tag="tour", tag_field="kind"):
     curves: dict[str, CurveRecord]
 
     @classmethod
-    def of(cls, experiment: tour.TourExperiment) -> "TourRecord":
+    def of(cls, experiment: TourExperiment) -> "TourRecord":
         cities, state = experiment.cities, experiment.state
         return cls(
             cities=cities.places.tolist(),
@@ -171,13 +175,13 @@ class TourRecord(Record, kw_only=True, tag="tour", tag_field="kind"):
             curves=_curves_of(experiment),
         )
 
-    def restore(self) -> tour.TourExperiment:
+    def restore(self) -> TourExperiment:
         cities = Cities(np.array(self.cities).reshape(-1, 2), self.corner, self.side)
         require((abs(cities.shares - 0.5) < 0.51).all(), "side")
-        experiment, shape = tour.TourExperiment(cities, self.settings), (len(cities), len(cities))
+        experiment, shape = TourExperiment(cities, self.settings), (len(cities), len(cities))
         experiment.shows_shortest = self.shows_shortest
         require(self.position == 0 or not experiment.finished, "position")
-        state = tour.State(unpack_numbers(self.cells, "cells", shape), self.position)
+        state = TourState(unpack_numbers(self.cells, "cells", shape), self.position)
         if self.before is not None:
             state = replace(state, before=unpack_numbers(self.before, "before", shape))
         require((self.before is None) == (self.position == 0), "before")

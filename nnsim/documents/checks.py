@@ -1,6 +1,6 @@
 """Refusing a record whose fields contradict one another."""
 
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 
 def require(fine: object, name: str) -> None:

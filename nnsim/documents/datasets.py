@@ -19,8 +19,8 @@ from nnsim.data.tables.table import MOST_COLUMNS, Table
 from nnsim.documents.arrays import pack_flags, unpack_flags
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record
-from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.work import finish
+from nnsim.engine.core.samples import MOST_CELLS
+from nnsim.engine.core.work import finish
 
 
 class ColumnRecord(Record, omit_defaults=True):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from nnsim.engine.experiment import Experiment
+from nnsim.engine.core.experiment import Experiment
 
 if TYPE_CHECKING:
     from nnsim.data.tables.draft import Draft

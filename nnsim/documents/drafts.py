@@ -10,7 +10,7 @@ from nnsim.data.tables.draft import Draft
 from nnsim.documents.datasets import CellsRecord
 from nnsim.documents.document import Record
 from nnsim.documents.migrations import upgrade_table
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 
 
 class _DraftRecord(Record):

@@ -11,9 +11,9 @@ from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_whole
-from nnsim.engine.experiment import Experiment
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
-from nnsim.engine.timeline import Timeline
+from nnsim.engine.core.experiment import Experiment
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.timeline import Timeline
 
 R = TypeVar("R")
 

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from nnsim.documents import files
 from nnsim.documents.document import Document, GuideStep, Scene, Viewing
-from nnsim.engine.experiment import Experiment
+from nnsim.engine.core.experiment import Experiment
 
 # The parts of the viewing that a step can set.
 VIEWING_FIELDS = ("view", "enlarged", "step_size", "speed")

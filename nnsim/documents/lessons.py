@@ -5,7 +5,7 @@ import msgspec
 from nnsim.documents import files
 from nnsim.documents.document import About, Document
 from nnsim.documents.locations import SAMPLES
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 FOLDER = SAMPLES / "lessons"
 PLAYLISTS = {

@@ -10,14 +10,14 @@ from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_fla
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import Look, MemoryExperiment
-from nnsim.engine.feedback.hopfield import INK, UNKNOWN, Pixels
-from nnsim.engine.feedback.patterns import Cue, Shape, Shelf, check_size, from_ink
-from nnsim.engine.feedback.recall import Flip, State, Update
-from nnsim.engine.feedback.settings import RULES, Settings
-from nnsim.engine.feedback.studies import Study
-from nnsim.engine.timeline import Timeline
+from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, from_ink
+from nnsim.engine.core.timeline import Timeline
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import Look, MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue, Shelf, check_size
+from nnsim.engine.hopfield.recall import Flip, RecallState, RecallUpdate
+from nnsim.engine.hopfield.settings import RULES, RecallSettings
+from nnsim.engine.hopfield.studies import Study
 
 Whole = Annotated[int, Meta(ge=0, le=10**12)]
 LARGEST_NUMBER = 1e15
@@ -58,9 +58,9 @@ class UpdateRecord(Record):
     count: Annotated[int, Meta(ge=1)]
     was: PixelsRecord
 
-    def restore(self, size: int) -> Update:
+    def restore(self, size: int) -> RecallUpdate:
         require(self.first + self.count <= size, "last")
-        return Update(np.arange(self.first, self.first + self.count), self.was.restore((self.count,)))
+        return RecallUpdate(np.arange(self.first, self.first + self.count), self.was.restore((self.count,)))
 
 
 class StateRecord(Record):
@@ -72,7 +72,7 @@ class StateRecord(Record):
     seen: list[bytes] = []
 
     @classmethod
-    def of(cls, state: State) -> "StateRecord":
+    def of(cls, state: RecallState) -> "StateRecord":
         last = None
         if state.last:
             neurons, was = state.last
@@ -80,7 +80,7 @@ class StateRecord(Record):
         values = PixelsRecord.of(state.values)
         return cls(state.position, values, state.flips, last, list(state.trail), list(state.seen))
 
-    def restore(self, design: Design) -> State:
+    def restore(self, design: Design) -> RecallState:
         require(all(at <= self.position and neuron < design.size for at, neuron in self.trail), "trail")
         require(self.position or not self.last, "last")
         return replace(
@@ -96,7 +96,7 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
     rows: int
     columns: int
     memories: list[PatternRecord]
-    settings: Settings
+    settings: RecallSettings
     thresholds: Numbers
     weights: Numbers | None = None
     cue: PixelsRecord

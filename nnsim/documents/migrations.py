@@ -39,7 +39,12 @@ def _experiments(part: Any) -> Iterator[Any]:
 
 
 def _from_version_1(experiment: Any) -> None:
-    """An imported table had at most one target."""
+    """A network's fields had other names, and an imported table had at most one target."""
+    match experiment:
+        case {"kind": "network"}:
+            _rename_fields(
+                experiment, {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state"}
+            )
     match experiment:
         case {"dataset": {"preparation": dict(preparation)} as dataset}:
             target = {
@@ -50,6 +55,17 @@ def _from_version_1(experiment: Any) -> None:
             dataset["answers"] = [dataset["answers"]] if dataset.get("answers") else []
             upgrade_table(dataset.get("table"))
             upgrade_table(dataset.get("second"))
+
+
+def _rename_fields(run: Any, names: dict[str, str]) -> None:
+    """In a run, and in each of its states."""
+    if isinstance(run, list):
+        for each in run:
+            _rename_fields(each, names)
+    elif isinstance(run, dict):
+        run.update({new: run.pop(old) for old, new in names.items() if old in run})
+        for key in ("log", "progress", "checkpoints", "current"):
+            _rename_fields(run.get(key), names)
 
 
 _STEPS = [_from_version_1]

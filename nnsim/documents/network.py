@@ -20,18 +20,18 @@ from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
-from nnsim.engine.feedforward import editing
-from nnsim.engine.feedforward.activations import ACTIVATIONS
-from nnsim.engine.feedforward.backprop import Memory
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.network import Layer, Network, Wiring, lay_out
-from nnsim.engine.feedforward.optimisers import blank_memory
-from nnsim.engine.feedforward.rewiring import check_size
-from nnsim.engine.feedforward.runs import Drawing, Ending, KeptRun, RunSnapshot
-from nnsim.engine.feedforward.samples import Recipe, Samples
-from nnsim.engine.feedforward.settings import Notation, Settings
-from nnsim.engine.feedforward.state import Best, State
-from nnsim.engine.timeline import Timeline
+from nnsim.engine.core.samples import Recipe, Samples
+from nnsim.engine.core.timeline import Timeline
+from nnsim.engine.network import editing
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.backprop import OptimizerState
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.network import Layer, Network, Wiring, lay_out
+from nnsim.engine.network.optimizers import initial_state
+from nnsim.engine.network.rewiring import check_size
+from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot
+from nnsim.engine.network.settings import Notation, Settings
+from nnsim.engine.network.state import Best, State
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Id = Annotated[int, Meta(ge=0, lt=2**30)]
@@ -72,43 +72,56 @@ class ProgressRecord(Record):
 
     position: Count
     parameters: Numbers
-    memory: list[Numbers | None]  # None for a long array that is still all zeros
+    optimizer_state: list[Numbers | None]  # None for a long array that is still all zeros
     error: float | None = None
     best: BestRecord | None = None
 
     @classmethod
     def of(cls, state: State) -> "ProgressRecord":
         parameters = pack_numbers(state.network.parameters)
-        memory = [
+        optimizer_state = [
             pack_numbers(each) if each.size <= LONGEST_READABLE or each.any() else None
-            for each in state.memory
+            for each in state.optimizer_state
         ]
         best = state.best and BestRecord(
             state.best.epoch, state.best.error, pack_numbers(state.best.parameters)
         )
         return cls(
-            position=state.position, parameters=parameters, memory=memory, error=state.error, best=best
+            position=state.position,
+            parameters=parameters,
+            optimizer_state=optimizer_state,
+            error=state.error,
+            best=best,
         )
 
-    def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, Memory]:
+    def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, OptimizerState]:
         parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
         require(not parameters[~wiring.present].any(), "parameters")
         editing.check_method_size(settings, len(parameters))
-        blank = blank_memory(settings, len(parameters))
-        require(len(blank) == len(self.memory), "memory")
-        pairs = zip(self.memory, blank, strict=True)
-        memory = tuple(
-            like if packed is None else unpack_numbers(packed, "memory", like.shape) for packed, like in pairs
+        blank = initial_state(settings, len(parameters))
+        require(len(blank) == len(self.optimizer_state), "optimizer_state")
+        pairs = zip(self.optimizer_state, blank, strict=True)
+        optimizer_state = tuple(
+            like if packed is None else unpack_numbers(packed, "optimizer_state", like.shape)
+            for packed, like in pairs
         )
-        unsigned = memory[1:] if settings.method == "adam" else memory[:1] if settings.searches else ()
-        require(all((each >= 0).all() for each in unsigned), "memory")
-        return Network(wiring, parameters), memory
+        unsigned = (
+            optimizer_state[1:]
+            if settings.method == "adam"
+            else optimizer_state[:1]
+            if settings.searches
+            else ()
+        )
+        require(all((each >= 0).all() for each in unsigned), "optimizer_state")
+        return Network(wiring, parameters), optimizer_state
 
     def restore(self, timeline: Timeline[State]) -> State:
         entry = timeline.entry_at(self.position)
-        network, memory = self.restore_numbers(entry.network.wiring, entry.settings)
-        epoch, turn = entry.calendar(self.position)
-        state = State(network, entry.samples, entry.settings, memory, self.position, epoch, turn)
+        network, optimizer_state = self.restore_numbers(entry.network.wiring, entry.settings)
+        epoch, batch_index = entry.calendar(self.position)
+        state = State(
+            network, entry.samples, entry.settings, optimizer_state, self.position, epoch, batch_index
+        )
         if self.best:
             parameters = unpack_numbers(self.best.parameters, "best", network.parameters.shape)
             require(state.stops_early and not parameters[~network.wiring.present].any(), "best")
@@ -132,7 +145,7 @@ class EntryRecord(Record):
     table: Count
     settings: Settings
     epoch: Count
-    turn: Count
+    batch_index: Count
     progress: ProgressRecord
 
     @classmethod
@@ -149,7 +162,7 @@ class EntryRecord(Record):
             table=table,
             settings=state.settings,
             epoch=state.epoch,
-            turn=state.turn,
+            batch_index=state.batch_index,
             progress=ProgressRecord.of(state),
         )
 
@@ -171,9 +184,17 @@ class EntryRecord(Record):
             (samples.inputs.shape[1], samples.targets.shape[1]) == (wiring.sizes[0], wiring.sizes[-1]),
             "table",
         )
-        network, memory = self.progress.restore_numbers(wiring, self.settings)
-        state = State(network, samples, self.settings, memory, self.progress.position, self.epoch, self.turn)
-        require(self.turn < state.turns, "turn")
+        network, optimizer_state = self.progress.restore_numbers(wiring, self.settings)
+        state = State(
+            network,
+            samples,
+            self.settings,
+            optimizer_state,
+            self.progress.position,
+            self.epoch,
+            self.batch_index,
+        )
+        require(self.batch_index < state.batches_per_epoch, "batch_index")
         editing.check(state)
         return state
 
@@ -248,7 +269,7 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
     log: list[EntryRecord]
     checkpoints: list[ProgressRecord] = []
     current: ProgressRecord
-    beat: Count = 0
+    substep: Count = 0
     curve: CurveRecord
     test_curve: CurveRecord
     names: dict[Id, str] = {}
@@ -270,7 +291,7 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
             log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
             checkpoints=list(map(ProgressRecord.of, checkpoints_to_save(timeline))),
             current=ProgressRecord.of(timeline.state),
-            beat=experiment.beat,
+            substep=experiment.substep,
             curve=CurveRecord.of(experiment.curve),
             test_curve=CurveRecord.of(experiment.test_curve),
             names=dict(experiment.drawing.names),
@@ -289,8 +310,10 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
         editing.check(current)
         experiment = NetworkExperiment(timeline.log[0])
         experiment.timeline = Timeline(timeline.log, checkpoints, current)
-        require(self.beat <= (experiment.script.length if len(current.samples.training) else 0), "beat")
-        experiment.beat = self.beat
+        require(
+            self.substep <= (experiment.schedule.length if len(current.samples.training) else 0), "substep"
+        )
+        experiment.substep = self.substep
         experiment.curve, experiment.test_curve = self.curve.restore(), self.test_curve.restore()
         require(len(experiment.curve), "curve")
         experiment.drawing = Drawing(self.names, self.places)

@@ -9,7 +9,7 @@ import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.numpy_preparation import preparation_code
-from nnsim.engine.feedforward.network import Network
+from nnsim.engine.network.network import Network
 
 _ACTIVATIONS = {
     "hardlim": "np.where(n >= 0, 1.0, 0.0)",

@@ -11,8 +11,8 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.preparation import FURTHEST, Feature, TargetCoding
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.quantities import LARGEST_NUMBER
-from nnsim.engine.feedforward.network import Network
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.network.network import Network
 
 # onnxruntime refuses the newest versions, which onnx would write by default.
 OPSET, ML_OPSET, IR_VERSION = 17, 3, 8

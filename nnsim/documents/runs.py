@@ -6,9 +6,9 @@ import numpy as np
 
 from nnsim.documents.arrays import Numbers, pack_numbers, unpack_numbers
 from nnsim.documents.document import Record
-from nnsim.engine.curve import Curve
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.timeline import S, Timeline
+from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.timeline import S, Timeline
 
 CHECKPOINT_BYTES, MOST_CHECKPOINTS = 1_000_000, 50
 

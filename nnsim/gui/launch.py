@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nnsim.documents.document import Document
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
-from nnsim.engine.work import finish
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.work import finish
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -42,7 +42,7 @@ def launch(
     if document:
         window.open_document(document, path)
     window.show()
-    window.mishaps.install()
+    window.crash_reporter.install()
     TerminationHandler(window, window.keep_safety_copies)
     if path and not document:
         window.open_path(path)
@@ -61,9 +61,9 @@ def render_document(
     from PySide6.QtCore import QEvent, QSize
     from PySide6.QtWidgets import QWidget
 
-    from nnsim.gui.export import pictures, recording
     from nnsim.gui.shell.appearance import fitted_theme, speak
-    from nnsim.gui.shell.style import apply_theme
+    from nnsim.gui.widgets.style import apply_theme
+    from nnsim.gui.workbench.export import pictures, recording
 
     size, holder = QSize(1280, 720), QWidget()
     speak(language or "en")

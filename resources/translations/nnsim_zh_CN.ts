@@ -655,29 +655,6 @@
     </message>
 </context>
 <context>
-    <name>Conductor</name>
-    <message>
-        <source>Go back in the guide</source>
-        <translation>引导后退</translation>
-    </message>
-    <message>
-        <source>This lesson was saved at step {step}.</source>
-        <translation>本课程保存时位于第 {step} 步。</translation>
-    </message>
-    <message>
-        <source>Continue from there</source>
-        <translation>从那里继续</translation>
-    </message>
-    <message>
-        <source>Continue the lesson</source>
-        <translation>继续课程</translation>
-    </message>
-    <message>
-        <source>Set the scene</source>
-        <translation>布置场景</translation>
-    </message>
-</context>
-<context>
     <name>ConfusionMatrix</name>
     <message>
         <source>Confusion matrix</source>
@@ -901,58 +878,7 @@
     </message>
 </context>
 <context>
-    <name>DatasetForm</name>
-    <message>
-        <source>Test {share:.0%}</source>
-        <translation>测试 {share:.0%}</translation>
-    </message>
-    <message>
-        <source>Valid. {share:.0%}</source>
-        <translation>验证 {share:.0%}</translation>
-    </message>
-    <message>
-        <source>Test share</source>
-        <translation>测试比例</translation>
-    </message>
-    <message>
-        <source>The share of each class that is never trained on, and only scored</source>
-        <translation>每一类中不参与训练、只用来评分的比例</translation>
-    </message>
-    <message>
-        <source>Validation share</source>
-        <translation>验证比例</translation>
-    </message>
-    <message>
-        <source>Validation rows are not trained on. Training stops early once their error stops falling.</source>
-        <translation>验证集不参与训练。它的误差不再下降时，训练就提前停止。</translation>
-    </message>
-    <message>
-        <source>Folds</source>
-        <translation>折数</translation>
-    </message>
-    <message>
-        <source>Cross-validation deals the rows into this many parts, and tests on each in turn</source>
-        <translation>交叉验证把所有行分成这么多份，轮流用每一份测试</translation>
-    </message>
-    <message>
-        <source>Rows</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>row</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>target</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Change shares</source>
-        <translation>修改比例</translation>
-    </message>
-</context>
-<context>
-    <name>Desk</name>
+    <name>DatasetController</name>
     <message>
         <source>output</source>
         <translation>输出</translation>
@@ -1040,6 +966,57 @@
     <message>
         <source>Copy a report</source>
         <translation>复制报告</translation>
+    </message>
+</context>
+<context>
+    <name>DatasetForm</name>
+    <message>
+        <source>Test {share:.0%}</source>
+        <translation>测试 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Valid. {share:.0%}</source>
+        <translation>验证 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>测试比例</translation>
+    </message>
+    <message>
+        <source>The share of each class that is never trained on, and only scored</source>
+        <translation>每一类中不参与训练、只用来评分的比例</translation>
+    </message>
+    <message>
+        <source>Validation share</source>
+        <translation>验证比例</translation>
+    </message>
+    <message>
+        <source>Validation rows are not trained on. Training stops early once their error stops falling.</source>
+        <translation>验证集不参与训练。它的误差不再下降时，训练就提前停止。</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>Cross-validation deals the rows into this many parts, and tests on each in turn</source>
+        <translation>交叉验证把所有行分成这么多份，轮流用每一份测试</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Change shares</source>
+        <translation>修改比例</translation>
     </message>
 </context>
 <context>
@@ -1273,308 +1250,6 @@
     <message>
         <source>It reads {name}</source>
         <translation>识别为 {name}</translation>
-    </message>
-</context>
-<context>
-    <name>Easel</name>
-    <message>
-        <source>Cue</source>
-        <translation>提示</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Middle</source>
-        <translation>中间状态</translation>
-    </message>
-    <message>
-        <source>Stamp a character</source>
-        <translation>印一个字符</translation>
-    </message>
-    <message>
-        <source>Open pictures</source>
-        <translation>打开图片</translation>
-    </message>
-    <message>
-        <source>Clear</source>
-        <translation>清除</translation>
-    </message>
-    <message>
-        <source>Trace</source>
-        <translation>描摹</translation>
-    </message>
-    <message>
-        <source>Show a memory faintly under the cue, to trace over. The network does not see it.</source>
-        <translation>在提示下面淡淡地显示一个记忆，供描摹用。网络看不到它。</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>Flip this share of the cue’s pixels, chosen at random</source>
-        <translation>按这个比例随机翻转提示的像素</translation>
-    </message>
-    <message>
-        <source>Put the cue on the shelf, and add it into the weights</source>
-        <translation>把提示放上记忆架，并存入权值</translation>
-    </message>
-    <message>
-        <source>Memorise this</source>
-        <translation>记住它</translation>
-    </message>
-    <message>
-        <source>Done</source>
-        <translation>完成</translation>
-    </message>
-    <message>
-        <source>Zoom in</source>
-        <translation>放大</translation>
-    </message>
-    <message>
-        <source>Zoom out</source>
-        <translation>缩小</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>适应窗口</translation>
-    </message>
-    <message>
-        <source>Shift and drag to pan</source>
-        <translation>按住 Shift 拖动可平移</translation>
-    </message>
-    <message>
-        <source>Trace {name}</source>
-        <translation>描摹 {name}</translation>
-    </message>
-    <message>
-        <source>No trace</source>
-        <translation>不描摹</translation>
-    </message>
-    <message>
-        <source>Noise {percent}%</source>
-        <translation>噪声 {percent}%</translation>
-    </message>
-    <message>
-        <source>unknown</source>
-        <translation>未知</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>记忆</translation>
-    </message>
-    <message>
-        <source>draw here</source>
-        <translation>在这里画</translation>
-    </message>
-    <message>
-        <source>{outcome}; × differs from {name}</source>
-        <translation>{outcome}；× 处与“{name}”不同</translation>
-    </message>
-    <message>
-        <source>{distance:,} px from {name}</source>
-        <translation>与“{name}”差 {distance:,} 像素</translation>
-    </message>
-    <message>
-        <source>{distance:,} px off</source>
-        <translation>差 {distance:,} 像素</translation>
-    </message>
-    <message>
-        <source>Save as a picture…</source>
-        <translation>存为图片…</translation>
-    </message>
-    <message>
-        <source>middle</source>
-        <translation>中间</translation>
-    </message>
-</context>
-<context>
-    <name>Edits</name>
-    <message>
-        <source>Draw</source>
-        <translation>绘制</translation>
-    </message>
-    <message>
-        <source>Hide pixels</source>
-        <translation>遮住像素</translation>
-    </message>
-    <message>
-        <source>Shift</source>
-        <translation>平移</translation>
-    </message>
-    <message>
-        <source>Invert</source>
-        <translation>反色</translation>
-    </message>
-    <message>
-        <source>Clear</source>
-        <translation>清除</translation>
-    </message>
-    <message>
-        <source>Align</source>
-        <translation>对齐</translation>
-    </message>
-    <message>
-        <source>Set the cue</source>
-        <translation>设置提示</translation>
-    </message>
-    <message>
-        <source>Use as cue</source>
-        <translation>用作提示</translation>
-    </message>
-    <message>
-        <source>Change the noise</source>
-        <translation>修改噪声</translation>
-    </message>
-    <message>
-        <source>Draw on the state</source>
-        <translation>在状态上涂画</translation>
-    </message>
-    <message>
-        <source>Update one neuron</source>
-        <translation>更新一个神经元</translation>
-    </message>
-    <message>
-        <source>Memorise</source>
-        <translation>记住</translation>
-    </message>
-    <message>
-        <source>Rename</source>
-        <translation>重命名</translation>
-    </message>
-    <message>
-        <source>Delete a memory</source>
-        <translation>删除记忆</translation>
-    </message>
-    <message>
-        <source>Delete all memories</source>
-        <translation>删除全部记忆</translation>
-    </message>
-    <message>
-        <source>Change “{name}”</source>
-        <translation>修改“{name}”</translation>
-    </message>
-    <message>
-        <source>Resize the grid</source>
-        <translation>调整网格大小</translation>
-    </message>
-    <message>
-        <source>Set a threshold</source>
-        <translation>设置门限值</translation>
-    </message>
-    <message>
-        <source>Set a weight</source>
-        <translation>设置权值</translation>
-    </message>
-    <message>
-        <source>Set the thresholds</source>
-        <translation>设置各门限值</translation>
-    </message>
-    <message>
-        <source>Add neuron</source>
-        <translation>添加神经元</translation>
-    </message>
-    <message>
-        <source>Remove neuron</source>
-        <translation>删除神经元</translation>
-    </message>
-    <message>
-        <source>Resize layer</source>
-        <translation>调整层的大小</translation>
-    </message>
-    <message>
-        <source>Add layer</source>
-        <translation>添加层</translation>
-    </message>
-    <message>
-        <source>Remove layer</source>
-        <translation>删除层</translation>
-    </message>
-    <message>
-        <source>Add link</source>
-        <translation>添加连接</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>Cut link</source>
-        <translation>断开连接</translation>
-    </message>
-    <message>
-        <source>Change activation</source>
-        <translation>修改激活函数</translation>
-    </message>
-    <message>
-        <source>Change bias</source>
-        <translation>修改偏置值</translation>
-    </message>
-    <message>
-        <source>Change weight</source>
-        <translation>修改权值</translation>
-    </message>
-    <message>
-        <source>Change weights</source>
-        <translation>修改权值</translation>
-    </message>
-    <message>
-        <source>Freeze</source>
-        <translation>冻结</translation>
-    </message>
-    <message>
-        <source>Unfreeze</source>
-        <translation>解除冻结</translation>
-    </message>
-    <message>
-        <source>New weights</source>
-        <translation>重新抽取权值</translation>
-    </message>
-    <message>
-        <source>Start from here</source>
-        <translation>从这里出发</translation>
-    </message>
-    <message>
-        <source>Move</source>
-        <translation>移动</translation>
-    </message>
-    <message>
-        <source>Tidy</source>
-        <translation>整理</translation>
-    </message>
-    <message>
-        <source>Change target</source>
-        <translation>修改目标值</translation>
-    </message>
-    <message>
-        <source>Add row</source>
-        <translation>添加行</translation>
-    </message>
-    <message>
-        <source>Change problem</source>
-        <translation>更换问题</translation>
-    </message>
-    <message>
-        <source>Change setting</source>
-        <translation>修改设置</translation>
-    </message>
-    <message>
-        <source>Change notation</source>
-        <translation>修改记法</translation>
-    </message>
-    <message>
-        <source>Keep this run</source>
-        <translation>保留本次运行</translation>
-    </message>
-    <message>
-        <source>Bring back a run</source>
-        <translation>恢复某次运行</translation>
-    </message>
-    <message>
-        <source>Forget kept runs</source>
-        <translation>清除保留的运行</translation>
     </message>
 </context>
 <context>
@@ -2169,13 +1844,6 @@
     </message>
 </context>
 <context>
-    <name>Frame</name>
-    <message>
-        <source>More commands</source>
-        <translation>更多命令</translation>
-    </message>
-</context>
-<context>
     <name>Gallery</name>
     <message>
         <source>Supervised</source>
@@ -2270,109 +1938,6 @@
     <message>
         <source>Keep the best inputs</source>
         <translation>保留最好的输入</translation>
-    </message>
-</context>
-<context>
-    <name>Importer</name>
-    <message>
-        <source>Previous picture</source>
-        <translation>上一张图片</translation>
-    </message>
-    <message>
-        <source>Next picture</source>
-        <translation>下一张图片</translation>
-    </message>
-    <message>
-        <source>Preview</source>
-        <translation>预览</translation>
-    </message>
-    <message>
-        <source>Threshold</source>
-        <translation>阈值</translation>
-    </message>
-    <message>
-        <source>Anything darker than this becomes ink</source>
-        <translation>比它更暗的像素变为墨色</translation>
-    </message>
-    <message>
-        <source>Dither</source>
-        <translation>抖动</translation>
-    </message>
-    <message>
-        <source>Show greys as a scatter of ink</source>
-        <translation>用疏密不同的墨点表现灰度</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>drag on the picture to crop</source>
-        <translation>在图片上拖动可裁剪</translation>
-    </message>
-    <message>
-        <source>Some pictures are still waiting in the preview. Discard them?</source>
-        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
-    </message>
-    <message>
-        <source>{name}  ({number} of {count})</source>
-        <translation>{name}（{number} / {count}）</translation>
-    </message>
-    <message>
-        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
-        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
-    </message>
-    <message>
-        <source>Pasted data</source>
-        <translation>粘贴的数据</translation>
-    </message>
-    <message>
-        <source>One file is read at a time: this is the first.</source>
-        <translation>一次只能读取一个文件，这是第一个。</translation>
-    </message>
-    <message>
-        <source>Open data</source>
-        <translation>打开数据</translation>
-    </message>
-    <message>
-        <source>Add answers</source>
-        <translation>添加答案</translation>
-    </message>
-    <message>
-        <source>Open the answers</source>
-        <translation>打开答案</translation>
-    </message>
-    <message>
-        <source>Forget the second file</source>
-        <translation>移除第二个文件</translation>
-    </message>
-    <message>
-        <source>Change folds</source>
-        <translation>修改折数</translation>
-    </message>
-    <message>
-        <source>Tables and sequences</source>
-        <translation>表格和序列</translation>
-    </message>
-    <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>Import or cancel this table first, so that your changes are not lost.</source>
-        <translation>请先导入或取消这张表，以免修改丢失。</translation>
-    </message>
-    <message>
-        <source>Change columns</source>
-        <translation>修改列</translation>
-    </message>
-    <message>
-        <source>Import data</source>
-        <translation>导入数据</translation>
-    </message>
-    <message>
-        <source>Add rows to predict</source>
-        <translation>添加待预测的行</translation>
     </message>
 </context>
 <context>
@@ -2598,6 +2163,29 @@
     <message>
         <source>Change error</source>
         <translation>更换误差函数</translation>
+    </message>
+</context>
+<context>
+    <name>LessonPlayer</name>
+    <message>
+        <source>Go back in the guide</source>
+        <translation>引导后退</translation>
+    </message>
+    <message>
+        <source>This lesson was saved at step {step}.</source>
+        <translation>本课程保存时位于第 {step} 步。</translation>
+    </message>
+    <message>
+        <source>Continue from there</source>
+        <translation>从那里继续</translation>
+    </message>
+    <message>
+        <source>Continue the lesson</source>
+        <translation>继续课程</translation>
+    </message>
+    <message>
+        <source>Set the scene</source>
+        <translation>布置场景</translation>
     </message>
 </context>
 <context>
@@ -2859,6 +2447,89 @@
     </message>
 </context>
 <context>
+    <name>MemoryEdits</name>
+    <message>
+        <source>Draw</source>
+        <translation>绘制</translation>
+    </message>
+    <message>
+        <source>Hide pixels</source>
+        <translation>遮住像素</translation>
+    </message>
+    <message>
+        <source>Shift</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反色</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Set the cue</source>
+        <translation>设置提示</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Change the noise</source>
+        <translation>修改噪声</translation>
+    </message>
+    <message>
+        <source>Draw on the state</source>
+        <translation>在状态上涂画</translation>
+    </message>
+    <message>
+        <source>Update one neuron</source>
+        <translation>更新一个神经元</translation>
+    </message>
+    <message>
+        <source>Memorise</source>
+        <translation>记住</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Delete a memory</source>
+        <translation>删除记忆</translation>
+    </message>
+    <message>
+        <source>Delete all memories</source>
+        <translation>删除全部记忆</translation>
+    </message>
+    <message>
+        <source>Change “{name}”</source>
+        <translation>修改“{name}”</translation>
+    </message>
+    <message>
+        <source>Resize the grid</source>
+        <translation>调整网格大小</translation>
+    </message>
+    <message>
+        <source>Set a threshold</source>
+        <translation>设置门限值</translation>
+    </message>
+    <message>
+        <source>Set a weight</source>
+        <translation>设置权值</translation>
+    </message>
+    <message>
+        <source>Set the thresholds</source>
+        <translation>设置各门限值</translation>
+    </message>
+</context>
+<context>
     <name>MemoryQuiz</name>
     <message>
         <source>{neuron}: will it flip?</source>
@@ -2919,6 +2590,37 @@
     <message>
         <source>Update neurons {numbers} at once</source>
         <translation>同时更新神经元 {numbers}</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryWeightsView</name>
+    <message>
+        <source>Weights into this pixel</source>
+        <translation>连到这个像素的权值</translation>
+    </message>
+    <message>
+        <source>Blue pixels vote for their own colour, orange against. Click one for its sum.</source>
+        <translation>蓝色像素投票支持自己的颜色，橙色的反对。点击可看求和过程。</translation>
+    </message>
+    <message>
+        <source>Each memory’s pull</source>
+        <translation>各记忆的拉力</translation>
+    </message>
+    <message>
+        <source>Each memory’s share of this pixel’s field: blue for ink, orange for paper</source>
+        <translation>各记忆对这个像素净输入的贡献：蓝色偏向墨色，橙色偏向空白</translation>
+    </message>
+    <message>
+        <source>Its weights</source>
+        <translation>它的权值</translation>
+    </message>
+    <message>
+        <source>Memories’ pull</source>
+        <translation>记忆的拉力</translation>
+    </message>
+    <message>
+        <source>{neuron}. Point at any pixel.</source>
+        <translation>{neuron}。可指向任一像素。</translation>
     </message>
 </context>
 <context>
@@ -3358,6 +3060,172 @@
     </message>
 </context>
 <context>
+    <name>NetworkDiagram</name>
+    <message>
+        <source>Network diagram</source>
+        <translation>网络结构图</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Frozen</source>
+        <translation>冻结</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Add a neuron here</source>
+        <translation>在这里添加神经元</translation>
+    </message>
+    <message>
+        <source>Add a linked layer</source>
+        <translation>添加全连接的一层</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Type a value</source>
+        <translation>输入数值</translation>
+    </message>
+    <message>
+        <source>Cut link</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Explain its δ</source>
+        <translation>解释它的 δ</translation>
+    </message>
+    <message>
+        <source>Explain its layer</source>
+        <translation>解释它所在的层</translation>
+    </message>
+    <message>
+        <source>Type its bias</source>
+        <translation>输入偏置值</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkEdits</name>
+    <message>
+        <source>Add neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Remove neuron</source>
+        <translation>删除神经元</translation>
+    </message>
+    <message>
+        <source>Resize layer</source>
+        <translation>调整层的大小</translation>
+    </message>
+    <message>
+        <source>Add layer</source>
+        <translation>添加层</translation>
+    </message>
+    <message>
+        <source>Remove layer</source>
+        <translation>删除层</translation>
+    </message>
+    <message>
+        <source>Add link</source>
+        <translation>添加连接</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Cut link</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Change activation</source>
+        <translation>修改激活函数</translation>
+    </message>
+    <message>
+        <source>Change bias</source>
+        <translation>修改偏置值</translation>
+    </message>
+    <message>
+        <source>Change weight</source>
+        <translation>修改权值</translation>
+    </message>
+    <message>
+        <source>Change weights</source>
+        <translation>修改权值</translation>
+    </message>
+    <message>
+        <source>Freeze</source>
+        <translation>冻结</translation>
+    </message>
+    <message>
+        <source>Unfreeze</source>
+        <translation>解除冻结</translation>
+    </message>
+    <message>
+        <source>New weights</source>
+        <translation>重新抽取权值</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Tidy</source>
+        <translation>整理</translation>
+    </message>
+    <message>
+        <source>Change target</source>
+        <translation>修改目标值</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Change problem</source>
+        <translation>更换问题</translation>
+    </message>
+    <message>
+        <source>Change setting</source>
+        <translation>修改设置</translation>
+    </message>
+    <message>
+        <source>Change notation</source>
+        <translation>修改记法</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Bring back a run</source>
+        <translation>恢复某次运行</translation>
+    </message>
+    <message>
+        <source>Forget kept runs</source>
+        <translation>清除保留的运行</translation>
+    </message>
+</context>
+<context>
     <name>NetworkMenus</name>
     <message>
         <source>&amp;Network</source>
@@ -3450,61 +3318,6 @@
     <message>
         <source>No run to bring back</source>
         <translation>没有可恢复的运行</translation>
-    </message>
-</context>
-<context>
-    <name>NetworkSheet</name>
-    <message>
-        <source>Network diagram</source>
-        <translation>网络结构图</translation>
-    </message>
-    <message>
-        <source>Rename</source>
-        <translation>重命名</translation>
-    </message>
-    <message>
-        <source>Frozen</source>
-        <translation>冻结</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>Add a neuron here</source>
-        <translation>在这里添加神经元</translation>
-    </message>
-    <message>
-        <source>Add a linked layer</source>
-        <translation>添加全连接的一层</translation>
-    </message>
-    <message>
-        <source>Tidy</source>
-        <translation>整理</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>适应窗口</translation>
-    </message>
-    <message>
-        <source>Type a value</source>
-        <translation>输入数值</translation>
-    </message>
-    <message>
-        <source>Cut link</source>
-        <translation>断开连接</translation>
-    </message>
-    <message>
-        <source>Explain its δ</source>
-        <translation>解释它的 δ</translation>
-    </message>
-    <message>
-        <source>Explain its layer</source>
-        <translation>解释它所在的层</translation>
-    </message>
-    <message>
-        <source>Type its bias</source>
-        <translation>输入偏置值</translation>
     </message>
 </context>
 <context>
@@ -4230,6 +4043,121 @@
     </message>
 </context>
 <context>
+    <name>PatternEditor</name>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Middle</source>
+        <translation>中间状态</translation>
+    </message>
+    <message>
+        <source>Stamp a character</source>
+        <translation>印一个字符</translation>
+    </message>
+    <message>
+        <source>Open pictures</source>
+        <translation>打开图片</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>描摹</translation>
+    </message>
+    <message>
+        <source>Show a memory faintly under the cue, to trace over. The network does not see it.</source>
+        <translation>在提示下面淡淡地显示一个记忆，供描摹用。网络看不到它。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Flip this share of the cue’s pixels, chosen at random</source>
+        <translation>按这个比例随机翻转提示的像素</translation>
+    </message>
+    <message>
+        <source>Put the cue on the shelf, and add it into the weights</source>
+        <translation>把提示放上记忆架，并存入权值</translation>
+    </message>
+    <message>
+        <source>Memorise this</source>
+        <translation>记住它</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Shift and drag to pan</source>
+        <translation>按住 Shift 拖动可平移</translation>
+    </message>
+    <message>
+        <source>Trace {name}</source>
+        <translation>描摹 {name}</translation>
+    </message>
+    <message>
+        <source>No trace</source>
+        <translation>不描摹</translation>
+    </message>
+    <message>
+        <source>Noise {percent}%</source>
+        <translation>噪声 {percent}%</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>draw here</source>
+        <translation>在这里画</translation>
+    </message>
+    <message>
+        <source>{outcome}; × differs from {name}</source>
+        <translation>{outcome}；× 处与“{name}”不同</translation>
+    </message>
+    <message>
+        <source>{distance:,} px from {name}</source>
+        <translation>与“{name}”差 {distance:,} 像素</translation>
+    </message>
+    <message>
+        <source>{distance:,} px off</source>
+        <translation>差 {distance:,} 像素</translation>
+    </message>
+    <message>
+        <source>Save as a picture…</source>
+        <translation>存为图片…</translation>
+    </message>
+    <message>
+        <source>middle</source>
+        <translation>中间</translation>
+    </message>
+</context>
+<context>
     <name>Pen</name>
     <message>
         <source>Ink</source>
@@ -4298,6 +4226,53 @@
     <message>
         <source>{width} px</source>
         <translation>{width} px</translation>
+    </message>
+</context>
+<context>
+    <name>PictureImporter</name>
+    <message>
+        <source>Previous picture</source>
+        <translation>上一张图片</translation>
+    </message>
+    <message>
+        <source>Next picture</source>
+        <translation>下一张图片</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Anything darker than this becomes ink</source>
+        <translation>比它更暗的像素变为墨色</translation>
+    </message>
+    <message>
+        <source>Dither</source>
+        <translation>抖动</translation>
+    </message>
+    <message>
+        <source>Show greys as a scatter of ink</source>
+        <translation>用疏密不同的墨点表现灰度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>drag on the picture to crop</source>
+        <translation>在图片上拖动可裁剪</translation>
+    </message>
+    <message>
+        <source>Some pictures are still waiting in the preview. Discard them?</source>
+        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
+    </message>
+    <message>
+        <source>{name}  ({number} of {count})</source>
+        <translation>{name}（{number} / {count}）</translation>
     </message>
 </context>
 <context>
@@ -6159,6 +6134,65 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>TableImporter</name>
+    <message>
+        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
+        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
+    </message>
+    <message>
+        <source>Pasted data</source>
+        <translation>粘贴的数据</translation>
+    </message>
+    <message>
+        <source>One file is read at a time: this is the first.</source>
+        <translation>一次只能读取一个文件，这是第一个。</translation>
+    </message>
+    <message>
+        <source>Open data</source>
+        <translation>打开数据</translation>
+    </message>
+    <message>
+        <source>Add answers</source>
+        <translation>添加答案</translation>
+    </message>
+    <message>
+        <source>Open the answers</source>
+        <translation>打开答案</translation>
+    </message>
+    <message>
+        <source>Forget the second file</source>
+        <translation>移除第二个文件</translation>
+    </message>
+    <message>
+        <source>Change folds</source>
+        <translation>修改折数</translation>
+    </message>
+    <message>
+        <source>Tables and sequences</source>
+        <translation>表格和序列</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Import or cancel this table first, so that your changes are not lost.</source>
+        <translation>请先导入或取消这张表，以免修改丢失。</translation>
+    </message>
+    <message>
+        <source>Change columns</source>
+        <translation>修改列</translation>
+    </message>
+    <message>
+        <source>Import data</source>
+        <translation>导入数据</translation>
+    </message>
+    <message>
+        <source>Add rows to predict</source>
+        <translation>添加待预测的行</translation>
+    </message>
+</context>
+<context>
     <name>Tables</name>
     <message>
         <source>A quotation mark in line {line} is never closed.</source>
@@ -6553,6 +6587,13 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>TitledGrid</name>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+</context>
+<context>
     <name>Tour</name>
     <message>
         <source>A map has up to {limit} cities, so {count:,} is not possible.</source>
@@ -6929,7 +6970,7 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
-    <name>WeightsView</name>
+    <name>WeightMatrixView</name>
     <message>
         <source>Weights</source>
         <translation>权值</translation>
@@ -6938,33 +6979,12 @@ Save it without the run’s history? The present weights become the starting one
         <source>Click a weight to see its sum. Scroll to zoom.</source>
         <translation>点击权值查看求和过程，滚动可缩放。</translation>
     </message>
+</context>
+<context>
+    <name>WeightsView</name>
     <message>
-        <source>Weights into this pixel</source>
-        <translation>连到这个像素的权值</translation>
-    </message>
-    <message>
-        <source>Blue pixels vote for their own colour, orange against. Click one for its sum.</source>
-        <translation>蓝色像素投票支持自己的颜色，橙色的反对。点击可看求和过程。</translation>
-    </message>
-    <message>
-        <source>Each memory’s pull</source>
-        <translation>各记忆的拉力</translation>
-    </message>
-    <message>
-        <source>Each memory’s share of this pixel’s field: blue for ink, orange for paper</source>
-        <translation>各记忆对这个像素净输入的贡献：蓝色偏向墨色，橙色偏向空白</translation>
-    </message>
-    <message>
-        <source>Its weights</source>
-        <translation>它的权值</translation>
-    </message>
-    <message>
-        <source>Memories’ pull</source>
-        <translation>记忆的拉力</translation>
-    </message>
-    <message>
-        <source>{neuron}. Point at any pixel.</source>
-        <translation>{neuron}。可指向任一像素。</translation>
+        <source>Weights</source>
+        <translation>权值</translation>
     </message>
     <message>
         <source>Layer</source>

@@ -6,13 +6,14 @@ from writing import PLAY, STEP, step, words, write
 
 from nnsim.documents.document import About, Move, Viewing
 from nnsim.documents.files import scene_of
-from nnsim.engine.association.bam import LEFT
-from nnsim.engine.association.cities import TEN_CITIES, Cities
-from nnsim.engine.association.pairs import Pairs, PairsExperiment, Side
-from nnsim.engine.association.tour import TourExperiment
-from nnsim.engine.association.words import WordsExperiment
-from nnsim.engine.feedback.patterns import Shelf, from_ink
-from nnsim.gui.canvas.stamping import stamp
+from nnsim.engine.bam.bam import LEFT
+from nnsim.engine.bam.experiment import Pairs, PairsExperiment, Side
+from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.engine.tour.cities import TEN_CITIES, Cities
+from nnsim.engine.tour.experiment import TourExperiment
+from nnsim.engine.words.experiment import WordsExperiment
+from nnsim.gui.widgets.canvas.stamping import stamp
 
 NAMES = ("Newton", "Newyear", "Einstein", "Edison", "Darwin", "Maxwell", "Faraday", "Hopfield")
 IDIOMS = ("一心一意", "一帆风顺", "三心二意", "画蛇添足", "画龙点睛", "守株待兔", "亡羊补牢")

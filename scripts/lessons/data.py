@@ -10,14 +10,14 @@ import numpy as np
 from sklearn import datasets
 from writing import PLAY, step, words, write
 
-from nnsim.data.learning import proposal
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import read
 from nnsim.data.tables.source import Source
 from nnsim.data.tables.table import Table
 from nnsim.documents.document import About, Move, Viewing
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.work import finish
+from nnsim.engine.core.work import finish
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.studies import proposal
 
 NEXT_ROW, RETRAIN = Move("next_row"), Move("retrain")
 

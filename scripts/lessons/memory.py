@@ -7,11 +7,12 @@ from writing import PLAY, STEP, step, words, write
 from nnsim.data import pictures
 from nnsim.documents.document import About, Move, Viewing
 from nnsim.documents.locations import SAMPLES
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
-from nnsim.engine.feedback.patterns import Cue, Shelf, from_ink
-from nnsim.engine.feedback.settings import Settings
-from nnsim.gui.canvas.stamping import stamp
+from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.engine.hopfield.settings import RecallSettings
+from nnsim.gui.widgets.canvas.stamping import stamp
 
 PICTURES = {
     "astronaut": "宇航员",
@@ -168,7 +169,7 @@ def attractors() -> None:
         guide,
     )
     weights = np.array([[0.0, 2, -1], [2, 0, -2], [-1, -2, 0]])
-    design = Design(Shelf.empty((1, 3)), Settings(rule="manual"), typed=weights)
+    design = Design(Shelf.empty((1, 3)), RecallSettings(rule="manual"), typed=weights)
     experiment = MemoryExperiment(design, Cue.of(np.array([[-1, 1, 1]], np.int8)))
     write("attractors", about, experiment, Viewing(step_size="neuron", speed=10, view="matrix"))
 
@@ -219,7 +220,7 @@ def oscillation() -> None:
         guide,
     )
     shelf = Shelf.empty((1, 2)).adding([np.array([[1, -1]])], ["x"])
-    design = Design(shelf, Settings(rule="hebb", whole=True, update="parallel", limit=12))
+    design = Design(shelf, RecallSettings(rule="hebb", whole=True, update="parallel", limit=12))
     write(
         "oscillation", about, MemoryExperiment(design), Viewing(step_size="neuron", speed=14, view="matrix")
     )
@@ -391,7 +392,7 @@ def capacity() -> None:
         guide,
     )
     stored = from_ink(np.random.default_rng(1).random((3, 10, 10)) < 0.5)
-    design = Design(Shelf(stored, ("1", "2", "3")), Settings(rule="hebb"))
+    design = Design(Shelf(stored, ("1", "2", "3")), RecallSettings(rule="hebb"))
     cue = Cue.of(from_ink(stored.sum(axis=0) > 0)).noisy(0.08, seed=0)
     write("capacity", about, MemoryExperiment(design, cue), Viewing(step_size="flip", speed=26))
 

@@ -9,12 +9,12 @@ from writing import PLAY, RESET, STEP, step, words, write
 from nnsim.data.problems import generate, usual_recipe
 from nnsim.documents.document import About, Move, Viewing
 from nnsim.documents.files import scene_of
-from nnsim.engine.feedforward import editing, rewiring
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.network import BIAS, Link
-from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.feedforward.settings import Settings
-from nnsim.engine.feedforward.state import State
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.state import State
 
 
 def start(sizes: list[int], activations: list[str], samples: Samples, **settings: Any) -> State:

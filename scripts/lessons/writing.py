@@ -4,8 +4,8 @@ from typing import Any
 
 from nnsim.documents import files, lessons
 from nnsim.documents.document import About, Document, GuideStep, Move, Viewing
-from nnsim.engine.experiment import Experiment
-from nnsim.engine.feedforward.experiment import NetworkExperiment
+from nnsim.engine.core.experiment import Experiment
+from nnsim.engine.network.experiment import NetworkExperiment
 
 PLAY, STEP, RESET = Move("play"), Move("step"), Move("reset")
 

@@ -6,11 +6,11 @@ Run with: NNSIM_REAL_DATA=FOLDER pytest -s tests/benchmarks/test_data_quality.py
 import numpy as np
 import pytest
 
-from nnsim.data.learning import questions, studies
 from nnsim.data.learning.scores import principal_components_error, scores_of
 from nnsim.data.tables.cells import Cells
 from nnsim.documents import lessons
-from nnsim.engine.work import finish
+from nnsim.engine.core.work import finish
+from nnsim.studies import evaluation, second_file
 from tests.tables import real, start_of, table_of
 
 pytestmark = pytest.mark.timeout(900)
@@ -23,7 +23,7 @@ def over_seeds(name, measure):
 
 
 def on_test_rows(lesson, seed):
-    state = finish(studies.train(start_of(lessons.load(lesson).experiment.state.samples.table, seed)))
+    state = finish(evaluation.train(start_of(lessons.load(lesson).experiment.state.samples.table, seed)))
     return state.samples, scores_of(state.network, state.samples, state.samples.testing)[0]
 
 
@@ -32,7 +32,9 @@ def test_cancer():
 
     def right(seed):
         state = start_of(table, seed)
-        marked = questions.mark(questions.with_answers(state.samples, key), finish(studies.predict(state)))
+        marked = second_file.mark(
+            second_file.with_answers(state.samples, key), finish(evaluation.predict(state))
+        )
         return np.trace(marked[0].confusion)
 
     assert (over_seeds("Cancer cases right, of 69", right) >= 66).sum() >= 8
@@ -44,7 +46,7 @@ def test_dna():
 
     def right(seed):
         return (
-            finish(studies.predict(start_of(table, seed))).answers[0].values[agreed] == [0] * 7 + [1] * 8
+            finish(evaluation.predict(start_of(table, seed))).answers[0].values[agreed] == [0] * 7 + [1] * 8
         ).sum()
 
     assert (over_seeds("Agreed DNA answers, of 15", right) == 15).sum() >= 8
@@ -57,7 +59,7 @@ def test_colon():
         labels = table.targets[0].columns[0].cells.texts
         labels = np.random.default_rng(100 + seed).permutation(labels) if shuffled else labels
         state = start_of(table.with_columns([2000], cells=Cells(labels)), seed)
-        return finish(studies.cross_validate(state))[0].figure
+        return finish(evaluation.cross_validate(state))[0].figure
 
     assert over_seeds("Colon, 5-fold", accuracy).mean() >= 0.8
     assert over_seeds("Colon, labels shuffled", lambda seed: accuracy(seed, shuffled=True)).mean() <= 0.65

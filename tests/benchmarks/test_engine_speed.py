@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
-from nnsim.engine.feedback.patterns import Cue, Shelf
-from nnsim.engine.feedforward.samples import Samples
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue, Shelf
 from tests.networks import experiment_of, finish, problem
 
 
@@ -59,7 +59,7 @@ def test_recall_beside_the_hopfieldnetwork_package():
 
     def ours():
         experiment = MemoryExperiment(Design(Shelf.empty((64, 64)).adding(patterns, "abcdefg")), cue)
-        experiment.hurry("sweep", 100)
+        experiment.fast_forward("sweep", 100)
         assert (experiment.picture == patterns[0]).all()
 
     def theirs():

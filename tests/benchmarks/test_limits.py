@@ -19,15 +19,15 @@ from PIL import Image
 from nnsim.data import pictures
 from nnsim.documents import files, lessons
 from nnsim.documents.document import Document
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
-from nnsim.engine.feedback.patterns import Cue, Shelf
-from nnsim.engine.feedback.settings import Settings
-from nnsim.engine.feedforward import editing
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.samples import Samples
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.engine.hopfield.settings import RecallSettings
+from nnsim.engine.network import editing
+from nnsim.engine.network.experiment import NetworkExperiment
 from tests.networks import experiment_of
 from tests.tables import start_of, table_of
 
@@ -95,8 +95,10 @@ def memory(shape, count, rule="projection"):
 
     def store_and_recall():
         shelf = Shelf.empty(shape).adding(list(patterns), [str(n) for n in range(count)])
-        experiment = MemoryExperiment(Design(shelf, Settings(rule)), Cue.of(patterns[0]).noisy(0.05, seed=0))
-        experiment.hurry("sweep", 1)
+        experiment = MemoryExperiment(
+            Design(shelf, RecallSettings(rule)), Cue.of(patterns[0]).noisy(0.05, seed=0)
+        )
+        experiment.fast_forward("sweep", 1)
         return Document(experiment)
 
     return store_and_recall

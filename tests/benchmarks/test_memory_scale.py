@@ -7,10 +7,10 @@ from time import perf_counter
 import numpy as np
 
 from nnsim.documents import lessons
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedback.design import Design
-from nnsim.engine.feedback.experiment import MemoryExperiment
-from nnsim.engine.feedback.patterns import Cue
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.patterns import Cue
 
 WHOLE_PROCESS = """
 import os, re
@@ -35,7 +35,7 @@ def store_and_recall(shape):
     shelf = lessons.load("pictures").experiment.shelf.resized(shape)
     began = perf_counter()
     experiment = MemoryExperiment(Design(shelf), Cue.of(shelf.pictures[0]).noisy(0.3, seed=0))
-    experiment.hurry("sweep", 100)
+    experiment.fast_forward("sweep", 100)
     seconds = perf_counter() - began
     assert np.array_equal(experiment.picture, shelf.pictures[0])
     return seconds, experiment

@@ -89,7 +89,7 @@ def training(lesson):
 def train(lesson):
     window, bench = training(lesson)
     before = bench.edits.state.epoch
-    figures = frames(window, bench.stage.sheet)
+    figures = frames(window, bench.stage.diagram)
     report(**figures, epochs=(bench.edits.state.epoch - before) / SECONDS)
 
 
@@ -104,7 +104,7 @@ def recall(speed=None):
         interval=5, timeout=lambda: bench.player.playing or (bench.transport.reset(), bench.player.play())
     )
     again.start()
-    report(**frames(window, bench.easel.state))
+    report(**frames(window, bench.pattern_editor.state))
 
 
 def memory(minutes):

@@ -9,7 +9,7 @@ from nnsim.cli import main
 from nnsim.data import pictures
 from nnsim.documents import files, lessons
 from nnsim.documents.outputs import check_output
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 from tests.memories import E, F
 
 RECALL = ["recall", "cue.png", "--store", "stored.png", "--out"]

@@ -6,7 +6,7 @@ import pytest
 from nnsim.cli.train import train
 from nnsim.data.tables import source
 from nnsim.documents import files
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 from tests.tables import csv_of, flowers, measurements
 
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from nnsim.data import pictures
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 from tests.damage import damage_bytes
 from tests.tables import flowers, reading_of, said_about, start_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from nnsim.data.matrices import parse_matrix
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from PIL import Image
 
 from nnsim.data import pictures
 from nnsim.data.pictures import Conversion
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 from tests.memories import F
 
 INK = np.kron(F == 1, np.ones((8, 8), bool))

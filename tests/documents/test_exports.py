@@ -9,10 +9,10 @@ import onnxruntime
 import pytest
 from hypothesis import given
 
-from nnsim.data.learning.questions import with_second
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
-from nnsim.engine.feedforward.activations import ACTIVATIONS
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.studies.second_file import with_second
 from tests.networks import random_experiments
 from tests.tables import start_of, table_of
 

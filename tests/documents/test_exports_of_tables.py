@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nnsim.data.tables import roles
 from nnsim.data.tables.ambiguities import with_gap_code
-from nnsim.engine.work import finish
+from nnsim.engine.core.work import finish
 from tests.documents.test_exports import run_model, run_script
 from tests.tables import start_of, table_of
 

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 
 from nnsim.documents import files, lessons
 from nnsim.documents.document import Document
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedforward import editing
-from nnsim.engine.feedforward.optimisers import OPTIMISERS
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.network import editing
+from nnsim.engine.network.optimizers import OPTIMIZERS
 from tests.damage import ODD_VALUES, places_in
 from tests.networks import experiment_of, parameters, problem, random_experiments
 
 
-@given(random_experiments(methods=list(OPTIMISERS)))
+@given(random_experiments(methods=list(OPTIMIZERS)))
 def test_a_run_reopens_exactly_and_goes_on_as_it_would_have(run):
     run.go(Moment(2))
     run.keep_run()
@@ -45,7 +45,7 @@ def test_a_run_reopens_exactly_and_goes_on_as_it_would_have(run):
         (lambda text: text.replace(b'"logsig"', b'"swish"'), r"swish.*layers\[1\].activation"),
         (lambda text: text.replace(b'"rate": 2.0', b'"rate": -2.0'), "rate must be above 0"),
         (lambda text: text.replace(b'"rows": 4', b'"rows": 5'), "`inputs` has the wrong number"),
-        (lambda text: text.replace(b'"beat"', b'"baet"'), "unknown field `baet`"),
+        (lambda text: text.replace(b'"substep"', b'"subtsep"'), "unknown field `subtsep`"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(spoil, cause):
@@ -65,7 +65,7 @@ def test_a_damaged_file_is_refused_or_else_works(name, data):
     except Refusal as refusal:
         assert name in str(refusal)
     else:
-        document.experiment.hurry("neuron", 2, deadline=0)
+        document.experiment.fast_forward("neuron", 2, deadline=0)
         assert files.decode(files.encode(document), name).experiment.moment == document.experiment.moment
 
 

@@ -6,10 +6,10 @@ import pytest
 from nnsim.data.spreadsheets import as_csv
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedback.explain import explain
-from nnsim.engine.feedback.studies import Study
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.hopfield.explain import explain
+from nnsim.engine.hopfield.studies import Study
 from tests.memories import E, F, P, design_of, started, typed_design
 
 
@@ -36,7 +36,7 @@ def test_a_memory_reopens_as_it_was_and_goes_on_alike(experiment):
     assert files.encode(Document(reopened)) == content
     assert explain(reopened).title == explain(experiment).title
     for each in (experiment, reopened):
-        each.hurry("sweep", 1000)
+        each.fast_forward("sweep", 1000)
     assert (reopened.moment, reopened.outcome) == (experiment.moment, experiment.outcome)
 
 

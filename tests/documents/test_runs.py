@@ -10,16 +10,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnsim.data.learning import proposal
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.experiment import Moment
-from nnsim.engine.feedforward import editing, runs
-from nnsim.engine.feedforward.experiment import NetworkExperiment
-from nnsim.engine.feedforward.runs import Ending
-from nnsim.engine.feedforward.state import State
-from nnsim.engine.feedforward.training import measure
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.network import editing, runs
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.runs import Ending
+from nnsim.engine.network.state import State
+from nnsim.engine.network.training import measure
+from nnsim.studies import proposal
 from tests.damage import ODD_VALUES, places_in
 from tests.networks import experiment_of, finish, parameters, problem
 from tests.tables import flowers, start_of, table_of
@@ -50,7 +50,7 @@ def overfitted(patience):
         recipe=None,
     )
     chosen = replace(run.state.settings, rate=0.02, patience=patience, epoch_limit=500, error_bound=0)
-    return finish(NetworkExperiment(State(run.state.network, samples, chosen, run.state.memory)))
+    return finish(NetworkExperiment(State(run.state.network, samples, chosen, run.state.optimizer_state)))
 
 
 def test_the_curves_of_an_early_stop_show_each_epochs_own_error():
@@ -97,7 +97,7 @@ def test_a_kept_run_comes_back_from_a_file_and_goes_on_as_it_would_have():
 def test_kept_runs_share_a_table_and_keep_the_one_that_they_learnt_from():
     run = NetworkExperiment(start_of(table_of(flowers(30))))
     for _ in range(2):
-        run.hurry("epoch", 2)
+        run.fast_forward("epoch", 2)
         run.keep_run()
     run.swap_samples(run.state.samples.asking(table_of(flowers(5, seed=1))))
     assert stored(run)["kept_datasets"] == []
@@ -132,5 +132,5 @@ def test_a_damaged_kept_run_is_refused_or_else_comes_back(data):
         run = files.decode(json.dumps(content).encode(), "run").experiment
         if run.kept and run.kept[0].snapshot:
             run.restore_run(0)
-            run.hurry("sample", 2, deadline=0)
+            run.fast_forward("sample", 2, deadline=0)
             assert reopened(run).moment == run.moment

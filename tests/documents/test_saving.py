@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from nnsim.documents import files, lessons
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 from tests.test_installed import ROOT
 
 SAVE = """
 import os, resource, signal, sys
 from pathlib import Path
 from nnsim.documents import files, lessons
-from nnsim.engine.messages import Refusal
+from nnsim.engine.core.messages import Refusal
 path, document = Path(sys.argv[1]), lessons.load("fruit")
 {trouble}
 try:

@@ -8,16 +8,17 @@ from pathlib import Path
 import pytest
 
 from nnsim.documents import files
-from nnsim.engine.experiment import Moment
+from nnsim.engine.core.experiment import Moment
 
 SAVED = sorted((Path(__file__).parent / "version1").glob("*.nnsim"))
+RENAMED = {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state"}
 
 
 def assert_holds(now, then, place):
     """Later versions may add fields, but lose none. Compressed cells may come out as other bytes."""
     if isinstance(then, dict):
         for key in then.keys() - ({"cells"} if "columns" in then else set()):
-            assert_holds(now[key], then[key], f"{place}.{key}")
+            assert_holds(now[key if key in now else RENAMED[key]], then[key], f"{place}.{key}")
     elif isinstance(then, list):
         for index, pair in enumerate(zip(now, then, strict=True)):
             assert_holds(*pair, f"{place}[{index}]")

@@ -1,1 +1,1 @@
-"""From a table to a trained network, honest figures and predictions."""
+"""A table made ready to learn from: its split, its preparation and its scores."""

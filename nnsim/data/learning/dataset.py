@@ -14,10 +14,10 @@ from nnsim.data.learning.splits import Split
 from nnsim.data.tables.reading import Reading
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
-from nnsim.engine.arrays import Flags, Floats, Indexes
-from nnsim.engine.feedforward.samples import Samples, Scaling
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.work import Work, finish, part
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.samples import Samples, Scaling
+from nnsim.engine.core.work import Work, finish, part
 
 Answers = tuple[tuple[str, ...], ...]
 

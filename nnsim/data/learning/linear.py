@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
-from nnsim.engine.arrays import Floats
+from nnsim.engine.core.arrays import Floats
 
 PENALTIES = 10.0 ** np.arange(-6, 4.5, 0.5)
 MOST_WORK = 4e9  # rows × inputs². Past it, the model is fitted on a sample of the rows.

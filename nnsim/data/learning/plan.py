@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nnsim.data.tables.sequences import LONGEST_WORD
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LARGEST_SHARE = 0.45
 MOST_FOLDS = 100

@@ -17,9 +17,9 @@ from nnsim.data.tables.cells import GAP, match_spellings, spelling
 from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
-from nnsim.engine.arrays import Floats, Indexes
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.work import Work
+from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.work import Work
 
 MOST_VALUES = 25_000_000
 FURTHEST = 1e6  # from the centre, in scales: a wild cell must not overflow the network

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.linear import LinearModel
-from nnsim.engine.arrays import Flags, Indexes
-from nnsim.engine.feedforward.network import Network
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+
+
+class Model(Protocol):
+    def predict(self, inputs: Floats) -> Floats:
+        """(outputs, rows), from inputs that are (inputs, rows)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +98,7 @@ _PER_ROW = ("rows", "actual", "predicted", "guessed", "linear", "outside")
 
 
 def scores_of(
-    network: Network, data: Dataset, samples: Indexes, linear: LinearModel | None = None
+    network: Model, data: Dataset, samples: Indexes, linear: LinearModel | None = None
 ) -> list[Score]:
     """One for each target. Rebuilt inputs are scored as one long list of amounts."""
     preparation, rows, inputs = data.preparation, data.rows[samples], data.inputs[samples]

@@ -10,7 +10,7 @@ from nnsim.data.tables import identifiers
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.table import Table
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 
 FEWEST_GROUPS = 3
 FEWEST_OTHER_GROUPS = 5  # With fewer, an id that names no subject is just a category's code.

@@ -12,8 +12,8 @@ from nnsim.data.learning.plan import Plan
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.table import Table
-from nnsim.engine.arrays import Flags, Indexes
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.arrays import Flags, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 
 class Split(NamedTuple):

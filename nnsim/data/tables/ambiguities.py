@@ -13,7 +13,7 @@ from nnsim.data.tables.columns import Column
 from nnsim.data.tables.quantities import could_be_grouped
 from nnsim.data.tables.remarks import Remark, Remedy, listed
 from nnsim.data.tables.table import Table
-from nnsim.engine.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 
 MOST_GAP_CODES = 3
 FEWEST_READINGS = 10

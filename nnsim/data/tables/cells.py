@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from nnsim.data.tables import dates, sequences
 from nnsim.data.tables.quantities import LARGEST_NUMBER, is_number, proves_decimal_comma, to_number
-from nnsim.engine.arrays import Floats, Indexes
+from nnsim.engine.core.arrays import Floats, Indexes
 
 Texts = NDArray[np.object_]
 

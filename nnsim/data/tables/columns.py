@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from nnsim.data.tables.cells import GAP, Cells
-from nnsim.engine.arrays import Flags
+from nnsim.engine.core.arrays import Flags
 
 UNNAMED = "column {}"
 MOST_CATEGORIES = 100

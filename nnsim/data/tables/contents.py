@@ -6,7 +6,7 @@ from itertools import islice
 
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.remarks import Remark
-from nnsim.engine.work import T
+from nnsim.engine.core.work import T
 
 FIRST_LINES = 100
 FIRST_CHARACTERS = 2_000_000

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.targets import Target, indicator
-from nnsim.engine.arrays import Floats
+from nnsim.engine.core.arrays import Floats
 
 FEWEST_ROWS = 8  # In fewer, two columns may agree by chance.
 FEWEST_AMOUNTS = 5

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.data.tables import dates, quantities
 from nnsim.data.tables.cells import Cells
-from nnsim.engine.work import Work
+from nnsim.engine.core.work import Work
 
 _CAPITALS = re.compile(r"[A-Z]{2,5}")
 

@@ -11,7 +11,7 @@ from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind, Reason
 from nnsim.data.tables.quantities import is_number
 from nnsim.data.tables.table import Table
-from nnsim.engine.work import Work
+from nnsim.engine.core.work import Work
 
 MOST_NUMBERED_CLASSES = 10
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from nnsim.data.tables import sequences
 from nnsim.data.tables.quantities import is_number
 from nnsim.data.tables.source import LARGEST_FILE
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from nnsim.data.tables.contents import Contents
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.source import Source
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LABEL = "label"
 

@@ -11,7 +11,7 @@ from nnsim.data.tables.cells import Cells, spelling
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.roles import are_classes
 from nnsim.data.tables.table import Table
-from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.core.arrays import Flags, Floats
 
 NEW_TARGET = "label"
 IDS_COME_WITHIN = 3  # columns of the first

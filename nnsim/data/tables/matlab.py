@@ -13,7 +13,7 @@ from nnsim.data.tables.contents import Contents, written
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.remarks import Remark, listed
 from nnsim.data.tables.source import LARGEST_FILE, Source
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 _HEADER_BYTES, _COMPRESSED = 128, 15
 _TARGET = re.compile(r"(?i)(^|_|train|test)(y|t)($|_|train|test|\d)|target|label|output|class")

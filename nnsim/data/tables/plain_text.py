@@ -7,7 +7,7 @@ from nnsim.data.tables import layout, libsvm, weka
 from nnsim.data.tables.contents import Contents, first
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.source import NOT_TEXT, Source
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 _OTHER_TEXTS = ("<!doctype", "<html", "<?xml", "%pdf", '{"', "[{", "{\n", "[\n")
 

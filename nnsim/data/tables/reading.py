@@ -31,8 +31,8 @@ from nnsim.data.tables.remarks import Remark, Remedy
 from nnsim.data.tables.source import EMPTY, Source, TooManyRows, rows_within_limit
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.workbooks import open_workbook
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.work import Work, on_thread, part
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.work import Work, on_thread, part
 
 CELLS_AT_A_TIME = 10_000
 

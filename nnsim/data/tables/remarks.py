@@ -10,7 +10,7 @@ from nnsim.data.tables import sequences
 from nnsim.data.tables.columns import Column, Reason
 from nnsim.data.tables.disguises import disguises
 from nnsim.data.tables.table import Table
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 
 MOST_NAMED = 6
 MOST_DOUBTS = 20

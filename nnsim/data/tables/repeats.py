@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nnsim.engine.arrays import Indexes
+from nnsim.engine.core.arrays import Indexes
 
 # Equal rows are copies if there are this many times more of them than chance would give.
 SURPRISE = 10

@@ -12,7 +12,7 @@ from nnsim.data.tables.disguises import disguises
 from nnsim.data.tables.guessing import MOST_NUMBERED_CLASSES, kind_of
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import one_hot_length
-from nnsim.engine.arrays import Flags
+from nnsim.engine.core.arrays import Flags
 
 CLASS_NAMES = ("class", "label", "labels", "classification", "类别", "标签", "分类")
 _UNKNOWN = {"unknown", "unlabelled", "unlabeled", "tbd", "??", "???", "未知", "待定", "待测", "待判"}

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from nnsim.engine.arrays import Floats
+from nnsim.engine.core.arrays import Floats
 
 BASES = "acgt"
 LONGEST_WORD = 4

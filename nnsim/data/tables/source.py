@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nnsim.data.tables.table import MOST_COLUMNS
-from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, UNREADABLE, Message, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Message, Refusal
+from nnsim.engine.core.samples import MOST_CELLS
 
 LARGEST_FILE = 100_000_000
 LARGEST_UNPACKED = 400_000_000  # about what the most cells take as a workbook's XML

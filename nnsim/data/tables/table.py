@@ -11,7 +11,7 @@ from nnsim.data.tables import repeats
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.targets import Target, targets_in
-from nnsim.engine.arrays import Flags, Indexes
+from nnsim.engine.core.arrays import Flags, Indexes
 
 MOST_COLUMNS = 10_000
 

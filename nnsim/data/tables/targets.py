@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.data.tables.cells import GAP, match_spellings
 from nnsim.data.tables.columns import Column
-from nnsim.engine.arrays import Flags, Floats
+from nnsim.engine.core.arrays import Flags, Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from nnsim.data.tables.contents import Contents, written
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.source import Source
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 # The library knows no dates, and takes only spaces after a keyword.
 _DATE_TYPE = re.compile(r"(?i)^(@attribute\s+(?:'[^']*'|\"[^\"]*\"|\S+))\s+date\b.*")

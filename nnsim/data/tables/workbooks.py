@@ -11,8 +11,8 @@ from nnsim.data.tables.contents import FIRST_LINES, Contents, written
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.remarks import Remark, listed
 from nnsim.data.tables.source import LARGEST_UNPACKED, Source, TooManyRows, rows_within_limit
-from nnsim.engine.feedforward.samples import MOST_CELLS
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.samples import MOST_CELLS
 
 _TOO_WIDELY_SPREAD = QT_TRANSLATE_NOOP(
     "Tables",

@@ -1,1 +1,1 @@
-"""The window and the frame that every workbench shares."""
+"""The window, its menus, the gallery and presenting."""

@@ -7,10 +7,10 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QSi
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from nnsim.app import preferences
 from nnsim.documents.locations import RESOURCES
-from nnsim.gui.shell import preferences
-from nnsim.gui.shell.theme import THEMES, Theme
-from nnsim.gui.teaching.curtain import Curtain
+from nnsim.gui.shell.presentation_overlay import PresentationOverlay
+from nnsim.gui.widgets.theme import THEMES, Theme
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 LOCALES = {"en": "en_US", "zh": "zh_CN"}
@@ -69,7 +69,7 @@ class Appearance(QObject):
         self.language = language or preferences.language(LANGUAGES)
         self.zoom = preferences.zoom()
         self.presenting = False
-        self.curtain = Curtain(window)
+        self.overlay = PresentationOverlay(window)
         self._before_presenting = window.saveGeometry()
         speak(self.language)
 
@@ -118,13 +118,13 @@ class Appearance(QObject):
     def stop_presenting(self) -> None:
         if self.presenting:
             self.presenting = False
-            self.curtain.set(False, False)
+            self.overlay.set(False, False)
             self._window.showNormal()
             self._window.restoreGeometry(self._before_presenting)
             self.changed.emit()
 
     def toggle_blank(self) -> None:
-        self.curtain.set(not self.curtain.blank, self.curtain.spotlight)
+        self.overlay.set(not self.overlay.blank, self.overlay.spotlight)
 
     def toggle_spotlight(self) -> None:
-        self.curtain.set(False, not self.curtain.spotlight)
+        self.overlay.set(False, not self.overlay.spotlight)

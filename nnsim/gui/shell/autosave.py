@@ -10,11 +10,11 @@ from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from nnsim.app import preferences
+from nnsim.app.session import Session
 from nnsim.documents import rescue
 from nnsim.documents.document import Document
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.gui.shell import preferences
-from nnsim.gui.shell.session import Session
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 DELAY_MILLISECONDS = 2_000
 # A large document is copied less often, so that copying takes no more than this share of the time.
@@ -48,7 +48,7 @@ class Autosaver(QObject):
         # Folders of windows that were killed. Holding their locks keeps a second copy from offering them too.
         self._orphans = {folder: lock for folder in sorted(self._root.glob("*/")) if (lock := _lock(folder))}
 
-    def watch(self, session: Session) -> None:
+    def inspection(self, session: Session) -> None:
         self._names[session] = f"{time.time_ns()}"
         session.touched.connect(self._note_change)
 

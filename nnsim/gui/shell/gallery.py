@@ -8,14 +8,15 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
+from nnsim.app import preferences
+from nnsim.app.kinds import KINDS, Kind
+from nnsim.app.translation import localised, say
 from nnsim.documents import files, lessons
 from nnsim.documents.document import About
-from nnsim.engine.messages import QT_TRANSLATE_NOOP
-from nnsim.gui.shell import preferences
-from nnsim.gui.shell.kinds import KINDS, Kind
-from nnsim.gui.shell.layouts import STRETCH, column, heading, label, panel, row
-from nnsim.gui.shell.theme import font, icon, px, theme
-from nnsim.gui.shell.wording import as_tooltip, localised, say
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.gui.widgets.escaping import as_tooltip
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
+from nnsim.gui.widgets.theme import font, icon, px, theme
 
 CARD_WIDTH = 290
 GAP = 12

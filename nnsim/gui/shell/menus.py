@@ -10,18 +10,19 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from nnsim.engine.experiment import Moment
-from nnsim.gui.shell import preferences
+from nnsim.app import preferences
+from nnsim.app.kinds import KINDS
+from nnsim.app.translation import say
+from nnsim.engine.core.experiment import Moment
 from nnsim.gui.shell.appearance import LANGUAGES
-from nnsim.gui.shell.commands import SEPARATOR, Command, Entry, LiveMenu, Menu, build_menu
-from nnsim.gui.shell.kinds import KINDS
 from nnsim.gui.shell.shortcuts import ShortcutSheet
-from nnsim.gui.shell.theme import theme
-from nnsim.gui.shell.wording import as_caption, say
+from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu, build_menu
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.theme import theme
 
 if TYPE_CHECKING:
     from nnsim.gui.shell.window import Window
-    from nnsim.gui.shell.workbench import Workbench
+    from nnsim.gui.workbench.workbench import Workbench
 
 Keys = QKeySequence.StandardKey
 
@@ -61,7 +62,7 @@ class Menus(QObject):
         """On a blank screen it only brings the picture back, so that no step goes by unseen."""
         appearance = self._window.appearance
         return self._on_tab(
-            caption, lambda tab: appearance.toggle_blank() if appearance.curtain.blank else run(tab), shortcut
+            caption, lambda tab: appearance.toggle_blank() if appearance.overlay.blank else run(tab), shortcut
         )
 
     def _file(self) -> Menu:
@@ -181,7 +182,7 @@ class Menus(QObject):
                     self.tr("Spotlight"),
                     appearance.toggle_spotlight,
                     "S" if appearance.presenting else "Ctrl+Shift+L",
-                    lambda: appearance.curtain.spotlight,
+                    lambda: appearance.overlay.spotlight,
                 ),
                 Command(
                     self.tr("Show the whole set-up"),
@@ -192,14 +193,14 @@ class Menus(QObject):
                 ),
                 SEPARATOR,
                 self._clicker(
-                    self.tr("Do the guide's next action"), lambda tab: tab.conductor.press_on(), "PgDown"
+                    self.tr("Do the guide's next action"), lambda tab: tab.lesson_player.press_on(), "PgDown"
                 ),
-                self._clicker(self.tr("Take it back"), lambda tab: tab.conductor.press_back(), "PgUp"),
+                self._clicker(self.tr("Take it back"), lambda tab: tab.lesson_player.press_back(), "PgUp"),
                 self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "Shift+PgDown"),
                 self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "Shift+PgUp"),
                 Command(
                     self.tr("Continue from where it was saved"),
-                    lambda: workbench.conductor.resume() if workbench else None,
+                    lambda: workbench.lesson_player.resume() if workbench else None,
                     enabled=lambda: bool(session and session.saved_place),
                 ),
                 SEPARATOR,
@@ -221,7 +222,7 @@ class Menus(QObject):
         )
 
     def exports(self) -> list[Entry]:
-        from nnsim.gui.export.commands import Exporter
+        from nnsim.gui.workbench.export.commands import Exporter
 
         workbench = self._window.workbench
         if workbench is None:

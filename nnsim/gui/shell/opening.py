@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, QUrl
 
+from nnsim.app import preferences
+from nnsim.app.kinds import KINDS
+from nnsim.app.session import OnDisk, Session
 from nnsim.documents import files, guides, lessons
 from nnsim.documents.document import Document
 from nnsim.documents.outputs import suffixes_by_content
 from nnsim.documents.writing import digest_of
-from nnsim.engine.messages import Refusal
-from nnsim.gui.shell import filing, preferences
-from nnsim.gui.shell.kinds import KINDS
-from nnsim.gui.shell.notices import Notice, Offer
-from nnsim.gui.shell.session import OnDisk, Session
+from nnsim.engine.core.messages import Refusal
+from nnsim.gui.widgets import file_dialogs
+from nnsim.gui.widgets.notices import Notice, Offer
 
 if TYPE_CHECKING:
     from nnsim.gui.shell.window import Window
-    from nnsim.gui.shell.workbench import Workbench
+    from nnsim.gui.workbench.workbench import Workbench
 
 
 class Opener(QObject):
@@ -30,8 +31,8 @@ class Opener(QObject):
     def ask(self) -> None:
         suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
         readable = self.tr("Documents, data and pictures") + f" (*{' *'.join(suffixes)})"
-        name_filter = f"{readable};;{filing.document_filter()};;" + self.tr("All files") + " (*)"
-        self.open_files(filing.ask_to_open(self._window, self.tr("Open"), name_filter))
+        name_filter = f"{readable};;{file_dialogs.document_filter()};;" + self.tr("All files") + " (*)"
+        self.open_files(file_dialogs.ask_to_open(self._window, self.tr("Open"), name_filter))
 
     def open_files(self, paths: list[Path]) -> None:
         """Tables and pictures go to the workbench in front, or else to a new one that reads them."""
@@ -53,7 +54,7 @@ class Opener(QObject):
         else:
             session = Session(document, path, digest or digest_of(path))
         session.saved_place = saved_place
-        self._window.add_tab(session).conductor.offer_to_resume()
+        self._window.add_tab(session).lesson_player.offer_to_resume()
 
     def check_file(self) -> None:
         """Say so, once, if the file of the tab in front has changed or gone."""
@@ -80,7 +81,7 @@ class Opener(QObject):
         try:
             document = files.load(path)
         except Refusal as refusal:
-            filing.complain(self._window, refusal)
+            file_dialogs.complain(self._window, refusal)
             return
         if holder:
             self._retire(holder)

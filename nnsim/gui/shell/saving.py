@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from nnsim.app import preferences
+from nnsim.app.session import OnDisk, Session
+from nnsim.app.translation import say
 from nnsim.documents import files
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.gui.shell import preferences
-from nnsim.gui.shell.filing import Button, ask, ask_to_save, complain, document_filter
-from nnsim.gui.shell.session import OnDisk, Session
-from nnsim.gui.shell.wording import say
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.gui.widgets.file_dialogs import Button, ask, ask_to_save, complain, document_filter
 
 if TYPE_CHECKING:
     from nnsim.gui.shell.window import Window

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
 
-from nnsim.gui.shell.layouts import column
-from nnsim.gui.shell.theme import px
+from nnsim.gui.widgets.layouts import column
+from nnsim.gui.widgets.theme import px
 
 
 def _with_keys(action: QAction) -> Iterator[QAction]:

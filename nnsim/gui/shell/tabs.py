@@ -10,17 +10,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from nnsim.app.kinds import KINDS
+from nnsim.app.session import Session
 from nnsim.documents.outputs import same_file
-from nnsim.gui.shell.controls import icon_button
 from nnsim.gui.shell.gallery import Gallery
-from nnsim.gui.shell.kinds import KINDS
-from nnsim.gui.shell.layouts import STRETCH, column, panel, row
-from nnsim.gui.shell.session import Session
-from nnsim.gui.shell.theme import px
-from nnsim.gui.shell.wording import as_caption, as_tooltip
+from nnsim.gui.widgets.controls import icon_button
+from nnsim.gui.widgets.escaping import as_caption, as_tooltip
+from nnsim.gui.widgets.layouts import STRETCH, column, panel, row
+from nnsim.gui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from nnsim.gui.shell.workbench import Workbench
+    from nnsim.gui.workbench.workbench import Workbench
 
 
 class Tabs(QWidget):
@@ -53,7 +53,7 @@ class Tabs(QWidget):
         return self.workbenches[index - 1] if index > 0 else None
 
     def add(self, session: Session) -> Workbench:
-        workbench = KINDS[session.experiment.kind].workbench(session)  # type: ignore[call-arg]
+        workbench = KINDS[session.experiment.kind].workbench(session)
         self.workbenches.append(workbench)
         self._pages.addWidget(workbench)
         index = self.bar.addTab("")

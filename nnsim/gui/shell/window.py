@@ -30,29 +30,29 @@ from PySide6.QtWidgets import (
 )
 
 from nnsim import __version__
+from nnsim.app.jobs import cancel_jobs
+from nnsim.app.kinds import KINDS
+from nnsim.app.session import Session
 from nnsim.documents import lessons, rescue
 from nnsim.documents.document import Document
 from nnsim.documents.locations import RESOURCES
-from nnsim.engine.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
 from nnsim.gui.shell.autosave import Autosaver
-from nnsim.gui.shell.commands import Command, Entry, pop_up
-from nnsim.gui.shell.controls import action_button, icon_button, text_button
-from nnsim.gui.shell.jobs import cancel_jobs
-from nnsim.gui.shell.kinds import KINDS
+from nnsim.gui.shell.crash_reporter import CrashReporter
 from nnsim.gui.shell.menus import Menus
-from nnsim.gui.shell.mishaps import Mishaps
-from nnsim.gui.shell.notices import Notice
 from nnsim.gui.shell.opening import Opener
 from nnsim.gui.shell.saving import Saver
-from nnsim.gui.shell.session import Session
-from nnsim.gui.shell.style import apply_theme
 from nnsim.gui.shell.tabs import Tabs
-from nnsim.gui.shell.theme import icon, px
-from nnsim.gui.shell.wording import as_caption
+from nnsim.gui.widgets.commands import Command, Entry, pop_up
+from nnsim.gui.widgets.controls import action_button, icon_button, text_button
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.notices import Notice
+from nnsim.gui.widgets.style import apply_theme
+from nnsim.gui.widgets.theme import icon, px
 
 if TYPE_CHECKING:
-    from nnsim.gui.shell.workbench import Workbench
+    from nnsim.gui.workbench.workbench import Workbench
 
 RESIZE_PAUSE_MILLISECONDS = 150
 
@@ -65,7 +65,7 @@ class Window(QMainWindow):
         self._rebuild_later = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MILLISECONDS)
         self._rebuild_later.timeout.connect(self.rebuild)
         self.opener, self._saver = Opener(self), Saver(self)
-        self.mishaps, self.autosaver = Mishaps(self), Autosaver(self)
+        self.crash_reporter, self.autosaver = CrashReporter(self), Autosaver(self)
         self.autosaver.failed.connect(self._warn)
         self._undo_group = QUndoGroup(self)
         self.undo_action = self._undo_group.createUndoAction(self)
@@ -90,7 +90,7 @@ class Window(QMainWindow):
 
     def add_tab(self, session: Session) -> Workbench:
         session.setParent(self)
-        self.autosaver.watch(session)
+        self.autosaver.inspection(session)
         session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
         session.open_requested.connect(self.opener.open_files)
         self._undo_group.addStack(session.undo_stack)
@@ -212,7 +212,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.appearance.curtain.cover()
+        self.appearance.overlay.cover()
         if self.appearance.theme() != self._theme:
             self._rebuild_later.start()
 
@@ -315,7 +315,7 @@ class Window(QMainWindow):
             self.tabs.top.setVisible(self.workbench is None)
             corner = self.workbench.corner if self.workbench else self.tabs.top.layout()
             corner.addWidget(self.teach_button)  # type: ignore[union-attr]
-        self.appearance.curtain.cover()
+        self.appearance.overlay.cover()
         self._retitle()
 
     def _retitle(self) -> None:

@@ -1,0 +1,72 @@
+"""Long work with progress and Cancel.
+
+Work is a generator that yields its progress, from 0 to 1, every few milliseconds and returns its result.
+It runs in slices on the GUI thread, so there is no thread to stop.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nnsim.app.player import SLICE_SECONDS
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.work import Work
+
+T = TypeVar("T")
+
+
+class Job(QObject):
+    changed = Signal()  # `running` or `progress`
+    refused = Signal(object)  # the Message of a Refusal that the work raised
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.progress = 0.0
+        self._task: tuple[Work[Any], Callable[[Any], object]] | None = None
+        self._timer = QTimer(self, interval=1)
+        self._timer.timeout.connect(self._work)
+
+    @property
+    def running(self) -> bool:
+        return self._task is not None
+
+    def start(self, work: Work[T], done: Callable[[T], object]) -> None:
+        """Replaces any work under way. `done` is called later, and not at all after `cancel`."""
+        self.cancel()
+        self._task, self.progress = (work, done), 0.0
+        self._timer.start()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        if self._task is not None:
+            self._task[0].close()
+            self._task = None
+            self._timer.stop()
+            self.changed.emit()
+
+    def _work(self) -> None:
+        assert self._task is not None
+        work, done = self._task
+        deadline = perf_counter() + SLICE_SECONDS
+        try:
+            while perf_counter() < deadline:
+                self.progress = next(work)
+        except StopIteration as stop:
+            self.cancel()
+            done(stop.value)
+        except Refusal as refusal:
+            self.cancel()
+            self.refused.emit(refusal.message)
+        except Exception:
+            self.cancel()
+            raise
+        else:
+            self.changed.emit()
+
+
+def cancel_jobs(owner: QObject) -> None:
+    """Before `owner` goes, while the work can still tidy up after itself."""
+    for job in owner.findChildren(Job):
+        job.cancel()

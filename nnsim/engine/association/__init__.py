@@ -1,1 +1,0 @@
-"""Words, pairs and tours: feedback networks put to work."""

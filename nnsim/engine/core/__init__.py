@@ -1,0 +1,1 @@
+"""What every model shares: time, formulas, messages and samples."""

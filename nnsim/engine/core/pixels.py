@@ -1,0 +1,46 @@
+"""Pictures whose pixels are ink, paper or unknown."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+
+Pixels = NDArray[np.int8]
+Shape = tuple[int, int]  # rows, columns
+
+INK, PAPER, UNKNOWN = 1, -1, 0
+SMALL = 12  # a network of up to so many neurons is drawn in full
+
+
+def blank(shape: Shape) -> Pixels:
+    return np.full(shape, PAPER, np.int8)
+
+
+def from_ink(ink: Flags) -> Pixels:
+    return np.where(ink, np.int8(INK), np.int8(PAPER))
+
+
+def resized(picture: Pixels, shape: Shape) -> Pixels:
+    """Each new pixel takes the majority of the area that it covers. A short vector is padded or cut."""
+    if max(picture.size, shape[0] * shape[1]) <= SMALL:
+        return np.append(picture, blank(shape))[: shape[0] * shape[1]].reshape(shape)
+    down, across = _coverage(shape[0], picture.shape[0]), _coverage(shape[1], picture.shape[1])
+    known = down @ (picture != UNKNOWN) @ across.T
+    return from_ink(down @ picture @ across.T > -1e-9) * (known >= 0.5)
+
+
+def _coverage(new: int, old: int) -> Floats:
+    """(new, old): the share of each new cell that each old cell covers."""
+    edges = np.arange(old + 1) * new / old
+    return np.diff(np.clip(edges - np.arange(new)[:, None], 0, 1))
+
+
+def shifted(picture: Pixels, down: int, right: int) -> Pixels:
+    """Paper comes in at the edge."""
+    return sampled(picture, np.arange(picture.shape[0]) - down, np.arange(picture.shape[1]) - right)
+
+
+def sampled(picture: Pixels, rows: Indexes, columns: Indexes) -> Pixels:
+    """These rows and columns of the picture, with paper beyond its edges."""
+    padded = np.pad(picture, 1, constant_values=PAPER)
+    return padded.take(rows + 1, axis=0, mode="clip").take(columns + 1, axis=1, mode="clip")

@@ -1,0 +1,22 @@
+"""Pieces that the explanations of pairs and tours share."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.formula import Expression, Term, Tone, total
+
+MOST_TERMS = 6
+
+
+def signed(symbol: str, value: float, subject: object = None) -> Term:
+    """Rounding is not worth showing."""
+    return Term(symbol, float(value) if abs(value) > 1e-10 else 0.0, Tone.SIGNED, subject)
+
+
+def largest(amounts: Floats, term: Callable[[int], Expression], most: int = MOST_TERMS) -> Expression:
+    """The sum of `amounts`, with the largest written out by `term` and the rest as one number."""
+    order = np.argsort(-abs(amounts), kind="stable")
+    rest = [signed("…", amounts[order[most:]].sum())] if amounts[order[most:]].any() else []
+    return total([*map(term, sorted(order[:most].tolist())), *rest])

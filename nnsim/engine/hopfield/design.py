@@ -1,0 +1,175 @@
+"""Everything that decides a memory's network, and the edits of it. A design is never changed in place."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.pixels import SMALL, Shape
+from nnsim.engine.hopfield.hopfield import Dense, Factored, Hopfield
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.engine.hopfield.recall import Dynamics
+from nnsim.engine.hopfield.settings import RecallSettings
+from nnsim.engine.hopfield.statespace import StateSpace
+from nnsim.engine.hopfield.storage import Storage, store
+
+NO_SELF_LINK = QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
+
+MOST_TABULATED = 1024
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """`thresholds` has one value for all neurons or one each. `typed` is W, when the rule is manual.
+
+    What follows from a design is cached outside it, so that a long undo history holds no weights.
+    """
+
+    shelf: Shelf
+    settings: RecallSettings = field(default_factory=RecallSettings)
+    thresholds: Floats = field(default_factory=lambda: np.zeros(1))
+    typed: Floats | None = None
+
+    @property
+    def size(self) -> int:
+        return self.shelf.patterns.shape[1]
+
+    @property
+    def small(self) -> bool:
+        return self.size <= SMALL
+
+    @property
+    def storage(self) -> Storage | None:
+        """None for typed weights."""
+        patterns = _Same(self.shelf.pictures)
+        return _storage(patterns, self.settings.rule, self.settings.whole) if self.typed is None else None
+
+    @property
+    def dynamics(self) -> Dynamics:
+        return _dynamics(self)
+
+    @property
+    def network(self) -> Hopfield:
+        return self.dynamics.network
+
+    @property
+    def unstable(self) -> Flags:
+        """(p, N): the pixels of each memory that would change."""
+        weights, thresholds = self.network.weights, _Same(self.thresholds)
+        return _unstable(_Same(self.shelf.pictures), weights, thresholds, self.settings.ties_rise)
+
+    @property
+    def space(self) -> StateSpace:
+        return _space(self)
+
+    @property
+    def shown_thresholds(self) -> Floats:
+        return self.network.binary_thresholds if self.settings.binary else self.network.thresholds
+
+    @property
+    def table(self) -> Floats:
+        """W, with the shown thresholds as one more row."""
+        if self.size > MOST_TABULATED:
+            message = QT_TRANSLATE_NOOP(
+                "Memory",
+                "{size:,} neurons have {weights:,} weights. A table of them is limited to {limit:,} neurons.",
+            )
+            raise Refusal(message, size=self.size, weights=self.size**2, limit=MOST_TABULATED)
+        matrix = self.network.matrix()
+        if self.typed is None:
+            matrix = (matrix + matrix.T) / 2  # Rounding must not make a rule's weights unequal.
+        return np.vstack([matrix, self.shown_thresholds])
+
+    def shown_energy(self, energy: Any) -> Any:
+        return self.network.binary_energy(energy) if self.settings.binary else energy
+
+    def configured(self, **changes: Any) -> Self:
+        """Choosing the manual rule keeps the present weights; locking symmetry averages each pair."""
+        settings, typed = replace(self.settings, **changes), None
+        if settings.rule == "manual":
+            if not self.small:
+                message = QT_TRANSLATE_NOOP("Memory", "Weights can be typed for up to {limit} neurons.")
+                raise Refusal(message, limit=SMALL)
+            typed = self.table[:-1]
+            typed = (typed + typed.T) / 2 if settings.symmetric else typed
+        return replace(self, settings=settings, typed=typed)
+
+    def resized(self, shape: Shape) -> Self:
+        """Typed weights and thresholds stay with their neurons while the network is small."""
+        shelf, size = self.shelf.resized(shape), shape[0] * shape[1]
+        thresholds, typed, settings = self.thresholds, None, self.settings
+        if len(thresholds) > 1:
+            thresholds = np.pad(thresholds, (0, SMALL))[:size] if size <= SMALL else np.zeros(1)
+        if self.typed is not None and size <= SMALL:
+            typed = np.pad(self.typed, (0, SMALL))[:size, :size]
+        elif self.typed is not None:
+            settings = replace(settings, rule="projection")
+        return type(self)(shelf, settings, thresholds, typed)
+
+    def filled(self, row: int, column: int, block: Floats) -> Self:
+        """With `block` typed into `table`. Touching a weight makes the rule manual."""
+        table, size = self.table, self.size
+        rows, columns = slice(row, row + block.shape[0]), slice(column, column + block.shape[1])
+        if table[rows, columns].shape != block.shape:
+            message = QT_TRANSLATE_NOOP("Memory", "{rows} rows of {columns} numbers do not fit there.")
+            raise Refusal(message, rows=block.shape[0], columns=block.shape[1])
+        given = np.zeros(table.shape, bool)
+        table[rows, columns], given[rows, columns] = block, True
+        weights, thresholds = table[:size], table[size]
+        if weights.diagonal().any():
+            raise Refusal(NO_SELF_LINK)
+        if self.settings.symmetric:
+            weights = np.where(given[:size], weights, weights.T)
+            if not np.array_equal(weights, weights.T):
+                raise Refusal(
+                    QT_TRANSLATE_NOOP(
+                        "Memory", "Those weights are not symmetric. Untick “Symmetric weights” first."
+                    )
+                )
+        if self.settings.binary:  # The shown threshold is (θ + Σw)/2.
+            thresholds = 2 * thresholds - weights.sum(axis=0)
+        if row == size:
+            return replace(self, thresholds=thresholds)
+        return replace(
+            self, settings=replace(self.settings, rule="manual"), thresholds=thresholds, typed=weights
+        )
+
+
+class _Same:
+    """An array as a key by identity, so that a new name or update order recomputes nothing."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.array is self.array
+
+
+@lru_cache(maxsize=2)
+def _storage(pictures: _Same, rule: str, whole: bool) -> Storage:
+    return store(Shelf(pictures.array).patterns, rule, whole)
+
+
+@lru_cache(maxsize=2)
+def _dynamics(design: Design) -> Dynamics:
+    storage = design.storage
+    weights = storage.weights if storage else Dense(np.asarray(design.typed))
+    thresholds = np.zeros(design.size) + design.thresholds
+    return Dynamics(Hopfield(weights, thresholds, design.settings.ties_rise), design.settings)
+
+
+@lru_cache(maxsize=2)
+def _unstable(pictures: _Same, weights: Factored | Dense, thresholds: _Same, ties_rise: bool) -> Flags:
+    patterns = Shelf(pictures.array).patterns
+    return Hopfield(weights, np.zeros(patterns.shape[1]) + thresholds.array, ties_rise).restless(patterns)
+
+
+@lru_cache(maxsize=2)
+def _space(design: Design) -> StateSpace:
+    return StateSpace(design.network, design.settings)

@@ -1,0 +1,284 @@
+"""Where each number of a memory comes from."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.formula import (
+    HALF,
+    Constant,
+    Equation,
+    Explanation,
+    Expression,
+    Term,
+    Tone,
+    call,
+    total,
+)
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels
+from nnsim.engine.hopfield.design import NO_SELF_LINK, Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.storage import Hebb, Projection
+
+MOST_TERMS = 8
+
+
+class Field(NamedTuple):
+    neuron: int
+
+
+class Pulls(NamedTuple):
+    neuron: int
+
+
+class Weight(NamedTuple):
+    source: int
+    target: int
+    stored: int | None = None  # counting only so many memories
+
+
+Subject = Field | Pulls | Weight
+
+
+def explain(experiment: MemoryExperiment, subject: Subject | None = None, first: bool = False) -> Explanation:
+    """`subject` is what the user asked about. Without one, the last update is explained.
+
+    Of a group, the example is a neuron that changed, or with `first` the one that a quiz asks about.
+    """
+    design, state = experiment.design, experiment.state
+    if isinstance(subject, Weight):
+        return _weight(design, subject)
+    if isinstance(subject, Pulls):
+        return _pulls(design, state.values, subject.neuron)
+    if isinstance(subject, Field):
+        return _field(experiment, state.values, subject.neuron, state.position, done=False)
+    if state.last is None:
+        return _energy(experiment)
+    neurons, changed = state.last.neurons, state.updated()
+    example = int(changed[0] if len(changed) and not first else neurons[0])
+    one = _field(experiment, state.before(), example, state.position - 1, done=True, alone=len(neurons) == 1)
+    if len(neurons) == 1:
+        return one
+    title = QT_TRANSLATE_NOOP("Explain", "{count:,} at once: {changed:,} changed")
+    sentence = QT_TRANSLATE_NOOP(
+        "Explain", "They all read the same old state, so the energy may rise. For example: {neuron}."
+    )
+    return Explanation(
+        title.format(count=len(neurons), changed=len(changed)),
+        sentence.format(neuron=neuron_name(design, example)),
+        one.equations,
+    )
+
+
+def neuron_name(design: Design, neuron: int) -> Message:
+    if design.small:
+        return QT_TRANSLATE_NOOP("Explain", "Neuron {number}").format(number=neuron + 1)
+    row, column = divmod(neuron, design.shelf.shape[1])
+    return QT_TRANSLATE_NOOP("Explain", "Row {row}, column {column}").format(row=row + 1, column=column + 1)
+
+
+def shown_values(design: Design, values: Pixels) -> np.ndarray:
+    return (values + 1) / 2 if design.settings.binary else values.astype(float)
+
+
+def _tidy(value: float) -> float:
+    """Rounding is not worth showing."""
+    return float(value) if abs(value) > 1e-10 else 0.0
+
+
+def _pair(source: int, target: int) -> str:
+    return f"{source + 1}{',' if max(source, target) > 8 else ''}{target + 1}"
+
+
+def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
+    bias = _tidy(design.shown_thresholds @ shown_values(design, values))
+    energy = _tidy(design.shown_energy(energy))
+    agreement = Term("v^{T}Wv", _tidy(2 * (bias - energy)), Tone.SIGNED)
+    return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
+
+
+def field_equation(design: Design, values: Pixels, neuron: int, by_memory: bool = False) -> Equation:
+    """A large network's votes are one sum, or `by_memory` each memory's pull."""
+    bipolar = float(design.network.fields(values, np.array([neuron]))[0])
+    tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
+    field = Term(f"h_{{{index}}}", 0.0 if tied else bipolar / (1 + design.settings.binary), Tone.SIGNED)
+    threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
+    if by_memory and not design.small:
+        votes = _sum_of_pulls(pulls(design, values, neuron))
+        return Equation(replace(field, symbol="h"), votes - replace(threshold, symbol="θ"))
+    return Equation(field, _votes(design, values, neuron, field.value + threshold.value) - threshold)
+
+
+def _energy(experiment: MemoryExperiment) -> Explanation:
+    state = experiment.state
+    equation = energy_equation(experiment.design, state.values, state.energy)
+    if state.position:
+        title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
+        sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")
+    else:
+        title = QT_TRANSLATE_NOOP("Explain", "The state starts as the cue")
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Each neuron will follow the weighted vote of the others, downhill in energy."
+        )
+    return Explanation(title, sentence, (equation,))
+
+
+def _field(
+    experiment: MemoryExperiment, values: Pixels, neuron: int, position: int, done: bool, alone: bool = True
+) -> Explanation:
+    design, network, neurons = experiment.design, experiment.design.network, np.array([neuron])
+    binary, sweep = design.settings.binary, position // experiment.updates_per_sweep
+    fields = network.fields(values, neurons)
+    bipolar = float(fields[0])
+    tied = abs(bipolar) <= network.weights.tolerance
+    wanted = design.dynamics.wanted(neurons, fields, values[neurons], sweep)
+    was, now = float(shown_values(design, values[neurons])[0]), float(shown_values(design, wanted)[0])
+    index = str(neuron + 1) if design.small else "j"
+    equations = [field_equation(design, values, neuron)]
+    field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE)
+    assert isinstance(field, Term)
+    if heat := design.settings.heat(sweep):
+        gain = Constant("4", 4) if binary else Constant("2", 2)
+        chance = Term("P", 0.5 + 0.5 * float(np.tanh(bipolar / heat)))
+        draw = Term("r", float(design.dynamics.draws(sweep)[neuron]))
+        equations.append(Equation(chance, call("logsig", gain * field / Term("T", heat))))
+        equations.append(Equation(result, call("hardlim" if binary else "sgn", chance - draw)))
+    else:
+        equations.append(Equation(result, None if tied else call("hardlim" if binary else "sgn", field)))
+    if now != was and alone and network.weights.symmetric:
+        step = Term("Δv", now - was, Tone.CHANGE)
+        equations.append(Equation(Term("ΔE", -step.value * field.value), -step * field))
+    title = _TITLES[done, now != was, bool(values[neuron] == UNKNOWN)]
+    sentence = _reason(design, bool(heat), tied, now != was, bool(wanted[0] == INK))
+    return Explanation(title.format(neuron=neuron_name(design, neuron)), sentence, tuple(equations))
+
+
+def _votes(design: Design, values: Pixels, neuron: int, amount: float) -> Expression:
+    if not design.small:
+        return Term("Σ w_{ij} v_{i}", _tidy(amount), Tone.SIGNED, Pulls(neuron))
+    weights, shown = design.network.weights_into(neuron), shown_values(design, values)
+    return total(
+        Term(f"w_{{{_pair(other, neuron)}}}", float(weights[other]), Tone.SIGNED, Weight(other, neuron))
+        * Term(f"v_{{{other + 1}}}", float(shown[other]))
+        for other in range(design.size)
+        if other != neuron
+    )
+
+
+def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -> Message:
+    if hot:
+        return QT_TRANSLATE_NOOP(
+            "Explain", "Heat leaves it to chance: it turns on if its probability P beats a random number r."
+        )
+    if tied and design.settings.ties_rise:
+        return QT_TRANSLATE_NOOP("Explain", "The votes cancel, and a zero field is set to turn a neuron on.")
+    if tied:
+        return QT_TRANSLATE_NOOP("Explain", "The votes cancel, and a zero field leaves a neuron as it is.")
+    if not changes:
+        return QT_TRANSLATE_NOOP("Explain", "It already agrees with the weighted vote of the other neurons.")
+    if not design.network.weights.symmetric:
+        return QT_TRANSLATE_NOOP(
+            "Explain", "It follows the weighted vote. The weights are not symmetric, so the energy may rise."
+        )
+    if design.small:
+        return QT_TRANSLATE_NOOP(
+            "Explain",
+            "It follows the weighted vote. A lone flip always lowers the energy.",
+        )
+    if rises:
+        return QT_TRANSLATE_NOOP(
+            "Explain", "The other pixels, weighted, vote for ink. A flip like this always lowers the energy."
+        )
+    return QT_TRANSLATE_NOOP(
+        "Explain", "The other pixels, weighted, vote for paper. A flip like this always lowers the energy."
+    )
+
+
+def _abridged(terms: list[Expression], amounts: np.ndarray) -> Expression:
+    rest = [Term("…", _tidy(amounts[len(terms) :].sum()), Tone.SIGNED)] if len(amounts) > len(terms) else []
+    return total([*terms, *rest])
+
+
+def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
+    """Each memory's share of the neuron's weighted sum."""
+    storage = design.storage
+    return storage.pulls(neuron, shown_values(design, values)) if storage else np.zeros(0)
+
+
+def _sum_of_pulls(amounts: Floats) -> Expression:
+    terms: list[Expression] = [
+        Term(f"g^{{{index + 1}}}", _tidy(amount), Tone.SIGNED)
+        for index, amount in enumerate(amounts[:MOST_TERMS])
+    ]
+    return _abridged(terms, amounts)
+
+
+def _pulls(design: Design, values: Pixels, neuron: int) -> Explanation:
+    amounts = pulls(design, values, neuron)
+    return Explanation(
+        QT_TRANSLATE_NOOP("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, neuron)),
+        QT_TRANSLATE_NOOP(
+            "Explain",
+            "Each memory pulls it with a force g, the more so the more the state resembles that memory.",
+        ),
+        (Equation(Term("Σ w v", _tidy(amounts.sum()), Tone.SIGNED), _sum_of_pulls(amounts)),),
+    )
+
+
+def _weight(design: Design, subject: Weight) -> Explanation:
+    source, target, stored = subject
+    storage, symbol = design.storage, f"w_{{{_pair(source, target)}}}"
+    title = QT_TRANSLATE_NOOP("Explain", "The weight from {source} to {target}")
+    title = title.format(source=source + 1, target=target + 1)
+    if storage is None or source == target:
+        typed = QT_TRANSLATE_NOOP("Explain", "This weight was typed. The memories on the shelf play no part.")
+        weight = Term(symbol, float(design.network.weights_into(target)[source]), Tone.SIGNED)
+        return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
+    amounts = np.array([step[0, 0] for step in storage.increments(np.array([source]), np.array([target]))])[
+        :stored
+    ]
+    count = min(len(amounts), MOST_TERMS)
+
+    def products(letter: str, rows: np.ndarray) -> list[Expression]:
+        return [
+            Term(f"{letter}_{{i}}^{{{index + 1}}}", _tidy(row[source]), Tone.SIGNED)
+            * Term(f"{letter}_{{j}}^{{{index + 1}}}", _tidy(row[target]), Tone.SIGNED)
+            for index, row in enumerate(rows[:count])
+        ]
+
+    if isinstance(storage, Hebb):
+        expression = _abridged(products("x", storage.patterns), amounts * storage.divisor)
+        expression = expression if storage.divisor == 1 else expression / Term("N", storage.divisor)
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Each memory x adds 1 if the two neurons agree in it, and −1 if they differ."
+        )
+    elif isinstance(storage, Projection):
+        expression = _abridged(products("r", storage.novelties), amounts)
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
+        )
+    else:
+        steps = [Term(f"Δw^{{{index + 1}}}", _tidy(amounts[index]), Tone.SIGNED) for index in range(count)]
+        expression = _abridged([*steps], amounts)
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Each memory adds Hebb’s product, less what the weights so far already predict."
+        )
+    return Explanation(
+        title, sentence, (Equation(Term(symbol, _tidy(amounts.sum()), Tone.SIGNED), expression),)
+    )
+
+
+# By whether the update is done, whether it changes the neuron, and whether that was unknown.
+_TITLES = {
+    (True, True, False): QT_TRANSLATE_NOOP("Explain", "{neuron} flips"),
+    (True, True, True): QT_TRANSLATE_NOOP("Explain", "{neuron} is decided"),
+    (True, False, False): QT_TRANSLATE_NOOP("Explain", "{neuron} stays"),
+    (True, False, True): QT_TRANSLATE_NOOP("Explain", "{neuron} stays unknown"),
+    (False, True, False): QT_TRANSLATE_NOOP("Explain", "{neuron} would flip"),
+    (False, True, True): QT_TRANSLATE_NOOP("Explain", "{neuron} would be decided"),
+    (False, False, False): QT_TRANSLATE_NOOP("Explain", "{neuron} would stay"),
+    (False, False, True): QT_TRANSLATE_NOOP("Explain", "{neuron} would stay unknown"),
+}

@@ -1,0 +1,178 @@
+"""What a run reached, and what is wrong with a shelf."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.pixels import SMALL, UNKNOWN, Pixels
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.engine.hopfield.recall import RecallState
+
+Kind = Literal["memory", "inverse", "mixture", "spurious", "cycle", "undecided", "unsettled"]
+
+TOO_ALIKE = 0.6
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`parts` holds (memory, sign) for each ingredient of a mixture, or for the one memory inverted."""
+
+    kind: Kind
+    nearest: int | None
+    hamming: int
+    period: int = 0
+    parts: tuple[tuple[int, int], ...] = ()
+
+    def name(self, shelf: Shelf) -> str:
+        index = self.parts[0][0] if self.kind == "inverse" else self.nearest
+        return "" if index is None else shelf.names[index]
+
+
+def judge(shelf: Shelf, state: RecallState) -> Outcome:
+    """Name the state in which a run ended."""
+    values = state.values
+    nearest, hamming = shelf.nearest(values) if len(shelf) else (None, 0)
+    if not state.settled:
+        return Outcome("cycle" if state.period else "unsettled", nearest, hamming, state.period)
+    if not values.all():
+        return Outcome("undecided", nearest, hamming)
+    if nearest is None:
+        return Outcome("spurious", None, 0)
+    if hamming == 0:
+        return Outcome("memory", nearest, 0)
+    opposite, distance = shelf.nearest(-values)
+    if distance == 0:
+        return Outcome("inverse", nearest, hamming, parts=((opposite, -1),))
+    parts = _ingredients(shelf, values)
+    return Outcome("mixture" if parts else "spurious", nearest, hamming, parts=parts)
+
+
+def _ingredients(shelf: Shelf, values: Pixels) -> tuple[tuple[int, int], ...]:
+    """Memories, some perhaps inverted, whose majority vote is the state to within 1% of its pixels."""
+    likeness, slack = shelf.likeness(values), len(values) // 100
+    if (1 - abs(likeness).max()) * len(values) / 2 <= 2 * slack:
+        return ()
+    likeliest = sorted(np.argsort(-abs(likeness))[:7].tolist())
+    signs = {index: -1 if likeness[index] < 0 else 1 for index in likeliest}
+    # An even number can tie, and so fits more easily.
+    for size in (3, 5, 7, 2, 4):
+        for chosen in combinations(likeliest, size):
+            votes = sum(signs[index] * shelf.patterns[index] for index in chosen)
+            if np.count_nonzero(votes * values < 0) <= slack:
+                return tuple((index, signs[index]) for index in chosen)
+    return ()
+
+
+def describe(outcome: Outcome, shelf: Shelf, state: RecallState) -> Message:
+    name = outcome.name(shelf)
+    parts = " ".join(f"{'+' if sign > 0 else '−'} {shelf.names[index]}" for index, sign in outcome.parts)
+    message = _SENTENCES[outcome.kind]
+    if outcome.kind == "spurious" and outcome.nearest is None:
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "Settled: no neuron would change, so this state is an attractor."
+        )
+    elif outcome.kind == "mixture" and len(outcome.parts) % 2 == 0:
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0."
+        )
+    elif outcome.kind == "undecided" and not state.values.any():
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "Undecided: every pixel is unknown, so every field is zero. Draw a part of a memory."
+        )
+    elif outcome.kind == "memory" and not state.position:
+        message = QT_TRANSLATE_NOOP("Outcome", "The cue is “{name}”, which is stable, so nothing changes.")
+    return message.format(
+        name=name,
+        hamming=outcome.hamming,
+        period=outcome.period,
+        parts=parts.removeprefix("+ "),
+        unknown=np.count_nonzero(state.values == UNKNOWN),
+    )
+
+
+def caption(outcome: Outcome, shelf: Shelf) -> Message:
+    return _CAPTIONS[outcome.kind].format(name=outcome.name(shelf), period=outcome.period)
+
+
+class Pair(NamedTuple):
+    first: int
+    second: int
+    likeness: float
+    distance: int
+
+
+def alike_pairs(shelf: Shelf, most: int = 3) -> list[Pair]:
+    """The memories most like each other, or each other's inverse, if they are too alike."""
+    patterns = shelf.patterns.astype(np.float32)
+    size = patterns.shape[1]
+    products = np.triu(patterns @ patterns.T, 1)
+    alike = np.flatnonzero(abs(products) >= TOO_ALIKE * size)
+    order = alike[np.argsort(-abs(products.flat[alike]), kind="stable")[:most]]
+    return [
+        Pair(place // len(shelf), place % len(shelf), product / size, (size - int(product)) // 2)
+        for place, product in zip(order.tolist(), products.flat[order].tolist(), strict=True)
+    ]
+
+
+def describe_pair(pair: Pair, shelf: Shelf) -> Message:
+    if pair.distance == 0:
+        message = QT_TRANSLATE_NOOP("Outcome", "“{first}” and “{second}” are the same picture.")
+    elif pair.likeness == -1:
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "“{second}” is the inverse of “{first}”. Storing either one stores both."
+        )
+    elif pair.distance == 1:
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "“{first}” and “{second}” differ in one pixel, which the other pixels cannot decide."
+        )
+    else:
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "“{first}” and “{second}” may be too alike (likeness {likeness:.2f})."
+        )
+    return message.format(
+        first=shelf.names[pair.first], second=shelf.names[pair.second], likeness=pair.likeness
+    )
+
+
+def shelf_troubles(shelf: Shelf, mild: bool = True) -> list[Message]:
+    """Plain faults of the memories themselves, the worst first. Mere likeness is a `mild` one."""
+    found = []
+    if len(shelf) >= (size := shelf.patterns.shape[1]):
+        message = QT_TRANSLATE_NOOP(
+            "Outcome", "{size} neurons are too few to tell {count} memories from every other state."
+        )
+        found.append(message.format(size=size, count=len(shelf)))
+    for index in np.flatnonzero(np.ptp(shelf.patterns, axis=1) == 0)[:1] if size > SMALL else ():
+        message = QT_TRANSLATE_NOOP("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
+        found.append(message.format(name=shelf.names[index]))
+    pairs = [pair for pair in alike_pairs(shelf) if mild or pair.distance in (0, 1, size)]
+    return found + [describe_pair(pair, shelf) for pair in pairs]
+
+
+_SENTENCES = {
+    "memory": QT_TRANSLATE_NOOP("Outcome", "Recalled “{name}” exactly. No neuron would change."),
+    "inverse": QT_TRANSLATE_NOOP(
+        "Outcome", "Settled on the inverse of “{name}”. Storing a pattern stores its inverse too."
+    ),
+    "mixture": QT_TRANSLATE_NOOP("Outcome", "Settled on a mixture, the majority vote of {parts}."),
+    "spurious": QT_TRANSLATE_NOOP(
+        "Outcome", "Settled on a spurious state, at Hamming distance {hamming:,} from “{name}”."
+    ),
+    "cycle": QT_TRANSLATE_NOOP("Outcome", "A cycle of period {period}: the same states repeat for ever."),
+    "undecided": QT_TRANSLATE_NOOP(
+        "Outcome", "Undecided: where the votes tie, pixels stay unknown ({unknown:,} in all)."
+    ),
+    "unsettled": QT_TRANSLATE_NOOP("Outcome", "Unsettled: neurons were still changing at the sweep limit."),
+}
+_CAPTIONS = {
+    "memory": QT_TRANSLATE_NOOP("Outcome", "recalled {name}"),
+    "inverse": QT_TRANSLATE_NOOP("Outcome", "inverse of {name}"),
+    "mixture": QT_TRANSLATE_NOOP("Outcome", "a mixture"),
+    "spurious": QT_TRANSLATE_NOOP("Outcome", "spurious"),
+    "cycle": QT_TRANSLATE_NOOP("Outcome", "cycle of {period}"),
+    "undecided": QT_TRANSLATE_NOOP("Outcome", "undecided"),
+    "unsettled": QT_TRANSLATE_NOOP("Outcome", "unsettled"),
+}

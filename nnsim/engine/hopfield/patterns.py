@@ -1,0 +1,187 @@
+"""Patterns on a grid: the shelf of memories, and the cue. Neither is ever changed in place."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.numerals import parse_number
+from nnsim.engine.core.pixels import (
+    INK,
+    PAPER,
+    UNKNOWN,
+    Pixels,
+    Shape,
+    from_ink,
+    resized,
+)
+
+LONGEST_SIDE = 512
+MOST_PATTERNS = 1000
+MOST_STORED_PIXELS = 20_000_000
+HALVES = ("top", "bottom", "left", "right")
+
+
+def check_size(shape: Shape, patterns: int) -> None:
+    rows, columns = shape
+    if min(shape) < 1 or max(shape) > LONGEST_SIDE or rows * columns < 2:
+        message = QT_TRANSLATE_NOOP(
+            "Memory", "A grid has from 2 neurons to {limit} × {limit}, so {columns} × {rows} is not possible."
+        )
+        raise Refusal(message, limit=LONGEST_SIDE, rows=rows, columns=columns)
+    if patterns > (most := min(MOST_PATTERNS, MOST_STORED_PIXELS // (rows * columns))):
+        message = QT_TRANSLATE_NOOP(
+            "Memory", "The limit for a grid of {columns} × {rows} is {most:,} memories, not {patterns:,}."
+        )
+        raise Refusal(message, rows=rows, columns=columns, most=most, patterns=patterns)
+
+
+def half(shape: Shape, side: str) -> Flags:
+    rows, columns = np.indices(shape, sparse=True)
+    first = rows < shape[0] // 2 if side in ("top", "bottom") else columns < shape[1] // 2
+    return np.broadcast_to(first == (side in ("top", "left")), shape)
+
+
+def scatter(shape: Shape, share: float, seed: int | Sequence[int]) -> Flags:
+    """Exactly `share` of the pixels. With one seed, a larger share includes a smaller."""
+    ranks = np.random.default_rng(seed).permutation(shape[0] * shape[1])
+    return (ranks < round(share * ranks.size)).reshape(shape)
+
+
+def parse_shape(text: str) -> Shape:
+    """Read “130 × 180”, width first. One number means a square."""
+    match = re.fullmatch(r"\s*(\d{1,9})(?:[\s×xX*,，]+(\d{1,9}))?\s*", text)
+    if match is None:
+        message = QT_TRANSLATE_NOOP(
+            "Memory", "“{text}” is not a size. Give the width and height, such as 130x180."
+        )
+        raise Refusal(message, text=text[:40])
+    shape = int(match[2] or match[1]), int(match[1])
+    check_size(shape, 0)
+    return shape
+
+
+def parse_vector(text: str, shape: Shape, binary: bool) -> Pixels:
+    """Read “1 −1 1”, “[1, -1, 1]”, “+-+” or “101”. A ? is unknown, and so is 0 beside a −1."""
+    plain = text.translate(str.maketrans("−–－＋？", "---+?"))
+    plain = re.sub(r"[][()（）,，;]", " ", plain)
+    words, size = plain.split(), shape[0] * shape[1]
+    words = list(words[0]) if len(words) == 1 else words
+    marks = {"+": 1.0, "-": -1.0, "?": np.nan}
+    numbers = np.array([marks[word] if word in marks else parse_number(word) for word in words])
+    if len(numbers) != size or not np.isin(np.nan_to_num(numbers), (-1, 0, 1)).all():
+        message = QT_TRANSLATE_NOOP("Memory", "Type {size} values, each 1 or {low}, or ? for unknown.")
+        raise Refusal(message, size=size, low="0" if binary else "−1")
+    if not (numbers == PAPER).any():
+        numbers[numbers == 0] = PAPER
+    return np.nan_to_num(numbers).astype(np.int8).reshape(shape)
+
+
+def spell(value: int, binary: bool) -> str:
+    if value == UNKNOWN:
+        return "?"
+    return ("1" if value == INK else "0") if binary else ("+1" if value == INK else "−1")
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """`pictures` is (p, rows, columns) of ±1."""
+
+    pictures: Pixels
+    names: tuple[str, ...] = ()
+
+    @classmethod
+    def empty(cls, shape: Shape) -> Self:
+        check_size(shape, 0)
+        return cls(np.zeros((0, *shape), np.int8))
+
+    def __len__(self) -> int:
+        return len(self.pictures)
+
+    @property
+    def shape(self) -> Shape:
+        return self.pictures.shape[1], self.pictures.shape[2]
+
+    @property
+    def patterns(self) -> Pixels:
+        """(p, N)."""
+        return self.pictures.reshape(len(self), self.shape[0] * self.shape[1])
+
+    def adding(self, pictures: Sequence[Pixels], names: Sequence[str]) -> Self:
+        """Unknown pixels are stored as paper. A memory with no name gets a number."""
+        check_size(self.shape, len(self) + len(pictures))
+        numbers = (str(number) for number in count(len(self) + 1) if str(number) not in self.names)
+        named = (name or next(numbers) for name in names)
+        added = from_ink(np.array(pictures) == INK)
+        return type(self)(np.concatenate([self.pictures, added]), (*self.names, *named))
+
+    def without(self, index: int) -> Self:
+        return type(self)(np.delete(self.pictures, index, 0), self.names[:index] + self.names[index + 1 :])
+
+    def redrawn(self, index: int, picture: Pixels) -> Self:
+        pictures = self.pictures.copy()
+        pictures[index] = from_ink(picture == INK)
+        return replace(self, pictures=pictures)
+
+    def renamed(self, index: int, name: str) -> Self:
+        return replace(self, names=(*self.names[:index], name, *self.names[index + 1 :]))
+
+    def resized(self, shape: Shape) -> Self:
+        check_size(shape, len(self))
+        pictures = np.array([resized(picture, shape) for picture in self.pictures], np.int8)
+        return replace(self, pictures=pictures.reshape(len(self), *shape))
+
+    def distances(self, values: Pixels) -> Indexes:
+        """The Hamming distance to each memory, over the pixels that are known."""
+        return np.count_nonzero(self.patterns == -values.ravel(), axis=1)
+
+    def nearest(self, values: Pixels) -> tuple[int, int]:
+        """The nearest memory, and how many pixels differ from it or are unknown."""
+        distances = self.distances(values)
+        return int(distances.argmin()), int(distances.min() + np.count_nonzero(values == UNKNOWN))
+
+    def likeness(self, values: Pixels) -> Floats:
+        """The overlap x·v / N with each memory: 1 is the same, −1 the inverse."""
+        return (np.count_nonzero(values) - 2 * self.distances(values)) / values.size
+
+    @cached_property
+    def stroke_width(self) -> int:
+        """A stroke's width is twice its area over its outline."""
+        ink = np.pad(self.pictures[:50] == INK, ((0, 0), (1, 1), (1, 1)))
+        outline = np.diff(ink, axis=1).sum() + np.diff(ink, axis=2).sum()
+        width = np.ceil(2 * ink.sum() / outline) if outline else min(self.shape) / 8
+        return int(max(1, min(width, min(self.shape) // 5)))
+
+
+@dataclass(frozen=True, eq=False)
+class Cue:
+    """A drawing, and the pixels that the noise slider has flipped, so that it can flip them back."""
+
+    drawing: Pixels
+    flipped: Flags
+    noise: float = 0.0
+
+    @classmethod
+    def of(cls, drawing: Pixels) -> Self:
+        return cls(drawing, np.zeros(drawing.shape, bool))
+
+    @cached_property
+    def picture(self) -> Pixels:
+        return np.where(self.flipped, -self.drawing, self.drawing)
+
+    def noisy(self, share: float, seed: int) -> Self:
+        return replace(self, flipped=scatter(self.drawing.shape, share, [seed, 0, 2]), noise=share)
+
+    def painted(self, area: Flags, value: int) -> Self:
+        return replace(
+            self, drawing=np.where(area, np.int8(value), self.drawing), flipped=self.flipped & ~area
+        )
+
+    def changed(self, change: Callable[[Pixels], Pixels]) -> Self:
+        return replace(self, drawing=change(self.drawing))

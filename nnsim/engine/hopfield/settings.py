@@ -1,0 +1,58 @@
+"""How a memory stores and how it recalls."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+
+RULES = {
+    "projection": QT_TRANSLATE_NOOP("Memory", "Projection"),
+    "hebb": QT_TRANSLATE_NOOP("Memory", "Hebb"),
+    "storkey": QT_TRANSLATE_NOOP("Memory", "Storkey"),
+}
+FROZEN = 0.01  # cooling below this share of the first temperature reaches zero
+
+_RANGES = {
+    "block": (QT_TRANSLATE_NOOP("Memory", "The block size"), 2, 512 * 512),
+    "temperature": (QT_TRANSLATE_NOOP("Memory", "The temperature"), 0, 10**6),
+    "cooling": (QT_TRANSLATE_NOOP("Memory", "The cooling factor"), 0, 1),
+    "limit": (QT_TRANSLATE_NOOP("Memory", "The sweep limit"), 1, 5000),
+    "seed": (QT_TRANSLATE_NOOP("Memory", "The seed"), 0, 10**9),
+}
+
+
+@dataclass(frozen=True)
+class RecallSettings:
+    rule: Literal["projection", "hebb", "storkey", "manual"] = "projection"
+    whole: bool = False  # Hebb's weights are not divided by N
+    symmetric: bool = True  # typing w_ij sets w_ji too
+    update: Literal["random", "fixed", "block", "parallel"] = "random"
+    block: int = 16
+    ties_rise: bool = False
+    binary: bool = False  # show 0/1 states
+    temperature: float = 0.0
+    cooling: float = 0.8  # multiplies the temperature after each sweep
+    limit: int = 100  # sweeps
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for field, (name, low, high) in _RANGES.items():
+            if not low <= getattr(self, field) <= high:
+                raise Refusal(
+                    QT_TRANSLATE_NOOP("Memory", "{name} must be from {low:,} to {high:,}."),
+                    name=name,
+                    low=low,
+                    high=high,
+                )
+
+    def group(self, neurons: int) -> int:
+        """How many neurons one update takes."""
+        return {"parallel": neurons, "block": min(self.block, neurons)}.get(self.update, 1)
+
+    def updates_per_sweep(self, neurons: int) -> int:
+        """How many updates make a sweep."""
+        return -(-neurons // self.group(neurons))
+
+    def heat(self, sweep: int) -> float:
+        share = self.cooling**sweep
+        return self.temperature * share if share >= FROZEN else 0.0

@@ -1,0 +1,124 @@
+"""Measurements that take many runs. Each is a generator that yields its progress and returns its result."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.pixels import Pixels, Shape, from_ink
+from nnsim.engine.core.work import Work
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.hopfield import Hopfield
+from nnsim.engine.hopfield.patterns import LONGEST_SIDE, Shelf, scatter
+from nnsim.engine.hopfield.recall import Dynamics, RecallState
+from nnsim.engine.hopfield.settings import RULES, RecallSettings
+from nnsim.engine.hopfield.storage import MOST_DENSE, store
+
+SHELF_NOISE = 0.1
+POOR_RECALL = 0.8
+HEBB_CAPACITY = 0.138
+NOISE_LEVELS = tuple(step / 20 for step in range(11))
+LOADS = (0.02, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.33, 0.4, 0.5, 0.6, 0.75)
+MOST_CAPACITY_NEURONS = 400
+
+
+@dataclass(frozen=True)
+class Study:
+    """For each named series, the share of trials that were recalled exactly at each x."""
+
+    x: tuple[float, ...]
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+    neurons: int
+    trials: int
+
+    def rows(self, x_name: str) -> list[tuple[object, ...]]:
+        """A heading, then a row for each x with a column for each series."""
+        names, rates = zip(*self.series, strict=True)
+        measured = zip(self.x, *rates, strict=True)
+        body = [(*(round(value, 6) for value in row), self.neurons, self.trials) for row in measured]
+        return [(x_name, *names, "neurons", "trials"), *body]
+
+
+def trials_for(shelf: Shelf) -> int:
+    """Fewer for a large shelf, where one run takes long and runs differ little."""
+    return max(2, min(20, 200_000 // max(shelf.pictures.size, 1)))
+
+
+def recall_rates(design: Design, noise: float = SHELF_NOISE) -> Work[list[float]]:
+    """How often each memory returns exactly from so much noise."""
+    dynamics, shelf = design.dynamics, design.shelf
+    rates, trials = [], trials_for(shelf)
+    for index, pattern in enumerate(shelf.patterns):
+        rates.append((yield from _rate(dynamics, [pattern] * trials, noise, index, index / len(shelf))))
+    return rates
+
+
+def against_noise(design: Design) -> Work[Study]:
+    dynamics, shelf = design.dynamics, design.shelf
+    trials = trials_for(shelf)
+    rates = np.zeros((len(shelf), len(NOISE_LEVELS)))
+    for done, (index, level) in enumerate(np.ndindex(rates.shape)):
+        targets = [shelf.patterns[index]] * trials
+        rates[index, level] = yield from _rate(
+            dynamics, targets, NOISE_LEVELS[level], index, done / rates.size
+        )
+    series = tuple((name, tuple(row)) for name, row in zip(shelf.names, rates.tolist(), strict=True))
+    return Study(NOISE_LEVELS, series, len(dynamics.network), trials)
+
+
+def against_load(
+    size: int, settings: RecallSettings, noise: float = SHELF_NOISE, networks: int = 4
+) -> Work[Study]:
+    """Recall of random patterns against their number, by rule. Five cues are tried on each network."""
+    size = min(size, MOST_CAPACITY_NEURONS)
+    counts = sorted({max(1, round(load * size)) for load in LOADS})
+    rates = np.zeros((len(counts), len(RULES), networks))
+    for done, (step, rule, repeat) in enumerate(np.ndindex(rates.shape)):
+        random = np.random.default_rng([settings.seed, step, repeat])
+        patterns = from_ink(random.random((counts[step], size)) < 0.5)
+        dynamics = Dynamics(Hopfield(store(patterns, list(RULES)[rule]).weights, np.zeros(size)), settings)
+        targets = [patterns[trial % len(patterns)] for trial in range(5)]
+        rates[step, rule, repeat] = yield from _rate(dynamics, targets, noise, done, done / rates.size)
+    series = tuple((rule, tuple(row)) for rule, row in zip(RULES, rates.mean(axis=2).T.tolist(), strict=True))
+    return Study(tuple(map(float, counts)), series, size, 5 * networks)
+
+
+def under_each_rule(design: Design, cue: Pixels) -> Work[dict[str, RecallState]]:
+    """Where one cue ends. A rule that cannot hold this shelf is left out."""
+    ends = {}
+    for done, (rule, rival) in enumerate(_rivals(design).items()):
+        ends[rule] = yield from rival.run(cue.ravel(), done / len(RULES))
+    return ends
+
+
+@lru_cache(maxsize=1)
+def _rivals(design: Design) -> dict[str, Dynamics]:
+    found = {}
+    for rule in RULES:
+        with suppress(Refusal):
+            weights = store(design.shelf.patterns, rule, design.settings.whole).weights
+            found[rule] = Dynamics(replace(design.network, weights=weights), design.settings)
+    return found
+
+
+def larger_grid(design: Design, rates: Sequence[float]) -> Shape | None:
+    """Twice as fine, if a memory is stable and yet hard to recall, and the network would still be modest."""
+    rows, columns = design.shelf.shape
+    poor = (np.array(rates) < POOR_RECALL) & ~design.unstable.any(axis=1)
+    fits = 4 * design.size <= MOST_DENSE and 2 * max(rows, columns) <= LONGEST_SIDE
+    return (2 * rows, 2 * columns) if poor.any() and fits and not design.small else None
+
+
+def _rate(
+    dynamics: Dynamics, targets: Sequence[Pixels], noise: float, salt: int, progress: float
+) -> Work[float]:
+    recalled = 0
+    for trial, target in enumerate(targets):
+        flipped = scatter((1, len(target)), noise, [dynamics.settings.seed, salt, trial, 3])[0]
+        end = yield from dynamics.run(np.where(flipped, -target, target), progress)
+        recalled += end.settled and np.array_equal(end.values, target)
+        yield progress
+    return recalled / len(targets)

@@ -1,0 +1,295 @@
+"""Why a run is going wrong, and what would mend it. A healthy run has no diagnosis."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.network import editing, remedies
+from nnsim.engine.network.activations import STEPS
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.runs import Ending
+from nnsim.engine.network.state import State
+from nnsim.engine.network.training import train
+
+MOST_ROWS_EXAMINED = 500
+MOST_ROWS_FOR_CYCLES = 16
+LONGEST_CYCLE = 6  # epochs
+DEEP = 3  # hidden layers
+FLAT = 0.002  # a slope that passes almost no error back
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    name: str
+    sentence: Message
+    caption: Message
+    remedy: Callable[[NetworkExperiment], None]
+    otherwise: "Diagnosis | None" = None  # another cause with the same signs
+
+
+def _anew(change: Callable[[State], State]) -> Callable[[NetworkExperiment], None]:
+    """A remedy that makes `change` to the start, and runs from there."""
+    return lambda experiment: experiment.reset(change)
+
+
+class Examination:
+    """Each check returns a diagnosis or None. They are tried in order, causes before symptoms."""
+
+    def __init__(self, experiment: NetworkExperiment) -> None:
+        self.experiment = experiment
+        self.state = state = experiment.state
+        self.wiring, self.settings = state.network.wiring, state.settings
+        self.ending = experiment.ending
+        self.by_slopes = self.settings.by_slopes
+        rows = state.samples.training[:: len(state.samples.training) // MOST_ROWS_EXAMINED + 1]
+        self.targets = state.samples.targets[rows].T
+        self.n, self.a = state.network.forward(state.samples.inputs[rows].T)
+        self.unlearnt = self._unlearnt()
+        at_limit = self.ending is Ending.LIMIT and experiment.finished  # with no edit left untried
+        self.gave_up = at_limit and self.unlearnt and state.epoch >= 50
+
+    def _unlearnt(self) -> bool:
+        """A fifth of the rows are not clearly in their class, or a fifth of the variance is unexplained."""
+        misses = self.targets - self.a[self.wiring.outputs]
+        if self.settings.loss == "hinge":
+            return bool(np.mean(self.targets * self.a[self.wiring.outputs] <= 0) >= 0.2)
+        if levels := self.state.samples.levels:
+            return np.mean(np.abs(misses).max(axis=0) > 0.4 * (levels[1] - levels[0])) >= 0.2
+        return np.mean(misses**2) > 0.2 * self.targets.var(axis=1).mean() + 1e-3
+
+    def decay_overshoots(self) -> Diagnosis | None:
+        factor = 1 - self.settings.rate * self.settings.decay
+        if self.settings.method != "descent" or factor >= 0:
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "With this rate, weight decay multiplies every weight by {factor} at each step."
+        ).format(factor=significant(factor, 3))
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use a gentle decay")
+        return Diagnosis("decay", sentence, caption, _anew(remedies.gentle_decay))
+
+    def diverges(self) -> Diagnosis | None:
+        errors = self.experiment.curve.points()[1]
+        exploded = self.state.error is not None and self.state.error > 1e6 * (errors[0] + 1)
+        if self.ending is not Ending.DIVERGED and not exploded:
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "The rate is too high: each step overshoots by more than the last."
+        )
+        if self.ending is Ending.DIVERGED:
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis",
+                "The rate is too high: each step overshot more, so the run stopped just before overflow.",
+            )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Lower the rate")
+        return Diagnosis("diverges", sentence, caption, _anew(remedies.stable_rate))
+
+    def unconnected(self) -> Diagnosis | None:
+        fed = self.wiring.ends[1][self.wiring.downstream(range(self.wiring.sizes[0]))]
+        if np.isin(np.r_[self.wiring.outputs], fed).all() or not self.state.position:
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "No path of links leads from the inputs to one of the outputs."
+        )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Link the layers")
+        return Diagnosis("unconnected", sentence, caption, _anew(remedies.link_layers))
+
+    def has_steps(self) -> Diagnosis | None:
+        steps = [layer.activation for layer in self.wiring.layers if layer.activation in STEPS]
+        if not self.by_slopes or not steps or not self.unlearnt:
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "{step} is a step: it has no slope, so back-propagation cannot learn through it."
+        ).format(step=steps[0])
+        if len(self.wiring.layers) == 2:
+            caption = QT_TRANSLATE_NOOP("Diagnosis", "Use the perceptron rule")
+            return Diagnosis(
+                "step", sentence, caption, _anew(partial(editing.set_method, method="perceptron"))
+            )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use {smooth}").format(smooth=STEPS[steps[0]])
+        return Diagnosis("step", sentence, caption, _anew(remedies.smooth_steps))
+
+    def out_of_reach(self) -> Diagnosis | None:
+        activation, output = self.wiring.layers[-1].activation, self.wiring.blocks[-1].activation
+        if (activation, self.wiring.sizes[-1]) == ("softmax", 1):
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis", "Softmax outputs add up to 1, so a lone one is always 1."
+            )
+        elif (
+            not np.isin(self.targets, (output.low, output.high)).all()
+            if activation in STEPS
+            else self.targets.min() < output.low - 0.05 or self.targets.max() > output.high + 0.05
+        ):
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis",
+                "Some targets lie outside the range of {activation}, so the output can never reach them.",
+            ).format(activation=activation)
+        else:
+            return None
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Change the output")
+        return Diagnosis("range", sentence, caption, _anew(remedies.reachable_output))
+
+    def cycles(self) -> Diagnosis | None:
+        state = self.state
+        few = len(state.samples.training) <= MOST_ROWS_FOR_CYCLES
+        if self.settings.method != "perceptron" or not state.error or not few or self.settings.shuffled:
+            return None
+        later = train(state, state.batches_per_epoch)
+        while not np.allclose(later.network.parameters, state.network.parameters):
+            if later.epoch - state.epoch == LONGEST_CYCLE:
+                return None
+            later = train(later, state.batches_per_epoch)
+        if not later.error:
+            return None
+        if self.wiring.frozen.any():
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis",
+                "The weights keep returning to earlier values: what is frozen holds the line in place.",
+            )
+            caption = QT_TRANSLATE_NOOP("Diagnosis", "Unfreeze")
+            return Diagnosis("cycle", sentence, caption, _anew(remedies.unfreeze))
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis",
+            "The weights keep returning to earlier values: no straight line separates these classes.",
+        )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Train a hidden layer")
+        return Diagnosis("cycle", sentence, caption, _anew(remedies.more_neurons))
+
+    def is_symmetric(self) -> Diagnosis | None:
+        if not self.by_slopes or not self.unlearnt:
+            return None
+        sources, weights = self.wiring.ends[0], self.state.network.parameters
+        for block in self.wiring.blocks[:-1]:
+            own = self.n[block.neurons]
+            if len(own) > 1 and np.allclose(own, own[0], rtol=0, atol=1e-12):
+                leaving = [weights[sources == block.neurons.start + rank] for rank in (0, 1)]
+                if np.allclose(leaving[0], leaving[1], rtol=0, atol=1e-12):
+                    sentence = QT_TRANSLATE_NOOP(
+                        "Diagnosis",
+                        "The hidden neurons have equal weights, so they get equal updates and never differ.",
+                    )
+                    caption = QT_TRANSLATE_NOOP("Diagnosis", "Draw random weights")
+                    return Diagnosis("symmetric", sentence, caption, _anew(remedies.fresh_weights))
+        return None
+
+    def is_flat(self) -> Diagnosis | None:
+        """While a run is going on, only a layer that is flat all over is sure to be in trouble."""
+        if not self.by_slopes or not self.unlearnt:
+            return None
+        blocks = self.wiring.blocks[: -1 if self.settings.loss == "cross_entropy" else None]
+        for depth, block in enumerate(blocks, start=1):
+            flat = block.activation.slope(self.n[block.neurons], self.a[block.neurons]) < FLAT
+            if flat.all(axis=1).mean() < (0.5 if self.ending is Ending.LIMIT else 1) and flat.mean() < 0.9:
+                continue
+            if self.wiring.layers[depth].activation == "ReLU":
+                sentence = QT_TRANSLATE_NOOP(
+                    "Diagnosis",
+                    "ReLU neurons in layer {depth} are dead: they give 0 for every sample, and cannot learn.",
+                ).format(depth=depth)
+                caption = QT_TRANSLATE_NOOP("Diagnosis", "Replace ReLU")
+                return Diagnosis("dead", sentence, caption, _anew(partial(remedies.revive, depth=depth)))
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis", "Layer {depth} is saturated: its sums are so large that its slopes are almost 0."
+            ).format(depth=depth)
+            caption = QT_TRANSLATE_NOOP("Diagnosis", "Start with smaller weights")
+            return Diagnosis("saturated", sentence, caption, _anew(remedies.desaturate))
+        return None
+
+    def overfits(self) -> Diagnosis | None:
+        times, tests = self.experiment.test_curve.points()
+        tests = tests[times <= self.state.time]
+        if len(tests) < 20 or self.state.stops_early:
+            return None
+        best, recent = int(tests.argmin()), float(tests[-len(tests) // 10 :].min())
+        training = np.interp([times[best], times[len(tests) - 1]], *self.experiment.curve.points())
+        guessing = self.targets.var(axis=1).sum() / 2 if self.settings.loss == "squared" else 1.0
+        worse = recent > 1.4 * tests[best] and recent - tests[best] > 0.1 * guessing
+        if not worse or training[1] > 0.7 * training[0] or recent < 3 * training[1]:
+            return None
+        epoch = max(1, round(times[best]))
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis",
+            "Overfitting: since epoch {epoch:,} the training error has fallen but the test error has risen.",
+        ).format(epoch=epoch)
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Stop at epoch {epoch:,}").format(epoch=epoch)
+        return Diagnosis("overfits", sentence, caption, partial(remedies.stop_early, epoch=epoch))
+
+    def crawls(self) -> Diagnosis | None:
+        if not self.gave_up or self.settings.method not in ("descent", "adam"):
+            return None
+        usual = editing.usual_rate(self.state, self.settings.method)
+        start = self.experiment.timeline.entry_at(self.state.position).network
+        moved = np.abs(self.state.network.parameters - start.parameters).max()
+        if self.settings.rate > usual / 20 or moved > 0.1 * np.abs(start.parameters).max():
+            return None
+        if np.abs(self.state.samples.inputs).max() > remedies.LARGE_INPUT:  # These need a low rate.
+            return None
+        sentence = QT_TRANSLATE_NOOP("Diagnosis", "The rate is so low that the weights have hardly moved.")
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Raise the rate")
+        return Diagnosis("crawls", sentence, caption, _anew(partial(editing.configure, rate=usual)))
+
+    def fades(self) -> Diagnosis | None:
+        squashing = sum(layer.activation == "logsig" for layer in self.wiring.layers[1:-1])
+        if not self.gave_up or self.settings.method != "descent" or squashing < DEEP:
+            return None
+        if remedies.only_needs_time(self.state):
+            return None
+        sentence = QT_TRANSLATE_NOOP(
+            "Diagnosis", "The error fades on its way back: each logsig layer's slope is at most 0.25."
+        )
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use {smooth}").format(smooth="tansig")
+        return Diagnosis("fades", sentence, caption, _anew(remedies.steeper_layers))
+
+    def is_stuck(self) -> Diagnosis | None:
+        """Plateaus are normal on the way, so only a run that ends on one, and would stay there, is stuck."""
+        if (
+            not self.gave_up or self.state.samples.imported
+        ):  # Real data has noise that no network should learn.
+            return None
+        halfway, now = np.interp([self.state.epoch / 2, self.state.epoch], *self.experiment.curve.points())
+        if self.settings.searches or (self.by_slopes and now < 0.9 * halfway):
+            return None
+        if self.by_slopes and remedies.only_needs_time(self.state):
+            return None
+        otherwise = None
+        if all(layer.activation == "purelin" for layer in self.wiring.layers[1:-1]):
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis",
+                "The error has stopped falling: without a curved hidden layer the network is only a line.",
+            )
+        else:
+            sentence = QT_TRANSLATE_NOOP(
+                "Diagnosis",
+                "The error has stopped falling while still high: a local minimum, or too few neurons.",
+            )
+            caption = QT_TRANSLATE_NOOP("Diagnosis", "New weights")
+            otherwise = Diagnosis("minimum", sentence, caption, _anew(remedies.fresh_weights))
+        caption = QT_TRANSLATE_NOOP("Diagnosis", "Add neurons")
+        return Diagnosis("stuck", sentence, caption, _anew(remedies.more_neurons), otherwise)
+
+
+CHECKS = (
+    Examination.decay_overshoots,
+    Examination.diverges,
+    Examination.unconnected,
+    Examination.has_steps,
+    Examination.out_of_reach,
+    Examination.cycles,
+    Examination.is_symmetric,
+    Examination.is_flat,
+    Examination.overfits,
+    Examination.crawls,
+    Examination.fades,
+    Examination.is_stuck,
+)
+
+
+def diagnose(experiment: NetworkExperiment) -> Diagnosis | None:
+    if not len(experiment.state.samples.training):
+        return None
+    with np.errstate(all="ignore"):
+        examination = Examination(experiment)
+        return next(filter(None, (check(examination) for check in CHECKS)), None)

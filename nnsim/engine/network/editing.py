@@ -1,0 +1,232 @@
+"""Edits to a state of training. Each returns a new state whose network, table and settings agree."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.samples import LARGEST_CELL, MOST_CELLS, Samples
+from nnsim.engine.network import rewiring, searches
+from nnsim.engine.network.activations import ACTIVATIONS, STEPS
+from nnsim.engine.network.losses import CROSS_ENTROPY_ACTIVATIONS
+from nnsim.engine.network.network import Layer, Link, Network
+from nnsim.engine.network.optimizers import LEVENBERG_MOST_WEIGHTS
+from nnsim.engine.network.settings import WHOLE_TABLE, Method, Settings
+from nnsim.engine.network.state import State
+from nnsim.engine.network.training import is_finite
+
+# Rates that suit most small problems, for when a change of method makes the old rate meaningless.
+USUAL_RATES: dict[Method, float] = {"descent": 0.5, "perceptron": 1.0, "adam": 0.02}
+LINEAR_OUTPUT_RATE = 0.05
+HINGE_RATE, HINGE_DECAY = 0.1, 0.003
+SMOOTH_WEIGHT_RANGE = 10.0  # Steps need no more than ±1, since only their sums' signs count.
+
+
+def check(state: State) -> None:
+    """Refuse a state that cannot be trained or shown."""
+    settings, samples, wiring = state.settings, state.samples, state.network.wiring
+    if not samples.imported and samples.inputs.size + samples.targets.size > MOST_CELLS:
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
+    if max(np.abs(each).max(initial=0) for each in (samples.inputs, samples.targets)) > LARGEST_CELL:
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
+    if settings.loss == "cross_entropy":
+        if wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
+            raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs a logsig or softmax output."))
+        if not _are_probabilities(samples.targets):
+            raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs targets from 0 to 1."))
+    if settings.loss == "hinge" and (np.abs(samples.targets) != 1).any():
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "Hinge loss needs targets of −1 and 1."))
+    if settings.loss != "squared" and settings.method in ("levenberg", "perceptron"):
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
+    if not is_finite(state):
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Network", "With these weights the network's numbers would overflow.")
+        )
+
+
+def check_method_size(settings: Settings, weights: int) -> None:
+    limit = rewiring.MOST_WEIGHTS
+    if settings.method == "levenberg":
+        limit = LEVENBERG_MOST_WEIGHTS
+    elif settings.searches:
+        limit = searches.MOST_TRIAL_NUMBERS // searches.trial_count(settings)
+    if weights > limit:
+        message = QT_TRANSLATE_NOOP(
+            "Network", "This method handles at most {limit:,} weights, not {count:,}."
+        )
+        raise Refusal(message, limit=limit, count=weights)
+
+
+def _are_probabilities(targets: Floats) -> bool:
+    return bool(((targets >= 0) & (targets <= 1)).all())
+
+
+def with_network(state: State, network: Network) -> State:
+    """Each input and output keeps its column of the table. A new one gets zeros."""
+    old, new = state.network.wiring.layers, network.wiring.layers
+    if (old[0].ids, old[-1].ids) == (new[0].ids, new[-1].ids):
+        return replace(state, network=network)
+
+    def aligned(table: Floats, before: Layer, after: Layer) -> Floats:
+        columns = {each: column for column, each in enumerate(before.ids)}
+        return np.pad(table, ((0, 0), (0, 1)))[:, [columns.get(each, -1) for each in after.ids]]
+
+    table = state.samples
+    columns = aligned(table.inputs, old[0], new[0]), aligned(table.targets, old[-1], new[-1])
+    return replace(state, network=network, samples=Samples(*columns, table.held_out))
+
+
+def set_weights(state: State, values: Mapping[Link, float]) -> State:
+    """A weight given for an absent link creates it, unless the weight is 0."""
+    network = state.network
+    for link, value in values.items():
+        if value and network.wiring.slot(link) is None:
+            network = rewiring.connect(network, link, state.settings)
+    parameters = network.parameters.copy()
+    for link, value in values.items():
+        if (slot := network.wiring.slot(link)) is not None:
+            parameters[slot] = value
+    return replace(state, network=Network(network.wiring, parameters))
+
+
+def freeze(state: State, links: Collection[Link], frozen: bool) -> State:
+    wiring = state.network.wiring
+    flags = wiring.frozen.copy()
+    flags[[slot for link in links if (slot := wiring.slot(link)) is not None]] = frozen
+    return replace(state, network=replace(state.network, wiring=replace(wiring, frozen=flags)))
+
+
+def connect(state: State, link: Link) -> State:
+    return replace(state, network=rewiring.connect(state.network, link, state.settings))
+
+
+def remove(state: State, neurons: Collection[int] = (), links: Collection[Link] = ()) -> State:
+    return with_network(state, rewiring.remove(state.network, neurons, links, state.settings))
+
+
+def resize_layer(state: State, depth: int, size: int, linked: bool = True) -> State:
+    """Add or remove neurons at the end of a layer."""
+    ids = state.network.wiring.layers[depth].ids
+    if size > len(ids):
+        return with_network(
+            state, rewiring.add_neurons(state.network, depth, size - len(ids), state.settings, linked)
+        )
+    return remove(state, ids[max(size, 0) :]) if size < len(ids) else state
+
+
+def add_layer(state: State, depth: int, size: int, linked: bool = True) -> State:
+    """The new layer takes the activation of a hidden neighbour, or else one that suits the output's."""
+    wiring = state.network.wiring
+    hidden = len(wiring.layers) > 2
+    neighbour = wiring.layers[min(depth, len(wiring.layers) - 2) if hidden else -1].activation
+    activation = neighbour if hidden or neighbour in ("logsig", *STEPS) else "tansig"
+    layer = Layer(tuple(range(wiring.next_id, wiring.next_id + size)), activation)
+    return replace(state, network=rewiring.add_layer(state.network, depth, layer, state.settings, linked))
+
+
+def set_activation(state: State, depth: int, activation: str) -> State:
+    """An output that does not suit the loss brings back squared error."""
+    wiring, layers = state.network.wiring, list(state.network.wiring.layers)
+    layers[depth] = replace(layers[depth], activation=activation)
+    state = replace(state, network=replace(state.network, wiring=replace(wiring, layers=tuple(layers))))
+    suited = CROSS_ENTROPY_ACTIVATIONS if state.settings.loss == "cross_entropy" else ("purelin",)
+    return state if layers[-1].activation in suited else configure(state, loss="squared")
+
+
+def configure(state: State, **changes: Any) -> State:
+    return replace(state, settings=replace(state.settings, **changes))
+
+
+def set_loss(state: State, loss: str) -> State:
+    """A loss brings an output and class targets that suit it. Hinge brings decay too, for the margin."""
+    wiring = state.network.wiring
+    if loss != "squared" and not state.samples.imported:
+        state = set_samples(state, state.samples.with_no(-1.0 if loss == "hinge" else 0.0))
+    if loss == "hinge":
+        state = set_activation(state, -1, "purelin")
+        rate = min(state.settings.rate, HINGE_RATE)
+        state = configure(state, decay=state.settings.decay or HINGE_DECAY, rate=rate, batch=WHOLE_TABLE)
+    if loss == "cross_entropy" and wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
+        state = set_activation(state, -1, "softmax" if wiring.sizes[-1] > 1 else "logsig")
+    return configure(state, loss=loss)
+
+
+def set_method(state: State, method: Method) -> State:
+    """A method brings its usual rate, and the perceptron rule a step at the output."""
+    output = state.network.wiring.layers[-1].activation
+    if method == "perceptron" and output not in STEPS:
+        state = set_activation(state, -1, "hardlims" if (state.samples.targets < 0).any() else "hardlim")
+    if method == "levenberg":
+        return configure(state, method=method, loss="squared")
+    if method in ("annealing", "genetic"):
+        all_steps = all(layer.activation in STEPS for layer in state.network.wiring.layers[1:])
+        return configure(state, method=method, weight_range=1.0 if all_steps else SMOOTH_WEIGHT_RANGE)
+    return configure(state, method=method, rate=usual_rate(state, method))
+
+
+def usual_rate(state: State, method: Method) -> float:
+    unbounded = method == "descent" and state.network.wiring.blocks[-1].activation.high > 1
+    return LINEAR_OUTPUT_RATE if unbounded else USUAL_RATES[method]
+
+
+def set_samples(state: State, samples: Samples) -> State:
+    return replace(state, samples=samples)
+
+
+def target_of(state: State, category: int) -> Floats:
+    """The targets for a new row of this class. No is −1 if the table says so, or else the output's range."""
+    targets, output = state.samples.targets, state.network.wiring.blocks[-1].activation
+    signed = state.settings.loss == "hinge" or (output.low == -1 and not (targets == 0).any())
+    no = -1.0 if signed or (targets < 0).any() else 0.0
+    width = targets.shape[1]
+    return np.where(np.arange(width) == (category if width > 1 else 1 - category), 1.0, no)
+
+
+def set_target(state: State, row: int, rank: int, value: float) -> State:
+    samples = state.samples
+    return set_samples(state, samples.with_block(row, samples.inputs.shape[1] + rank, np.array([[value]])))
+
+
+def blank_row(state: State, inputs: Floats | None = None) -> Floats:
+    """Inputs, or else zeros, and then targets that suit the table."""
+    samples = state.samples
+    targets = target_of(state, 0) if samples.levels else np.zeros(samples.targets.shape[1])
+    return np.r_[np.zeros(samples.inputs.shape[1]) if inputs is None else inputs, targets]
+
+
+def insert_next(state: State, inputs: Floats) -> State:
+    """A row with these inputs, in the place that is learnt from next if rows are taken in order."""
+    # An epoch that the row makes a turn longer begins again.
+    goes_on = state.batch_index and len(state.samples.training) % state.batch_size
+    place = state.rows(state.epoch, state.batch_index)[0] if goes_on else 0
+    return set_samples(state, state.samples.with_row(place, blank_row(state, inputs)))
+
+
+def pose_problem(state: State, samples: Samples) -> State:
+    """Take a table of any width, and give the network the inputs, outputs and output range that it needs."""
+    outputs = samples.targets.shape[1]
+    state = resize_layer(state, 0, samples.inputs.shape[1])
+    state = resize_layer(state, len(state.network.wiring.layers) - 1, outputs)
+    state = set_samples(state, samples)
+    output = state.network.wiring.layers[-1].activation
+    if (output, outputs) == ("softmax", 1):
+        state, output = set_activation(state, -1, "logsig"), "logsig"
+    if samples.levels and state.settings.loss != "squared":
+        return set_loss(state, state.settings.loss)
+    if samples.levels is None:
+        state = configure(state, loss="squared")
+        if output != "purelin" and state.settings.method == "descent":
+            state = configure(state, rate=min(state.settings.rate, LINEAR_OUTPUT_RATE))
+        return set_activation(state, -1, "purelin")
+    if output == "purelin" or ACTIVATIONS[output].low != samples.levels[0]:
+        step = "hardlim" if samples.levels[0] == 0 else "hardlims"
+        return set_activation(state, -1, step if output in STEPS else STEPS[step])
+    return state
+
+
+def redraw(state: State) -> State:
+    inputs = state.samples.inputs[state.samples.training]
+    return replace(state, network=rewiring.redrawn(state.network, state.settings, inputs))

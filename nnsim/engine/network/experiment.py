@@ -1,0 +1,310 @@
+"""A network, its table and its run, with a cursor that moves through the run in either direction."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar, Self
+
+from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.core.timeline import Timeline
+from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.optimizers import initial_state
+from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
+from nnsim.engine.network.schedule import StepSchedule
+from nnsim.engine.network.settings import MOST_EPOCHS, Notation
+from nnsim.engine.network.state import State
+from nnsim.engine.network.training import Update, advance, is_modest, measure
+
+
+class NetworkExperiment:
+    kind: ClassVar[str] = "network"
+
+    def __init__(self, start: State) -> None:
+        self.drawing = Drawing()
+        self.glossary: list[dict[str, str]] = []  # names of neurons, each by language code
+        self.notation = Notation()
+        self.kept: tuple[KeptRun, ...] = ()
+        self._update: Update | None = None
+        self.restart(start)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.timeline = self.timeline.copy()
+        twin.curve, twin.test_curve = self.curve.copy(), self.test_curve.copy()
+        twin._update = None
+        return twin
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.state.position, self.substep)
+
+    @property
+    def update(self) -> Update:
+        """The update whose substeps are being shown."""
+        if self._update is None or self._update.state is not self.state:
+            self._update = Update(self.state)
+        return self._update
+
+    @property
+    def schedule(self) -> StepSchedule:
+        return self._schedule_at(self.state.position)
+
+    @property
+    def ending(self) -> Ending | None:
+        return None if self.substep else _ending(self.state)
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None and not self._edited_at_limit
+
+    @property
+    def _edited_at_limit(self) -> bool:
+        """Whoever changes a run at its epoch limit, and plays, wants to see what the change does."""
+        log, state = self.timeline.log, self.state
+        return (
+            len(log) > 1
+            and log[-1].position == state.position
+            and log[-2].settings.epoch_limit == state.settings.epoch_limit
+            and self.ending is Ending.LIMIT
+        )
+
+    # Moving in time
+
+    def neighbour(self, size: str, forward: bool) -> Moment | None:
+        position, substep = self.moment
+        if forward and self.ending in (Ending.DIVERGED, Ending.NO_SAMPLES):
+            return None
+        if not forward and not any(self.moment):
+            return None
+        if size == "epoch":
+            now = self.state.time + (
+                substep / self.schedule.length / self.state.batches_per_epoch if substep else 0
+            )
+            return self.moment_at(math.floor(now + 1e-12) + 1 if forward else math.ceil(now) - 1)
+        if forward:
+            if following := self.schedule.after(size, substep):
+                return Moment(position, following)
+            # Rest between two updates only where there is something to see: an ending or an edit.
+            edited = self.timeline.entry_at(position + 1).position == position + 1
+            if edited or _ending(advance(self.state, 1)):
+                return Moment(position + 1)
+            return Moment(position + 1, self._schedule_at(position + 1).after(size, 0) or 0)
+        # The rest before an update has the same weights as the last substep of the one before it.
+        if substep == 0:
+            position -= 1
+            substep = self._schedule_at(position).length
+        substep = self._schedule_at(position).before(size, substep)
+        if substep or self.timeline.entry_at(position).position == position:
+            return Moment(position, substep)
+        return Moment(position - 1, self._schedule_at(position - 1).length)
+
+    def moment_at(self, time: float) -> Moment:
+        log = self.timeline.log
+        index = max(index for index, entry in enumerate(log) if index == 0 or entry.time <= time)
+        position = log[index].position + round((time - log[index].time) * log[index].batches_per_epoch)
+        return Moment(max(0, min([position, *(later.position for later in log[index + 1 : index + 2])])))
+
+    def go(self, moment: Moment, deadline: float = math.inf) -> bool:
+        if moment > self.moment and self._edited_at_limit:
+            self.train_on()
+        arrived = self.timeline.go(moment.position, partial(advance, report=self._record), deadline)
+        self.substep = moment.substep if self.state.position == moment.position else 0
+        return arrived
+
+    def fast_forward(self, size: str, steps: int, deadline: float = math.inf) -> None:
+        """A fast-forwarded step is one update, or one epoch."""
+        self.substep = 0
+        if self._edited_at_limit:
+            self.train_on()
+        goal = self.state.position + steps * (self.state.batches_per_epoch if size == "epoch" else 1)
+        self.timeline.run(goal, partial(advance, report=self._record, halting=True), deadline)
+
+    # Editing
+
+    def edit(self, change: Callable[[State], State]) -> None:
+        """Change the run from here on. At its start, that changes the start."""
+        schedule = self.schedule
+        before = self._settled()
+        state = change(before)
+        if before.samples.imported and state.samples is not before.samples:
+            raise Refusal(
+                QT_TRANSLATE_NOOP(
+                    "Network", "The rows, inputs and outputs come from your table. Change them with Columns."
+                )
+            )
+        editing.check_method_size(state.settings, len(state.network.parameters))
+        if _optimizer_key(state) != _optimizer_key(before):
+            state = replace(
+                state, optimizer_state=initial_state(state.settings, len(state.network.parameters))
+            )
+        if state.batch_index and (state.batches_per_epoch, state.batch_size) != (
+            before.batches_per_epoch,
+            before.batch_size,
+        ):
+            state = replace(state, epoch=state.epoch + 1, batch_index=0)
+        state = replace(state, error=None, best=None)
+        editing.check(state)
+        self.timeline.edit(state)
+        if self.schedule.length != schedule.length or _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES):
+            self.substep = 0
+        for curve in (self.curve, self.test_curve):
+            curve.cut(min(state.time, before.time))
+        self._record(state.time, *measure(state.network, state))
+        self._forget_missing_neurons()
+
+    def reset(self, change: Callable[[State], State] = lambda state: state) -> None:
+        """Back to the starting weights, with the present shape, table and settings, and then `change`.
+
+        A link that was added on the way returns to the weight that it was added with.
+        """
+        network = self.state.network
+        for entry in reversed(self.timeline.log):
+            if entry.position <= self.state.position:
+                network = rewiring.with_values_of(network, entry.network)
+        state = change(replace(self.state, network=network))
+        if self.state.samples.imported and not state.samples.imported:
+            self.drawing = Drawing()  # The names were the table's.
+        self.restart(state)
+
+    def train_on(self) -> None:
+        """Allow as many epochs again."""
+        self.edit(partial(editing.configure, epoch_limit=min(2 * self.state.epoch, MOST_EPOCHS)))
+
+    def draw_new_weights(self) -> None:
+        """Move on to the next seed. Weights that start at zero would not change, so they become random."""
+        settings = self.state.settings
+        start = "uniform" if settings.start == "zeros" else settings.start
+        self.reset(
+            lambda state: editing.redraw(editing.configure(state, seed=settings.seed + 1, start=start))
+        )
+
+    def start_from_here(self) -> None:
+        self.restart(self._settled())
+
+    def restart(self, state: State) -> None:
+        editing.check_method_size(state.settings, len(state.network.parameters))
+        optimizer_state = initial_state(state.settings, len(state.network.parameters))
+        start = State(state.network, state.samples, state.settings, optimizer_state)
+        editing.check(start)
+        self.timeline = Timeline([start])
+        self.curve, self.test_curve = Curve(), Curve()
+        self.substep = 0
+        self._record(0, *measure(start.network, start))
+        self._forget_missing_neurons()
+
+    def swap_samples(self, samples: Samples) -> None:
+        """Throughout the run, for samples with the same numbers, so that none of the run is lost."""
+        self.timeline.cancel_replay()
+        self.kept = tuple(
+            replace(run, snapshot=run.snapshot and run.snapshot.swapping(self.state.samples, samples))
+            for run in self.kept
+        )
+        log, checkpoints, (state,) = (
+            [replace(each, samples=samples) for each in states]
+            for states in (self.timeline.log, self.timeline.checkpoints, [self.state])
+        )
+        self.timeline = Timeline(log, checkpoints, state)
+
+    def rename(self, neuron: int, name: str) -> None:
+        names = {**self.drawing.names, neuron: " ".join(name.split())}
+        self.drawing = replace(self.drawing, names={each: name for each, name in names.items() if name})
+
+    def translate_names(self, language: str) -> None:
+        for neuron, name in self.drawing.names.items():
+            for entry in self.glossary:
+                if name in entry.values():
+                    self.rename(neuron, entry.get(language, name))
+
+    def move(self, places: Mapping[int, tuple[float, float]]) -> None:
+        self.drawing = replace(self.drawing, places={**self.drawing.places, **places})
+
+    def tidy(self) -> None:
+        self.drawing = replace(self.drawing, places={})
+
+    def summary(self) -> KeptRun:
+        """This run, up to the present."""
+        state, curve, test_curve = self.state, self.curve.copy(), self.test_curve.copy()
+        for each in (curve, test_curve):
+            each.cut(math.nextafter(state.time, math.inf))
+        log = tuple(entry for entry in self.timeline.log if entry.position <= state.position)
+        wiring, recipe = state.network.wiring, state.samples.recipe
+        activations = tuple(layer.activation for layer in wiring.layers[1:])
+        problem, snapshot = (
+            recipe.problem if recipe else "",
+            RunSnapshot(log, state, test_curve, self.drawing),
+        )
+        return KeptRun(state.settings, wiring.sizes, activations, problem, curve, self.ending, snapshot)
+
+    def keep_run(self) -> None:
+        """Set this run aside and reset, ready for the next."""
+        self.timeline.cancel_replay()
+        kept = (*self.kept, self.summary())
+        check_room(kept, self.state.samples)
+        self.kept = kept
+        self.reset()
+
+    def restore_run(self, rank: int) -> None:
+        """Go on from a kept run. The run that it replaces is kept too, if it has begun and is not yet."""
+        run = self.kept[rank]
+        assert run.snapshot is not None
+        self.timeline.cancel_replay()
+        if self.state.position and not is_kept(self.state, self.kept):
+            self.keep_run()
+        self.timeline = Timeline(run.snapshot.log, state=run.snapshot.state)
+        self.curve, self.test_curve = run.curve.copy(), run.snapshot.test_curve.copy()
+        self.drawing, self.substep = run.snapshot.drawing, 0
+
+    def forget_runs(self) -> None:
+        self.kept = ()
+
+    def _settled(self) -> State:
+        """Once any weight has visibly changed, an edit applies after the whole update.
+
+        An edit that was logged there is passed over: the user has not seen it, and this one replaces it.
+        """
+        if self.substep <= self.schedule.update_start:
+            return self.state
+        self.substep = 0
+        return advance(self.state, 1, self._record)
+
+    def _schedule_at(self, position: int) -> StepSchedule:
+        entry = self.timeline.entry_at(position)
+        size, (_, batch_index) = entry.batch_size, entry.calendar(position)
+        samples = max(1, min(size, len(entry.samples.training) - batch_index * size))
+        return StepSchedule(entry.network.wiring, samples, entry.settings)
+
+    def _record(self, time: float, error: float, test_error: float | None) -> None:
+        self.curve.add(time, error)
+        if test_error is not None:
+            self.test_curve.add(time, test_error)
+
+    def _forget_missing_neurons(self) -> None:
+        known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}
+        names = {each: name for each, name in self.drawing.names.items() if each in known}
+        self.drawing = Drawing(names, {each: at for each, at in self.drawing.places.items() if each in known})
+
+
+def _optimizer_key(state: State) -> object:
+    """A method's memory is of no use once this changes."""
+    return state.settings.method, state.settings.population, state.network.wiring.layers
+
+
+def _ending(state: State) -> Ending | None:
+    if not len(state.samples.training):
+        return Ending.NO_SAMPLES
+    if state.reached_bound:
+        return Ending.BOUND
+    if state.stopped_early:
+        return Ending.EARLY
+    if not is_modest(state) and advance(state, 1) is state:
+        return Ending.DIVERGED
+    return Ending.LIMIT if state.reached_limit else None

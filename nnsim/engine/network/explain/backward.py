@@ -1,0 +1,98 @@
+"""Explains the deltas."""
+
+from collections.abc import Sequence
+
+from nnsim.engine.core.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term, Tone
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.network.activations import STEPS
+from nnsim.engine.network.explain.forward import explain_error
+from nnsim.engine.network.explain.terms import LONGEST_SUM, Terms, long_sum, neuron_name
+from nnsim.engine.network.snapshot import StepSnapshot
+
+
+def slope_expression(terms: Terms, index: int) -> Expression:
+    """f′(n), written in terms of a where textbooks do so."""
+    a = terms.a(index)
+    return {"logsig": a * (ONE - a), "tansig": ONE - a.squared()}.get(
+        terms.activation(index), terms.slope(index)
+    )
+
+
+def blame_expression(terms: Terms, index: int) -> Expression:
+    """∂E/∂a, with δ's sign."""
+    snapshot = terms.snapshot
+    if index >= terms.wiring.outputs.start:
+        a, t = terms.a(index), terms.target(index)
+        if snapshot.settings.loss == "hinge":
+            return ZERO if t.value * a.value >= 1 else t if snapshot.notation.downhill_delta else -t
+        miss = t - a if snapshot.notation.downhill_delta else a - t
+        return miss if snapshot.settings.halved else TWO * miss
+    slots, targets = terms.outgoing(index), terms.wiring.ends[1]
+    return long_sum(
+        snapshot.signals(slots, backward=True),
+        lambda k: terms.delta(targets[slots[k]]) * terms.weight(slots[k]),
+    )
+
+
+def delta_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
+    snapshot, delta, mates = terms.snapshot, terms.delta(index), terms.layer_mates(index)
+    is_softmax = terms.activation(index) == "softmax"
+    if index >= terms.wiring.outputs.start and snapshot.settings.loss == "cross_entropy":
+        a: Expression = terms.a(index)
+        if is_softmax and snapshot.targets.sum() != 1:
+            a = a * Term("Σt", snapshot.targets.sum())
+        t = terms.target(index)
+        return (Equation(delta, t - a if snapshot.notation.downhill_delta else a - t),)
+    if not is_softmax:
+        return (Equation(delta, blame_expression(terms, index) * slope_expression(terms, index)),)
+    blames = snapshot.notation.delta_sign * snapshot.update.trace.grad_output[:, snapshot.column]
+
+    def grad_output(each: int) -> Term:
+        return Term("c" + terms.marks(each), blames[each], Tone.CHANGE, terms.about("delta", each))
+
+    shared = long_sum((blames * snapshot.a)[mates], lambda k: terms.a(mates[k]) * grad_output(mates[k]))
+    return (
+        Equation(grad_output(index), blame_expression(terms, index)),
+        Equation(delta, terms.a(index) * (grad_output(index) - shared)),
+    )
+
+
+def explain_delta(snapshot: StepSnapshot, index: int) -> Explanation:
+    terms, is_output = Terms(snapshot), index >= snapshot.wiring.outputs.start
+    if not snapshot.settings.by_slopes or snapshot.wiring.depths[index] == 0:
+        return explain_error(snapshot)
+    if terms.activation(index) in STEPS:
+        sentence = QT_TRANSLATE_NOOP("Explain", "A step has no slope, so no error gets through this neuron.")
+    elif is_output and snapshot.settings.loss == "cross_entropy":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Under cross-entropy the slope cancels, and δ is simply the miss."
+        )
+    elif terms.activation(index) == "softmax":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain",
+            "Softmax outputs compete, so δ is this one's share c of the error, less the layer's mean.",
+        )
+    elif is_output and snapshot.settings.loss == "hinge":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Only a sample inside the margin, or beyond it on the wrong side, pushes the line."
+        )
+    elif is_output:
+        sentence = QT_TRANSLATE_NOOP("Explain", "Its share of the error is its miss, times its own slope.")
+    else:
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain",
+            "Its share of the error is each δ ahead of it, times the weight between, times its own slope.",
+        )
+    title = QT_TRANSLATE_NOOP("Explain", "Backward: {neuron}").format(neuron=neuron_name(snapshot, index))
+    return Explanation(title, sentence, delta_equations(terms, index))
+
+
+def explain_deltas(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanation:
+    terms = Terms(snapshot)
+    return Explanation(
+        QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}").format(
+            depth=snapshot.wiring.depths[neurons[-1]]
+        ),
+        QT_TRANSLATE_NOOP("Explain", "Each neuron gets a δ: how much the error changes with its sum n."),
+        tuple(each for index in neurons[:LONGEST_SUM] for each in delta_equations(terms, index)),
+    )

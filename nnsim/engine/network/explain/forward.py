@@ -1,0 +1,213 @@
+"""Explains the forward pass and the error."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nnsim.engine.core.formula import (
+    HALF,
+    ONE,
+    ZERO,
+    Constant,
+    Equation,
+    Explanation,
+    Expression,
+    Matrix,
+    Term,
+    Tone,
+    call,
+)
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.samples import Scaling
+from nnsim.engine.network.explain.terms import Subject, Terms, long_sum, neuron_name, value_symbol
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.engine.network.training import row_errors
+
+LARGEST_MATRIX = 12
+# Past this, e to the power n is of no use to a reader with a calculator.
+LARGEST_POWER = 30
+
+
+def value_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
+    """n = Σ w·p + b, then a = f(n)."""
+    slots, sources = terms.incoming(index), terms.wiring.ends[0]
+    products = long_sum(
+        terms.snapshot.signals(slots[:-1], backward=False),
+        lambda k: terms.weight(slots[k]) * terms.a(sources[slots[k]]),
+    )
+    bias, n = terms.weight(slots[-1]), terms.n(index)
+    net = Equation(n, products - bias if terms.snapshot.notation.threshold else products + bias)
+    if terms.activation(index) != "softmax":
+        return net, Equation(terms.a(index), call(terms.activation(index), n))
+    mates = terms.layer_mates(index)
+    sums = terms.snapshot.n[mates]
+    shift = sums.max() if abs(sums.max()) > LARGEST_POWER else 0.0
+
+    def power(each: int) -> Expression:
+        return call("exp", terms.n(each) - Term("n_{max}", shift) if shift else terms.n(each))
+
+    return net, Equation(
+        terms.a(index), power(index) / long_sum(np.exp(sums - shift), lambda k: power(mates[k]))
+    )
+
+
+def explain_value(snapshot: StepSnapshot, index: int) -> Explanation:
+    terms, name = Terms(snapshot), neuron_name(snapshot, index)
+    title = QT_TRANSLATE_NOOP("Explain", "Forward: {neuron}").format(neuron=name)
+    if snapshot.wiring.depths[index] == 0:
+        return _explain_input(terms, index, title)
+    sentence = (
+        QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, takes off its threshold, and applies {f}.")
+        if snapshot.notation.threshold
+        else QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, adds its bias, and applies {f}.")
+    )
+    return Explanation(title, sentence.format(f=terms.activation(index)), value_equations(terms, index))
+
+
+def _explain_input(terms: Terms, index: int, title: Message) -> Explanation:
+    snapshot, p, scaling = terms.snapshot, terms.a(index), terms.snapshot.table.scaling(index)
+    row = None if snapshot.row is None else snapshot.row_number
+    if scaling == Scaling():
+        own = QT_TRANSLATE_NOOP("Explain", "An input computes nothing. This one holds a value that you set.")
+        tabled = QT_TRANSLATE_NOOP(
+            "Explain", "An input computes nothing. This one holds a value from row {row} of the table."
+        )
+        return Explanation(title, tabled.format(row=row) if row else own, (Equation(p),))
+    own = QT_TRANSLATE_NOOP("Explain", "The value x that you set is scaled as the training rows were.")
+    tabled = QT_TRANSLATE_NOOP(
+        "Explain",
+        "The value x in row {row} is scaled by the training rows, so that no input outweighs the rest.",
+    )
+    x, spread = Term("x", scaling.undo(p.value)), Term("s", scaling.scale)
+    scaled = (
+        (x - Term("mean", scaling.centre)) / replace(spread, symbol="sd") if scaling.centre else x / spread
+    )
+    return Explanation(title, tabled.format(row=row) if row else own, (Equation(p, scaled),))
+
+
+def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
+    terms, wiring = Terms(snapshot), snapshot.wiring
+    depth = int(wiring.depths[index])
+    if depth == 0:
+        inputs = Matrix("p", tuple((terms.a(each),) for each in range(min(wiring.sizes[0], LARGEST_MATRIX))))
+        return Explanation(
+            QT_TRANSLATE_NOOP("Explain", "The inputs"),
+            QT_TRANSLATE_NOOP("Explain", "One sample's inputs make the column p."),
+            tuple(Equation(row[0]) for row in inputs.rows),
+        )
+    block, mates, activation = wiring.blocks[depth - 1], terms.layer_mates(index), terms.activation(index)
+    title = QT_TRANSLATE_NOOP("Explain", "Forward: layer {depth}").format(depth=depth)
+    if max(block.shape) > LARGEST_MATRIX:
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "a = {f}(Wp + b), where W is {rows} × {columns}. Click a value to see its sum."
+        ).format(f=activation, rows=block.shape[0], columns=block.shape[1])
+        return Explanation(title, sentence, tuple(Equation(terms.a(each)) for each in mates[:LARGEST_MATRIX]))
+    sources = range(block.sources.start, block.sources.stop)
+
+    def cell(source: int, target: int) -> Term:
+        slot = wiring.slot(Link(BIAS if source == BIAS else wiring.ids[source], wiring.ids[target]))
+        return Term("0", 0.0) if slot is None else terms.weight(slot)
+
+    mark = f"^{{{depth}}}"
+    weights = Matrix("W" + mark, tuple(tuple(cell(source, each) for source in sources) for each in mates))
+    biases = Matrix(snapshot.notation.bias_letter + mark, tuple((cell(BIAS, each),) for each in mates))
+    parts = [f"a^{{{each}}}" if each else "p" for each in range(depth - wiring.layers[depth].reach, depth)]
+    feed = Matrix(
+        f"[{'; '.join(parts)}]" if parts[1:] else parts[0], tuple((terms.a(each),) for each in sources)
+    )
+    n = Matrix("n" + mark, tuple((terms.n(each),) for each in mates))
+    a = Matrix("a" + mark, tuple((terms.a(each),) for each in mates))
+    net = weights * feed - biases if snapshot.notation.threshold else weights * feed + biases
+    sentence = QT_TRANSLATE_NOOP(
+        "Explain", "The whole layer at once. Each row of W holds one neuron's weights."
+    )
+    return Explanation(title, sentence, (Equation(n, net), Equation(a, call(activation, n))))
+
+
+def error_equations(terms: Terms) -> tuple[Equation, ...]:
+    snapshot, settings = terms.snapshot, terms.snapshot.settings
+    outputs = terms.layer_mates(terms.wiring.outputs.start)
+    if settings.method == "perceptron":
+        return tuple(Equation(terms.miss(each), terms.target(each) - terms.a(each)) for each in outputs)
+    if settings.loss == "squared":
+        squares = long_sum(
+            snapshot.misses**2, lambda k: (terms.target(outputs[k]) - terms.a(outputs[k])).squared()
+        )
+        return (Equation(terms.error(), HALF * squares if settings.halved else squares),)
+    if settings.loss == "hinge":
+        hinges = np.maximum(0, 1 - snapshot.targets * snapshot.a[outputs])
+        short = long_sum(
+            hinges, lambda k: call("max", ZERO, ONE - terms.target(outputs[k]) * terms.a(outputs[k]))
+        )
+        return (Equation(terms.error(), short),)
+    n, t, binary = snapshot.n[outputs], snapshot.targets, terms.activation(outputs[0]) == "logsig"
+    logs = -np.logaddexp(0, -n) if binary else n - np.logaddexp.reduce(n)
+    other_logs = -np.logaddexp(0, n) * binary
+
+    def part(k: int) -> Expression:
+        a, target = terms.a(outputs[k]), terms.target(outputs[k])
+        # Close to 0 or 1, a has lost the digits that its logarithm needs.
+        exact = min(logs[k], other_logs[k]) > -15
+        yes = call("ln", a) if exact else replace(a, symbol=f"ln {a.symbol}", value=logs[k])
+        no = call("ln", ONE - a) if exact else replace(a, symbol=f"ln(1 − {a.symbol})", value=other_logs[k])
+        return target * yes + (ONE - target) * no if binary else target * yes
+
+    return (Equation(terms.error(), -long_sum(t * logs + (1 - t) * other_logs, part)),)
+
+
+def explain_error(snapshot: StepSnapshot) -> Explanation:
+    if snapshot.settings.method == "perceptron":
+        sentence = QT_TRANSLATE_NOOP("Explain", "The output is wrong, so the weights will move.")
+        if not snapshot.misses.any():
+            sentence = QT_TRANSLATE_NOOP(
+                "Explain", "The output is right, so this sample will change nothing."
+            )
+    elif snapshot.settings.loss == "hinge":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "A sample costs nothing once it is beyond the margin, where t·a ≥ 1."
+        )
+    elif snapshot.settings.loss == "squared":
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain",
+            "Each output is compared with its target. Squaring makes every miss count, and big ones most.",
+        )
+    else:
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "Cross-entropy reads outputs as probabilities. Being sure and wrong costs most."
+        )
+    title = QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=snapshot.row_number)
+    return Explanation(title, sentence, error_equations(Terms(snapshot)))
+
+
+def explain_table_error(snapshot: StepSnapshot) -> Explanation:
+    """The height of the error curve: the mean of each training row's E."""
+    state, wiring = snapshot.update.state, snapshot.wiring
+    rows, table = state.samples.training, state.samples
+    errors = row_errors(state.network, state)[rows]
+
+    def part(k: int) -> Expression:
+        subject = Subject("error", wiring.layers[-1].ids[0], row=int(rows[k]))
+        return Term(f"E_{{{table.row_number(rows[k])}}}", errors[k], Tone.CHANGE, subject)
+
+    mean = long_sum(errors, part) / Constant(str(len(rows)), len(rows))
+    return Explanation(
+        QT_TRANSLATE_NOOP("Explain", "The error over the table"),
+        QT_TRANSLATE_NOOP("Explain", "Each training row has an error E. Learning lowers their mean."),
+        (Equation(Term("Ē", float(errors.mean())), mean),),
+    )
+
+
+def explain_product(snapshot: StepSnapshot, slot: int) -> Explanation:
+    """A weight's part in the forward pass, for when there is no target to learn from."""
+    terms, (source, target) = Terms(snapshot), (end[slot] for end in snapshot.wiring.ends)
+    if source == BIAS:
+        return explain_value(snapshot, target)
+    weight, signal = terms.weight(slot), snapshot.signals(np.array([slot]), backward=False)[0]
+    return Explanation(
+        QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}").format(
+            source=value_symbol(snapshot.wiring, source), target=neuron_name(snapshot, target)
+        ),
+        QT_TRANSLATE_NOOP("Explain", "The link multiplies the value that it carries by its weight."),
+        (Equation(Term("w·p", signal), weight * terms.a(source)), *value_equations(terms, target)),
+    )

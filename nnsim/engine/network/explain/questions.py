@@ -1,0 +1,222 @@
+"""A network's next number as a question, and one whole update as an exercise."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.explain.answers import explain_step, working
+from nnsim.engine.network.explain.terms import Terms
+from nnsim.engine.network.explain.weights import WeightTerms
+from nnsim.engine.network.network import Network
+from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.snapshot import StepSnapshot, show_run
+
+MOST_WEIGHTS_ON_PAPER = 30
+MOST_ROWS_ON_PAPER = 4
+
+
+def next_question(experiment: NetworkExperiment) -> Question | None:
+    later = experiment.copy()
+    for _ in range(2):  # The run may rest between two updates.
+        moment = later.neighbour("neuron", forward=True)
+        if moment is None:
+            return None
+        later.go(moment)
+        if later.substep:
+            break
+    snapshot = show_run(later)
+    if snapshot.phase is None:
+        return None
+    explanation, index = explain_step(snapshot), int(snapshot.actors[-1])
+    if snapshot.phase is Phase.UPDATE:
+        return _about_weight(snapshot, explanation, index, later.moment)
+    asked = explanation.equations[-1].result
+    assert isinstance(asked, Term)
+    slips = {Phase.FORWARD: _value_slips, Phase.ERROR: _error_slips, Phase.BACKWARD: _delta_slips}[
+        snapshot.phase
+    ]
+    return Question(
+        explanation, asked, later.moment, (*slips(snapshot, index), Slip(-asked.value, SIGN_REVERSED))
+    )
+
+
+def _value_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
+    block = snapshot.wiring.blocks[snapshot.wiring.depths[index] - 1]
+    rank, sums = index - block.neurons.start, snapshot.n[block.neurons, None]
+    biases = block.views(snapshot.before)[1]
+
+    def output(n: np.ndarray) -> float:
+        return float(block.activation.apply(n)[rank, 0])
+
+    if snapshot.notation.threshold:
+        forgotten = QT_TRANSLATE_NOOP("Quiz", "The threshold was forgotten.")
+        reversed_sign = QT_TRANSLATE_NOOP("Quiz", "The threshold's sign is reversed: it is taken away.")
+    else:
+        forgotten = QT_TRANSLATE_NOOP("Quiz", "The bias was forgotten.")
+        reversed_sign = QT_TRANSLATE_NOOP("Quiz", "The bias's sign is reversed: it is added.")
+    return [
+        Slip(output(sums - biases), forgotten),
+        Slip(output(sums - 2 * biases), reversed_sign),
+        Slip(snapshot.n[index], QT_TRANSLATE_NOOP("Quiz", "That is the sum n. Now apply the activation.")),
+        Slip(output(-sums), QT_TRANSLATE_NOOP("Quiz", "The sign of n is reversed.")),
+    ]
+
+
+def _error_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
+    settings, error = snapshot.settings, float(snapshot.update.errors[snapshot.column])
+    if settings.loss != "squared" or settings.method == "perceptron":
+        return []
+    share = 0.5 if settings.halved else 1.0
+    halving = Slip(2 * error, QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten."))
+    if not settings.halved:
+        halving = Slip(error / 2, QT_TRANSLATE_NOOP("Quiz", "Here the error has no ½."))
+    unsquared = QT_TRANSLATE_NOOP("Quiz", "The miss was not squared.")
+    return [
+        halving,
+        Slip(share * snapshot.misses.sum(), unsquared),
+        Slip(share * np.abs(snapshot.misses).sum(), unsquared),
+    ]
+
+
+def _delta_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
+    terms, trace = Terms(snapshot), snapshot.update.trace
+    grad_output = snapshot.notation.delta_sign * trace.grad_output[index, snapshot.column]
+    if index >= snapshot.wiring.outputs.start and snapshot.settings.loss == "cross_entropy":
+        needless = QT_TRANSLATE_NOOP("Quiz", "Under cross-entropy the slope is not needed.")
+        return [Slip(snapshot.deltas[index] * terms.slope(index).value, needless)]
+    slips = [Slip(grad_output, QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out."))]
+    if index < snapshot.wiring.outputs.start:
+        ahead = snapshot.deltas[snapshot.wiring.ends[1][terms.outgoing(index)]].sum()
+        slips.append(
+            Slip(ahead * terms.slope(index).value, QT_TRANSLATE_NOOP("Quiz", "The weight was left out."))
+        )
+    return slips
+
+
+def _about_weight(snapshot: StepSnapshot, step: Explanation, index: int, moment: Moment) -> Question:
+    """Of a neuron's weights, the one that changes most."""
+    slots = Terms(snapshot).incoming(index)
+    own = WeightTerms(snapshot, int(slots[np.abs(snapshot.update.outcome[0][slots]).argmax()]))
+    old, change = own.weight.value, own.change.value
+    slips = [
+        Slip(
+            old - change, QT_TRANSLATE_NOOP("Quiz", "The sign is reversed: that step would raise the error.")
+        ),
+        Slip(change, QT_TRANSLATE_NOOP("Quiz", "That is the change. Add it to the old weight.")),
+    ]
+    if snapshot.settings.method in ("descent", "perceptron"):
+        slips.append(
+            Slip(old + change / snapshot.settings.rate, QT_TRANSLATE_NOOP("Quiz", "The rate η was left out."))
+        )
+    equations = own.update_equations(brief=True)
+    if snapshot.settings.by_slopes and len(snapshot.update.rows) > 1:
+        equations = (own.gradient_equation(), *equations)
+    return Question(replace(step, equations=equations), own.new, moment, tuple(slips))
+
+
+def variant_of(experiment: NetworkExperiment, variant: int) -> StepSnapshot:
+    """The coming update. Past variant 0 the weights are new ones of one decimal, and the rows move on."""
+    state = experiment.state
+    rows = len(state.rows(state.epoch, state.batch_index))
+    if state.settings.method not in ("descent", "perceptron"):
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Worksheet", "A worksheet needs Back-prop or Perceptron as its method.")
+        )
+    if state.network.wiring.present.sum() > MOST_WEIGHTS_ON_PAPER or not 0 < rows <= MOST_ROWS_ON_PAPER:
+        raise Refusal(
+            QT_TRANSLATE_NOOP(
+                "Worksheet",
+                "A worksheet takes up to {weights} weights and biases, and 1 to {rows} samples an update.",
+            ),
+            weights=MOST_WEIGHTS_ON_PAPER,
+            rows=MOST_ROWS_ON_PAPER,
+        )
+    # The paper shows four decimals, so the key must start from no more.
+    parameters, samples = state.network.parameters.round(4), state.samples
+    if variant:
+        rng = np.random.default_rng([state.settings.seed, variant])
+        drawn = rng.integers(1, 10, len(parameters)) * rng.choice([-1, 1], len(parameters)) / 10
+        parameters = drawn * state.network.wiring.present + 0.0
+    samples = replace(samples, inputs=samples.inputs.round(4), targets=samples.targets.round(4))
+    fresh = NetworkExperiment(
+        replace(state, network=Network(state.network.wiring, parameters), samples=samples)
+    )
+    fresh.notation, fresh.drawing = experiment.notation, experiment.drawing
+    fresh.timeline.edit(
+        replace(
+            fresh.state,
+            epoch=state.epoch,
+            batch_index=(state.batch_index + variant) % state.batches_per_epoch,
+        )
+    )
+    return replace(show_run(fresh), concealed=True)
+
+
+def exercise_of(snapshot: StepSnapshot) -> Exercise:
+    settings, terms = snapshot.settings, Terms(snapshot)
+    givens: list[Term | Matrix] = []
+    for depth, block in enumerate(snapshot.wiring.blocks, start=1):
+        weights, biases = block.views(snapshot.written(snapshot.before))
+        givens += [
+            _matrix(f"W^{{{depth}}}", weights),
+            _matrix(f"{snapshot.notation.bias_letter}^{{{depth}}}", biases),
+        ]
+    trace = snapshot.update.trace
+    givens += [
+        _matrix("p", trace.a[: snapshot.wiring.sizes[0]]),
+        _matrix("t", trace.targets),
+        Term("η", settings.rate),
+    ]
+    if settings.decay and settings.method == "descent":
+        givens.append(Term("λ", settings.decay))
+    task = QT_TRANSLATE_NOOP(
+        "Worksheet",
+        "Work one update of {method} to four digits. The activations are {activations}. "
+        "{net}; {rule}. Any weight with a lock stays as it is.",
+    )
+    return Exercise(
+        task.format(
+            method=_METHODS[settings.method],
+            activations=", ".join(terms.activation(block.neurons.start) for block in snapshot.wiring.blocks),
+            net="n = Wp − θ" if snapshot.notation.threshold else "n = Wp + b",
+            rule=_conventions(snapshot),
+        ),
+        tuple(map(Equation, givens)),
+        tuple(working(snapshot)),
+    )
+
+
+def _matrix(symbol: str, values: np.ndarray) -> Matrix:
+    return Matrix(symbol, tuple(tuple(Term("", value) for value in row) for row in values.tolist()))
+
+
+def _conventions(snapshot: StepSnapshot) -> Message | str:
+    settings = snapshot.settings
+    error = {
+        "squared": "E = ½Σe²" if settings.halved else "E = Σe²",
+        "cross_entropy": "E = −Σ t ln a",
+        "hinge": "E = Σ max(0, 1 − t·a)",
+    }[settings.loss]
+    if settings.loss == "cross_entropy" and snapshot.wiring.layers[-1].activation == "logsig":
+        error += " − Σ (1 − t) ln(1 − a)"
+    rule = (
+        f"{error}; δ = {'−' * snapshot.notation.downhill_delta}∂E/∂n"
+        if settings.by_slopes
+        else "Δw = η(t − a)p"
+    )
+    if len(snapshot.update.rows) == 1:
+        return rule
+    if settings.averaged:
+        return QT_TRANSLATE_NOOP("Worksheet", "{rule}, averaged over the columns of p").format(rule=rule)
+    return QT_TRANSLATE_NOOP("Worksheet", "{rule}, summed over the columns of p").format(rule=rule)
+
+
+_METHODS = {
+    "descent": QT_TRANSLATE_NOOP("Worksheet", "back-propagation"),
+    "perceptron": QT_TRANSLATE_NOOP("Worksheet", "the perceptron rule"),
+}

@@ -1,0 +1,218 @@
+"""Explains gradients and weight changes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from nnsim.engine.core.formula import ONE, TWO, Constant, Equation, Explanation, Expression, Term, Tone, call
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.network import optimizers
+from nnsim.engine.network.backprop import batch_error
+from nnsim.engine.network.explain.backward import delta_equations
+from nnsim.engine.network.explain.terms import Terms, long_sum, neuron_name, value_symbol
+from nnsim.engine.network.network import BIAS, Network
+from nnsim.engine.network.snapshot import StepSnapshot
+
+NUDGE = 1e-5
+MOST_LISTED = 12
+
+
+class WeightTerms:
+    """The numbers of one weight's update. A threshold's have the opposite sign to its bias's."""
+
+    def __init__(self, snapshot: StepSnapshot, slot: int) -> None:
+        self.snapshot, self.slot = snapshot, slot
+        self.terms = Terms(snapshot)
+        self.source, self.target = (int(end[slot]) for end in snapshot.wiring.ends)
+        self.sign = self.terms.sign(slot)
+        self.weight = self.terms.weight(slot)
+        self.rate = Term("η", snapshot.settings.rate)
+        self.letter = self.weight.symbol[0]
+        self.gradient = self.named(f"∂E/∂{self.letter}", snapshot.update.trace.gradient)
+
+    def named(self, symbol: str, vector: np.ndarray, tone: Tone = Tone.CHANGE) -> Term:
+        return Term(symbol, self.sign * vector[self.slot] + 0.0, tone, self.weight.subject)
+
+    @property
+    def new(self) -> Term:
+        return self.named(self.weight.symbol + "′", self.snapshot.update.after, Tone.SIGNED)
+
+    @property
+    def change(self) -> Term:
+        return self.named("Δ" + self.letter, self.snapshot.update.outcome[0])
+
+    def share(self) -> tuple[int, Expression]:
+        """A sign and δ·p (or the perceptron's e·p), over the batch, whose product is the gradient."""
+        snapshot, update = self.snapshot, self.snapshot.update
+        by_miss = snapshot.settings.method == "perceptron"
+        sign = -1 if by_miss else snapshot.notation.delta_sign
+        count = len(update.rows)
+
+        def part(column: int) -> Expression:
+            row = int(update.rows[column])
+            terms = self.terms if count == 1 else Terms(replace(snapshot, column=column), row)
+            factors = [terms.miss(self.target) if by_miss else terms.delta(self.target)]
+            factors += [] if self.source == BIAS else [terms.a(self.source)]
+            if count > 1:
+                number = update.state.samples.row_number(row)
+                factors = [replace(each, symbol=f"{each.symbol}({number})") for each in factors]
+            return factors[0] * factors[1] if factors[1:] else factors[0]
+
+        carried = 1 if self.source == BIAS else update.trace.a[self.source]
+        summed = long_sum(sign * update.trace.delta[self.target] * carried, part)
+        averaged = count > 1 and snapshot.settings.averaged
+        return sign * self.sign, summed / Constant(str(count), count) if averaged else summed
+
+    def gradient_equation(self) -> Equation:
+        sign, share = self.share()
+        return Equation(self.gradient, share if sign > 0 else -share)
+
+    def chain_rule(self) -> tuple[Equation, ...]:
+        """∂E/∂w = ∂E/∂a · ∂a/∂n · ∂n/∂w, where that is one plain product."""
+        snapshot, terms, target = self.snapshot, self.terms, self.target
+        cancels = snapshot.settings.loss == "cross_entropy" and target >= snapshot.wiring.outputs.start
+        if len(snapshot.update.rows) > 1 or cancels or terms.activation(target) == "softmax":
+            return ()
+        grad_output = snapshot.update.trace.grad_output[target, snapshot.column]
+        carried = Term("", self.sign) if self.source == BIAS else terms.a(self.source)
+        product = (
+            Term("∂E/∂a", grad_output, Tone.CHANGE, terms.about("delta", target))
+            * terms.slope(target, "∂a/∂n")
+            * replace(carried, symbol=f"∂n/∂{self.letter}")
+        )
+        return (Equation(self.gradient, product),)
+
+    def check(self) -> tuple[Equation, ...]:
+        """The slope measured by nudging the weight each way, with no calculus."""
+        state, trace = self.snapshot.update.state, self.snapshot.update.trace
+        inputs, nudge = trace.a[: state.network.wiring.sizes[0]], np.zeros_like(self.snapshot.before)
+        nudge[self.slot] = self.sign * NUDGE
+        above, below = (
+            batch_error(Network(state.network.wiring, parameters), state.settings, inputs, trace.targets)
+            for parameters in (self.snapshot.before + nudge, self.snapshot.before - nudge)
+        )
+        rise = Term(f"[E({self.letter} + ε) − E({self.letter} − ε)]", above - below)
+        measured = Term("ΔE/Δ" + self.letter, (above - below) / (2 * NUDGE))
+        return (Equation(measured, rise / (TWO * Term("ε", NUDGE))),)
+
+    def update_equations(self, brief: bool = False) -> tuple[Equation, ...]:
+        """`brief` puts the gradient's own formula in place where that keeps it to one equation."""
+        snapshot, settings = self.snapshot, self.snapshot.settings
+        by_miss = settings.method == "perceptron"
+        if snapshot.wiring.frozen[self.slot] or (by_miss and self.target < snapshot.wiring.outputs.start):
+            return (Equation(self.new, self.weight),)
+        if settings.searches:
+            return (Equation(self.new, self.weight + self.change),)
+        decays = settings.decay and self.source != BIAS
+        plain = settings.method == "descent" and not decays and not settings.momentum
+        if by_miss or (plain and brief and len(snapshot.update.rows) == 1):
+            sign, share = self.share()
+            step = self.rate * share
+            return (Equation(self.new, self.weight - step if sign > 0 else self.weight + step),)
+        slope = self.gradient + Term("λ", settings.decay) * self.weight if decays else self.gradient
+        if settings.method == "descent":
+            new = self.weight - self.rate * slope
+            if settings.momentum:
+                last = self.named(f"Δ{self.letter}_{{last}}", snapshot.update.state.optimizer_state[0])
+                new = new + Term("α", settings.momentum) * last
+            return (Equation(self.new, new),)
+        moved = Equation(self.new, self.weight + self.change)
+        if brief:
+            return (moved,)
+        return (*(self._adam(slope) if settings.method == "adam" else self._levenberg()), moved)
+
+    def _adam(self, slope: Expression) -> tuple[Equation, ...]:
+        old, new = self.snapshot.update.state.optimizer_state, self.snapshot.update.outcome[1]
+        first, second = Term("β_{1}", optimizers.ADAM_BETA_1), Term("β_{2}", optimizers.ADAM_BETA_2)
+        mean, square = self.named("m", new[0], Tone.PLAIN), Term("v", new[1][self.slot])
+        mean_share, square_share = optimizers.adam_corrections(new[2])
+        spread = call("√", square / Term("(1 − β_{2}^{k})", square_share)) + Term(
+            "ε", optimizers.ADAM_EPSILON
+        )
+        return (
+            Equation(mean, first * self.named("m_{last}", old[0], Tone.PLAIN) + (ONE - first) * slope),
+            Equation(square, second * Term("v_{last}", old[1][self.slot]) + (ONE - second) * slope.squared()),
+            Equation(self.change, -(self.rate * mean / Term("(1 − β_{1}^{k})", mean_share) / spread)),
+        )
+
+    def _levenberg(self) -> tuple[Equation, ...]:
+        """This weight's row of (H + μI)Δw = −g."""
+        update = self.snapshot.update
+        change, damping = update.outcome[0], Term("μ", update.outcome[1][0][0])
+        if damping.value >= optimizers.MOST_DAMPING:
+            return (Equation(self.change),)
+        row = optimizers.gauss_newton(update.state.network, update.state.settings, update.trace)[self.slot]
+        others = Term("ΣHΔ_{others}", self.sign * (row @ change - row[self.slot] * change[self.slot]))
+        slope: Expression = self.gradient
+        if update.state.settings.decay and self.source != BIAS:
+            slope = slope + Term("λ", update.state.settings.decay) * self.weight
+        return (Equation(self.change, -((slope + others) / (Term("H", row[self.slot]) + damping))),)
+
+
+def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
+    own = WeightTerms(snapshot, slot)
+    target = neuron_name(snapshot, own.target)
+    if own.source != BIAS:
+        title = QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}").format(
+            source=value_symbol(snapshot.wiring, own.source), target=target
+        )
+    elif snapshot.notation.threshold:
+        title = QT_TRANSLATE_NOOP("Explain", "Threshold of {target}").format(target=target)
+    else:
+        title = QT_TRANSLATE_NOOP("Explain", "Bias of {target}").format(target=target)
+    frozen = QT_TRANSLATE_NOOP("Explain", "It is frozen, so learning leaves it as it is.")
+    if not snapshot.settings.by_slopes:
+        sentence = frozen if snapshot.wiring.frozen[slot] else _rule(snapshot)
+        known = snapshot.in_run or not snapshot.settings.searches
+        return Explanation(title, sentence, own.update_equations() if known else (Equation(own.weight),))
+    single = len(snapshot.update.rows) == 1
+    equations = (
+        *own.chain_rule(),
+        *(delta_equations(own.terms, own.target) if single else ()),
+        own.gradient_equation(),
+        *(own.update_equations() if snapshot.in_run else ()),
+        *own.check(),
+    )
+    sentence = QT_TRANSLATE_NOOP(
+        "Explain",
+        "The chain rule gives its slope ∂E/∂{letter}. The last line checks that with a tiny nudge ε.",
+    ).format(letter=own.letter)
+    return Explanation(title, frozen if snapshot.wiring.frozen[slot] else sentence, equations)
+
+
+def explain_update(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanation:
+    terms, depths = Terms(snapshot), snapshot.wiring.depths[list(neurons)]
+    slots = [slot for index in neurons[:MOST_LISTED] for slot in terms.incoming(index)[:MOST_LISTED]]
+    if len(neurons) == 1:
+        title = QT_TRANSLATE_NOOP("Explain", "Update: {neuron}").format(
+            neuron=neuron_name(snapshot, neurons[0])
+        )
+    elif depths[0] == depths[-1]:
+        title = QT_TRANSLATE_NOOP("Explain", "Update: layer {depth}").format(depth=depths[0])
+    else:
+        title = QT_TRANSLATE_NOOP("Explain", "Update: every weight")
+    listed = [WeightTerms(snapshot, slot).update_equations(brief=True) for slot in slots[:MOST_LISTED]]
+    return Explanation(title, _rule(snapshot), tuple(each for equations in listed for each in equations))
+
+
+def _rule(snapshot: StepSnapshot) -> Message:
+    if snapshot.settings.searches:
+        return QT_TRANSLATE_NOOP(
+            "Explain", "A search uses no slopes: a weight changes when a random trial is taken up."
+        )
+    return {
+        "descent": QT_TRANSLATE_NOOP(
+            "Explain", "Each weight takes a small step against its slope. A prime (′) marks the new value."
+        ),
+        "perceptron": QT_TRANSLATE_NOOP(
+            "Explain", "After a miss, the output's weights move by the input, towards the right answer."
+        ),
+        "adam": QT_TRANSLATE_NOOP(
+            "Explain", "Adam scales each weight's step by its own recent slopes. Click a Δ to see how."
+        ),
+        "levenberg": QT_TRANSLATE_NOOP(
+            "Explain",
+            "All the steps are solved together, from (H + μI)Δw = −∂E/∂w. Click a Δ to see its row.",
+        ),
+    }[snapshot.settings.method]

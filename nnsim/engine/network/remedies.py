@@ -1,0 +1,156 @@
+"""Changes that mend a failing run. Most take its starting state and return a better one."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.activations import STEPS
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.optimizers import initial_state
+from nnsim.engine.network.state import State
+from nnsim.engine.network.training import measure, train
+
+RATE_TRIAL_UPDATES = 100
+SEED_TRIALS, SEED_TRIAL_UPDATES = 4, 2_000
+MOST_WORK_FOR_TRIALS = 2_000  # weights × rows
+FEWEST_HIDDEN = 4
+MOST_HIDDEN = 64
+LARGE_INPUT = 10
+DEEP_RATE = 0.1
+
+
+def _error_after(state: State, updates: int) -> float:
+    optimizer_state = initial_state(state.settings, len(state.network.parameters))
+    trial = train(State(state.network, state.samples, state.settings, optimizer_state), updates, halting=True)
+    return measure(trial.network, trial)[0]
+
+
+def _is_tiny(state: State) -> bool:
+    return len(state.network.parameters) * len(state.samples) <= MOST_WORK_FOR_TRIALS
+
+
+def _trial_updates(state: State) -> int:
+    return 20 if state.settings.method == "levenberg" else SEED_TRIAL_UPDATES
+
+
+@lru_cache(maxsize=1)
+def only_needs_time(state: State) -> bool:
+    """Whether a tiny network would leave its plateau if it were simply trained on."""
+    if not _is_tiny(state):
+        return False
+    later = train(state, _trial_updates(state))
+    return measure(later.network, later)[0] < 0.5 * measure(state.network, state)[0]
+
+
+def fresh_weights(state: State) -> State:
+    """Random weights from a later seed. Tiny networks often start badly, so they get a few tries."""
+    settings = state.settings
+    start = "uniform" if settings.start in ("zeros", "small") else settings.start
+    tiny = _is_tiny(state) and settings.by_slopes
+    scored = []
+    for seed in range(settings.seed + 1, settings.seed + 1 + SEED_TRIALS):
+        drawn = editing.redraw(editing.configure(state, seed=seed, start=start))
+        error = _error_after(drawn, _trial_updates(state)) if tiny else 0.0
+        if error <= 0.1 * measure(drawn.network, drawn)[0]:
+            return drawn
+        scored.append((np.nan_to_num(error, nan=np.inf), seed, drawn))
+    return min(scored)[-1]
+
+
+def stable_rate(state: State) -> State:
+    """Halve the rate until a short trial no longer raises the error."""
+    error = measure(state.network, state)[0]
+    for _ in range(80):
+        state = editing.configure(state, rate=float(f"{state.settings.rate / 2:.2g}"))
+        if _error_after(state, RATE_TRIAL_UPDATES) <= error:
+            break
+    return state
+
+
+def gentle_decay(state: State) -> State:
+    return editing.configure(state, decay=min(0.0001, 0.01 / state.settings.rate))
+
+
+def link_layers(state: State) -> State:
+    network = state.network
+    pairs = pairwise(network.wiring.layers)
+    added = [rewiring.new_links(before.ids, layer.ids, state.settings) for before, layer in pairs]
+    links = [*added, rewiring.links_of(network)]
+    return replace(state, network=rewiring.assemble(network.wiring.layers, links, network.wiring.next_id))
+
+
+def smooth_steps(state: State) -> State:
+    for depth, layer in enumerate(state.network.wiring.layers):
+        if layer.activation in STEPS:
+            state = editing.set_activation(state, depth, STEPS[layer.activation])
+    return state
+
+
+def reachable_output(state: State) -> State:
+    state = editing.pose_problem(state, state.samples)
+    if state.settings.method == "perceptron" and state.samples.levels is None:
+        return editing.set_method(state, "descent")
+    return state
+
+
+def unfreeze(state: State) -> State:
+    wiring = state.network.wiring
+    return editing.freeze(
+        state, [wiring.link(slot) for slot in np.flatnonzero(wiring.frozen).tolist()], False
+    )
+
+
+def desaturate(state: State) -> State:
+    """Weights scaled to the inputs. Large inputs also make large steps, which Adam evens out."""
+    largest = float(np.abs(state.samples.inputs).max())
+    if largest > LARGE_INPUT:
+        state = editing.configure(state, method="adam", rate=float(f"{min(0.02, 0.5 / largest):.1g}"))
+    elif state.settings.method == "descent":
+        state = editing.configure(state, rate=min(state.settings.rate, 2.0))
+    elif state.settings.method == "adam":
+        state = editing.configure(state, rate=min(state.settings.rate, editing.USUAL_RATES["adam"]))
+    return fresh_weights(editing.configure(state, start="scaled"))
+
+
+def revive(state: State, depth: int) -> State:
+    is_output = depth == len(state.network.wiring.layers) - 1
+    state = editing.set_activation(state, depth, "purelin" if is_output else "tansig")
+    if state.settings.method == "descent":
+        state = editing.configure(state, rate=min(state.settings.rate, editing.usual_rate(state, "descent")))
+    return fresh_weights(editing.configure(state, start="scaled"))
+
+
+def steeper_layers(state: State) -> State:
+    """tansig's slope reaches 1, so the error gets back through many layers."""
+    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
+        if layer.activation == "logsig":
+            state = editing.set_activation(state, depth, "tansig")
+    return fresh_weights(editing.configure(state, start="scaled", rate=min(state.settings.rate, DEEP_RATE)))
+
+
+def more_neurons(state: State) -> State:
+    """A curved hidden layer, twice as wide as before, trained by its slopes from new weights."""
+    if state.settings.method == "perceptron":
+        state = editing.set_method(smooth_steps(state), "descent")
+        settings = state.settings
+        limits = {
+            "error_bound": max(settings.error_bound, 0.001),
+            "epoch_limit": max(settings.epoch_limit, 10_000),
+        }
+        state = editing.configure(state, **limits)
+    if len(state.network.wiring.layers) == 2:
+        state = editing.add_layer(state, 1, FEWEST_HIDDEN // 2)
+    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
+        size = len(layer.ids)
+        state = editing.resize_layer(state, depth, max(size, FEWEST_HIDDEN, min(2 * size, MOST_HIDDEN)))
+        if layer.activation == "purelin":
+            state = editing.set_activation(state, depth, "tansig")
+    return fresh_weights(state)
+
+
+def stop_early(experiment: NetworkExperiment, epoch: int) -> None:
+    experiment.go(experiment.moment_at(epoch))
+    experiment.edit(lambda state: editing.configure(state, epoch_limit=epoch))

@@ -1,0 +1,216 @@
+"""Changes to a network's shape. Each works on the list of its links, and keeps every other weight."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.network.network import BIAS, Layer, Link, Network, Wiring, lay_out
+from nnsim.engine.network.settings import Settings
+
+MOST_LAYERS = 16
+MOST_WEIGHTS = 2_000_000
+
+
+class LinkList(NamedTuple):
+    """Parallel arrays, with an entry for each link and each bias. The ends are ids."""
+
+    sources: Indexes
+    targets: Indexes
+    values: Floats
+    frozen: Flags
+
+    def only(self, kept: Flags) -> "LinkList":
+        return LinkList(*(column[kept] for column in self))  # type: ignore[arg-type]
+
+    def keys(self) -> Indexes:
+        """One number for each pair of ends."""
+        return self.targets * 2**31 + self.sources
+
+
+def links_of(network: Network) -> LinkList:
+    wiring = network.wiring
+    ids = np.array([*wiring.ids, BIAS])
+    return LinkList(ids[wiring.ends[0]], ids[wiring.ends[1]], network.parameters, wiring.frozen).only(
+        wiring.present
+    )
+
+
+def check_size(layers: int, weights: int) -> None:
+    if layers > MOST_LAYERS:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Network", "A network has at most {limit} layers."), limit=MOST_LAYERS
+        )
+    if weights > MOST_WEIGHTS:
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Network", "A network has at most {limit:,} weights."), limit=MOST_WEIGHTS
+        )
+
+
+def assemble(layers: Sequence[Layer], parts: Sequence[LinkList], next_id: int) -> Network:
+    """Build a network from the links whose ends are in `layers`. Where a link is repeated, the last wins."""
+    ids = np.array([each for layer in layers for each in layer.ids])
+    depths = np.repeat(np.arange(len(layers)), [len(layer.ids) for layer in layers])
+    links = LinkList(*map(np.concatenate, zip(*parts, strict=True)))
+    links = links.only(np.isin(links.targets, ids) & np.isin(links.sources, [*ids, BIAS]))
+    order = np.argsort(ids)
+    sources, targets = (order[np.searchsorted(ids, end, sorter=order)] for end in links[:2])
+    is_bias = links.sources == BIAS
+    spans = np.where(is_bias, 1, depths[targets] - depths[sources])
+    shaped = tuple(
+        replace(layer, reach=int(spans[depths[targets] == depth].max(initial=1)))
+        for depth, layer in enumerate(layers)
+    )
+    blocks = lay_out(shaped)
+    size = blocks[-1].biases.stop
+    check_size(len(layers), size)
+    parameters, present, frozen = np.zeros(size), np.zeros(size, dtype=bool), np.zeros(size, dtype=bool)
+    for depth, block in enumerate(blocks, start=1):
+        own = depths[targets] == depth
+        rows, columns = targets[own] - block.neurons.start, sources[own] - block.sources.start
+        weight_slots = block.weights.start + rows * block.shape[1] + columns
+        slots = np.where(is_bias[own], block.biases.start + rows, weight_slots)
+        parameters[slots], frozen[slots], present[slots] = links.values[own], links.frozen[own], True
+    return Network(Wiring(shaped, present, frozen, max(next_id, int(ids.max()) + 1)), parameters)
+
+
+def draw_weights(settings: Settings, shape: tuple[int, int], fan_in: int, salt: Sequence[int]) -> Floats:
+    """Uniform in ±1, in ±0.1, or in ±√(3/fan_in), which keeps the sums about as large as the inputs."""
+    span = {"uniform": 1.0, "small": 0.1, "scaled": np.sqrt(3 / max(fan_in, 1)), "zeros": 0.0}[settings.start]
+    return span * np.random.default_rng([settings.seed, *salt]).uniform(-1, 1, shape) + 0.0
+
+
+def new_links(
+    sources: Sequence[int], targets: Sequence[int], settings: Settings, fan_in: int = 0
+) -> LinkList:
+    """A link from every source to every target."""
+    check_size(0, len(sources) * len(targets))
+    salt = (sources[0] + 1, targets[0])
+    values = draw_weights(settings, (len(targets), len(sources)), fan_in or len(sources), salt).ravel()
+    ends = np.tile(sources, len(targets)), np.repeat(targets, len(sources))
+    return LinkList(*ends, values, np.zeros(len(values), dtype=bool))
+
+
+def fully_connected(sizes: Sequence[int], activations: Sequence[str], settings: Settings) -> Network:
+    starts = np.cumsum([0, *sizes])
+    layers = [
+        Layer(tuple(range(start, start + size)), activation)
+        for start, size, activation in zip(starts.tolist(), sizes, ["", *activations], strict=False)
+    ]
+    pairs = pairwise(layers)
+    return assemble(
+        layers, [new_links([BIAS, *before.ids], layer.ids, settings) for before, layer in pairs], 0
+    )
+
+
+def with_direct_links(network: Network, settings: Settings) -> Network:
+    """With a link from every input to every output as well, past the hidden layers."""
+    layers = network.wiring.layers
+    direct = new_links(layers[0].ids, layers[-1].ids, settings)
+    return assemble(layers, [direct, links_of(network)], network.wiring.next_id)
+
+
+def redrawn(network: Network, settings: Settings, inputs: Floats) -> Network:
+    """New starting weights for all that is not frozen. `inputs` is (rows, inputs)."""
+    wiring, parameters = network.wiring, network.parameters.copy()
+    for depth, block in enumerate(wiring.blocks):
+        rows, columns = block.shape
+        drawn = draw_weights(settings, (rows, columns + 1), columns, (depth,))
+        weights, biases = block.views(parameters)
+        weights[:], biases[:] = drawn[:, 1:], drawn[:, :1]
+        if settings.start == "scaled" and block.sources.start == 0 and len(inputs):
+            weights[:, : wiring.sizes[0]] /= np.maximum(np.sqrt(np.mean(inputs**2, axis=0)), 1)
+    return Network(wiring, np.where(wiring.learns, parameters, network.parameters))
+
+
+def with_values_of(network: Network, other: Network) -> Network:
+    """`network`, with `other`'s weight for each link that both have."""
+    if network.wiring is other.wiring:
+        return other
+    _, own, theirs = np.intersect1d(links_of(network).keys(), links_of(other).keys(), return_indices=True)
+    parameters = network.parameters.copy()
+    parameters[np.flatnonzero(network.wiring.present)[own]] = links_of(other).values[theirs]
+    return Network(network.wiring, parameters)
+
+
+def add_neurons(network: Network, depth: int, count: int, settings: Settings, linked: bool = True) -> Network:
+    """Add to the end of a layer, `linked` to all of the layers on either side."""
+    check_size(0, count)
+    wiring, layers = network.wiring, list(network.wiring.layers)
+    new = range(wiring.next_id, wiring.next_id + count)
+    layers[depth] = replace(layers[depth], ids=(*layers[depth].ids, *new))
+    parts = [links_of(network)]
+    if depth > 0:
+        parts.append(new_links([BIAS, *(layers[depth - 1].ids if linked else ())], new, settings))
+    if linked and depth < len(layers) - 1:
+        parts.append(new_links(new, layers[depth + 1].ids, settings, len(layers[depth].ids)))
+    return assemble(layers, parts, wiring.next_id)
+
+
+def add_layer(network: Network, depth: int, layer: Layer, settings: Settings, linked: bool = True) -> Network:
+    """Insert `layer` at `depth`. If `linked`, paths through it replace the links that it would interrupt."""
+    layers = list(network.wiring.layers)
+    before, after = layers[depth - 1].ids, layers[depth].ids
+    layers.insert(depth, layer)
+    links = links_of(network)
+    parts = [links, new_links([BIAS], layer.ids, settings, len(before))]
+    if linked:
+        direct = np.isin(links.sources, before) & np.isin(links.targets, after)
+        through = new_links([BIAS, *before], layer.ids, settings), new_links(layer.ids, after, settings)
+        parts = [links.only(~direct), *through]
+    return assemble(layers, parts, network.wiring.next_id)
+
+
+def remove(network: Network, neurons: Collection[int], cut: Collection[Link], settings: Settings) -> Network:
+    """If a hidden layer empties, and nothing else joins the layers around it, they are linked."""
+    old, gone = network.wiring.layers, set(neurons)
+    layers = [replace(layer, ids=tuple(each for each in layer.ids if each not in gone)) for layer in old]
+    if not layers[0].ids or not layers[-1].ids:
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output."))
+    links = links_of(network)
+    cut_keys = [link.target * 2**31 + link.source for link in cut if link.source != BIAS]
+    parts = [links.only(~np.isin(links.keys(), cut_keys))]
+    kept = [depth for depth, layer in enumerate(layers) if layer.ids]
+    for before, after in pairwise(kept):
+        ends = layers[before].ids, layers[after].ids
+        if (
+            after - before > 1
+            and not (np.isin(links.sources, ends[0]) & np.isin(links.targets, ends[1])).any()
+        ):
+            parts.append(new_links(*ends, settings))
+    return assemble([layers[depth] for depth in kept], parts, network.wiring.next_id)
+
+
+def connect(network: Network, link: Link, settings: Settings) -> Network:
+    wiring = network.wiring
+    (start, _), (end, _) = wiring.place(link.source), wiring.place(link.target)
+    for impossible, reason in (
+        (
+            link.source == link.target,
+            QT_TRANSLATE_NOOP("Network", "A neuron cannot feed itself: signals here only travel forward."),
+        ),
+        (
+            start == end,
+            QT_TRANSLATE_NOOP(
+                "Network", "Neurons in one layer work at the same time, so they cannot be linked."
+            ),
+        ),
+        (
+            start > end,
+            QT_TRANSLATE_NOOP(
+                "Network", "A link cannot lead back to an earlier layer. Draw it the other way."
+            ),
+        ),
+        (
+            wiring.slot(link) is not None,
+            QT_TRANSLATE_NOOP("Network", "These two neurons are already linked."),
+        ),
+    ):
+        if impossible:
+            raise Refusal(reason)
+    added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
+    return assemble(wiring.layers, [links_of(network), added], wiring.next_id)

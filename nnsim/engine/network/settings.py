@@ -1,0 +1,109 @@
+"""How a network learns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+
+Method = Literal["descent", "perceptron", "adam", "levenberg", "annealing", "genetic"]
+Loss = Literal["squared", "cross_entropy", "hinge"]
+Start = Literal["uniform", "small", "scaled", "zeros"]
+
+WHOLE_TABLE = 0
+MOST_EPOCHS = 10**9
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults agree with a hand calculation: rows in table order, no momentum and no decay."""
+
+    method: Method = "descent"
+    batch: int = 1  # rows per update, or WHOLE_TABLE
+    rate: float = 1.0
+    momentum: float = 0.0
+    decay: float = 0.0
+    loss: Loss = "squared"
+    halved: bool = True  # ½Σe² rather than Σe²
+    averaged: bool = True  # a batch's gradients are averaged rather than summed
+    shuffled: bool = False
+    error_bound: float = 0.001
+    epoch_limit: int = 10_000
+    patience: int = 0  # stop after so many epochs with no lower validation error, or with 0 never
+    start: Start = "uniform"
+    seed: int = 1
+    weight_range: float = 1.0  # the searches keep every weight within ± this
+    temperature: float = 0.02
+    cooling: float = 0.9997  # the share of the temperature that is left after each trial
+    population: int = 40
+
+    @property
+    def searches(self) -> bool:
+        return self.method in ("annealing", "genetic")
+
+    @property
+    def by_slopes(self) -> bool:
+        return not self.searches and self.method != "perceptron"
+
+    @property
+    def needs_whole_table(self) -> bool:
+        return self.searches or self.method == "levenberg"
+
+    @property
+    def stops_at_bound(self) -> bool:
+        """A hinge error reaches 0 while decay is still widening the margin."""
+        return not (self.loss == "hinge" and self.decay)
+
+    def is_within_bound(self, error: float) -> bool:
+        return self.stops_at_bound and error <= self.error_bound
+
+    def __post_init__(self) -> None:
+        for fine, rule in (
+            (0 < self.rate <= 1e9, QT_TRANSLATE_NOOP("Network", "The rate must be above 0.")),
+            (
+                0 <= self.momentum < 1,
+                QT_TRANSLATE_NOOP("Network", "Momentum must be at least 0 and below 1."),
+            ),
+            (0 <= self.decay <= 1e9, QT_TRANSLATE_NOOP("Network", "Weight decay cannot be negative.")),
+            (self.batch >= 0, QT_TRANSLATE_NOOP("Network", "The batch size cannot be negative.")),
+            (self.error_bound >= 0, QT_TRANSLATE_NOOP("Network", "The error bound cannot be negative.")),
+            (0 < self.weight_range <= 1e9, QT_TRANSLATE_NOOP("Network", "The range must be above 0.")),
+            (self.temperature >= 0, QT_TRANSLATE_NOOP("Network", "The temperature cannot be negative.")),
+            (0 < self.cooling <= 1, QT_TRANSLATE_NOOP("Network", "Cooling must be above 0 and at most 1.")),
+            (
+                2 <= self.population <= 1000,
+                QT_TRANSLATE_NOOP("Network", "The population must be from 2 to 1,000."),
+            ),
+            (self.patience >= 0, QT_TRANSLATE_NOOP("Network", "Patience cannot be negative.")),
+            (self.seed >= 0, QT_TRANSLATE_NOOP("Network", "The seed cannot be negative.")),
+            (
+                1 <= self.epoch_limit <= MOST_EPOCHS,
+                QT_TRANSLATE_NOOP("Network", "The epoch limit must be from 1 to 1,000,000,000."),
+            ),
+        ):
+            if not fine:
+                raise Refusal(rule)
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How numbers are written. None of it changes what is computed."""
+
+    digits: int = 4
+    downhill_delta: bool = False  # δ = −∂E/∂n rather than ∂E/∂n
+    threshold: bool = False  # n = Wp − θ rather than Wp + b
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.digits <= 12:
+            raise Refusal(QT_TRANSLATE_NOOP("Network", "The number of digits must be from 2 to 12."))
+
+    @property
+    def delta_sign(self) -> int:
+        return -1 if self.downhill_delta else 1
+
+    @property
+    def bias_sign(self) -> int:
+        return -1 if self.threshold else 1
+
+    @property
+    def bias_letter(self) -> str:
+        return "θ" if self.threshold else "b"

@@ -1,0 +1,152 @@
+"""Measures in the background, and says how things stand, with a button where one would help."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from nnsim.app.jobs import Job
+from nnsim.app.translation import say
+from nnsim.engine.core.messages import Message
+from nnsim.engine.core.pixels import INK, Pixels, Shape
+from nnsim.engine.core.work import Work, part
+from nnsim.engine.hopfield import cues, studies
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.outcome import Outcome, describe, shelf_troubles
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.widgets.notices import Notice, Offer
+
+HEAVY = 500_000  # stored pixels
+
+
+class Adviser(QObject):
+    changed = Signal()
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__(edits)
+        self._edits = edits
+        self.rates: list[float] | None = None
+        self.alignment: cues.Alignment | None = None
+        self.troubles: list[Message] = []
+        self._faults: list[Message] = []
+        self._measuring, self._aligning = Job(self), Job(self)
+        self._trials: Work[list[float]] | None = None
+        self._design: Design | None = None
+        self._drawing: Pixels | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._measuring.running or self._aligning.running
+
+    @property
+    def larger_grid(self) -> Shape | None:
+        """Offered when a memory is stable and yet hard to recall."""
+        design = self._edits.experiment.design
+        return studies.larger_grid(design, self.rates) if self.rates else None
+
+    def catch_up(self, mid_stroke: bool) -> None:
+        """Measuring a large shelf waits while the user draws or a run hurries."""
+        heavy = self._edits.experiment.shelf.pictures.size > HEAVY
+        if yielding := heavy and (mid_stroke or self._edits.player.fast_forwarding):
+            self._measuring.cancel()
+        if mid_stroke:
+            self._aligning.cancel()
+            self._drawing = None
+            return
+        design, drawing = self._edits.experiment.design, self._edits.experiment.cue.drawing
+        if design is not self._design or drawing is not self._drawing:
+            self.alignment = None
+            self._aligning.start(cues.align(design.shelf, drawing), partial(self._learn, "alignment"))
+        if design is not self._design:
+            self.rates, self.troubles = None, shelf_troubles(design.shelf)
+            self._faults = shelf_troubles(design.shelf, mild=False) if self.troubles else []
+            self._measuring.cancel()
+            self._trials = studies.recall_rates(design)
+        if self._trials and not self._measuring.running and not yielding:
+            # Cancelling closes only the wrapper, so the trials go on from where they were.
+            self._measuring.start(part(self._trials, 0, 1), self._learn_rates)
+        self._design, self._drawing = design, drawing
+
+    def notice(self) -> Notice:
+        experiment = self._edits.experiment
+        design, outcome, begun = experiment.design, experiment.outcome, experiment.state.position > 0
+        if self._edits.inspection.editing is not None:
+            return Notice(self.tr("You are redrawing a memory. The weights follow each stroke."), "hint")
+        if not len(design.shelf) and design.typed is None:
+            return Notice(
+                self.tr(
+                    "The shelf is empty, so every weight is 0. Make a pattern and press “Memorise this”."
+                ),
+                "hint",
+            )
+        if outcome and not begun and self._faults:
+            return Notice(say(self._faults[0]), "info")
+        if outcome and (begun or outcome.kind != "memory"):
+            return self._verdict(outcome)
+        if begun:
+            return Notice(self._running_hint(), "hint")
+        if self.alignment:
+            small = self.tr(
+                "The cue is smaller than the memory it resembles. The network only compares pixels."
+            )
+            moved = self.tr("The cue looks like a memory, but shifted. The network only compares pixels.")
+            return Notice(small if self.alignment.enlarged else moved, "info", self._offers_for_cue(None))
+        if design.typed is not None and len(design.shelf):
+            return Notice(
+                self.tr("The weights are typed, so the memories on the shelf do not shape them."), "hint"
+            )
+        if design.unstable.any():
+            text = self.tr("Some memories are not stable: even a perfect cue would change.")
+            return Notice(text, "warning", self._offers_for_rule())
+        if worries := self.troubles if min(self.rates or [1]) < studies.POOR_RECALL else self._faults:
+            return Notice(say(worries[0]), "info")
+        if outcome:
+            text = self.tr("The cue is “{name}”, which is stable. Spoil it, then press Play.")
+            another = Offer(self.tr("Draw another"), self._edits.clear)
+            return Notice(text.format(name=outcome.name(design.shelf)), "hint", (another,))
+        if design.small:
+            return Notice(self.tr("Press Play, or click a neuron to update just that one."), "hint")
+        if not (experiment.cue.drawing == INK).any():
+            return Notice(self.tr("Draw a cue, or click a memory on the shelf and spoil it."), "hint")
+        return Notice(self.tr("Press Play to recall, or Step to see one change at a time."), "hint")
+
+    def _running_hint(self) -> str:
+        if self._edits.experiment.design.small:
+            return self.tr("Click a neuron to update just that one, or a state to start there.")
+        return self.tr("Draw on the state while it runs, and watch it heal.")
+
+    def _verdict(self, outcome: Outcome) -> Notice:
+        experiment = self._edits.experiment
+        design = experiment.design
+        text = say(describe(outcome, design.shelf, experiment.state))
+        offers = self._offers_for_cue(outcome)
+        if outcome.kind == "memory" or (outcome.kind == "spurious" and not len(design.shelf)):
+            return Notice(text, "good", offers)
+        if outcome.kind == "cycle" and design.dynamics.group > 1:
+            singly = partial(self._edits.configure, self.tr("Update"), update="random")
+            offers += (Offer(self.tr("Update one at a time"), singly),)
+        return Notice(text, "warning", (*offers, *self._offers_for_rule())[:2])
+
+    def _offers_for_cue(self, outcome: Outcome | None) -> tuple[Offer, ...]:
+        experiment, offers = self._edits.experiment, []
+        recalled = outcome.nearest if outcome and outcome.kind == "memory" else None
+        if self.alignment and self.alignment.memory != recalled:
+            offers.append(Offer(self.tr("Align"), partial(self._edits.align, self.alignment.picture)))
+        area = cues.erased_area(experiment.shelf, experiment.cue.drawing, outcome) if outcome else None
+        if area is not None:
+            offers.append(Offer(self.tr("Treat as unknown"), partial(self._edits.hide, area)))
+        return tuple(offers)
+
+    def _offers_for_rule(self) -> tuple[Offer, ...]:
+        design = self._edits.experiment.design
+        if design.settings.rule in ("projection", "manual") or not design.unstable.any():
+            return ()
+        project = partial(self._edits.configure, self.tr("Storage"), rule="projection")
+        return (Offer(self.tr("Use projection"), project),)
+
+    def _learn_rates(self, rates: list[float]) -> None:
+        self._trials = None
+        self._learn("rates", rates)
+
+    def _learn(self, name: str, found: object) -> None:
+        setattr(self, name, found)
+        self.changed.emit()

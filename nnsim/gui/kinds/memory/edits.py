@@ -1,0 +1,161 @@
+"""Every change that the user can make to a memory, each as a named undo step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from nnsim.app.player import FLAT_OUT, Player
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
+from nnsim.engine.hopfield import patterns
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import Field
+from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
+
+SWEEP_SECONDS = 3
+
+
+class MemoryEdits(QObject):
+    """“The drawing” is the memory being edited, or else the cue."""
+
+    def __init__(self, session: MemorySession, player: Player, inspection: MemoryInspection) -> None:
+        super().__init__(inspection)
+        self.session, self.player, self.inspection = session, player, inspection
+
+    @property
+    def experiment(self) -> MemoryExperiment:
+        return self.session.experiment
+
+    @property
+    def drawing(self) -> Pixels:
+        experiment, index = self.experiment, self.inspection.editing
+        return experiment.cue.picture if index is None else experiment.shelf.pictures[index]
+
+    # The drawing
+
+    def paint(self, area: Flags, value: int, gesture: object = None) -> None:
+        self._redraw(self.tr("Draw"), lambda cue: cue.painted(area, value), gesture)
+
+    def hide(self, area: Flags) -> None:
+        self._recue(self.tr("Hide pixels"), lambda cue: cue.painted(area, UNKNOWN))
+
+    def hide_half(self, side: str) -> None:
+        self.hide(patterns.half(self.drawing.shape, side))
+
+    def shift(self, down: int, right: int) -> None:
+        self._redraw(self.tr("Shift"), lambda cue: cue.changed(lambda each: shifted(each, down, right)))
+
+    def nudge(self, direction: str) -> None:
+        self.shift(*{"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}[direction])
+
+    def invert(self) -> None:
+        self._redraw(self.tr("Invert"), lambda cue: cue.changed(np.negative))
+
+    def clear(self) -> None:
+        self.replace_drawing(self.tr("Clear"), blank(self.drawing.shape))
+
+    def replace_drawing(self, name: str, picture: Pixels) -> bool:
+        return self._redraw(name, lambda _cue: Cue.of(picture))
+
+    def align(self, picture: Pixels) -> None:
+        self._recue(self.tr("Align"), lambda cue: cue.changed(lambda _drawing: picture))
+
+    def start_from(self, picture: Pixels) -> bool:
+        return self._recue(self.tr("Set the cue"), lambda _cue: Cue.of(picture.reshape(self.drawing.shape)))
+
+    def use_as_cue(self, index: int) -> None:
+        """The noise slider keeps its place."""
+        picture, seed = self.experiment.shelf.pictures[index], self.experiment.design.settings.seed
+        self._recue(self.tr("Use as cue"), lambda cue: Cue.of(picture).noisy(cue.noise, seed))
+
+    def set_noise(self, share: float, gesture: object) -> None:
+        self._restart(self.tr("Change the noise"), lambda each: each.set_noise(share), gesture)
+
+    # The state
+
+    def paint_state(self, area: Flags, value: int, gesture: object) -> None:
+        self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
+
+    def flip(self, neuron: int) -> None:
+        picture = self.experiment.picture
+        area = np.arange(picture.size).reshape(picture.shape) == neuron
+        self.paint_state(area, -int(picture.flat[neuron]) or INK, None)
+
+    def update_neuron(self, neuron: int) -> None:
+        self.player.pause()
+        if self.experiment.would_change(neuron):
+            self.session.edit(self.tr("Update one neuron"), lambda each: each.update_neuron(neuron))
+        else:
+            self.inspection.ask(Field(neuron))
+
+    # The shelf
+
+    def memorise(self, pictures: Sequence[Pixels], names: Sequence[str]) -> bool:
+        return self._reshelve(self.tr("Memorise"), lambda shelf: shelf.adding(pictures, names))
+
+    def memorise_cue(self) -> None:
+        self.memorise([self.experiment.cue.picture], [""])
+
+    def draw_new_memory(self) -> None:
+        if self.memorise([blank(self.drawing.shape)], [""]):
+            self.inspection.set(editing=len(self.experiment.shelf) - 1)
+
+    def rename(self, index: int, name: str) -> bool:
+        return self.session.edit(self.tr("Rename"), lambda each: each.rename(index, name))
+
+    def delete(self, index: int) -> None:
+        self._reshelve(self.tr("Delete a memory"), lambda shelf: shelf.without(index))
+
+    def empty_shelf(self) -> None:
+        self._reshelve(self.tr("Delete all memories"), lambda shelf: Shelf.empty(shelf.shape))
+
+    # The network
+
+    def configure(self, name: str, **changes: Any) -> None:
+        self._restart(self.tr("Change “{name}”").format(name=name), lambda each: each.configure(**changes))
+
+    def resize(self, shape: Shape) -> bool:
+        """The speed follows, or a large network would crawl and a small one be over in a blink."""
+        if not self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape)):
+            return False
+        viewing = self.session.document.viewing
+        viewing.speed = 0
+        while viewing.speed < FLAT_OUT and self.player.pace * SWEEP_SECONDS < shape[0] * shape[1]:
+            viewing.speed += 1
+        self.session.changed.emit()
+        return True
+
+    def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
+        """Type into a small network's table of weights, whose last row holds the thresholds."""
+        name = self.tr("Set a threshold") if row == self.experiment.design.size else self.tr("Set a weight")
+        self._redesign(name, lambda design: design.filled(row, column, block), gesture)
+
+    def set_all_thresholds(self, threshold: float) -> None:
+        thresholds = np.array([threshold])
+        self._redesign(self.tr("Set the thresholds"), lambda design: replace(design, thresholds=thresholds))
+
+    def _redraw(self, name: str, change: Callable[[Cue], Cue], gesture: object = None) -> bool:
+        if (index := self.inspection.editing) is None:
+            return self._recue(name, change, gesture)
+        return self._reshelve(name, lambda shelf: shelf.redrawn(index, change(Cue.of(self.drawing)).picture))
+
+    def _recue(self, name: str, change: Callable[[Cue], Cue], gesture: object = None) -> bool:
+        self.inspection.editing = None
+        return self._restart(name, lambda each: each.set_cue(change(each.cue)), gesture)
+
+    def _reshelve(self, name: str, change: Callable[[Shelf], Shelf]) -> bool:
+        return self._restart(name, lambda each: each.set_shelf(change(each.shelf)))
+
+    def _redesign(self, name: str, change: Callable[[Design], Design], gesture: object = None) -> None:
+        self._restart(name, lambda each: each.redesign(change(each.design)), gesture)
+
+    def _restart(
+        self, name: str, change: Callable[[MemoryExperiment], object], gesture: object = None
+    ) -> bool:
+        self.player.pause()
+        return self.session.edit(name, change, gesture)

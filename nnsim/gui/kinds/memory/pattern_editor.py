@@ -1,0 +1,290 @@
+"""The cue and the state, side by side, with the tools that draw on them."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from nnsim.app.translation import say
+from nnsim.engine.core.arrays import Flags
+from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
+from nnsim.engine.hopfield.explain import Field, Pulls
+from nnsim.engine.hopfield.outcome import caption
+from nnsim.engine.hopfield.patterns import spell
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.menus import Commands
+from nnsim.gui.kinds.memory.sources import Sources
+from nnsim.gui.widgets.canvas.canvas import Canvas
+from nnsim.gui.widgets.canvas.grid import Cell, Grid, cell_size
+from nnsim.gui.widgets.canvas.images import pixel_colours
+from nnsim.gui.widgets.canvas.pen import Pen
+from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, pop_up
+from nnsim.gui.widgets.controls import Choice, Slider, icon_button, text_button
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
+from nnsim.gui.widgets.theme import px, theme
+
+GAP = 14
+LEAST_FRAME = 180
+TITLE_HEIGHT, CONTROLS_HEIGHT = 27, 74
+MOST_MARKED = 300
+
+
+class TitledGrid(QWidget):
+    """A grid under a title, a note and a menu."""
+
+    _wordings: tuple[str, ...] = ()
+
+    def __init__(self, grid: Grid, entries: Callable[[], list[Entry]], *buttons: QWidget) -> None:
+        super().__init__()
+        self.title, self.note = heading(grid.accessibleName()), label(tone="muted", size=14)
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.menu_button = icon_button("dots-horizontal", self.tr("More commands"), None, 18)
+        self.menu_button.clicked.connect(lambda: pop_up(entries(), self.menu_button, QPoint(0, px(26))))
+        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        grid.customContextMenuRequested.connect(lambda place: pop_up(entries(), grid, place))
+        top = row(self.title, (self.note, 1), row(*buttons, self.menu_button, spacing=0), spacing=6)
+        self.setLayout(column(top, (grid, 1), spacing=1))
+        self._buttons = buttons
+
+    def annotate(self, *texts: str) -> None:
+        """Show the first wording that fits."""
+        self._wordings = texts
+        fitting = (
+            text for text in texts if self.note.fontMetrics().horizontalAdvance(text) <= self.note.width()
+        )
+        self.note.setText(next(fitting, ""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.annotate(*self._wordings)
+
+    def fit(self, picture_width: int, room: int) -> None:
+        """The buttons repeat the menus, so they go where they would widen the frame."""
+        self.setMaximumWidth(max(px(LEAST_FRAME), picture_width))
+        for button in self._buttons:
+            button.setVisible(room >= px(LEAST_FRAME))
+
+
+class PatternEditor(QWidget):
+    def __init__(self, edits: MemoryEdits, sources: Sources, commands: Commands) -> None:
+        super().__init__()
+        self._edits, self._inspection, self._sources = edits, edits.inspection, sources
+        self._healing = False
+        self.pen = Pen()
+        self.cue, self.state = Canvas(self.tr("Cue"), self.pen), Canvas(self.tr("State"), self.pen)
+        self.middle = Grid(self.tr("Middle"))
+        self.state.movable = False
+        self.stamp_button = icon_button(
+            "format-text", self.tr("Stamp a character"), sources.ask_for_characters, 18
+        )
+        self.open_button = icon_button("image-outline", self.tr("Open pictures"), sources.open_pictures, 18)
+        self.clear_button = icon_button("trash-can-outline", self.tr("Clear"), edits.clear, 18)
+        buttons = (self.stamp_button, self.open_button, self.clear_button)
+        self.frames: dict[Grid, TitledGrid] = {
+            self.cue: TitledGrid(
+                self.cue, lambda: [*commands.for_drawing(), SEPARATOR, *self.zoom_commands()], *buttons
+            ),
+            self.middle: TitledGrid(self.middle, self._middle_commands),
+            self.state: TitledGrid(
+                self.state, lambda: [*commands.for_state(), SEPARATOR, *self.zoom_commands()]
+            ),
+        }
+        self.trace = Choice({}, self.tr("Trace"))
+        self.trace.setMinimumWidth(px(50))
+        self.trace.setMaximumWidth(px(120))
+        self.trace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.trace.setAccessibleName(self.tr("Trace"))
+        self.trace.setToolTip(
+            self.tr("Show a memory faintly under the cue, to trace over. The network does not see it.")
+        )
+        self.trace.chosen.connect(lambda index: self._inspection.set(traced=index))
+        self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
+        self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
+        self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(
+            column(self.tools, STRETCH, (self._sheets, 1000), self._build_foot(), STRETCH, spacing=4)
+        )
+        self._connect()
+
+    def _build_foot(self) -> QWidget:
+        self.noise, self.noise_label = Slider(0, 100), label(tone="muted", size=14.5)
+        self.noise_label.setMinimumWidth(px(70))
+        self.noise.setAccessibleName(self.tr("Noise"))
+        self.noise.setToolTip(self.tr("Flip this share of the cue’s pixels, chosen at random"))
+        tip = self.tr("Put the cue on the shelf, and add it into the weights")
+        self.memorise_button = text_button(self.tr("Memorise this"), self._edits.memorise_cue, tip)
+        self.done_button = text_button(self.tr("Done"), partial(self._inspection.set, editing=None))
+        self._legend = {value: label(tone="muted", size=14) for value in (INK, PAPER, UNKNOWN)}
+        keys = []
+        for value, words in self._legend.items():
+            swatch, square = QLabel(), QPixmap(px(12), px(12))
+            square.fill(theme().faint)
+            with QPainter(square) as painter:
+                painter.fillRect(square.rect().adjusted(1, 1, -1, -1), pixel_colours()[value])
+            swatch.setPixmap(square)
+            keys.append(row(swatch, words, spacing=4))
+        buttons = (self.memorise_button, self.done_button)
+        return panel(
+            row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0))
+        )
+
+    def _connect(self) -> None:
+        edits = self._edits
+        self.noise.chosen.connect(lambda percent: edits.set_noise(percent / 100, self.noise.gesture))
+        self.cue.painted.connect(lambda area, value: edits.paint(area, value, self.cue.gesture))
+        self.cue.dragged.connect(edits.shift)
+        self.cue.lifted.connect(self._inspection.changed)
+        self.state.painted.connect(self._paint_state)
+        self.state.lifted.connect(self._heal)
+        for canvas in (self.cue, self.state):
+            canvas.picked.connect(lambda cell: edits.update_neuron(self._neuron(cell)))
+        for grid in self.frames:
+            grid.hovered.connect(self._hover)
+
+    def controls(self) -> dict[str, QWidget]:
+        return {
+            "cue": self.cue,
+            "state": self.state,
+            "pen": self.pen.values,
+            "trace": self.trace,
+            "noise": self.noise,
+            "stamp": self.stamp_button,
+            "open_pictures": self.open_button,
+            "clear": self.clear_button,
+            "memorise": self.memorise_button,
+        }
+
+    def zoom_commands(self) -> list[Entry]:
+        def on_all(act: Callable[[Grid], object]) -> Callable[[], object]:
+            return lambda: [act(grid) for grid in self.frames]
+
+        return [
+            Command(self.tr("Zoom in"), on_all(lambda grid: grid.magnify(1.5)), "Z"),
+            Command(self.tr("Zoom out"), on_all(lambda grid: grid.magnify(1 / 1.5)), "Shift+Z"),
+            Command(self.tr("Fit"), on_all(Grid.fit), "Shift+F"),
+            Command(self.tr("Shift and drag to pan"), lambda: None, enabled=lambda: False),
+        ]
+
+    def refresh(self) -> None:
+        experiment, inspection = self._edits.experiment, self._inspection
+        shelf, editing = experiment.shelf, inspection.editing is not None
+        self.cue.live = not editing
+        self.cue.ghost = None if inspection.traced is None else shelf.pictures[inspection.traced]
+        self.cue.show_pixels(self._edits.drawing)
+        self.state.show_pixels(experiment.picture)
+        self.frames[self.middle].setVisible(experiment.shows_middle)
+        if experiment.shows_middle:
+            self.middle.show_pixels(experiment.middle.values.reshape(shelf.shape))
+        self._mark()
+        self._fit_frames()
+
+    def refresh_details(self) -> None:
+        experiment, editing = self._edits.experiment, self._inspection.editing
+        shelf = experiment.shelf
+        if editing is None:
+            self.pen.suggest_thickness(shelf.stroke_width)
+        self.pen.values.buttons[UNKNOWN].setEnabled(editing is None)
+        traces = {index: self.tr("Trace {name}").format(name=name) for index, name in enumerate(shelf.names)}
+        self.trace.set_options(
+            traces if self._inspection.traced is None else {None: self.tr("No trace"), **traces}
+        )
+        self.trace.setEnabled(bool(traces))
+        # A memory's own menu also offers to trace it.
+        self.trace.setVisible(not theme().compact or self._inspection.traced is not None)
+        self.trace.show_value(self._inspection.traced)
+        percent = round(100 * experiment.cue.noise)
+        self.noise.show_value(percent)
+        self.noise_label.setText(self.tr("Noise {percent}%").format(percent=percent))
+        for widget in (self.noise_label, self.noise, self.memorise_button):
+            widget.setVisible(editing is None)
+        self.done_button.setVisible(editing is not None)
+        for value, words in self._legend.items():
+            words.setText(spell(value, experiment.design.settings.binary) if value else self.tr("unknown"))
+        self.frames[self.cue].title.setText(self.tr("Cue") if editing is None else self.tr("Memory"))
+        self._annotate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_frames()
+
+    def _annotate(self) -> None:
+        experiment, editing = self._edits.experiment, self._inspection.editing
+        shelf, outcome = experiment.shelf, experiment.outcome
+        self.frames[self.cue].annotate(self.tr("draw here") if editing is None else shelf.names[editing])
+        if experiment.shows_middle:
+            self.frames[self.middle].annotate(*self._distance(experiment.middle.values))
+        notes = self._distance(experiment.state.values)
+        if outcome and len(shelf):
+            notes.insert(0, say(caption(outcome, shelf)))
+        if outcome and len(shelf) and self.state.flagged is not None:
+            crosses = self.tr("{outcome}; × differs from {name}")
+            notes.insert(0, crosses.format(outcome=notes[0], name=outcome.name(shelf)))
+        self.frames[self.state].annotate(*notes)
+
+    def _distance(self, values: Pixels) -> list[str]:
+        """At length, and in short."""
+        shelf = self._edits.experiment.shelf
+        if not len(shelf):
+            return []
+        nearest, distance = shelf.nearest(values)
+        wordings = (self.tr("{distance:,} px from {name}"), self.tr("{distance:,} px off"))
+        return [wording.format(distance=distance, name=shelf.names[nearest]) for wording in wordings]
+
+    def _mark(self) -> None:
+        experiment, subject = self._edits.experiment, self._inspection.subject
+        state, outcome, columns = experiment.state, experiment.outcome, experiment.shelf.shape[1]
+        marked = state.updated().tolist()
+        if isinstance(subject, Field | Pulls):
+            marked = [subject.neuron]
+        if self._inspection.asked is not None:
+            marked = [self._inspection.asked]
+        self.state.questioned = self._inspection.asked is not None
+        self.state.marked = (
+            [divmod(neuron, columns) for neuron in marked] if len(marked) <= MOST_MARKED else []
+        )
+        trail = () if outcome or self._edits.session.quizzing else state.trail
+        self.state.trail = [divmod(flip.neuron, columns) for flip in trail]
+        self.state.flagged = None
+        if (
+            outcome
+            and state.position
+            and outcome.kind in ("spurious", "mixture")
+            and outcome.nearest is not None
+        ):
+            self.state.flagged = experiment.picture != experiment.shelf.pictures[outcome.nearest]
+
+    def _fit_frames(self) -> None:
+        """Titles and controls stay next to their pictures, however much room there is."""
+        (rows, columns), count = self.cue.shape, 2 + self._edits.experiment.shows_middle
+        across = (self.width() - px(GAP) * (count - 1)) // count
+        cell = cell_size(self.cue.shape, across, self.height() - px(CONTROLS_HEIGHT + TITLE_HEIGHT))
+        self._sheets.setMaximumHeight(max(px(160), math.ceil(cell * rows) + px(TITLE_HEIGHT)))
+        for frame in self.frames.values():
+            frame.fit(math.ceil(cell * columns), across)
+
+    def _middle_commands(self) -> list[Entry]:
+        picture = self._edits.experiment.middle.values.reshape(self.middle.shape)
+        return [
+            Command(
+                self.tr("Save as a picture…"), partial(self._sources.save_picture, picture, self.tr("middle"))
+            )
+        ]
+
+    def _neuron(self, cell: Cell) -> int:
+        return cell[0] * self.state.shape[1] + cell[1]
+
+    def _hover(self, cell: Cell | None) -> None:
+        if cell is not None:
+            self._inspection.point_at(self._neuron(cell))
+
+    def _paint_state(self, area: Flags, value: int) -> None:
+        experiment = self._edits.experiment
+        self._healing |= self._edits.player.playing or (experiment.finished and experiment.state.position > 0)
+        self._edits.paint_state(area, value, self.state.gesture)
+
+    def _heal(self) -> None:
+        """A run that was playing, or had ended, takes up the damage without being asked."""
+        if self._healing and not self._edits.experiment.finished:
+            self._edits.player.play()
+        self._healing = False

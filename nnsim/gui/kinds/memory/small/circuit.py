@@ -1,0 +1,166 @@
+"""Hopfield's circuit: amplifiers for neurons, resistors for weights, currents for thresholds."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from nnsim.engine.core.numerals import significant, subscript
+from nnsim.engine.hopfield.explain import Weight
+from nnsim.engine.hopfield.patterns import spell
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.widgets.theme import blend, font, px, theme, thick
+
+Align = Qt.AlignmentFlag
+
+
+class Circuit(QWidget):
+    """A row is one amplifier's input. Its two outputs loop round and come down as a pair of columns."""
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self.setAccessibleName(self.tr("Equivalent circuit"))
+
+    def _measure(self) -> None:
+        size = self._edits.experiment.design.size
+        self._gap = min(px(7), self.height() / (9 * size))
+        band = 2 * size * self._gap + px(6)
+        self._top, self._bottom = band, self.height() - px(20)
+        self._row = (self._bottom - self._top) / size
+        self._side = min(px(44), self._row * 0.9)
+        self._amplifiers = self.width() - band - self._side - px(26)
+        self._leaks = self._row >= px(56)
+        self._column = (self._amplifiers - px(64) - (px(64) if self._leaks else 0)) / size
+        self._ys = self._top + (np.arange(size) + 0.6) * self._row
+        self._xs = px(76) + np.arange(size)[::-1] * self._column
+        self._slant = min(px(40), self._row * 0.75, self._column * 0.55)
+
+    def amplifier(self, neuron: int) -> QRectF:
+        self._measure()
+        return QRectF(self._amplifiers, self._ys[neuron] - self._side / 2, self._side, self._side)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._measure()
+        point = event.position()
+        target = int(abs(self._ys - point.y() - self._row / 5).argmin())
+        if point.x() >= self.amplifier(target).left():
+            self._edits.update_neuron(target)
+        else:
+            self._edits.inspection.ask(
+                Weight(int(abs(self._xs + self._slant / 2 - point.x()).argmin()), target)
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._measure()
+        matrix = self._edits.experiment.design.network.matrix()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(font(min(14, max(10, self._row / theme().scale / 1.7))))
+            for neuron in range(len(matrix)):
+                self._paint_outputs(painter, neuron)
+            for neuron in range(len(matrix)):
+                self._paint_input(painter, neuron)
+                self._paint_amplifier(painter, neuron)
+            for source, target in np.argwhere(matrix).tolist():
+                self._paint_weight(painter, source, target, matrix[source, target])
+
+    def _wire_x(self, neuron: int, inverted: bool) -> float:
+        return self._xs[neuron] - inverted * min(px(12), self._column / 4)
+
+    def _paint_outputs(self, painter: QPainter, neuron: int) -> None:
+        colours, box, value = theme(), self.amplifier(neuron), self._edits.experiment.state.values[neuron]
+        for inverted in (False, True):
+            lane, x = (2 * neuron + inverted) * self._gap, self._wire_x(neuron, inverted)
+            y, right, top = (
+                box.center().y() + box.height() * (inverted - 0.5) / 2,
+                box.right() + px(24) + lane,
+                self._top - px(6) - lane,
+            )
+            hue = colours.signed(-value if inverted else value) if value else colours.faint
+            painter.setPen(
+                QPen(
+                    blend(colours.paper, hue, 0.75),
+                    thick(1.4),
+                    Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine,
+                )
+            )
+            corners = ((box.center().x(), y), (right, y), (right, top), (x, top), (x, self._bottom))
+            painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
+        painter.setPen(QColor(colours.ink))
+        name = f"v{subscript(neuron + 1)}"
+        words = f"−{name}  {name}" if self._column > px(70) else name
+        painter.drawText(
+            QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), Align.AlignCenter, words
+        )
+
+    def _paint_input(self, painter: QPainter, neuron: int) -> None:
+        y, current = self._ys[neuron], -self._edits.experiment.design.network.thresholds[neuron]
+        painter.setPen(QPen(QColor(theme().ink), thick(1.4)))
+        painter.drawLine(QLineF(px(54), y, self._amplifiers, y))
+        words = f"I = {significant(round(current, 9), 2)}"
+        painter.drawText(QRectF(0, y - px(10), px(50), px(20)), Align.AlignRight | Align.AlignVCenter, words)
+        if not self._leaks:
+            return
+        # A resistor and a capacitor to ground give the amplifier its time constant.
+        left, right, foot, unit = self._amplifiers - px(44), self._amplifiers - px(20), y + px(26), px(1)
+        self._paint_resistor(painter, QLineF(left, y, left, foot), theme().ink)
+        middle, centre = (y + foot) / 2, (left + right) / 2
+        strokes = [
+            (right, y, right, middle - 2 * unit),
+            (right, middle + 2 * unit, right, foot),
+            (left, foot, right, foot),
+        ]
+        strokes += [
+            (right - 7 * unit, middle + at * unit, right + 7 * unit, middle + at * unit) for at in (-2, 2)
+        ]
+        strokes += [
+            (centre - wide * unit, foot + down * unit, centre + wide * unit, foot + down * unit)
+            for down, wide in ((4, 7), (7, 3))
+        ]
+        painter.drawLines([QLineF(*stroke) for stroke in [*strokes, (centre, foot, centre, foot + 4 * unit)]])
+
+    def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
+        colours, box, experiment = theme(), self.amplifier(neuron), self._edits.experiment
+        asked = self._edits.inspection.asked
+        value, active = (
+            experiment.state.values[neuron],
+            neuron in (experiment.state.updated() if asked is None else [asked]),
+        )
+        painter.setPen(QPen(QColor(colours.change if active else colours.ink), thick(3 if active else 1.4)))
+        painter.setBrush(blend(colours.paper, colours.signed(value), 0.45 * abs(value)))
+        painter.drawPolygon(
+            QPolygonF([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())])
+        )
+        painter.setPen(QPen(QColor(colours.ink), thick(1.2)))
+        painter.setBrush(QColor(colours.paper))
+        bubble = box.height() / 12
+        painter.drawEllipse(box.center() + QPointF(2 * bubble, box.height() / 4), bubble, bubble)
+        if box.height() >= px(30):
+            words = spell(value, experiment.design.settings.binary)
+            painter.drawText(box.adjusted(0, 0, -box.width() / 3, 0), Align.AlignCenter, words)
+
+    def _paint_weight(self, painter: QPainter, source: int, target: int, weight: float) -> None:
+        x, y = self._xs[source], self._ys[target]
+        line = QLineF(self._wire_x(source, weight < 0), y - self._slant, x + self._slant, y)
+        self._paint_resistor(painter, line, theme().signed(weight))
+        painter.setBrush(QColor(theme().ink))
+        painter.setPen(Qt.PenStyle.NoPen)
+        for end in (line.p1(), line.p2()):
+            painter.drawEllipse(end, min(px(3), self._slant / 7), min(px(3), self._slant / 7))
+        if self._column > px(95):
+            painter.setPen(QColor(theme().signed_text(weight)))
+            painter.drawText(
+                line.center() + QPointF(px(10), -px(6)), f"R = {significant(1 / abs(weight), 3)}"
+            )
+
+    def _paint_resistor(self, painter: QPainter, line: QLineF, colour: str) -> None:
+        length = line.length()
+        painter.setPen(QPen(QColor(colour), thick(1.4)))
+        painter.drawLine(line)
+        painter.save()
+        painter.translate(line.center())
+        painter.rotate(-line.angle())
+        painter.setBrush(QColor(theme().paper))
+        painter.drawRect(QRectF(-length / 4, -min(length / 8, px(5)), length / 2, min(length / 4, px(10))))
+        painter.restore()

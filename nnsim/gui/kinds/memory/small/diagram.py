@@ -1,0 +1,184 @@
+"""The neurons in a ring, each linked to every other."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.numerals import significant, subscript
+from nnsim.engine.core.pixels import SMALL
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import Field, Weight
+from nnsim.engine.hopfield.patterns import spell
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.widgets.commands import Command, Entry
+from nnsim.gui.widgets.diagram.editor import Editor, Gesture
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
+from nnsim.gui.widgets.diagram.labels import place_labels
+from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.theme import px, theme
+
+MOST_WITH_ZERO_LINKS = 5
+LONGEST_REACH = 260
+NUDGE_PER_PIXEL = 0.01
+
+
+def _ring(size: int) -> Floats:
+    """Clockwise from the top, about the origin; two neurons stand side by side."""
+    angles = 2 * np.pi * np.arange(size) / size - (np.pi / 2 if size == 2 else 0)
+    ring = np.stack([np.sin(angles), -np.cos(angles)], axis=1)
+    return ring - (ring.max(axis=0) + ring.min(axis=0)) / 2
+
+
+def thumbnail(experiment: MemoryExperiment, area: QRectF) -> Figure:
+    matrix, values = experiment.design.network.matrix(), experiment.state.values
+    sources, targets = np.nonzero(matrix)
+    links = Links(sources, targets, matrix[sources, targets], int, str, bends=np.full(len(sources), px(7.0)))
+    nodes = {neuron: Node(neuron, area.width() / 8, float(value)) for neuron, value in enumerate(values)}
+    return Figure(area.center().toTuple() + _ring(len(values)) * area.width() * 0.37, nodes, links)
+
+
+def paint_printed(experiment: MemoryExperiment, painter: QPainter, area: QRectF) -> None:
+    figure = _labelled(experiment, area, np.zeros(0, np.intp))
+    paint_figure(painter, figure, place_labels(figure, area))
+
+
+def _labelled(experiment: MemoryExperiment, area: QRectF, active: Indexes) -> Figure:
+    design, values = experiment.design, experiment.state.values
+    size, ring = design.size, _ring(design.size)
+    radius = min(px(26 if size <= 4 else 19 if size <= 8 else 15), max(px(15), area.width() / 12))
+    room = area.width() / 2 - radius - px(6), area.height() / 2 - radius - px(40 if size <= 8 else 22)
+    reach = min(px(LONGEST_REACH), *(np.array(room) / np.maximum(abs(ring).max(axis=0), 0.1)))
+    nodes = {}
+    for neuron in range(size):
+        side: Side = "above" if ring[neuron, 1] < 0.01 else "below"
+        threshold = f"θ = {significant(round(design.shown_thresholds[neuron], 9), 3)}"
+        tags = [
+            Tag(("name", neuron), f"v{subscript(neuron + 1)}", theme().ink, side, "names", bold=True),
+            Tag(neuron, threshold, theme().muted, side, "thresholds", draggable=True),
+        ]
+        text = spell(values[neuron], design.settings.binary)
+        nodes[neuron] = Node(neuron, radius, float(values[neuron]), 1, text, tags, neuron in active)
+    return Figure(area.center().toTuple() + ring * reach, nodes, _links(experiment, active))
+
+
+def _links(experiment: MemoryExperiment, active: Indexes) -> Links:
+    design = experiment.design
+    matrix, paired = design.network.matrix(), design.settings.symmetric
+    drawn = ~np.eye(design.size, dtype=bool) & ((matrix != 0) | (design.size <= MOST_WITH_ZERO_LINKS))
+    sources, targets = np.nonzero(np.triu(drawn) if paired else drawn)
+    weights = matrix[sources, targets]
+    lit = np.isin(targets, active) | (paired & np.isin(sources, active))
+    return Links(
+        sources,
+        targets,
+        weights,
+        key=lambda index: (int(sources[index]), int(targets[index])),
+        text=lambda index: significant(weights[index], 3),
+        lit=lit if len(active) and not experiment.state.settled else None,
+        bends=None if paired else np.full(len(weights), px(16 if design.size <= 5 else 6), dtype=float),
+        arrows=not paired,
+    )
+
+
+class FeedbackDiagram(Editor):
+    """A link's key is (source, target), and the key of a threshold's tag is its neuron."""
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self.setAccessibleName(self.tr("Feedback network"))
+        self.refused.connect(edits.session.refused)
+
+    def compose(self) -> Figure:
+        state, asked = self._edits.experiment.state, self._edits.inspection.asked
+        active = state.updated() if asked is None else np.array([asked])
+        figure = _labelled(self._edits.experiment, QRectF(self.rect()), active)
+        centres = self.to_pixels(figure.centres / (self.width(), self.height()))
+        return Figure(
+            centres, figure.nodes, figure.links, self._pulses(figure.links) if asked is None else []
+        )
+
+    def _pulses(self, links: Links) -> list[Pulse]:
+        """Votes travel to the neurons being updated."""
+        progress, state = self._edits.player.progress, self._edits.experiment.state
+        if progress >= 1:
+            return []
+        pulses, before, updated = [], state.before(), state.updated()
+        for index, weight in enumerate(links.weights):
+            source, target = links.sources[index], links.targets[index]
+            for voter, voted, backward in [(source, target, False), (target, source, True)][
+                : 2 - links.arrows
+            ]:
+                if voted in updated and (vote := weight * before[voter]):
+                    along, strength = (
+                        1 - progress if backward else progress,
+                        abs(vote) / abs(links.weights).max(),
+                    )
+                    pulses.append(Pulse(index, along, theme().signed(vote), strength, backward))
+        return pulses
+
+    def clicked(self, hit: Hit | None) -> None:
+        self.selection = set()
+        if hit and hit.kind == "node":
+            self._edits.update_neuron(hit.key)
+        elif hit and hit.kind == "link":
+            self._edits.inspection.ask(Weight(*hit.key))
+        elif hit and self._cell(hit):
+            self._type(hit)
+
+    def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
+        if hit and hit.kind == "link":
+            self._type(hit, point)
+
+    def linked(self, source: Hashable, target: Hashable) -> None:
+        if source != target:
+            self._type(Hit("link", (source, target)), QPointF(self.rect().center()))
+
+    def nudged(self, hit: Hit, gesture: Gesture) -> None:
+        if cell := self._cell(hit):
+            if gesture.start is None:
+                gesture.start = float(self._edits.experiment.design.table[cell])
+            value = round(gesture.start + round(gesture.pixels * NUDGE_PER_PIXEL, 1), 9)
+            self._edits.fill(cell[0], cell[1], np.array([[value]]), gesture)
+
+    def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
+        edits, size = self._edits, self._edits.experiment.design.size
+        if hit and hit.kind == "link":
+            return [Command(self.tr("Type the weight…"), partial(self._type, hit, point))]
+        if hit and hit.kind == "node":
+            return [
+                Command(self.tr("Update this neuron"), partial(edits.update_neuron, hit.key)),
+                Command(self.tr("Explain its field"), partial(edits.inspection.ask, Field(hit.key))),
+                Command(self.tr("Flip it by hand"), partial(edits.flip, hit.key)),
+                Command(self.tr("Type its threshold…"), partial(self._type, Hit("tag", hit.key), point)),
+            ]
+        return [
+            Command(
+                self.tr("Add a neuron"), partial(edits.resize, (1, size + 1)), enabled=lambda: size < SMALL
+            ),
+            Command(
+                self.tr("Remove the last neuron"),
+                partial(edits.resize, (1, size - 1)),
+                enabled=lambda: size > 2,
+            ),
+            Command(self.tr("Fit"), self.fit),
+        ]
+
+    def _cell(self, hit: Hit) -> Any:
+        """Its place in the table of weights and thresholds, if it has one."""
+        if hit.kind == "tag" and isinstance(hit.key, int):
+            return self._edits.experiment.design.size, hit.key
+        return hit.key if hit.kind == "link" else None
+
+    def _type(self, hit: Hit, point: QPointF | None = None) -> None:
+        row, column = self._cell(hit)
+        self.ask_number(
+            self.locate(hit) or point or QPointF(),
+            self._edits.experiment.design.table[row, column],
+            lambda value: self._edits.fill(row, column, np.array([[value]])),
+        )

@@ -1,0 +1,143 @@
+"""A small network's diagram or circuit, beside the map of its states."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.hopfield.experiment import Look
+from nnsim.engine.hopfield.patterns import parse_vector, spell
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.small.circuit import Circuit
+from nnsim.gui.kinds.memory.small.diagram import FeedbackDiagram
+from nnsim.gui.kinds.memory.small.states import StateMap
+from nnsim.gui.widgets.controls import Segmented, text_button
+from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.theme import px
+
+MOST_NAMED = 3
+
+
+class SmallBar(QWidget):
+    """Chooses how the network is drawn, and takes the cue as a vector."""
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self.looks = Segmented(
+            {"diagram": self.tr("Diagram"), "circuit": self.tr("Circuit"), "pixels": self.tr("Pixels")}
+        )
+        self.looks.setAccessibleName(self.tr("Drawn as"))
+        self.looks.chosen.connect(self._choose)
+        self.vector = QLineEdit()
+        self.vector.setAccessibleName(self.tr("Cue"))
+        self.vector.setToolTip(self.tr("The starting state, such as 1 −1 1 or + − +, with ? for unknown"))
+        self.vector.textEdited.connect(lambda: self.vector.setModified(True))  # also when a guide types
+        self.vector.editingFinished.connect(self._enter)
+        self.vector.returnPressed.connect(self.vector.clearFocus)
+        self.memorise_button = text_button(self.tr("Memorise this"), edits.memorise_cue)
+        self.setLayout(
+            row(self.looks, label(self.tr("Cue"), "muted"), (self.vector, 1), self.memorise_button)
+        )
+
+    def refresh(self) -> None:
+        experiment = self._edits.experiment
+        self.looks.show_value(experiment.look)
+        self.memorise_button.setVisible(experiment.look != "pixels")
+        if not self.vector.isModified():
+            binary = experiment.design.settings.binary
+            self.vector.setText(
+                " ".join(spell(value, binary) for value in experiment.cue.picture.ravel().tolist())
+            )
+            if not self.vector.hasFocus():
+                self.vector.setCursorPosition(0)
+
+    def _choose(self, look: Look) -> None:
+        self._edits.experiment.look = look
+        self._edits.session.changed.emit()
+
+    def _enter(self) -> None:
+        if not self.vector.isModified():
+            return
+        design, text = self._edits.experiment.design, self.vector.text()
+        self.vector.setModified(False)
+        try:
+            self._edits.start_from(parse_vector(text, design.shelf.shape, design.settings.binary))
+        except Refusal as refusal:
+            self.refresh()
+            self._edits.session.refused.emit(refusal.message)
+
+
+class SmallStage(QWidget):
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self.diagram, self.circuit, self.states = FeedbackDiagram(edits), Circuit(edits), StateMap(edits)
+        self.caption = label(tone="muted", size=14, wrap=True)
+        self.caption.setFixedHeight(px(48))  # two lines, which are taller in Chinese
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.states.pointed.connect(self.refresh)
+        self.setLayout(
+            column((row((self.diagram, 9), (self.circuit, 9), (self.states, 11)), 1), self.caption, spacing=0)
+        )
+
+    def refresh(self) -> None:
+        wired, quizzing = self._edits.experiment.look == "circuit", self._edits.session.quizzing
+        self.circuit.setVisible(wired)
+        self.circuit.update()
+        self.diagram.setVisible(not wired)
+        self.states.setVisible(not wired and not quizzing)  # Its arrows are the answers.
+        self.diagram.refresh()
+        self.states.refresh()
+        if wired:
+            self.caption.setText(
+                self.tr(
+                    "A weight is a resistor R = 1/|w|, from the inverted output (dashed) if w < 0. "
+                    "A threshold is a current I = −θ."
+                )
+            )
+        elif quizzing:
+            self.caption.clear()
+        else:
+            self.caption.setText(f"{self._describe_state()}\n{self._describe_space()}")
+
+    def _describe_state(self) -> str:
+        space, states = self._edits.experiment.design.space, self.states
+        hovered = states.hovered.key if states.hovered else None
+        if (number := states.current if hovered is None else hovered) is None:
+            return self.tr("A state with unknown neurons is not on the map.")
+        reached = [space.attractors[index] for index in np.flatnonzero(space.reaches[number])]
+        cycle = self.tr("a loop of {count} states")
+        names = [
+            f"({states.name(each[0])})" if len(each) == 1 else cycle.format(count=len(each))
+            for each in reached
+        ]
+        if number in reached[0]:
+            text = (
+                self.tr("{state}, E = {energy}, is an attractor.")
+                if len(reached[0]) == 1
+                else self.tr("{state}, E = {energy}, is in {ends}.")
+            )
+        elif len(reached) == 1:
+            text = self.tr("{state}, E = {energy}, always ends at {ends}.")
+        elif len(reached) <= MOST_NAMED and space.states.shape[1] <= 6:
+            text = self.tr("{state}, E = {energy}, ends at {ends}, depending on the order.")
+        else:
+            text = self.tr("{state}, E = {energy}, can end at {count} attractors, depending on the order.")
+        ends = self.tr(" or ").join(names)
+        return text.format(
+            state=f"({states.name(number)})", energy=states.energy(number), ends=ends, count=len(reached)
+        )
+
+    def _describe_space(self) -> str:
+        design = self._edits.experiment.design
+        fixed = sum(len(attractor) == 1 for attractor in design.space.attractors)
+        counts = self.tr("Fixed points: {fixed}. Cycles: {cycles}.")
+        if design.settings.temperature:
+            arrows = self.tr("The map is for zero temperature.")
+        elif design.settings.update == "random":
+            arrows = self.tr("An arrow is one flip.")
+        else:
+            arrows = self.tr("An arrow is one whole sweep.")
+        return f"{counts.format(fixed=fixed, cycles=len(design.space.attractors) - fixed)} {arrows}"

@@ -1,0 +1,219 @@
+"""Every state of the network: a square or a cube, and for more neurons a graph with energy running down."""
+
+import math
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+
+from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.hopfield.statespace import StateSpace
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.widgets.diagram.editor import DRAG_THRESHOLD, Editor
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Tag
+from nnsim.gui.widgets.diagram.labels import Label, place_labels
+from nnsim.gui.widgets.diagram.painting import MOST_WIDE_LINKS
+from nnsim.gui.widgets.theme import blend, font, px, theme, thick
+
+# Where each neuron's +1 moves a corner of the square or the cube, from the corner with all at −1.
+CORNERS = {2: ((0.22, 0.76), (0.56, 0), (0, -0.56)), 3: ((0.11, 0.85), (0.52, 0), (0, -0.5), (0.26, -0.24))}
+LEAST_DISC = 5
+MOST_RINGS = 64
+MOST_SLICES = 8
+DEPTHS = (0.16, 0.62, 0.38)  # of the basins' colours in turn, so that they differ in grey too
+
+
+def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
+    """Each state's place as shares of the sheet, and the least room that one has, across and down."""
+    count, size = space.states.shape
+    if size in CORNERS:
+        origin, *axes = CORNERS[size]
+        return np.array(origin) + (space.states > 0) @ np.array(axes), np.array([0.2, 0.2])
+    widest = math.ceil(1.3 * math.sqrt(count))
+    _, levels = np.unique(-space.energies.round(9), return_inverse=True)
+    bands = levels * min(math.isqrt(count) + 2, levels.max() + 1) // (levels.max() + 1)
+    leaning = space.reaches @ np.arange(len(space.attractors)) / space.reaches.sum(axis=1)
+    rows: list[Indexes] = []
+    for band in np.unique(bands):
+        members = np.flatnonzero(bands == band)
+        members, lines = members[np.argsort(leaning[members], kind="stable")], -(-len(members) // widest)
+        rows += [members[line::lines] for line in range(lines)]
+    places = np.zeros((count, 2))
+    for index, members in enumerate(rows):
+        places[members, 0] = (np.arange(len(members)) + 0.5) / len(members)
+        places[members, 1] = (index + 0.5) / len(rows)
+    return 0.02 + 0.95 * places, 0.95 / np.array([max(map(len, rows)), len(rows)])
+
+
+def basin_colour(attractor: int) -> str:
+    """The first two class colours also mean positive and negative, so they come last."""
+    return theme().class_colour(attractor + 2)
+
+
+class StateMap(Editor):
+    """A state has a slice in the colour of each attractor that it can reach. Zoomed out, it is a dot."""
+
+    pointed = Signal()
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self._space: StateSpace | None = None
+        self._places: Floats = np.zeros((0, 2))
+        self._room: Floats = np.ones(2)
+        self.setAccessibleName(self.tr("Every state"))
+
+    @property
+    def current(self) -> int | None:
+        experiment = self._edits.experiment
+        values = experiment.state.values
+        return int(experiment.design.space.number(values)) if values.all() else None
+
+    @property
+    def radius(self) -> float:
+        return min(px(23), 0.36 * float((self._room * self.span).min()))
+
+    def name(self, number: int) -> str:
+        design = self._edits.experiment.design
+        marks, gap = ("01", "") if design.settings.binary else ("−+", "\N{THIN SPACE}")
+        return gap.join(marks[int(value > 0)] for value in design.space.states[number])
+
+    def energy(self, number: int) -> str:
+        design = self._edits.experiment.design
+        return significant(round(design.shown_energy(design.space.energies[number]), 9), 3)
+
+    def compose(self) -> Figure:
+        space = self._edits.experiment.design.space
+        if space is not self._space:
+            self._space, (self._places, self._room), self.hovered = space, lay_out(space), None
+        centres, current = self.to_pixels(self._places), self.current
+        inside = ((centres > 0) & (centres < (self.width(), self.height()))).all(axis=1)
+        singled = [each for each in (current, self.hovered and self.hovered.key) if each is not None]
+        shown = (
+            np.flatnonzero(inside).tolist() if self.radius >= px(LEAST_DISC) and inside.sum() <= 300 else []
+        )
+        nodes = {number: self._node(number, number == current) for number in [*shown, *singled]}
+        moves = space.transitions()
+        if len(moves) > MOST_WIDE_LINKS:
+            moves = moves[np.isin(moves[:, 0], singled)]
+        links = self._links(moves, singled)
+        return Figure(centres, nodes, links, self._pulses(space, moves))
+
+    def _node(self, number: int, active: bool) -> Node:
+        radius = max(self.radius, px(LEAST_DISC))
+        tag = Tag(number, f"E = {self.energy(number)}", theme().muted, "below", "energies")
+        return Node(number, radius, tags=[tag] if radius >= px(15) else [], active=active, has_port=False)
+
+    def _links(self, moves: Indexes, singled: list[int]) -> Links:
+        pairs = set(map(tuple, moves.tolist()))
+        bowed = [(to, start) in pairs or (start ^ to).bit_count() > 1 for start, to in moves.tolist()]
+        return Links(
+            moves[:, 0],
+            moves[:, 1],
+            np.ones(len(moves)),
+            key=lambda index: index,
+            text=lambda _index: "",
+            lit=np.isin(moves[:, 0], singled) if len(moves) > 16 else None,
+            bends=px(12) * np.array(bowed, dtype=float),
+            arrows=True,
+            colour=theme().muted,
+        )
+
+    def _pulses(self, space: StateSpace, moves: Indexes) -> list[Pulse]:
+        progress, before = self._edits.player.progress, self._edits.experiment.state.before()
+        taken = np.flatnonzero((moves[:, 0] == space.number(before)) & (moves[:, 1] == self.current))
+        return [Pulse(int(index), progress, theme().change, 0.6) for index in taken if progress < 1]
+
+    @property
+    def labels(self) -> list[Label]:
+        """Transitions have no labels."""
+        if self._labels is None:
+            nowhere = np.zeros(0, np.intp)
+            unlinked = replace(self.figure, links=self._links(nowhere.reshape(0, 2), []))
+            self._labels = place_labels(unlinked, QRectF(self.rect()))
+        return self._labels
+
+    def hit(self, point: QPointF) -> Hit | None:
+        gaps = np.hypot(*(self.figure.centres - point.toTuple()).T)
+        return Hit("node", int(gaps.argmin())) if gaps.min() <= max(self.radius + 2, px(8)) else None
+
+    def hover(self, hit: Hit | None) -> None:
+        if hit != self.hovered:
+            self.hovered = hit
+            self.refresh()
+            self.pointed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Any drag pans."""
+        gesture = self._gesture
+        if gesture and (event.position() - gesture.origin).manhattanLength() > DRAG_THRESHOLD:
+            gesture.action = "pan"
+        super().mouseMoveEvent(event)
+
+    def clicked(self, hit: Hit | None) -> None:
+        self.selection = set()
+        if hit:
+            self._edits.start_from(self._edits.experiment.design.space.states[hit.key])
+
+    def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
+        if hit is None:
+            self.fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        space, centres = self._edits.experiment.design.space, self.figure.centres
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if space.states.shape[1] in CORNERS:
+                self._paint_edges(painter, centres)
+            elif len(self.figure.nodes) < len(centres):
+                self._paint_dots(painter, space, centres)
+            self._paint_rings(painter, space, centres)
+        super().paintEvent(event)
+
+    def paint_over(self, painter: QPainter) -> None:
+        super().paint_over(painter)
+        colours, space = theme(), self._edits.experiment.design.space
+        for number, node in self.figure.nodes.items():
+            radius, reached = node.radius, np.flatnonzero(space.reaches[number])[:MOST_SLICES].tolist()
+            disc = QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(self.figure.centre(number))
+            turn = 360 * 16 // len(reached)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for place, index in enumerate(reached):
+                depth = DEPTHS[index % len(DEPTHS)] + 0.35 * (radius < px(13))
+                painter.setBrush(blend(colours.paper, basin_colour(index), depth))
+                painter.drawPie(disc, 90 * 16 + place * turn, turn)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colours.ink), thick(1.5 if radius > px(10) else 1)))
+            painter.drawEllipse(disc)
+            painter.setFont(font(14 if radius >= px(20) else 11, bold=True))
+            for name in (self.name(number), "".join(self.name(number).split())):
+                if painter.fontMetrics().horizontalAdvance(name) <= 1.8 * radius:
+                    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, name)
+                    break
+
+    def _paint_edges(self, painter: QPainter, centres: Floats) -> None:
+        painter.setPen(QPen(QColor(theme().faint), thick(1), Qt.PenStyle.DotLine))
+        for first, second in combinations(range(len(centres)), 2):
+            if (first ^ second).bit_count() == 1:
+                painter.drawLine(QLineF(*centres[first], *centres[second]))
+
+    def _paint_dots(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
+        """Grey stands for several attractors."""
+        shades = np.where(
+            space.reaches.sum(axis=1) > 1, -1, space.reaches.argmax(axis=1) % len(theme().classes)
+        )
+        for shade in np.unique(shades).tolist():
+            painter.setPen(QPen(QColor(theme().faint if shade < 0 else basin_colour(shade)), 2 * self.radius))
+            painter.drawPoints(QPolygonF([QPointF(*centre) for centre in centres[shades == shade].tolist()]))
+
+    def _paint_rings(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
+        """Solid round a fixed point, dashed round the states of a cycle."""
+        ring = self.radius + px(5 if self.radius > px(12) else 3)
+        ringed = [(index, number) for index, states in enumerate(space.attractors) for number in states]
+        for index, number in ringed if len(ringed) <= MOST_RINGS else ():
+            style = Qt.PenStyle.SolidLine if len(space.attractors[index]) == 1 else Qt.PenStyle.DashLine
+            painter.setPen(QPen(QColor(basin_colour(index)), thick(2.2), style))
+            painter.drawEllipse(QPointF(*centres[number]), ring, ring)

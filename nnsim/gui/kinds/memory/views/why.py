@@ -1,0 +1,102 @@
+"""Why that result: what is wrong with it, what is wrong with the shelf, and what other rules would do."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from nnsim.app.jobs import Job
+from nnsim.app.translation import say
+from nnsim.engine.hopfield.outcome import caption, judge
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.engine.hopfield.recall import RecallState
+from nnsim.engine.hopfield.settings import RULES
+from nnsim.engine.hopfield.studies import under_each_rule
+from nnsim.gui.kinds.memory.advice import Adviser
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.views.weights import captioned
+from nnsim.gui.widgets.canvas.grid import Grid
+from nnsim.gui.widgets.controls import Choice
+from nnsim.gui.widgets.layouts import column, label, panel, row
+from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.views import View
+
+
+class WhyView(View):
+    def __init__(self, edits: MemoryEdits, adviser: Adviser) -> None:
+        super().__init__()
+        self._edits, self._adviser = edits, adviser
+        self.memory = Choice({})
+        self.memory.setAccessibleName(self.tr("Compare with"))
+        self.memory.chosen.connect(lambda index: edits.inspection.set(inspected=index))
+        self.wrong, self.unstable = Grid(self.tr("Wrong pixels")), Grid(self.tr("Unstable pixels"))
+        self.wrong.setToolTip(self.tr("Where the state differs from this memory"))
+        self.unstable.setToolTip(self.tr("The pixels of this memory that the weights would change"))
+        self.wrong_count, self.unstable_count = label(size=13.5), label(size=13.5)
+        self.findings = label(size=13.5, wrap=True)
+        self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        notes = QScrollArea(widgetResizable=True)
+        notes.setAccessibleName(self.tr("Findings"))
+        notes.setWidget(self.findings)
+        notes.setMinimumHeight(px(40))
+        pictures = row(
+            (captioned(self.wrong_count, self.wrong), 1), (captioned(self.unstable_count, self.unstable), 1)
+        )
+        top = row(label(self.tr("Compare with"), "muted", 14), (self.memory, 1))
+        self.setLayout(column(top, (pictures, 3), (notes, 1), spacing=3))
+
+    def refresh(self) -> None:
+        experiment, inspected = self._edits.experiment, self._edits.inspection.inspected
+        shelf = experiment.shelf
+        if not len(shelf):
+            return
+        index = shelf.nearest(experiment.cue.picture)[0] if inspected is None else inspected
+        self.memory.set_options(dict(enumerate(shelf.names)))
+        self.memory.show_value(index)
+        self.wrong.flagged = wrong = experiment.picture != shelf.pictures[index]
+        self.wrong.show_pixels(experiment.picture)
+        self.wrong_count.setText(self.tr("Wrong pixels: {count:,}").format(count=wrong.sum()))
+        self.unstable.flagged = unstable = experiment.design.unstable[index].reshape(shelf.shape)
+        self.unstable.show_pixels(shelf.pictures[index])
+        self.unstable_count.setText(self.tr("Unstable pixels: {count:,}").format(count=unstable.sum()))
+        troubles = "\n".join(map(say, self._adviser.troubles))
+        self.findings.setText(troubles or self.tr("No two memories are too alike."))
+
+
+class RulesView(View):
+    """The same cue, run to its end under each storage rule."""
+
+    def __init__(self, edits: MemoryEdits) -> None:
+        super().__init__()
+        self._edits = edits
+        self._shown: tuple[object, ...] = ()
+        self.job = Job(self)
+        self.ends = {rule: Grid(say(name)) for rule, name in RULES.items()}
+        self.verdicts = {rule: label(size=13.5, wrap=True) for rule in RULES}
+        frames = []
+        for rule, grid in self.ends.items():
+            words = column(label(grid.accessibleName(), size=14.5, bold=True), self.verdicts[rule], spacing=0)
+            self.verdicts[rule].setFixedHeight(2 * self.verdicts[rule].fontMetrics().height() + 2)
+            self.verdicts[rule].setAlignment(Qt.AlignmentFlag.AlignTop)
+            frames.append((captioned(panel(words), grid), 1))
+        note = label(self.tr("Where this cue ends under each rule."), "muted", 14, wrap=True)
+        self.setLayout(column(note, (row(*frames), 1), spacing=4))
+
+    def refresh(self) -> None:
+        experiment = self._edits.experiment
+        if (experiment.design, experiment.cue) == self._shown:
+            return
+        self._shown = (experiment.design, experiment.cue)
+        for rule, grid in self.ends.items():
+            grid.show_pixels(0 * experiment.cue.picture)
+            self.verdicts[rule].setText("…")
+        work = under_each_rule(experiment.design, experiment.cue.picture)
+        self.job.start(work, partial(self._show, experiment.shelf))
+
+    def _show(self, shelf: Shelf, ends: dict[str, RecallState]) -> None:
+        for rule, verdict in self.verdicts.items():
+            if rule in ends:
+                self.ends[rule].show_pixels(ends[rule].values.reshape(shelf.shape))
+                verdict.setText(say(caption(judge(shelf, ends[rule]), shelf)))
+            else:
+                verdict.setText(self.tr("past its limit"))

@@ -1,0 +1,281 @@
+"""The workbench for a Hopfield memory."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from nnsim.app.translation import language, say
+from nnsim.data import pictures
+from nnsim.data.spreadsheets import as_csv
+from nnsim.engine.core.exercises import Exercise, Question
+from nnsim.engine.core.formula import Equation, Explanation
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.hopfield import exercises
+from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import explain
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.gui.kinds.memory.advice import Adviser
+from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
+from nnsim.gui.kinds.memory.menus import Commands
+from nnsim.gui.kinds.memory.offstage import Offstage
+from nnsim.gui.kinds.memory.pattern_editor import PatternEditor
+from nnsim.gui.kinds.memory.setup import Setup
+from nnsim.gui.kinds.memory.shelf import ShelfPanel
+from nnsim.gui.kinds.memory.small.diagram import paint_printed, thumbnail
+from nnsim.gui.kinds.memory.small.stage import SmallBar, SmallStage
+from nnsim.gui.kinds.memory.sources import Sources
+from nnsim.gui.kinds.memory.views.likeness import LikenessView, LookupView
+from nnsim.gui.kinds.memory.views.matrix import MatrixView
+from nnsim.gui.kinds.memory.views.studies import CapacityView, NoiseView
+from nnsim.gui.kinds.memory.views.weights import MemoryWeightsView, StoringView
+from nnsim.gui.kinds.memory.views.why import RulesView, WhyView
+from nnsim.gui.widgets.canvas.images import paint_pixels
+from nnsim.gui.widgets.commands import SEPARATOR, Menu
+from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.layouts import column, panel
+from nnsim.gui.widgets.notices import Notice
+from nnsim.gui.widgets.theme import px, theme
+from nnsim.gui.widgets.views import Views
+from nnsim.gui.workbench.step_sizes import RECALL_STEP_SIZES
+from nnsim.gui.workbench.workbench import FileExport, StepSize, Workbench
+
+SHELF_WIDTH = 168
+ROOMY_HEIGHT = 680
+
+
+class MemoryWorkbench(Workbench[MemoryExperiment]):
+    suffixes = tuple(pictures.READABLE)
+    examines = True
+
+    def __init__(self, session: MemorySession) -> None:
+        session.experiment.translate_names(language())
+        super().__init__(session, {key: StepSize(say(caption)) for key, caption in RECALL_STEP_SIZES.items()})
+        self.inspection = MemoryInspection(session, self)
+        self.edits = edits = MemoryEdits(session, self.player, self.inspection)
+        self.adviser = Adviser(edits)
+        self.sources = Sources(edits, self)
+        self.commands = Commands(edits, self.sources)
+        self.setup = Setup(edits, self.sources, ShelfPanel(edits, self.adviser, self.commands))
+        self.pattern_editor = PatternEditor(edits, self.sources, self.commands)
+        self.small_bar, self.small = SmallBar(edits), SmallStage(edits)
+        self._pages = QStackedWidget()
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for page in (self.pattern_editor, self.small, self.sources.importer):
+            self._pages.addWidget(page)
+        self._offstage = Offstage(self, edits, self.commands)
+        matrix, lookup = MatrixView(edits), LookupView(edits)
+        noise, capacity = NoiseView(self, edits), CapacityView(self, edits)
+        views: Views = {
+            "matrix": (self.tr("Matrix"), matrix),
+            "likeness": (self.tr("Likeness"), partial(LikenessView, edits)),
+            "weights": (self.tr("Weights"), partial(MemoryWeightsView, edits)),
+            "why": (self.tr("Why"), partial(WhyView, edits, self.adviser)),
+            "storing": (self.tr("Storing"), partial(StoringView, edits)),
+            "rules": (self.tr("Rules"), partial(RulesView, edits)),
+            "lookup": (self.tr("Lookup"), lookup),
+            "noise": (self.tr("Noise"), noise),
+            "capacity": (self.tr("Capacity"), capacity),
+        }
+        controls = {
+            **self.setup.controls,
+            **self.pattern_editor.controls(),
+            "grid": self.setup.grid,
+            "threshold": self.setup.threshold,
+            "shelf": self.setup.shelf.cards,
+            "look": self.small_bar.looks,
+            "vector": self.small_bar.vector,
+            "diagram": self.small.diagram,
+            "states": self.small.states,
+            "matrix": matrix.table,
+            "search": lookup.button,
+            "measure_noise": noise.run_button,
+            "measure_capacity": capacity.run_button,
+        }
+        self.assemble(
+            self.setup,
+            panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)),
+            views,
+            self.setup.shelf,
+            controls,
+        )
+        self.sources.prompt.toggled.connect(self._make_way_for_prompt)
+        self.session.edited.connect(self.sources.prompt.dismiss)
+        self.inspection.changed.connect(self.refresh)
+        self.inspection.inspecting.connect(lambda: self.views.bring("why"))
+        self.inspection.pointed.connect(self._follow_pointer)
+        self.adviser.changed.connect(self.refresh)
+        self.explanation.card.asked.connect(self.inspection.dig)
+        self.explanation.went_back.connect(self.inspection.back)
+
+    @classmethod
+    def blank(cls) -> MemoryExperiment:
+        return MemoryExperiment(Design(Shelf.empty((16, 16))))
+
+    @classmethod
+    def paint_thumbnail(cls, experiment: MemoryExperiment, painter: QPainter, area: QRectF) -> None:
+        if experiment.design.small:
+            paint_figure(painter, thumbnail(experiment, area))
+            return
+        shown = [*experiment.shelf.pictures[:4], experiment.cue.picture]
+        across = 2 if len(shown) >= 4 else 1
+        width, height = area.width() / across, area.height() / across
+        for index, picture in enumerate(shown[: across**2]):
+            row, place = divmod(index, across)
+            room = QRectF(area.left() + place * width, area.top() + row * height, width, height)
+            paint_pixels(painter, picture, room.adjusted(1, 1, -1, -1))
+
+    @classmethod
+    def exercise(
+        cls, experiment: MemoryExperiment, variant: int
+    ) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
+        posed = exercises.variant(experiment, variant)
+        return exercises.exercise(posed), partial(paint_printed, posed)
+
+    def question(self) -> Question | None:
+        return exercises.question(self.session.experiment)
+
+    def exports(self) -> list[FileExport]:
+        return [FileExport(self.tr("Weights as CSV"), ".csv", self._weights_as_csv)]
+
+    def controls(self) -> dict[str, QWidget]:
+        return {**super().controls(), **self._offstage.controls()}
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._essentials:  # The shelf alone needs less than a table of samples.
+            self.setup_area.setFixedWidth(px(SHELF_WIDTH))
+
+    def menus(self) -> list[Menu]:
+        commands = self.commands
+        drawing = [*self.pattern_editor.pen.commands(), SEPARATOR, *commands.for_drawing(), SEPARATOR]
+        return [
+            Menu(self.tr("&Draw"), [*drawing, *self.pattern_editor.zoom_commands()]),
+            Menu(self.tr("&Memory"), [*commands.for_shelf(), SEPARATOR, *commands.for_state()]),
+        ]
+
+    def unfinished(self) -> str:
+        return self.sources.importer.at_stake
+
+    def receive(self, content: QMimeData) -> bool:
+        return self.sources.receive(content)
+
+    def shape(self) -> object:
+        return self.session.experiment.shelf.shape
+
+    def cancel_interaction(self) -> None:
+        super().cancel_interaction()
+        for sheet in (self.small.diagram, self.small.states):
+            sheet.cancel_interaction()
+            sheet.selection = set()
+
+    def refresh_stage(self) -> None:
+        experiment = self.session.experiment
+        self.inspection.catch_up()
+        asking = self.session.quizzing and not self.player.playing and self._revealed != experiment.moment
+        self.inspection.asked = exercises.next_neuron(experiment) if asking else None
+        if self._essentials:
+            self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
+        self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
+        if experiment.design.small:
+            self.small_bar.refresh()
+        if self.sources.importer.pending_pictures:
+            self._bring_stage()
+            self._pages.setCurrentWidget(self.sources.importer)
+            self.sources.importer.show_for(experiment.shelf.shape)
+        elif experiment.design.small and experiment.look != "pixels" and self.inspection.editing is None:
+            self._pages.setCurrentWidget(self.small)
+            self.small.refresh()
+        else:
+            self._pages.setCurrentWidget(self.pattern_editor)
+            self.pattern_editor.refresh()
+
+    def refresh_details(self) -> None:
+        experiment = self.session.experiment
+        self.adviser.catch_up(self.pattern_editor.cue.drawing)
+        self.setup.refresh()
+        self.pattern_editor.refresh_details()
+        self.explanation.explain(self._explanation(), can_go_back=bool(self.inspection.questions))
+        if self.sources.importer.pending_pictures:
+            self.notices.stand(
+                Notice(self.tr("The right side shows what the network will get. Dark is ink."), "hint")
+            )
+        elif not self.pattern_editor.cue.drawing:
+            self.notices.stand(self.adviser.notice())
+        self._offer_views()
+        edits = tuple(entry.position / experiment.updates_per_sweep for entry in experiment.timeline.log[1:])
+        now = experiment.state.position / experiment.updates_per_sweep
+        curve = experiment.curve
+        if self.session.quizzing:  # A drop just ahead would give the answer away.
+            curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)
+            curve.cut(now)
+            curve.add(now, experiment.design.shown_energy(experiment.state.energy))
+        self.timeline.show_run(self.tr("Energy"), self._status(), curve, now, edits)
+
+    def _explanation(self) -> Explanation:
+        """A low compact frame has room to work out the field, and only to state what follows from it."""
+        experiment = self.session.experiment
+        whole = explain(experiment, self.inspection.subject, self.session.quizzing)
+        if self.height() >= px(ROOMY_HEIGHT) or not theme().compact or experiment.design.settings.temperature:
+            return whole
+        results = (Equation(each.result) for each in whole.equations[1:])
+        return replace(whole, equations=(*whole.equations[:1], *results))
+
+    def _weights_as_csv(self) -> bytes:
+        table = self.session.experiment.design.table.tolist()
+        numbers = range(1, len(table))
+        names = [*(self.tr("from {number}").format(number=number) for number in numbers), "θ"]
+        heading = ["", *(self.tr("to {number}").format(number=number) for number in numbers)]
+        return as_csv([heading, *([name, *row] for name, row in zip(names, table, strict=True))])
+
+    def _offer_views(self) -> None:
+        design = self.session.experiment.design
+        stored = bool(len(design.shelf))
+        applies = {
+            "likeness": stored or not design.small,
+            "matrix": design.small,
+            "weights": stored and not design.small,
+            "storing": stored and design.typed is None,
+            "capacity": not design.small,
+        }
+        self.views.offer([key for key in self.views.captions if applies.get(key, stored)])
+
+    def _status(self) -> str:
+        experiment = self.session.experiment
+        design, state = experiment.design, experiment.state
+        sweep, update_index = divmod(state.position - 1, experiment.updates_per_sweep)
+        if not state.position:
+            parts = [self.tr("Start")]
+        else:
+            parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
+            if experiment.updates_per_sweep > 1:
+                parts.append(
+                    self.tr("update {turn:,} of {turns:,}").format(
+                        turn=update_index + 1, turns=experiment.updates_per_sweep
+                    )
+                )
+        if design.settings.temperature:
+            parts.append(f"T = {significant(design.settings.heat(max(sweep, 0)), 2)}")
+        parts.append(
+            self.tr("energy {energy}").format(energy=significant(round(design.shown_energy(state.energy), 9)))
+        )
+        return "  ·  ".join(parts)
+
+    def _follow_pointer(self) -> None:
+        if self.views.current == "weights":
+            self.views.refresh()
+
+    def _make_way_for_prompt(self, asking: bool) -> None:
+        self.pattern_editor.tools.setVisible(not asking)
+        if asking:
+            self._bring_stage()
+        self.refresh_stage()
+
+    def _bring_stage(self) -> None:
+        if self.session.document.viewing.enlarged:
+            self.views.toggle_size()

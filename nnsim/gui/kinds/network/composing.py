@@ -1,0 +1,283 @@
+"""Turns one frame of a network's run into a Figure."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.numerals import fixed, significant, subscript
+from nnsim.engine.network import analysis
+from nnsim.engine.network.explain.answers import contributing
+from nnsim.engine.network.explain.terms import Subject, value_symbol
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.schedule import Phase
+from nnsim.gui.kinds.network import layout
+from nnsim.gui.kinds.network.inspection import AnimationFrame
+from nnsim.gui.widgets.diagram.figure import Figure, Links, Node, Pulse, Side, Tag
+from nnsim.gui.widgets.plots.pictures import as_image, signed_colours
+from nnsim.gui.widgets.theme import px, theme
+
+MOST_LINKS = 2_500
+MOST_PULSES = 80
+MOST_MAPS = 100
+MAP_SIDE = 22
+LONGEST_NAME, LONGEST_IN_WIDE_MARGIN = 9, 16
+ARRIVAL = 0.7  # the share of a substep that a signal spends travelling
+
+
+class TagKey(NamedTuple):
+    """The key of a tag: what it says about which neuron."""
+
+    what: Literal["name", "input", "n", "delta", "bias", "target", "error"]
+    neuron: int
+
+
+def input_range(table: Floats, rank: int) -> tuple[float, float]:
+    """What an input's slider covers."""
+    return float(table[:, rank].min(initial=-1)), float(table[:, rank].max(initial=1))
+
+
+class Composer:
+    def __init__(self, frame: AnimationFrame, subject: Subject | None, table: Floats, maps: bool) -> None:
+        """`table` holds the samples' inputs. With `maps`, hidden neurons show what they respond to."""
+        self.frame, self.snapshot, self.subject, self.table = frame, frame.snapshot, subject, table
+        snapshot, self.focus = self.snapshot, subject or frame.quizzed
+        self.wiring, self.phase = snapshot.wiring, snapshot.phase
+        self.digits = snapshot.notation.digits
+        self.decimals = max(1, self.digits - 2)
+        self.acting = np.isin(np.arange(len(self.wiring.ids)), snapshot.actors)
+        self.arrived = frame.progress >= ARRIVAL
+        self.new = snapshot.written(snapshot.network.parameters)
+        self.old = snapshot.written(snapshot.before if frame.old is None else frame.old)
+        self.changing = self._changing()
+        self.has_value = snapshot.done(Phase.FORWARD)
+        self.has_delta = self._has_delta()
+        self.wide, self.gap = False, 0.0
+        self.maps = None
+        if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
+            self.maps = signed_colours(
+                analysis.responses(snapshot.network, analysis.Extent.around(table), MAP_SIDE)
+            )
+
+    def places(self, width: float, span: Floats) -> Floats:
+        """Where each neuron goes unless it has been moved, as shares of `span`."""
+        self.wide = layout.has_wide_margin(self.wiring, self.snapshot.names, width)
+        return layout.places(self.wiring, width, self.wide)
+
+    def figure(self, centres: Floats, span: Floats, diagram: QRectF) -> Figure:
+        radii = np.repeat(self._radii(span), self.wiring.sizes)
+        self.gap = layout.column_gap(self.wiring, span[0], self.wide)
+        x, y = centres.T
+        margin = px(80)
+        near = (np.abs(x - diagram.center().x()) < diagram.width() / 2 + margin) & (
+            np.abs(y - diagram.center().y()) < diagram.height() / 2 + margin
+        )
+        drawn = np.flatnonzero(near & (radii >= layout.SMALLEST_RADIUS)).tolist()
+        nodes = {index: self._node(index, radii[index]) for index in drawn}
+        slots = self._drawn_slots(near)
+        figure = Figure(centres, nodes, self._links(slots, centres, radii), self._pulses(slots))
+        for depth in range(len(self.wiring.sizes)):
+            own = np.flatnonzero(self.wiring.depths == depth)
+            if radii[own[0]] < layout.SMALLEST_RADIUS:
+                figure.strips.append(self._strip(own, centres))
+        return figure
+
+    def _radii(self, span: Floats) -> list[float]:
+        return layout.radii(self.wiring, span, self.wide)
+
+    def _strip(self, own: Indexes, centres: Floats) -> tuple[QRectF, QImage]:
+        """A layer whose neurons are too small to draw."""
+        x, y = centres[own].T
+        shades = self.snapshot.a[own] / max(np.abs(self.snapshot.a[own]).max(), 1) * self.has_value[own]
+        return QRectF(x[0] - px(9), y.min(), px(18), np.ptp(y)), as_image(signed_colours(shades[:, None]))
+
+    def _changing(self) -> Flags | None:
+        if self.frame.old is not None:
+            return self.new != self.old
+        if self.phase is not Phase.UPDATE:
+            return None
+        if self.subject is None:
+            return self.acting[self.wiring.ends[1]] & (self.wiring.learns > 0)
+        # The formula on show was worked with the old weights, so the diagram must still name them.
+        return contributing(self.snapshot, self.subject) & (self.new != self.old)
+
+    def _has_delta(self) -> Flags:
+        if not self.snapshot.settings.by_slopes or not self.snapshot.has_target:
+            return np.zeros_like(self.acting)
+        if self.subject and self.subject.kind in ("delta", "weight"):
+            return self.wiring.depths >= max(1, self.wiring.place(self.subject.neuron)[0])
+        waiting = self.acting & (self.phase is Phase.BACKWARD and not self.arrived)
+        # After a batch there is a δ for each of its samples, and no one of them is the reason for the update.
+        of_batch = self.phase is Phase.UPDATE and len(self.snapshot.update.rows) > 1
+        return self.snapshot.done(Phase.BACKWARD) & ~waiting & (not of_batch)
+
+    def _drawn_slots(self, near: Flags) -> Indexes:
+        """The links that touch the sheet or, if there are too many, the strongest of them."""
+        sources, targets = self.wiring.ends
+        slots = np.flatnonzero(self.wiring.present & (sources != BIAS))
+        if len(slots) > MOST_LINKS:
+            slots = slots[near[sources[slots]] | near[targets[slots]]]
+        if len(slots) > MOST_LINKS:
+            slots = np.sort(slots[np.argpartition(-np.abs(self.new[slots]), MOST_LINKS)[:MOST_LINKS]])
+        return slots
+
+    def _weight_text(self, slot: int) -> str:
+        if self.changing is None or not self.changing[slot]:
+            return fixed(self.new[slot], self.decimals)
+        if self.frame.old is not None:
+            return f"{fixed(self.old[slot], self.decimals)} → {fixed(self.new[slot], self.decimals)}"
+        return f"{significant(self.old[slot], self.digits)} → {significant(self.new[slot], self.digits)}"
+
+    def _link_text(self, slot: int) -> str:
+        """Where there is no room for old → new, the old is left out."""
+        text = self._weight_text(slot)
+        return text if self.gap >= px(layout.NARROWEST_FOR_CHANGES) else text[max(text.find("→"), 0) :]
+
+    def _links(self, slots: Indexes, centres: Floats, radii: Floats) -> Links:
+        wiring = self.wiring
+        sources, targets = (end[slots] for end in wiring.ends)
+        weights = self.new[slots]
+        if self.phase is Phase.UPDATE:
+            weights = weights + (self.old[slots] - weights) * (1 - self.frame.progress) * self.acting[targets]
+        lit = contributing(self.snapshot, self.focus)[slots] if self.focus or self.phase else None
+        sizes = np.array(wiring.sizes)
+        fan_out = sizes[wiring.depths[targets]] - sizes[wiring.depths[sources]]
+        return Links(
+            sources,
+            targets,
+            weights,
+            key=lambda index: wiring.link(slots[index]),
+            text=lambda index: self._link_text(slots[index]),
+            lit=lit,
+            changing=None if self.changing is None else self.changing[slots],
+            frozen=wiring.frozen[slots],
+            bends=layout.bends(wiring, centres, radii, sources, targets),
+            groups=wiring.depths[targets],
+            along=np.where(fan_out < 0, 0.38, 0.7),
+        )
+
+    def _pulses(self, slots: Indexes) -> list[Pulse]:
+        if self.phase not in (Phase.FORWARD, Phase.BACKWARD) or self.arrived:
+            return []
+        backward, along = self.phase is Phase.BACKWARD, self.frame.progress / ARRIVAL
+        links = np.flatnonzero(contributing(self.snapshot, None)[slots])
+        signals = self.snapshot.signals(slots[links], backward)
+        strengths = np.sqrt(np.abs(signals) / max(np.abs(signals).max(initial=0), 1e-300))
+        colours = theme()
+        return [
+            Pulse(
+                int(links[k]),
+                1 - along if backward else along,
+                colours.change if backward else colours.signed(signals[k]) if signals[k] else colours.faint,
+                float(strengths[k]),
+                backward,
+            )
+            for k in np.argsort(-strengths)[:MOST_PULSES].tolist()
+        ]
+
+    def _node(self, index: int, radius: float) -> Node:
+        wiring, value = self.wiring, float(self.snapshot.a[index])
+        neuron, depth = wiring.ids[index], int(wiring.depths[index])
+        level = float(self.has_value[index])
+        if self.phase is Phase.FORWARD and self.acting[index]:
+            level = min(1.0, max(0.0, (self.frame.progress - ARRIVAL) / (1 - ARRIVAL) * 1.5))
+        is_output = index >= wiring.outputs.start
+        asked = self.focus is not None and self.focus.kind != "layer" and self.focus.neuron == neuron
+        node = Node(neuron, radius, value, level, fixed(value, self.decimals) if level > 0.5 else "")
+        node.active = asked or (self.focus is None and bool(self.acting[index]))
+        node.has_port = not is_output
+        if self.maps is not None and depth and not is_output:
+            node.picture, node.text = as_image(self.maps[index, ::-1]), ""
+        cramped = self.gap < px(layout.NARROWEST_FOR_TAGS) and depth and not (is_output or node.active)
+        if radius >= px(6) and not cramped:
+            node.tags = self._neuron_tags(index, node) if depth else self._input_tags(index)
+        return node
+
+    def _name(self, index: int, symbol: str, longest: int = LONGEST_NAME) -> str:
+        name = self.snapshot.names.get(self.wiring.ids[index], symbol)
+        if layout.breadth(name[: longest + 1]) <= longest:
+            return name
+        return (
+            next(name[:end] for end in range(longest, -1, -1) if layout.breadth(name[:end]) < longest) + "…"
+        )
+
+    def _input_tags(self, index: int) -> list[Tag]:
+        neuron, (low, high) = self.wiring.ids[index], input_range(self.table, index)
+        share = min(max((self.snapshot.a[index] - low) / (high - low), 0), 1)
+        name = self._name(
+            index, value_symbol(self.wiring, index), LONGEST_IN_WIDE_MARGIN if self.wide else LONGEST_NAME
+        )
+        # A name that is too long for the margin goes above.
+        return [
+            Tag(
+                TagKey("name", neuron),
+                name,
+                theme().ink,
+                "left" if self.wide or layout.breadth(name) <= layout.NARROW_NAME else "above",
+                "input names",
+            ),
+            Tag(TagKey("input", neuron), "", "", "below", "sliders", draggable=True, slider=share),
+        ]
+
+    def _neuron_tags(self, index: int, node: Node) -> list[Tag]:
+        snapshot, wiring, colours = self.snapshot, self.wiring, theme()
+        neuron, depth = wiring.ids[index], int(wiring.depths[index])
+        slot = wiring.slot(Link(BIAS, neuron))
+        assert slot is not None
+        changing = self.changing is not None and self.changing[slot]
+        bias = f"{snapshot.notation.bias_letter} = {self._weight_text(slot)}"
+        colour = (
+            colours.change
+            if changing
+            else colours.muted
+            if wiring.frozen[slot]
+            else colours.signed_text(self.new[slot])
+        )
+        tags = [
+            Tag(
+                TagKey("bias", neuron),
+                bias,
+                colour,
+                "below",
+                ("bias", depth),
+                draggable=True,
+                locked=bool(wiring.frozen[slot]),
+            )
+        ]
+        node.stub = float(self.new[slot]) if node.radius < px(23) else None
+        if self.has_delta[index]:
+            text = f"δ = {significant(snapshot.deltas[index], max(self.digits - 1, 2))}"
+            tags.append(
+                Tag(TagKey("delta", neuron), text, colours.change, "above", ("above", depth), bold=True)
+            )
+        elif node.level > 0.5 and (self.phase in (Phase.FORWARD, Phase.ERROR) or node.active):
+            text = f"n = {fixed(snapshot.n[index], self.decimals)}"
+            tags.append(Tag(TagKey("n", neuron), text, colours.muted, "above", ("above", depth)))
+        if index >= wiring.outputs.start:
+            return tags + self._output_tags(index, roomy=node.radius >= px(20))
+        if neuron in snapshot.names:
+            tags.append(Tag(TagKey("name", neuron), self._name(index, ""), colours.ink, "above"))
+        return tags
+
+    def _output_tags(self, index: int, roomy: bool) -> list[Tag]:
+        snapshot, colours = self.snapshot, theme()
+        neuron, rank = self.wiring.ids[index], index - self.wiring.outputs.start
+        lone = self.wiring.sizes[-1] == 1
+        name = self._name(index, "a" if lone else f"a{subscript(rank + 1)}")
+        tags = [Tag(TagKey("name", neuron), name, colours.ink, "right", "output names")]
+        if not snapshot.has_target or not roomy:
+            return tags
+        target = f"t = {fixed(snapshot.targets[rank], self.decimals)}"
+        tags.append(Tag(TagKey("target", neuron), target, colours.muted, "right", "targets"))
+        appeared = snapshot.done(Phase.ERROR)[index] or not (self.phase or snapshot.concealed)
+        appeared &= self.phase is not Phase.ERROR or self.frame.progress > 0.3
+        if appeared and (snapshot.settings.method == "perceptron" or rank == self.wiring.sizes[-1] - 1):
+            by_miss = snapshot.settings.method == "perceptron"
+            value = snapshot.misses[rank] if by_miss else snapshot.update.errors[snapshot.column]
+            digits = 2 if abs(value) < 0.01 else max(self.digits - 1, 2)
+            text = f"{'e' if by_miss else 'E'} = {significant(value, digits)}"
+            side: Side = "right" if lone or by_miss else "below"
+            tags.append(Tag(TagKey("error", neuron), text, colours.change, side, bold=bool(self.phase)))
+        return tags

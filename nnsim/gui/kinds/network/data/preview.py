@@ -1,0 +1,312 @@
+"""What was understood of a file, shown over the workbench until it is taken or cancelled."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+
+from nnsim.app.jobs import Job
+from nnsim.app.translation import say
+from nnsim.data.learning import dataset
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.learning.plan import Plan
+from nnsim.data.tables import workbooks
+from nnsim.data.tables.ambiguities import ambiguities
+from nnsim.data.tables.draft import Draft
+from nnsim.data.tables.layout import Layout
+from nnsim.data.tables.reading import Reading, read
+from nnsim.data.tables.remarks import Remark, listed, remarks_on
+from nnsim.data.tables.source import Source, TooManyRows
+from nnsim.data.tables.table import Table
+from nnsim.engine.core.messages import Message, Refusal
+from nnsim.engine.core.work import Work
+from nnsim.gui.kinds.network.data.asking import QuestionBar
+from nnsim.gui.kinds.network.data.cells import CellSheet
+from nnsim.gui.kinds.network.data.heading import ColumnHeading
+from nnsim.gui.kinds.network.data.options import ReadingForm, TaskForm
+from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.job_bar import JobBar
+from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, restyle, row
+from nnsim.gui.widgets.notices import Notice, NoticeBar, Offer
+from nnsim.gui.widgets.theme import font, px
+from nnsim.studies import proposal, second_file
+
+MOST_REMARK_LINES = 5
+
+
+def _read_or_overflow(source: Source, chosen: Layout) -> Work[Reading | TooManyRows]:
+    try:
+        return (yield from read(source, chosen))
+    except TooManyRows as refusal:
+        return refusal
+
+
+class Preview(QFrame):
+    """`known` is the data that the workbench already has: a file with its columns can be predicted."""
+
+    accepted = Signal(object, object)  # a Table and a Plan
+    closed = Signal()
+    touched = Signal()  # the draft may have changed
+    asked = Signal(object)  # `known`, with this table as its second
+
+    def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft) -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
+        self.draft = draft
+        self.plan = Plan()
+        self._known = known
+        self._asking: Dataset | None = None
+        self.job = Job(self)
+        self.reading, self.task = ReadingForm(), TaskForm()
+        self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.sheet = CellSheet(least_column=104)
+        self.heading = ColumnHeading(self.sheet.grid)
+        self.remarks = QPlainTextEdit(readOnly=True)
+        self.remarks.setObjectName("card")
+        self.remarks.setFont(font(14))
+        self.remarks.setAccessibleName(self.tr("What was skipped, filled or left out"))
+        self.notices, self.questions = NoticeBar(), QuestionBar(draft.answered)
+        self.cancel_button = text_button(self.tr("Cancel"), self.dismiss)
+        self.predict_button = text_button(
+            self.tr("Predict these rows"),
+            lambda: self.asked.emit(self._asking),
+            self.tr("Keep the data and the network that you have, and predict this file's rows"),
+        )
+        self.accept_button = text_button(
+            self.tr("Import"),
+            lambda: self.accepted.emit(self.table, self.plan),
+            self.tr("Make a network that learns from this table"),
+        )
+        self._primary = self.accept_button
+        self._lay_out()
+        self.job.refused.connect(self.refuse)
+        self.job.changed.connect(self._follow_job)
+        self.reading.chosen.connect(lambda name, value: self._choose_layout({name: value}))
+        self.questions.layout_chosen.connect(self._choose_layout)
+        self.reading.controls["rows"].refused.connect(self.refuse)  # type: ignore[union-attr]
+        self.task.wished.connect(self._wish)
+        self.task.keep.refused.connect(self.refuse)
+        for signal in (self.task.changed, self.heading.changed, self.sheet.edited, self.questions.changed):
+            signal.connect(self._change)
+        workbench.installEventFilter(self)
+        self.resize(workbench.size())
+        self.show()
+        self.setFocus()
+        if draft.revising:
+            self.accept_button.setText(self.tr("Apply"))
+            self.accept_button.setToolTip(self.tr("Start again with these columns"))
+        self.title.setText((draft.source or draft.tables[0]).name)
+        (self._show_table if draft.tables else self._read)()
+
+    @property
+    def table(self) -> Table | None:
+        return self.draft.tables[-1] if self.draft.tables else None
+
+    def refuse(self, message: Message) -> None:
+        self.notices.tell(Notice(say(message), "warning"))
+        if self.table is None and (source := self.draft.source):
+            self.notices.stand(Notice(self.tr("Try other settings on the left."), "hint"))
+            self._show_parts(False)
+            with suppress(Refusal):
+                self.reading.show_choices(
+                    self.draft.chosen, workbooks.sheet_names(source) if source.is_workbook else []
+                )
+                self.reading.show()
+
+    def dismiss(self) -> None:
+        self.job.cancel()
+        self._workbench.setFocus()  # Or it would land on a button, which would swallow Space.
+        self.hide()
+        self.closed.emit()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        """Keys must not reach the network that is hidden underneath."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = not event.modifiers() & (
+                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            )
+            if plain or event.matches(QKeySequence.StandardKey.Undo):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        can_undo = len(self.draft.tables) > 1
+        if event.matches(QKeySequence.StandardKey.Undo) and can_undo and not self.job.running:
+            self.draft.tables.pop()
+            self._show_table()
+        elif event.key() == Qt.Key.Key_Escape and not self.draft.has_work:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
+            self._primary.click()
+
+    def _lay_out(self) -> None:
+        self.setAutoFillBackground(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        side = panel(column(self.reading, self.task, STRETCH, spacing=12, margins=(14, 10, 12, 6)), "setup")
+        side.setFixedWidth(px(240))
+        self._progress = JobBar(self.job)
+        self._progress.cancel_button.hide()
+        buttons = row((self.notices, 1), self.cancel_button, self.accept_button, self.predict_button)
+        body = column(
+            self.title,
+            self.summary,
+            self.questions,
+            (self.sheet, 1000),
+            STRETCH,
+            self.remarks,
+            self._progress,
+            buttons,
+            spacing=6,
+            margins=(16, 8, 16, 8),
+        )
+        self.setLayout(row(side, (body, 1), spacing=0))
+        self.reading.hide()
+        self.predict_button.hide()
+        self._show_parts(False)
+        self._follow_job()
+
+    def _show_parts(self, shown: bool) -> None:
+        for part in (self.task, self.summary, self.questions, self.sheet, self.remarks):
+            part.setVisible(shown)
+
+    def _follow_job(self) -> None:
+        for part in (self.task, self.questions, self.sheet, self.accept_button, self.predict_button):
+            part.setEnabled(self.table is not None and not self.job.running)
+
+    def _read(self) -> None:
+        assert self.draft.source is not None
+        self.notices.dismiss()
+        self.notices.stand(Notice(self.tr("Reading…"), "hint"))
+        self.job.start(_read_or_overflow(self.draft.source, self.draft.chosen), self._take_reading)
+
+    def _choose_layout(self, fields: dict[str, Any]) -> None:
+        if "rows" in fields:
+            fields = {"rows": int(fields["rows"]) if fields["rows"] >= 1 else None}
+        try:
+            self.draft.choose(**fields)
+        except Refusal as refusal:
+            self.refuse(refusal.message)
+        else:
+            self._read()
+
+    def _wish(self, fields: dict[str, Any]) -> None:
+        self.draft.wishes.update(fields)
+        self._show_table()
+
+    def _change(self, table: Table) -> None:
+        self.draft.tables.append(table)
+        self._show_table()
+
+    def _take_reading(self, reading: Reading | TooManyRows) -> None:
+        if isinstance(reading, TooManyRows):
+            self.refuse(reading.message)
+            caption = self.tr("Read the first {count:,} rows").format(count=reading.rows)
+            offer = Offer(caption, partial(self._choose_layout, {"rows": reading.rows}))
+            self.notices.dismiss()
+            self.notices.stand(Notice(say(reading.message), "warning", (offer,)))
+            return
+        self.draft.take(reading)
+        self._show_table()
+        if self.draft.has_work and not self.draft.changed:
+            text = self.tr("Your changes do not fit these columns. They return with the earlier setting.")
+            self.notices.tell(Notice(text))
+
+    def _show_table(self) -> None:
+        reading, layout = self.draft.reading, self.draft.layout
+        table = self.heading.table = self.draft.tables[-1]
+        assert layout is not None
+        self.reading.show_layout(layout, reading.sheets if reading else ())
+        self.reading.show()
+        self.plan = proposal.wished_plan(table, self.draft.wishes)
+        self._show_parts(True)
+        self.task.show_task(table, self.plan)
+        self.sheet.show_table(table, np.arange(len(table)))
+        self._follow_job()
+        self.notices.dismiss()
+        self.notices.stand(self._judge(table))
+        remarks, asking = list(reading.remarks if reading else ()), self._asking
+        if self._primary is self.accept_button:
+            remarks += ambiguities(table)
+        if asking is not None:
+            remarks += second_file.remarks_on_second(asking)
+        if self._primary is self.accept_button:
+            remarks += [each for each in remarks_on(table) if each not in remarks]
+        self.questions.ask(table, remarks, learning=self._primary is self.accept_button)
+        self._show_remarks(remarks)
+        self.summary.setText(self._summarise(table))
+        self.touched.emit()
+
+    def _judge(self, table: Table) -> Notice:
+        """Offer what can be done with the table, or say what stands in the way."""
+        self._asking, mismatch, obstacle = None, "", ""
+        if self._known is not None and self._known.preparation.targets and not self.draft.revising:
+            try:
+                self._asking = second_file.with_second(self._known, table)
+            except Refusal as refusal:
+                mismatch = say(refusal.message)
+        try:
+            dataset.check(table)
+        except Refusal as refusal:
+            obstacle = say(refusal.message)
+        can_ask = self._asking is not None
+        self.accept_button.setEnabled(not obstacle)
+        self.predict_button.setVisible(can_ask)
+        # Someone who has labelled rows or chosen columns means to learn from them.
+        learns = not can_ask or (not obstacle and self.draft.changed)
+        self._primary = self.accept_button if learns else self.predict_button
+        for button in (self.accept_button, self.predict_button):
+            restyle(button, "tone", "primary" if button is self._primary else "")
+        if can_ask:
+            return Notice(self.tr("This file has the columns that your network needs."), "good")
+        if obstacle and table.inputs and table.targets and not table.labelled.any():
+            return Notice(
+                mismatch or self.tr("There are no labels yet. Drag over some rows, and label them.")
+            )
+        if obstacle:
+            return Notice(obstacle, "warning")
+        if mismatch:
+            return Notice(self.tr("{cause} Importing replaces your data.").format(cause=mismatch))
+        return Notice(self.tr("Click a column's heading to change its role or its kind."), "hint")
+
+    def _summarise(self, table: Table) -> str:
+        if self._primary is self.predict_button:
+            return self.tr("Rows to predict: {count:,}").format(count=len(table))
+        labelled = int(table.labelled.sum())
+        parts = [
+            self.tr("Rows to learn from: {count:,}").format(count=labelled),
+            self.tr("to predict: {count:,}").format(count=len(table) - labelled),
+            self.tr("input columns: {count:,}").format(count=len(table.inputs)),
+        ]
+        if not table.targets:
+            parts.append(self.tr("no target, so the inputs are rebuilt"))
+        elif len(table.targets) > 1:
+            parts.append(
+                self.tr("targets: {names}").format(names=listed(each.name for each in table.targets))
+            )
+        elif table.targets[0].classes:
+            parts.append(self.tr("classes: {names}").format(names=listed(table.targets[0].classes)))
+        elif labelled:
+            parts.append(self.tr("the target is a number"))
+        return "  ·  ".join(parts)
+
+    def _show_remarks(self, remarks: list[Remark]) -> None:
+        ordered = sorted(remarks, key=lambda each: not each.doubt)
+        lines = [f"⚠ {say(each.message)}" if each.doubt else say(each.message) for each in ordered]
+        if self.plan.keep and not self.plan.picture:
+            text = self.tr("Inputs kept, as the most telling in the training rows: {count:,}.")
+            lines.append(text.format(count=self.plan.keep))
+        self.remarks.setPlainText("\n".join(lines) or self.tr("Nothing was skipped, filled or left out."))
+        count = min(max(len(lines), 1), MOST_REMARK_LINES)
+        self.remarks.setFixedHeight(count * self.remarks.fontMetrics().lineSpacing() + px(16))

@@ -1,0 +1,86 @@
+"""For a network that rebuilds its inputs: the original, its code as sliders, and the reconstruction."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from nnsim.app.translation import say
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.numerals import fixed
+from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.widgets.canvas.grid import Grid
+from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.controls import Slider, icon_button
+from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.views import View
+from nnsim.studies import drawings, report
+
+MOST_SLIDERS = 16
+NOTCHES = 100
+
+
+class CodeView(View):
+    def __init__(self, controller: DatasetController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._moved: dict[int, float] = {}  # the code's values that the user has set, by rank
+        self._moved_for: object = None
+        self._low, self._span = 0.0, 1.0
+        self.original, self.rebuilt = Grid(self.tr("Original")), Grid(self.tr("Reconstruction"))
+        self.sliders = [Slider(0, NOTCHES) for _ in range(MOST_SLIDERS)]
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self._grid.setHorizontalSpacing(px(8))
+        for rank, slider in enumerate(self.sliders):
+            slider.setAccessibleName(self.tr("Code value {number}").format(number=rank + 1))
+            slider.setMinimumHeight(px(19))
+            slider.chosen.connect(partial(self._move, rank))
+            self._grid.addWidget(slider, *divmod(rank, 4))
+        self.caption, self.figures = label(tone="muted", size=13.5), label(size=13.5, wrap=True)
+        self.next_button = icon_button("skip-next-outline", self.tr("Next row"), controller.send_next, 18)
+        titles = [label(grid.accessibleName(), "muted", 13.5) for grid in (self.original, self.rebuilt)]
+        for title in titles:
+            title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        pictures = row(
+            (column(titles[0], (self.original, 1), spacing=0), 1),
+            (column(titles[1], (self.rebuilt, 1), spacing=0), 1),
+        )
+        self.setLayout(
+            column(
+                (pictures, 1), row((self.caption, 1), self.next_button), self._grid, self.figures, spacing=2
+            )
+        )
+
+    def refresh(self) -> None:
+        data, snapshot = self._controller.data, self._controller.inspection.snapshot
+        network, wiring = snapshot.network, snapshot.wiring
+        if self._moved_for != (snapshot.row, network):
+            self._moved, self._moved_for = {}, (snapshot.row, network)
+        depth = drawings.code_depth(wiring)
+        code = snapshot.a[wiring.depths == depth]
+        self._low, self._span = drawings.code_range(wiring, depth, code)
+        code[list(self._moved)] = list(self._moved.values())
+        for rank, slider in enumerate(self.sliders):
+            slider.setVisible(rank < len(code))
+            if rank < len(code):
+                slider.show_value(round(NOTCHES * (code[rank] - self._low) / self._span))
+                slider.setToolTip(fixed(code[rank]))
+        self._show(self.original, snapshot.a[: wiring.sizes[0]])
+        self._show(self.rebuilt, drawings.decode(network, snapshot.a, depth, code))
+        self.caption.setText(self.tr("The code, of size {count}: drag a value").format(count=len(code)))
+        self.figures.setText(say(report.rebuilding(network, data, len(code))))
+
+    def _show(self, grid: Grid, values: Floats) -> None:
+        if side := self._controller.data.plan.picture:
+            grid.show_image(shade_image(values.reshape(side, side)))
+        else:
+            width = int(np.ceil(np.sqrt(len(values))))
+            grid.show_numbers(np.pad(values, (0, -len(values) % width)).reshape(-1, width))
+
+    def _move(self, rank: int, notch: int) -> None:
+        self._controller.workbench.player.pause()
+        self._moved[rank] = self._low + self._span * notch / NOTCHES
+        self.refresh()

@@ -1,0 +1,136 @@
+"""A confusion matrix, whose cells can be clicked, or reached with the arrow keys."""
+
+from itertools import product
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nnsim.data.learning.scores import Score
+from nnsim.gui.widgets.escaping import as_tooltip
+from nnsim.gui.widgets.keyboard import ARROWS, claims_arrows, paint_focus
+from nnsim.gui.widgets.theme import blend, font, px, theme
+
+SMALLEST_WITH_TEXT = 11
+
+
+class ConfusionMatrix(QWidget):
+    picked = Signal(int, int)  # the actual class and the predicted one
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.score: Score | None = None
+        self.chosen: tuple[int, int] | None = None
+        self.setAccessibleName(self.tr("Confusion matrix"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.setFont(font(13))
+
+    def show_score(self, score: Score) -> None:
+        self.score = score
+        self.update()
+
+    def cell_rect(self, actual: int, predicted: int) -> QRectF:
+        assert self.score is not None
+        names, count = self.score.classes, len(self.score.classes)
+        margin = px(24) + min(max(map(self.fontMetrics().horizontalAdvance, names)), self.width() // 4)
+        width, height = (
+            min((self.width() - margin) / count, px(110)),
+            min((self.height() - self._top) / count, px(64)),
+        )
+        left = margin + (self.width() - margin - width * count) / 2
+        return QRectF(left + predicted * width, self._top + actual * height, width, height)
+
+    @property
+    def _top(self) -> int:
+        """Where room is short, the columns' title gives way."""
+        assert self.score is not None
+        return px(34 if self.height() > px(34 + 16 * len(self.score.classes)) else 16)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.score is None:
+            return
+        colours, counts, centred = theme(), self.score.confusion, Qt.AlignmentFlag.AlignCenter
+        totals = counts.sum(axis=1).clip(1)
+        with QPainter(self) as painter:
+            self._paint_names(painter, self.score.classes)
+            painter.setFont(font(min(16, self.cell_rect(0, 0).height() / colours.scale * 0.9)))
+            for cell in product(range(len(counts)), repeat=2):
+                area, count = self.cell_rect(*cell).adjusted(0, 0, -1, -1), counts[cell]
+                hue = colours.positive if cell[0] == cell[1] else colours.negative
+                painter.fillRect(
+                    area, blend(colours.panel, hue, 0.2 + 0.35 * count / totals[cell[0]] if count else 0)
+                )
+                if area.height() >= px(SMALLEST_WITH_TEXT) - 1 and (count or len(counts) <= 5):
+                    painter.setPen(QColor(colours.ink if count else colours.muted))
+                    painter.drawText(area, centred | Qt.TextFlag.TextDontClip, str(count))
+            if self.chosen:
+                painter.setPen(QPen(QColor(colours.ink), px(2)))
+                painter.drawRect(self.cell_rect(*self.chosen).adjusted(0, 0, -1, -1))
+            if self.hasFocus():
+                paint_focus(painter, self.rect())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The first arrow picks the first cell, and later ones move on from it."""
+        if self.score is None or event.key() not in ARROWS:
+            super().keyPressEvent(event)
+            return
+        last, (across, down) = len(self.score.classes) - 1, ARROWS[event.key()]
+        actual, predicted = (self.chosen[0] + down, self.chosen[1] + across) if self.chosen else (0, 0)
+        self._pick((min(max(actual, 0), last), min(max(predicted, 0), last)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        cell = self._cell_at(event.position())
+        self.setToolTip(as_tooltip(self._describe(cell) if cell else ""))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if cell else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if cell := self._cell_at(event.position()):
+            self._pick(cell)
+
+    def _pick(self, cell: tuple[int, int]) -> None:
+        self.chosen = cell
+        self.setAccessibleDescription(self._describe(cell))
+        self.picked.emit(*cell)
+
+    def _describe(self, cell: tuple[int, int]) -> str:
+        assert self.score is not None
+        names = self.score.classes
+        text = self.tr("Rows of “{actual}” that were taken for “{predicted}”: {count:,}. Click to list them.")
+        return text.format(actual=names[cell[0]], predicted=names[cell[1]], count=self.score.confusion[cell])
+
+    def _cell_at(self, place: QPointF) -> tuple[int, int] | None:
+        if self.score is None or (first := self.cell_rect(0, 0)).isEmpty():
+            return None
+        cell = (
+            int((place.y() - first.top()) // first.height()),
+            int((place.x() - first.left()) // first.width()),
+        )
+        return cell if 0 <= min(cell) <= max(cell) < len(self.score.classes) else None
+
+    def _paint_names(self, painter: QPainter, names: tuple[str, ...]) -> None:
+        first, centred = self.cell_rect(0, 0), Qt.AlignmentFlag.AlignCenter
+        whole = first.united(self.cell_rect(len(names) - 1, len(names) - 1))
+        room = min(max(map(self.fontMetrics().horizontalAdvance, names)), self.width() // 4) + px(2)
+        painter.setPen(QColor(theme().muted))
+        if self._top > px(16):
+            painter.drawText(QRectF(whole.left(), 0, whole.width(), px(17)), centred, self.tr("predicted"))
+        painter.save()
+        painter.translate(whole.left() - room - px(14), whole.center().y())
+        painter.rotate(-90)
+        painter.drawText(QRectF(-px(60), -px(9), px(120), px(18)), centred, self.tr("actual"))
+        painter.restore()
+        if first.height() < px(SMALLEST_WITH_TEXT):
+            return
+        painter.setPen(QColor(theme().ink))
+        painter.setFont(font(min(13, first.height() / theme().scale * 0.9)))
+        for rank, name in enumerate(names):
+            cell = self.cell_rect(rank, rank)
+            above = QRectF(cell.left(), whole.top() - px(16), cell.width(), px(16))
+            for area in (above, QRectF(whole.left() - room - px(4), cell.top(), room, cell.height())):
+                shown = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, int(area.width()))
+                painter.drawText(area, centred | Qt.TextFlag.TextDontClip, shown)

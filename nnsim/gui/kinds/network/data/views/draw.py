@@ -1,0 +1,78 @@
+"""For inputs that are pixels: a canvas to draw on, and outputs that follow the pen."""
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy
+
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.pixels import INK, blank
+from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.kinds.network.data.views.bars import BarList
+from nnsim.gui.widgets.canvas.canvas import Canvas
+from nnsim.gui.widgets.canvas.grid import Grid
+from nnsim.gui.widgets.canvas.pen import Pen
+from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.layouts import STRETCH, column, label, row
+from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.views import View
+from nnsim.studies.drawings import Framing
+
+CANVAS_SIDE = 32
+BRUSH = 3
+
+
+class DrawView(View):
+    def __init__(self, controller: DatasetController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._pixels = blank((CANVAS_SIDE, CANVAS_SIDE))
+        self._framing: tuple[object, Framing] | None = None
+        pen = Pen()
+        pen.setParent(self)
+        pen.hide()
+        pen.suggest_thickness(BRUSH)
+        self.canvas = Canvas(self.tr("Canvas"), pen)
+        self.seen = Grid(self.tr("What the network sees"))
+        self.seen.setToolTip(
+            self.tr("What the network sees: the drawing, centred and scaled like the training pictures")
+        )
+        self.seen.setFixedSize(px(48), px(48))
+        self.seen.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.verdict = label(size=16, bold=True)
+        self.bars = BarList(self.tr("Outputs"), "{:.0%}".format)
+        self.clear_button = text_button(self.tr("Clear"), self._clear)
+        bottom = row(self.seen, self.verdict, STRETCH, self.clear_button)
+        canvas = column(label(self.tr("Draw here"), "muted", 13.5), (self.canvas, 1), spacing=0)
+        self.setLayout(column((row((canvas, 11), (self.bars, 9)), 1), bottom, spacing=4))
+        self.canvas.painted.connect(self._paint)
+
+    def refresh(self) -> None:
+        controller, data = self._controller, self._controller.data
+        snapshot, side = controller.inspection.snapshot, data.plan.picture
+        own = (
+            (self._pixels == INK).any()
+            and controller.inspection.row is None
+            and controller.inspection.inputs is None
+        )
+        inputs = self._inputs() if own else snapshot.a[: side**2]
+        (target,) = data.preparation.targets
+        chances = target.chances(snapshot.network.predict(inputs[:, None]))[:, 0]
+        best, names = int(chances.argmax()), target.classes
+        self.canvas.show_pixels(self._pixels)
+        self.seen.show_image(shade_image(inputs.reshape(side, side)))
+        self.bars.show_amounts(names, chances.tolist(), 1, range(best, best + 1))
+        self.verdict.setText(self.tr("It reads {name}").format(name=names[best][:12]))
+
+    def _inputs(self) -> Floats:
+        data = self._controller.data
+        if self._framing is None or self._framing[0] is not data:
+            self._framing = data, Framing(data)
+        return self._framing[1].frame(self._pixels == INK)
+
+    def _paint(self, stroke: Flags, value: int) -> None:
+        self._pixels = np.where(stroke, value, self._pixels).astype(self._pixels.dtype)
+        self._controller.inspection.look_at(inputs=self._inputs())
+
+    def _clear(self) -> None:
+        self._pixels = blank(self._pixels.shape)
+        self._controller.inspection.look_at()

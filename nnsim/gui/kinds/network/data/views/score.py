@@ -1,0 +1,185 @@
+"""Honest figures: on the test rows, or by cross-validation."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from nnsim.app.translation import say
+from nnsim.data.learning.scores import Score
+from nnsim.data.learning.split_choice import SplitChoice
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.network.analysis import Extent
+from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.kinds.network.data.splitting import SplitBox
+from nnsim.gui.kinds.network.data.views.confusion import ConfusionMatrix
+from nnsim.gui.widgets.controls import Choice, icon_button, text_button
+from nnsim.gui.widgets.escaping import as_tooltip
+from nnsim.gui.widgets.job_bar import JobBar
+from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, row
+from nnsim.gui.widgets.plots.plot import Plot
+from nnsim.gui.widgets.plots.points import MOST_POINTS
+from nnsim.gui.widgets.theme import blend, px, theme
+from nnsim.gui.widgets.views import View
+from nnsim.studies import report
+
+
+class ScoreView(View):
+    def __init__(self, controller: DatasetController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.score: Score | None = None
+        self._positive = 1
+        self.basis = Choice({})
+        self.basis.setAccessibleName(self.tr("What is scored"))
+        self.basis.setFixedWidth(px(92))
+        self.basis.show_value("test")
+        self.target, self.split = Choice({}), SplitBox()
+        self.target.setAccessibleName(self.tr("Target"))
+        self.target.setToolTip(self.tr("Which target is scored"))
+        self.split.setToolTip(self.tr("How rows are set aside for testing. A change starts the run again."))
+        self.headline = label(size=16, bold=True, wrap=True)
+        self.comparison, self.detection, self.reason = (
+            label(tone="muted", size=13.5, wrap=True) for _ in range(3)
+        )
+        self.comparison.setToolTip(
+            self.tr(
+                "What simpler rivals score on the same rows. The linear model is ridge regression "
+                "for an amount, and linear discriminant analysis for classes."
+            )
+        )
+        self.copy_button = icon_button("content-copy", self.tr("Copy a report"), controller.copy_report, 16)
+        self.matrix, self.plot = ConfusionMatrix(), Plot()
+        self.plot.name_axes(self.tr("actual"), self.tr("predicted"))
+        self.plot.getAxis("left").setWidth(px(64))  # Amounts come in the table's own units.
+        self._diagonal, self._dots = self.plot.line(theme().faint, 1.5, dashed=True), self.plot.dots()
+        self._outside_dots = self.plot.dots()
+        self.fold_button = text_button(self.tr("Cross-validate"), self._fold)
+        self._invitation = label(tone="muted", size=14, wrap=True)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._waiting = panel(
+            column(
+                STRETCH,
+                self._invitation,
+                row(STRETCH, self.fold_button, STRETCH),
+                JobBar(controller.folding.job),
+                STRETCH,
+            )
+        )
+        self._pictures = QStackedWidget()
+        for picture in (self.matrix, self.plot, self._waiting):
+            self._pictures.addWidget(picture)
+        self.split.setFixedWidth(px(96))
+        self.target.setFixedWidth(px(84))
+        top = row(self.target, (self.headline, 1), self.basis, self.copy_button, spacing=4)
+        bottom = row(self.split, (self.reason, 1), spacing=6)
+        self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, bottom, spacing=0))
+        self.target.chosen.connect(controller.show_target)
+        self.split.picked.connect(
+            lambda split: controller.importer.revise(self.tr("Change split"), **split._asdict())
+        )
+        self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
+        self.matrix.picked.connect(self._pick_cell)
+        self.plot.pressed.connect(self._pick_point)
+        controller.folding.job.changed.connect(self._follow_job)
+        controller.folds_wanted.connect(self._fold)
+
+    def refresh(self) -> None:
+        controller, data = self._controller, self._controller.data
+        folds = self.tr("{count} folds").format(count=min(data.plan.folds, len(data)))
+        self.basis.set_options({"test": self.tr("Test rows"), "folds": folds})
+        self.basis.setVisible(len(data.testing) > 0)
+        self.target.set_options({rank: each.name[:40] for rank, each in enumerate(data.table.targets)})
+        self.target.show_value(controller.target_rank)
+        self.target.setVisible(len(data.table.targets) > 1)
+        self.split.show_split(data.table, SplitChoice.of(data.plan), data.fitting_splits)
+        self.reason.setText(say(report.split_reason(data)))
+        by_folds = self.basis.value == "folds" or not len(data.testing)
+        if not by_folds:
+            controller.rival.start_once()
+        elif controller.rested:
+            controller.folding.start_once()
+        scores = controller.folding.result if by_folds else controller.test_scores()
+        self.score = score = scores[controller.target_rank] if scores else None
+        self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
+        for control in (self.headline, self.basis):
+            control.setToolTip(as_tooltip(say(report.basis(score))) if score else "")
+        lines = [report.basis] * self.basis.isHidden() + [report.comparison]
+        self.comparison.setText("\n".join(say(line(score)) for line in lines) if score else "")
+        self.detection.setVisible(score is not None)
+        if score is None:
+            text = self.tr(
+                "New networks like this one each learn from all but one of {count} "
+                "parts of the table, and are tested on that part."
+            )
+            if data.plan.split == "time":
+                text = self.tr(
+                    "New networks like this one each learn from the past, "
+                    "and are tested on the stretch of time that follows."
+                )
+            self._invitation.setText(text.format(count=min(data.plan.folds, len(data))))
+            self._pictures.setCurrentWidget(self._waiting)
+        elif score.classes:
+            self.matrix.chosen = self.matrix.chosen if controller.focus else None
+            self.matrix.show_score(score)
+            self.detection.setText(say(report.detection(score, min(self._positive, len(score.classes) - 1))))
+            self.detection.setToolTip(
+                self.tr(
+                    "Sensitivity: the share of this class that is found. "
+                    "Specificity: the share of the rest not taken for it."
+                )
+            )
+            self._pictures.setCurrentWidget(self.matrix)
+        else:
+            self._show_amounts(score)
+
+    def _show_amounts(self, score: Score) -> None:
+        every, colours = len(score.rows) // MOST_POINTS + 1, theme()
+        span = Extent.around(np.r_[score.actual, score.predicted][:, None], 0.05).span(0)
+        outside = np.zeros(len(score.rows), dtype=bool) if score.outside is None else score.outside
+        for dots, rows, colour, symbol in (
+            (self._dots, np.flatnonzero(~outside)[::every], colours.positive, "o"),
+            (self._outside_dots, np.flatnonzero(outside)[::every], colours.negative, "t1"),
+        ):
+            brush = blend(colours.paper, colour, 1)
+            brush.setAlphaF(0.55 if symbol == "o" else 0.9)
+            dots.setData(
+                score.actual[rows],
+                score.predicted[rows],
+                size=px(6 if symbol == "o" else 9),
+                symbol=symbol,
+                pen=None,
+                brush=pg.mkBrush(brush),
+            )
+        text = say(report.typical_error(score))
+        if outside.any():
+            text = self.tr("RMSE {error}   ▲ outside the training range").format(
+                error=significant(score.squared_error**0.5, 3)
+            )
+        self.detection.setText(text)
+        self.detection.setToolTip("")
+        self._diagonal.setData(np.array(span), np.array(span))
+        self.plot.show_range(span, span)
+        self._pictures.setCurrentWidget(self.plot)
+
+    def _fold(self) -> None:
+        self.basis.show_value("folds")
+        self._controller.folding.start()
+        self.refresh()
+
+    def _follow_job(self) -> None:
+        self.fold_button.setVisible(not self._controller.folding.job.running)
+
+    def _pick_cell(self, actual: int, predicted: int) -> None:
+        assert self.score is not None
+        rows, names, self._positive = self.score.rows_in(actual, predicted), self.score.classes, actual
+        caption = self.tr("{count:,} of “{actual}” as “{predicted}”")
+        self._controller.focus_on(
+            caption.format(count=len(rows), actual=names[actual][:20], predicted=names[predicted][:20]), rows
+        )
+
+    def _pick_point(self, place: QPointF) -> None:
+        if score := self.score:
+            self._controller.send(
+                int(score.rows[np.hypot(score.actual - place.x(), score.predicted - place.y()).argmin()])
+            )

@@ -1,0 +1,156 @@
+"""Every edit of a network, by the name that Undo gives it."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from nnsim.app.session import Session
+from nnsim.data import problems
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.samples import Recipe, Samples
+from nnsim.engine.network import editing
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.state import State
+
+Change = Callable[[State], State]
+NEW_LAYER_SIZE = 3
+
+
+class NetworkEdits(QObject):
+    def __init__(self, session: Session[NetworkExperiment], parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+
+    @property
+    def state(self) -> State:
+        return self.session.experiment.state
+
+    def change(self, name: str, change: Change, gesture: object = None) -> bool:
+        """The run continues from here."""
+        return self.session.edit(name, lambda experiment: experiment.edit(change), gesture)
+
+    def restart(self, name: str, change: Change, gesture: object = None) -> bool:
+        """The run begins again from its starting weights."""
+        return self.session.edit(name, lambda experiment: experiment.reset(change), gesture)
+
+    # Shape
+
+    def resize_layer(self, depth: int, size: int) -> None:
+        old = self.state.network.wiring.sizes[depth]
+        name = {1: self.tr("Add neuron"), -1: self.tr("Remove neuron")}.get(
+            size - old, self.tr("Resize layer")
+        )
+        if size != old:
+            self.change(name, partial(editing.resize_layer, depth=depth, size=size))
+
+    def add_layer(self, depth: int | None = None) -> None:
+        sizes = self.state.network.wiring.sizes
+        size = sizes[-2] if len(sizes) > 2 else NEW_LAYER_SIZE
+        self.change(
+            self.tr("Add layer"), partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size)
+        )
+
+    def remove_layer(self, depth: int = -2) -> None:
+        neurons = self.state.network.wiring.layers[depth].ids
+        self.change(self.tr("Remove layer"), partial(editing.remove, neurons=neurons))
+
+    def draw_neuron(self, depth: int, new_layer: bool) -> None:
+        """An unlinked neuron, in the layer at `depth` or in a new one there."""
+        sizes = self.state.network.wiring.sizes
+        add, size = (editing.add_layer, 1) if new_layer else (editing.resize_layer, sizes[depth] + 1)
+        self.change(self.tr("Add neuron"), partial(add, depth=depth, size=size, linked=False))
+
+    def link(self, link: Link) -> None:
+        self.change(self.tr("Add link"), partial(editing.connect, link=link))
+
+    def remove(self, neurons: Collection[int], links: Collection[Link]) -> None:
+        name = self.tr("Delete") if neurons else self.tr("Cut link")
+        self.change(name, partial(editing.remove, neurons=neurons, links=links))
+
+    def set_activation(self, depth: int, activation: str) -> None:
+        if activation != self.state.network.wiring.layers[depth].activation:
+            change = partial(editing.set_activation, depth=depth, activation=activation)
+            self.change(self.tr("Change activation"), change)
+
+    # Weights
+
+    def set_weights(self, written: Mapping[Link, float], gesture: object = None) -> None:
+        """The values are as the textbook writes them."""
+        sign = self.session.experiment.notation.bias_sign
+        values = {link: value * (sign if link.source == BIAS else 1) + 0.0 for link, value in written.items()}
+        name = (
+            self.tr("Change bias")
+            if all(link.source == BIAS for link in values)
+            else self.tr("Change weight")
+        )
+        self.change(
+            self.tr("Change weights") if len(values) > 1 else name,
+            partial(editing.set_weights, values=values),
+            gesture,
+        )
+
+    def freeze(self, links: Collection[Link], frozen: bool) -> None:
+        name = self.tr("Freeze") if frozen else self.tr("Unfreeze")
+        self.change(name, partial(editing.freeze, links=links, frozen=frozen))
+
+    def draw_new_weights(self) -> None:
+        self.session.edit(self.tr("New weights"), NetworkExperiment.draw_new_weights)
+
+    def set_start(self, **changes: Any) -> None:
+        self.restart(
+            self.tr("New weights"), lambda state: editing.redraw(editing.configure(state, **changes))
+        )
+
+    def start_from_here(self) -> None:
+        self.session.edit(self.tr("Start from here"), NetworkExperiment.start_from_here)
+
+    # Drawing
+
+    def rename(self, neuron: int, name: str) -> None:
+        self.session.edit(self.tr("Rename"), lambda experiment: experiment.rename(neuron, name))
+
+    def move(self, places: Mapping[int, tuple[float, float]]) -> None:
+        self.session.edit(self.tr("Move"), lambda experiment: experiment.move(places))
+
+    def tidy(self) -> None:
+        if self.session.experiment.drawing.places:
+            self.session.edit(self.tr("Tidy"), NetworkExperiment.tidy)
+
+    # Data and settings
+
+    def set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
+        self.change(name, partial(editing.set_samples, samples=samples), gesture)
+
+    def set_target(self, row: int, rank: int, value: float) -> None:
+        self.change(self.tr("Change target"), partial(editing.set_target, row=row, rank=rank, value=value))
+
+    def insert_row(self, inputs: Floats) -> bool:
+        return self.change(self.tr("Add row"), partial(editing.insert_next, inputs=inputs))
+
+    def generate(self, recipe: Recipe, gesture: object = None) -> None:
+        def pose(state: State) -> State:
+            return editing.pose_problem(state, problems.generate(recipe))
+
+        self.restart(self.tr("Change problem"), pose, gesture)
+
+    def configure(self, **changes: Any) -> None:
+        self.change(self.tr("Change setting"), lambda state: editing.configure(state, **changes))
+
+    def set_notation(self, **changes: Any) -> None:
+        def renotate(experiment: NetworkExperiment) -> None:
+            experiment.notation = replace(experiment.notation, **changes)
+
+        self.session.edit(self.tr("Change notation"), renotate)
+
+    def keep_run(self) -> None:
+        self.session.edit(self.tr("Keep this run"), NetworkExperiment.keep_run)
+
+    def restore_run(self, rank: int) -> None:
+        self.session.edit(self.tr("Bring back a run"), lambda experiment: experiment.restore_run(rank))
+
+    def forget_runs(self) -> None:
+        self.session.edit(self.tr("Forget kept runs"), NetworkExperiment.forget_runs)

@@ -1,0 +1,83 @@
+"""What a network can be taken away as."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+
+from nnsim.data.learning.dataset import Dataset
+from nnsim.data.spreadsheets import as_csv
+from nnsim.documents.numpy_script import numpy_script
+from nnsim.documents.onnx_model import onnx_model
+from nnsim.engine.network.explain.terms import value_symbol
+from nnsim.engine.network.network import BIAS, Network
+from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.gui.kinds.network import layout
+from nnsim.gui.kinds.network.composing import Composer
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import AnimationFrame, NetworkInspection
+from nnsim.gui.widgets.diagram.labels import place_labels
+from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.workbench.workbench import FileExport
+
+
+class Exports(QObject):
+    """Of the weights that are on show."""
+
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+        super().__init__(edits)
+        self._edits, self._inspection = edits, inspection
+
+    def files(self) -> list[FileExport]:
+        return [
+            FileExport(self.tr("Curve as CSV"), ".csv", lambda: as_csv(self._curves())),
+            FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._weights())),
+            FileExport(self.tr("NumPy script"), ".py", lambda: numpy_script(*self._model()).encode()),
+            FileExport(self.tr("ONNX model"), ".onnx", lambda: onnx_model(*self._model())),
+        ]
+
+    def _model(self) -> tuple[Network, Dataset | None]:
+        samples = self._edits.state.samples
+        return self._inspection.snapshot.network, samples if isinstance(samples, Dataset) else None
+
+    def _curves(self) -> Iterator[tuple[object, ...]]:
+        experiment = self._edits.session.experiment
+        held_out = self.tr("validation") if len(experiment.state.samples.validation) else self.tr("test")
+        kept = {
+            self.tr("run {number}").format(number=rank + 1): run.curve
+            for rank, run in enumerate(experiment.kept)
+        }
+        yield self.tr("curve"), self.tr("epoch"), self.tr("error")
+        for name, curve in {
+            self.tr("training"): experiment.curve,
+            held_out: experiment.test_curve,
+            **kept,
+        }.items():
+            yield from ((name, *point) for point in np.column_stack(curve.points()).tolist())
+
+    def _weights(self) -> Iterator[tuple[object, ...]]:
+        snapshot = self._inspection.snapshot
+        wiring, values = snapshot.wiring, snapshot.written(snapshot.network.parameters)
+        names = {
+            index: snapshot.names.get(neuron, value_symbol(wiring, index))
+            for index, neuron in enumerate(wiring.ids)
+        }
+        names[BIAS] = snapshot.notation.bias_letter
+        yield self.tr("layer"), self.tr("from"), self.tr("to"), self.tr("weight")
+        for source, target, value in zip(
+            *(each[wiring.present].tolist() for each in (*wiring.ends, values)), strict=True
+        ):
+            yield int(wiring.depths[target]), names[source], names[target], value
+
+
+def paint_exercise(snapshot: StepSnapshot, painter: QPainter, area: QRectF) -> None:
+    """The diagram with its weights, and no value but the inputs."""
+    span = np.array(area.size().toTuple())
+    centres = layout.places(snapshot.wiring, area.width()) * span + area.topLeft().toTuple()
+    figure = Composer(
+        AnimationFrame(snapshot), None, snapshot.update.state.samples.inputs, maps=False
+    ).figure(centres, span, area)
+    for node in figure.nodes.values():
+        node.tags = [tag for tag in node.tags if tag.slider is None]
+    paint_figure(painter, figure, place_labels(figure, area))

@@ -1,0 +1,168 @@
+"""What the user is looking at: which sample, which question, and how far an animation has got."""
+
+from dataclasses import replace
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
+
+from nnsim.app.player import Player
+from nnsim.app.session import Session
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.snapshot import StepSnapshot, show_inputs, show_row, show_run
+from nnsim.gui.widgets.theme import theme
+
+LAP_SECONDS = 3.0
+UPDATE_SHARE = 0.25  # of a lap
+SEND_MILLISECONDS = 1400
+
+
+class AnimationFrame(NamedTuple):
+    """One picture of an animation. With `old`, the weights are shown against those earlier values."""
+
+    snapshot: StepSnapshot
+    progress: float = 1.0
+    old: Floats | None = None
+    quizzed: Subject | None = None  # is pointed out, but not worked out
+
+
+class NetworkInspection(QObject):
+    """None of this is saved or undone, and any move in time clears it."""
+
+    changed = Signal()
+    animated = Signal()
+
+    def __init__(self, session: Session[NetworkExperiment], player: Player) -> None:
+        super().__init__(player)
+        self._session, self._player = session, player
+        self.row: int | None = None
+        self.inputs: Floats | None = None
+        self.trail: list[Subject] = []
+        self.quizzed: Subject | None = None
+        self._snapshot: StepSnapshot | None = None
+        self._lap = -1
+        self._lap_start = session.experiment.state.network
+        self._played_from = 0.0
+        self.sending = QVariantAnimation(self)
+        self.sending.setDuration(SEND_MILLISECONDS)
+        self.sending.setStartValue(0.0)
+        self.sending.setEndValue(1.0)
+        self.sending.valueChanged.connect(self.animated)
+        self.sending.finished.connect(self.animated)
+        session.changed.connect(self._forget)
+        player.started.connect(self._follow_run)
+
+    @property
+    def subject(self) -> Subject | None:
+        snapshot = self.snapshot  # Working it out drops questions that no longer apply.
+        return self.trail[-1] if snapshot and self.trail else None
+
+    @property
+    def snapshot(self) -> StepSnapshot:
+        if self._snapshot is None:
+            snapshot = self._sample()
+            self.trail = [subject for subject in self.trail if subject.exists(snapshot)]
+            row = self.trail[-1].row if self.trail else None
+            self._snapshot = snapshot if row is None else snapshot.of_row(row)
+            if self._session.quizzing:
+                self._snapshot, self.trail = replace(snapshot, concealed=True), []
+        return self._snapshot
+
+    def frame(self) -> AnimationFrame:
+        snapshot, player = self.snapshot, self._player
+        schedule = snapshot.schedule
+        if self.sending.state() == QVariantAnimation.State.Running:
+            last = schedule.end_of(Phase.FORWARD, snapshot.column)
+            return self._part(snapshot.column * schedule.sample_length, last, self.sending.currentValue())
+        if (
+            player.fast_forwarding
+            and not (player.flat_out or theme().still)
+            and snapshot.has_target
+            and not self.trail
+        ):
+            return self._lap_frame()
+        if snapshot.substep and player.progress < 1:
+            position, substep = player.came_from
+            carried_on = position == snapshot.update.state.position and substep < snapshot.substep
+            first = max(
+                substep if carried_on else 0,
+                min(snapshot.column * schedule.sample_length, snapshot.substep - 1),
+            )
+            return self._part(first, snapshot.substep, player.progress)
+        return AnimationFrame(
+            snapshot, quizzed=self.quizzed if self.quizzed and self.quizzed.exists(snapshot) else None
+        )
+
+    def ask(self, subject: Subject | None) -> None:
+        self.trail = [subject] if subject else []
+        self._change()
+
+    def follow(self, subject: Subject) -> None:
+        """Ask about a term of the explanation on show, staying with its row."""
+        if subject.row is None and self.trail:
+            subject = Subject(subject.kind, subject.neuron, subject.source, self.trail[-1].row)
+        if subject not in self.trail[-1:]:
+            self.trail.append(subject)
+            self._change()
+
+    def back(self) -> None:
+        del self.trail[-1:]
+        self._change()
+
+    def look_at(self, row: int | None = None, inputs: Floats | None = None, send: bool = False) -> None:
+        """Show a row of the table or inputs of the user's own, or with neither go back to the run."""
+        self.row, self.inputs = row, inputs
+        self.trail = [subject for subject in self.trail if subject.row is None]
+        self.sending.stop()
+        self._change()
+        if send and not theme().still:
+            self.sending.start()
+
+    def _sample(self) -> StepSnapshot:
+        experiment = self._session.experiment
+        samples = experiment.state.samples
+        if self.inputs is not None and len(self.inputs) != samples.inputs.shape[1]:
+            self.inputs = None
+        if self.row is not None and self.row >= len(samples):
+            self.row = None
+        if self.inputs is not None:
+            return show_inputs(experiment, self.inputs)
+        if self._player.fast_forwarding and len(samples.training):
+            # The batch changes every frame, so one row is followed for a whole lap.
+            lap = 0 if self._player.flat_out or self.trail else max(self._lap, 0)
+            return show_row(
+                experiment,
+                samples.training[-1 - lap % len(samples.training)] if self.row is None else self.row,
+            )
+        snapshot = show_run(experiment, self._player.size)
+        return snapshot if self.row is None else snapshot.of_row(self.row)
+
+    def _part(self, first: int, last: int, progress: float) -> AnimationFrame:
+        first, substep, progress = self.snapshot.schedule.part(first, last, progress)
+        return AnimationFrame(self.snapshot.during(first, substep), progress)
+
+    def _lap_frame(self) -> AnimationFrame:
+        """A time-lapse: one sample goes forward and back, then the weights show how far they moved."""
+        lap, share = divmod((monotonic() - self._played_from) / LAP_SECONDS, 1)
+        network = self.snapshot.network
+        if lap != self._lap or network.wiring is not self._lap_start.wiring:
+            self._lap, self._lap_start, self._snapshot = int(lap), network, None
+        if share > 1 - UPDATE_SHARE:
+            return AnimationFrame(self.snapshot, old=self._lap_start.parameters)
+        return self._part(0, self.snapshot.schedule.sample_length, share / (1 - UPDATE_SHARE))
+
+    def _follow_run(self) -> None:
+        self.row = self.inputs = self._snapshot = None
+        self.trail = []
+        self.sending.stop()
+        self._played_from, self._lap = monotonic(), -1
+
+    def _forget(self) -> None:
+        self._snapshot = None
+
+    def _change(self) -> None:
+        self._forget()
+        self.changed.emit()

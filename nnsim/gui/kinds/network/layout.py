@@ -1,0 +1,95 @@
+"""Where a layered network's neurons go on the sheet."""
+
+from collections.abc import Mapping
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.network.network import Wiring
+from nnsim.gui.widgets.theme import px
+
+LEFT_MARGIN, RIGHT_MARGIN = 74, 110
+WIDE_MARGIN, MOST_NAMED = 150, 22
+NARROW_NAME = 5  # the most letters that fit in the usual margin
+LARGEST_RADIUS = 29
+ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
+NARROWEST_FOR_TAGS = 60  # between columns; any closer, and it is unclear whose bias is whose
+NARROWEST_FOR_CHANGES = 190
+SMALLEST_RADIUS = 2.5  # below this a layer is a strip
+
+
+def breadth(name: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in name)
+
+
+def has_wide_margin(wiring: Wiring, names: Mapping[int, str], width: float) -> bool:
+    """Whether the inputs have long names, as a table's columns do, and there is room to write them."""
+    inputs = wiring.layers[0].ids
+    if len(inputs) > MOST_NAMED or width < px(3 * WIDE_MARGIN):
+        return False
+    return max(breadth(names.get(each, "")) for each in inputs) > NARROW_NAME
+
+
+def columns(count: int, width: float, wide: bool = False) -> Floats:
+    """Each layer's share of the way across, with room at the sides for names and targets."""
+    first, last = (
+        min(px(WIDE_MARGIN if wide else LEFT_MARGIN) / width, 0.34 if wide else 0.25),
+        max(1 - px(RIGHT_MARGIN) / width, 0.65),
+    )
+    return (
+        np.linspace(max(first, 0.27), min(last, 0.7), 2)
+        if count == 2
+        else np.linspace(max(first, 0.1), min(last, 0.86), count)
+    )
+
+
+def places(wiring: Wiring, width: float, wide: bool = False) -> Floats:
+    """(neurons, 2)."""
+    across = np.repeat(columns(len(wiring.sizes), width, wide), wiring.sizes)
+    down = np.concatenate([0.49 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
+    return np.column_stack([across, down])
+
+
+def _pitch(size: int) -> float:
+    return min(0.96 / size, 0.4)
+
+
+def column_gap(wiring: Wiring, width: float, wide: bool) -> float:
+    return float(width * np.diff(columns(len(wiring.sizes), width, wide))[0])
+
+
+def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:
+    """A neuron shrinks to leave room for its tags, until that would make it too small to read."""
+    gap = column_gap(wiring, span[0], wide)
+    found = []
+    for size in wiring.sizes:
+        pitch = _pitch(size) * span[1]
+        with_both, with_bias = (pitch - px(ROOM_FOR_TAGS)) / 2, (pitch - px(ROOM_FOR_TAGS / 2)) / 2
+        radius = next((each for each in (with_both, with_bias) if each >= px(16)), min(pitch * 0.44, px(22)))
+        beside_labels = max(0.14 * gap, px(21))
+        found.append(float(min(radius, px(LARGEST_RADIUS), beside_labels, 0.28 * gap)))
+    return found
+
+
+def bends(wiring: Wiring, centres: Floats, radii: Floats, sources: Indexes, targets: Indexes) -> Floats:
+    """A link that skips layers bows round any neuron in its way."""
+    found = np.zeros(len(sources))
+    for link in np.flatnonzero(wiring.depths[targets] - wiring.depths[sources] > 1)[:200].tolist():
+        start, chord = centres[sources[link]], centres[targets[link]] - centres[sources[link]]
+        length = max(float(np.hypot(*chord)), 1e-9)
+        along, aside = (
+            (centres - start) @ chord / length**2,
+            (centres - start) @ [-chord[1], chord[0]] / length,
+        )
+        between = (along > 0.1) & (along < 0.9)
+        bow = 4 * along[between] * (1 - along[between])
+        # Tags sit above and below a neuron, so first try to clear those too.
+        for margin in (px(26), px(6)):
+            trials = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6]) * px(14)
+            clear = (np.abs(aside[between] - trials[:, None] * bow) > radii[between] + margin).all(axis=1)
+            if clear.any():
+                found[link] = trials[clear.argmax()]
+                break
+    return found

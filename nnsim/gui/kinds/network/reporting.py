@@ -1,0 +1,157 @@
+"""What the network workbench says under the stage and beside the curve."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from nnsim.app.player import Player
+from nnsim.app.translation import say
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.network import analysis
+from nnsim.engine.network.diagnosis import Diagnosis, diagnose
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.runs import Ending
+from nnsim.engine.network.training import measure
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.notices import Notice, Offer
+
+
+class Reporter(QObject):
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, player: Player) -> None:
+        super().__init__(player)
+        self._edits, self._inspection, self._player = edits, inspection, player
+
+    def status(self) -> str:
+        state, snapshot = self._edits.state, self._inspection.snapshot
+        error, test_error = measure(snapshot.network, state)
+        parts = [self.tr("Epoch {epoch:,}").format(epoch=state.epoch)]
+        if snapshot.substep:
+            seen = state.batch_index * state.batch_size + snapshot.column + 1
+            parts.append(
+                self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
+            )
+        if snapshot.concealed or not len(state.samples.training):
+            return "  ·  ".join(parts)
+        parts.append(self.tr("error {error}").format(error=significant(error, 3)))
+        if state.samples.levels and len(state.samples.testing):
+            share = analysis.accuracy(snapshot.network, state.samples, state.samples.testing)
+            parts.append(self.tr("test {share:.0%} right").format(share=share))
+        elif test_error is not None:
+            text = (
+                self.tr("validation error {error}")
+                if len(state.samples.validation)
+                else self.tr("test error {error}")
+            )
+            parts.append(text.format(error=significant(test_error, 3)))
+        return "  ·  ".join(parts)
+
+    def notice(self) -> Notice:
+        return self._trial() or self._trouble() or self._ending() or self._fork() or self._hint()
+
+    def _trial(self) -> Notice | None:
+        inspection = self._inspection
+        if inspection.inputs is None:
+            return None
+        inputs = inspection.inputs
+
+        def adopt() -> None:
+            if self._edits.insert_row(inputs):
+                inspection.look_at()
+
+        offers = (
+            Offer(self.tr("Send them"), lambda: inspection.look_at(inputs=inspection.inputs, send=True)),
+            *([] if self._edits.state.samples.imported else [Offer(self.tr("Add as a row"), adopt)]),
+            Offer(self.tr("Back to the table"), inspection.look_at),
+        )
+        return Notice(self.tr("Inputs with no target, so no learning."), offers=offers)
+
+    def _trouble(self) -> Notice | None:
+        session = self._edits.session
+        diagnosis = diagnose(session.experiment)
+        if diagnosis is None:
+            return None
+        text = say(diagnosis.sentence)
+        if session.experiment.ending is Ending.LIMIT:
+            text = self.tr("Stopped at the epoch limit. {cause}").format(cause=text)
+        cures = filter(None, (diagnosis, diagnosis.otherwise))
+        return Notice(
+            text, "warning", tuple(Offer(say(each.caption), partial(self._mend, each)) for each in cures)
+        )
+
+    def _mend(self, diagnosis: Diagnosis) -> None:
+        session = self._edits.session
+        self._player.pause()
+        if session.edit(say(diagnosis.caption), diagnosis.remedy) and not session.experiment.finished:
+            self._player.play()
+
+    def _ending(self) -> Notice | None:
+        state, ending = self._edits.state, self._edits.session.experiment.ending
+        figures = {"epoch": state.epoch, "bound": significant(state.settings.error_bound)}
+        keep = Offer(self.tr("Keep this run"), self._edits.keep_run)
+        if ending is Ending.NO_SAMPLES:
+            return Notice(
+                self.tr(
+                    "There is nothing to learn from yet. Choose a problem, add rows, or click on the map."
+                )
+            )
+        if ending is Ending.BOUND and state.error == 0:
+            return Notice(
+                self.tr("Stopped at epoch {epoch:,}: every sample is right.").format(**figures),
+                "good",
+                (keep,),
+            )
+        if ending is Ending.BOUND:
+            text = self.tr("Stopped at the error bound: the error fell to {bound} at epoch {epoch:,}.")
+            return Notice(text.format(**figures), "good", (keep,))
+        if ending is Ending.EARLY and state.best:
+            text = self.tr(
+                "Stopped early: the validation error was lowest at epoch {best:,}, so those weights are back."
+            )
+            return Notice(text.format(best=state.best.epoch), "good", (keep,))
+        if ending is Ending.LIMIT:
+            text = self.tr("Stopped at the epoch limit of {epoch:,}, before the error fell to {bound}.")
+            if not state.settings.stops_at_bound or not state.settings.error_bound:
+                text = self.tr("Stopped at the epoch limit of {epoch:,}.")
+            go_on = Offer(self.tr("Train on"), self._train_on)
+            return Notice(text.format(**figures), offers=(go_on, keep))
+        return None
+
+    def _train_on(self) -> None:
+        self._edits.session.edit(self.tr("Train on"), NetworkExperiment.train_on)
+        self._player.play()
+
+    def _fork(self) -> Notice | None:
+        timeline = self._edits.session.experiment.timeline
+        if (
+            not timeline.state.position
+            or timeline.entry_at(timeline.state.position).position < timeline.state.position
+        ):
+            return None
+        text = self.tr(
+            "The run goes on from this edit. Reset would return to the weights that it started with."
+        )
+        return Notice(text, offers=(Offer(self.tr("Start from here"), self._edits.start_from_here),))
+
+    def _hint(self) -> Notice:
+        subject = self._inspection.subject
+        if self._edits.session.document.viewing.enlarged:
+            text = self.tr("The button beside the tabs puts this view back, and shows the diagram again.")
+        elif subject is None and self._edits.state.samples.imported:
+            text = self.tr(
+                "Press Play to train. Click a row to send it through, or a number to see its source."
+            )
+        elif subject is None:
+            text = self.tr(
+                "Click any number to see where it came from. "
+                "Double-click a weight to type it, or empty space to add a neuron."
+            )
+        elif subject.kind == "weight":
+            text = self.tr(
+                "Drag or scroll to change it, double-click to type it, right-click to freeze or cut it."
+            )
+        else:
+            text = self.tr(
+                "Click any term in the formula to follow it back. Drag one neuron onto another to link them."
+            )
+        return Notice(text, "hint")

@@ -1,0 +1,67 @@
+"""A network's small picture in the gallery: its data if that is a sight, or else its diagram."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from nnsim.data.learning.dataset import Dataset
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.network.analysis import Extent
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.network import BIAS
+from nnsim.engine.network.snapshot import show_run
+from nnsim.gui.kinds.network import layout
+from nnsim.gui.widgets.canvas.images import paint_image
+from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.diagram.figure import Figure, Links, Node
+from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.theme import px, theme
+
+MOST_POINTS = 400
+MOST_LINKS = 400
+
+
+def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRectF) -> None:
+    samples = experiment.state.samples
+    if len(samples) > 8 and samples.inputs.shape[1] <= 2:
+        _paint_points(samples, painter, area)
+        return
+    if isinstance(samples, Dataset) and samples.plan.picture:
+        _paint_pictures(samples, painter, area)
+        return
+    snapshot = show_run(experiment)
+    wiring = snapshot.wiring
+    places = layout.places(wiring, area.width())
+    places[:, 0] = 0.12 + 0.76 * wiring.depths / wiring.depths[-1]
+    centres = places * area.size().toTuple() + area.topLeft().toTuple()
+    radii = [min(px(9), 0.38 * area.height() / size) for size in wiring.sizes]
+    nodes = {index: Node(index, radii[depth], snapshot.a[index]) for index, depth in enumerate(wiring.depths)}
+    slots = np.flatnonzero(wiring.present & (wiring.ends[0] != BIAS))
+    slots = slots[:: len(slots) // MOST_LINKS + 1]
+    links = Links(wiring.ends[0][slots], wiring.ends[1][slots], snapshot.before[slots], key=int, text=str)
+    paint_figure(painter, Figure(centres, nodes, links), thickness=0.9)
+
+
+def _paint_pictures(data: Dataset, painter: QPainter, area: QRectF) -> None:
+    """Two rows of samples or, for a network that rebuilds them, one."""
+    side, rows = data.plan.picture, 2 if data.preparation.targets else 1
+    cell = area.height() / rows
+    columns = max(1, int(area.width() / cell))
+    left = area.center().x() - columns * cell / 2
+    for rank, inputs in enumerate(data.inputs[: rows * columns]):
+        row, column = divmod(rank, columns)
+        place = QRectF(left + column * cell, area.top() + row * cell, cell - px(3), cell - px(3))
+        paint_image(painter, shade_image(inputs.reshape(side, side)), place)
+
+
+def _paint_points(samples: Samples, painter: QPainter, area: QRectF) -> None:
+    points = samples.cells()[:MOST_POINTS, :2]
+    low, high = Extent.around(points, margin=0.05)
+    classes = samples.classes(samples.targets.T) if samples.levels else ~samples.held_out
+    radius = px(1.6 if len(points) > 100 else 2.4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for (x, y), category in zip((points - low) / (high - low), classes, strict=False):
+        painter.setBrush(QColor(theme().class_colour(int(category))))
+        painter.drawEllipse(
+            QPointF(area.left() + x * area.width(), area.bottom() - y * area.height()), radius, radius
+        )

@@ -1,0 +1,182 @@
+"""For two inputs: what the network answers everywhere, under points that can be added, moved and removed."""
+
+import html
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QButtonGroup, QGridLayout
+
+from nnsim.app.player import Player
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.network import analysis, editing, margins
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.views.margin import MarginOverlay
+from nnsim.gui.widgets.controls import icon_button
+from nnsim.gui.widgets.layouts import STRETCH, column, row
+from nnsim.gui.widgets.plots.pictures import as_image, channels, mix, shades
+from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.plots.points import ClassPoints, class_icon
+from nnsim.gui.widgets.theme import px, theme
+from nnsim.gui.widgets.views import View
+
+ERASER = 10_000
+GRAB_PIXELS = 10
+SIDE_WHILE_PLAYING = 80
+BUTTONS_IN_COLUMN = 7
+
+
+class MapView(View):
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, player: Player) -> None:
+        super().__init__()
+        self._edits, self._inspection, self._player = edits, inspection, player
+        self.plot = Plot()
+        self.plot.setAccessibleName(self.tr("Decision map"))
+        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._backdrop = self.plot.backdrop()
+        self.margin = MarginOverlay(self.plot)
+        self._points = ClassPoints(self.plot)
+        self._ring = self.plot.marker(px(21), pen(theme().ink, 2))
+        self._ring.setZValue(1)
+        self._extent: analysis.Extent | None = None
+        self._box: analysis.Extent | None = None
+        self._drawn_for: object = None
+        self._held: int | None = None
+        self._gesture: object = None
+        self._tap: QPointF | None = None
+        self.pens = QButtonGroup(self)
+        self._pen_grid = QGridLayout()
+        self._pen_grid.setSpacing(0)
+        self.eraser = icon_button("eraser", self.tr("Click points to remove them (or right-click)"), None, 17)
+        self.eraser.setCheckable(True)
+        self.pens.addButton(self.eraser, ERASER)
+        self.setLayout(
+            row(
+                (column((self.plot, 1), self.margin.caption, spacing=0), 1),
+                column(self._pen_grid, self.eraser, STRETCH, spacing=0),
+                spacing=2,
+            )
+        )
+        self.plot.getViewBox().sigResized.connect(self._reframe)
+        self.plot.pressed.connect(self._press)
+        self.plot.moved.connect(self._drag)
+        self.plot.released.connect(self._release)
+
+    def refresh(self) -> None:
+        samples, snapshot = self._edits.state.samples, self._inspection.snapshot
+        if self._held is None:
+            around = analysis.Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08)
+            self._box = around.steadied(self._box, samples.inputs)
+            frame = self.plot.getViewBox().size()
+            self._extent = self._box.squared_up(max(frame.width(), 1) / max(frame.height(), 1))
+        assert self._extent is not None
+        extent, network, colours = self._extent, snapshot.network, theme()
+        moving = self._player.fast_forwarding or self._held is not None
+        wanted = SIDE_WHILE_PLAYING if moving else max(self.plot.height(), 200)
+        side = analysis.affordable_side(network, min(wanted, 420))
+        machine = margins.is_machine(self._edits.state)
+        drawn_for = (network, samples, machine, moving, side, extent.span(0), extent.span(1))
+        if drawn_for != self._drawn_for:
+            self._drawn_for = drawn_for
+            land = analysis.decision_regions(network, samples, extent, side, rough=moving)
+            picture = shades(colours.classes, land.classes % len(colours.classes), 0.08 + 0.4 * land.sureness)
+            if not machine:  # Its line is drawn sharp, over the picture.
+                line = land.boundary > 0
+                picture[line] = mix(picture[line], channels([colours.muted]), land.boundary[line])
+            self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
+            self.plot.show_range(extent.span(0), extent.span(1))
+            self._points.show_samples(samples)
+        self.margin.refresh(self._edits.state, network, extent)
+        self._ring.setPos(*snapshot.a[:2])
+        if self._ring.data["size"][0] != self._points.size + px(7):
+            self._ring.setSize([self._points.size + px(7)])
+        if machine:  # Here a ring means a support vector.
+            self._ring.setVisible(bool(snapshot.substep) or self._inspection.inputs is not None)
+        else:
+            self._ring.setVisible(not self._player.fast_forwarding or len(samples) < 20)
+        names = [
+            snapshot.names.get(neuron, symbol)
+            for neuron, symbol in zip(snapshot.wiring.ids, ("p₁", "p₂"), strict=False)
+        ]
+        self.plot.name_axes(*map(html.escape, names))
+        self._offer_pens(samples.class_count)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._gesture = self._held = self._tap = None
+
+    def _reframe(self) -> None:
+        if self.isVisible() and self._inspection.snapshot.wiring.sizes[0] == 2:
+            self.refresh()
+
+    def _offer_pens(self, count: int) -> None:
+        for category in range(len(self.pens.buttons()) - 1, count):
+            button = icon_button("circle", self.tr("Click the map to add points of this class"), None, 17)
+            button.setIcon(class_icon(category))
+            button.setCheckable(True)
+            self.pens.addButton(button, category)
+            self._pen_grid.addWidget(button, category % BUTTONS_IN_COLUMN, category // BUTTONS_IN_COLUMN)
+        for each in self.pens.buttons():
+            each.setVisible(each is self.eraser or self.pens.id(each) < count)
+        if self.pens.checkedId() != ERASER and not 0 <= self.pens.checkedId() < count:
+            self.pens.button(1).setChecked(True)
+
+    def _row_at(self, place: QPointF, samples: Samples) -> int | None:
+        if not len(samples):
+            return None
+        gaps = np.hypot(*((samples.inputs - place.toTuple()) / self.plot.getViewBox().viewPixelSize()).T)
+        return int(gaps.argmin()) if gaps.min() <= px(GRAB_PIXELS) else None
+
+    def _rounded(self, place: QPointF) -> list[float]:
+        """Inside the map, and with no more digits than a pointer can mean."""
+        assert self._extent is not None
+        inside = np.clip(place.toTuple(), *self._extent)
+        return [
+            float(significant(round(value, 2) if abs(value) > 0.05 else value, 5, typeable=True))
+            for value in inside
+        ]
+
+    def _press(self, place: QPointF, event: QMouseEvent) -> None:
+        samples = self._edits.state.samples
+        index = self._row_at(place, samples)
+        self._gesture = object()
+        if event.button() == Qt.MouseButton.RightButton or self.pens.checkedId() == ERASER:
+            self._erase(place)
+        elif index is not None:
+            self._held, self._tap = index, place
+        elif self.plot.getViewBox().viewRect().contains(place):
+            cells = np.r_[self._rounded(place), editing.target_of(self._edits.state, self.pens.checkedId())]
+            self._held = len(samples)
+            self._edits.set_samples(
+                self.tr("Add point"), samples.with_block(len(samples), 0, cells[None]), self._gesture
+            )
+
+    def _erase(self, place: QPointF) -> None:
+        samples = self._edits.state.samples
+        if (index := self._row_at(place, samples)) is not None:
+            self._edits.set_samples(self.tr("Remove point"), samples.without_rows([index]), self._gesture)
+
+    def _drag(self, place: QPointF) -> None:
+        samples = self._edits.state.samples
+        if self._gesture is not None and self.pens.checkedId() == ERASER:
+            self._erase(place)
+        elif self._held is not None and self._held < len(samples):
+            if (
+                self._tap is not None
+                and (
+                    self.plot.to_pixels(*place.toTuple()) - self.plot.to_pixels(*self._tap.toTuple())
+                ).manhattanLength()
+                < 4
+            ):
+                return
+            self._tap = None
+            moved = samples.with_block(self._held, 0, np.array([self._rounded(place)]))
+            self._edits.set_samples(self.tr("Move point"), moved, self._gesture)
+
+    def _release(self) -> None:
+        tapped, self._held, self._tap = self._held if self._tap is not None else None, None, None
+        if tapped is not None:
+            self._inspection.look_at(tapped, send=True)
+        self._reframe()

@@ -1,0 +1,102 @@
+"""For one input: the fitted curve, each hidden neuron's part in it, and a target that can be drawn."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent
+
+from nnsim.data.problems import redraw_targets
+from nnsim.engine.network import analysis
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.controls import Tick
+from nnsim.gui.widgets.layouts import STRETCH, column, label, row
+from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.plots.points import ClassPoints
+from nnsim.gui.widgets.theme import blend, px, theme
+from nnsim.gui.widgets.views import View
+
+POINTS_ACROSS = 160
+DRAWN_POINTS_ACROSS = 40
+MOST_PARTS = 24
+
+
+class FitView(View):
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+        super().__init__()
+        self._edits, self._inspection = edits, inspection
+        self.plot = Plot()
+        self.plot.setAccessibleName(self.tr("Fitted curve"))
+        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.parts: list[pg.PlotCurveItem] = []
+        self.curve = self.plot.line(theme().ink, 2.5)
+        self._points = ClassPoints(self.plot)
+        self._ring = self.plot.marker(px(11), pen(theme().ink, 2), theme().paper)
+        self._ring.setZValue(1)
+        self._ink = self.plot.line(theme().change, 3)
+        self._stroke: list[tuple[float, float]] = []
+        self._extent: analysis.Extent | None = None
+        self.show_parts = Tick(self.tr("Each neuron's part"))
+        self.show_parts.setToolTip(self.tr("What each hidden neuron adds to the output's sum: w·a"))
+        self.show_parts.setChecked(True)
+        self.show_parts.chosen.connect(self.refresh)
+        self._hint = label(self.tr("Drag to draw a target"), "muted", 13)
+        below = row(self.show_parts, STRETCH, self._hint, spacing=2)
+        self.setLayout(column((self.plot, 1), below, spacing=0))
+        self.plot.pressed.connect(self._press)
+        self.plot.moved.connect(self._draw)
+        self.plot.released.connect(self._release)
+
+    def refresh(self) -> None:
+        samples, snapshot, colours = self._edits.state.samples, self._inspection.snapshot, theme()
+        points = samples.cells()[:, :2]
+        around = analysis.Extent.around(points, np.array([0.06, 0.3]))
+        self._extent = around.steadied(self._extent, points)
+        x = np.linspace(*self._extent.span(0), POINTS_ACROSS)
+        outputs, parts = analysis.fitted(snapshot.network, x)
+        low, high = self._extent.span(1)
+        far = (2 * low - high, 2 * high - low)  # Qt is slow to draw lines that run far off the plot.
+        self.curve.setData(x, np.clip(outputs[0], *far))
+        parts = parts[: MOST_PARTS if self.show_parts.isChecked() else 0]
+        self.parts += [self.plot.line(colours.faint) for _ in range(len(parts) - len(self.parts))]
+        subject = self._inspection.subject
+        hidden = snapshot.wiring.ids[max(snapshot.wiring.blocks[-1].sources.start, 1) :]
+        for rank, line in enumerate(self.parts):
+            line.setVisible(rank < len(parts))
+            if rank < len(parts):
+                asked = subject is not None and subject.neuron == hidden[rank]
+                hue = blend(colours.paper, colours.class_colour(2 + rank % 8), 0.6).name()
+                line.setData(
+                    x, np.clip(parts[rank], *far), pen=pen(colours.change, 2.5) if asked else pen(hue, 1)
+                )
+                line.setZValue(-1)
+        self._points.show_samples(samples)
+        self._ring.setPos(snapshot.a[0], np.clip(snapshot.a[snapshot.wiring.outputs.start], *far))
+        self.plot.show_range(self._extent.span(0), self._extent.span(1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - self.show_parts.sizeHint().width() - px(4)
+        self._hint.setVisible(self._hint.sizeHint().width() <= room)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._stroke = []
+        self._ink.clear()
+
+    def _press(self, place: QPointF, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.plot.getViewBox().viewRect().contains(place):
+            self._stroke = [(place.x(), place.y())]
+
+    def _draw(self, place: QPointF) -> None:
+        if self._stroke and self._extent:
+            self._stroke.append(tuple(np.clip(place.toTuple(), *self._extent)))
+            self._ink.setData(*np.array(self._stroke).T)
+
+    def _release(self) -> None:
+        stroke, self._stroke = np.array(self._stroke), []
+        self._ink.clear()
+        if len(stroke) and self._extent:
+            spacing = np.ptp(self._extent.span(0)) / DRAWN_POINTS_ACROSS
+            self._edits.set_samples(
+                self.tr("Draw target"), redraw_targets(self._edits.state.samples, stroke, spacing)
+            )

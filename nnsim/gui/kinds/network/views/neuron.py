@@ -1,0 +1,118 @@
+"""One neuron opened into its sum, its bias and its activation, with its point on f and on f′."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from nnsim.app.translation import say
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.network import analysis
+from nnsim.engine.network.explain.terms import Terms, neuron_name
+from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.layouts import STRETCH, column, label, row
+from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.theme import font, px, theme
+from nnsim.gui.widgets.views import View
+
+
+class NeuronDiagram(QWidget):
+    """Wp and b go into Σ, which gives n; f turns n into a."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.numbers: list[tuple[str, float]] = []
+        self.setFixedHeight(px(74))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.numbers:
+            return
+        colours, centred = theme(), Qt.AlignmentFlag.AlignCenter
+        width = min(self.width(), px(420))
+        left, y, half = (self.width() - width) / 2, px(24), px(14)
+        summer, shaper = QPointF(left + 0.33 * width, y), QPointF(left + 0.69 * width, y)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colours.muted), 1.5))
+            painter.drawLine(QLineF(left + 2, y, left + width - 3, y))
+            painter.drawLine(summer, summer + QPointF(0, px(30)))
+            tip = QPointF(left + width - 3, y)
+            for rise in (-px(4), px(4)):
+                painter.drawLine(tip, tip + QPointF(-px(7), rise))
+            painter.setPen(QPen(QColor(colours.ink), 1.5))
+            painter.setBrush(QColor(colours.panel))
+            painter.drawEllipse(summer, half, half)
+            painter.drawRoundedRect(QRectF(shaper.x() - half, y - half, 2 * half, 2 * half), 5, 5)
+            painter.setFont(font(17, bold=True))
+            for place, letter in ((summer, "Σ"), (shaper, "f")):
+                painter.drawText(QRectF(place.x() - half, y - half, 2 * half, 2 * half), centred, letter)
+            painter.setFont(font(13.5))
+            *on_the_line, (bias_name, bias) = self.numbers
+            for (name, value), share in zip(on_the_line, (0.135, 0.51, 0.87), strict=True):
+                area = QRectF(left + share * width - px(50), y - px(20), px(100), px(20))
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(area, centred, name)
+                painter.setPen(QColor(colours.signed_text(value)))
+                painter.drawText(area.translated(0, px(21)), centred, significant(value, 3))
+            painter.setPen(QColor(colours.signed_text(bias)))
+            painter.drawText(
+                QRectF(summer.x() - px(70), y + px(29), px(140), px(20)),
+                centred,
+                f"{bias_name} = {significant(bias, 3)}",
+            )
+
+
+class NeuronView(View):
+    def __init__(self, inspection: NetworkInspection) -> None:
+        super().__init__()
+        colours = theme()
+        self._inspection = inspection
+        self.title = label(tone="muted", size=13.5)
+        self.slope = label(size=13.5)
+        self.slope.setStyleSheet(f"color: {colours.change}")
+        self.insides = NeuronDiagram()
+        self.plot = Plot()
+        self._f, self._slope = self.plot.line(colours.ink), self.plot.line(colours.change, 1.5, dashed=True)
+        self._needle = pg.InfiniteLine(pen=pen(colours.faint))
+        self.plot.addItem(self._needle)
+        self.points = self.plot.dots()
+        self.setLayout(
+            column(row(self.title, STRETCH, self.slope, spacing=2), self.insides, (self.plot, 1), spacing=0)
+        )
+
+    def refresh(self) -> None:
+        snapshot, colours = self._inspection.snapshot, theme()
+        index, terms = self._neuron(snapshot), Terms(snapshot)
+        n, a, slope, bias = (
+            terms.n(index).value,
+            terms.a(index).value,
+            terms.slope(index).value,
+            terms.incoming(index)[-1],
+        )
+        self.title.setText(f"{say(neuron_name(snapshot, index))[:22]} · {terms.activation(index)}")
+        self.slope.setText(f"- - f′ = {significant(slope, 3)}")
+        weighed = terms.weighted_sum(index).value
+        self.insides.numbers = [
+            ("Wp", weighed),
+            ("n", n),
+            ("a", a),
+            (snapshot.notation.bias_letter, terms.weight(bias).value),
+        ]
+        self.insides.update()
+        reach = max(5.0, 1.2 * abs(n))
+        sweep = np.linspace(-reach, reach, 240)
+        values, slopes = analysis.activation_curve(snapshot.network, snapshot.n, index, sweep)
+        self._f.setData(sweep, values)
+        self._slope.setData(sweep, slopes)
+        self._needle.setPos(n)
+        brushes = [pg.mkBrush(colours.change), pg.mkBrush(colours.positive)]
+        self.points.setData([n, n], [slope, a], size=px(11), pen=pen(colours.paper), brush=brushes)
+        self.plot.show_range((-reach, reach), (min(values.min(), 0), max(values.max(), 1)), padding=0.08)
+
+    def _neuron(self, snapshot: StepSnapshot) -> int:
+        """The one that was asked about, or that is acting, or else the first output."""
+        subject, wiring = self._inspection.subject, snapshot.wiring
+        chosen = [*([wiring.index[subject.neuron]] if subject else []), *snapshot.actors[-1:].tolist()]
+        return next((index for index in chosen if wiring.depths[index]), wiring.outputs.start)

@@ -1,0 +1,149 @@
+"""The error over two chosen weights, with the path that training took. A click sets those weights."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QHideEvent
+
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.network import analysis, searches
+from nnsim.engine.network.explain.terms import weight_symbol
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.schedule import Phase
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.controls import Choice
+from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.plots.pictures import as_image, channels, mix
+from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.theme import px, theme
+from nnsim.gui.widgets.typesetting import symbol_text
+from nnsim.gui.widgets.views import View
+
+MOST_CHOICES = 300
+BANDS = 12
+
+
+class SurfaceView(View):
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+        super().__init__()
+        self._edits, self._inspection = edits, inspection
+        self._links: list[Link] = []
+        self._extent: analysis.Extent | None = None
+        self._gesture: object = None
+        self._drawn_for: object = None
+        self.choices = Choice({}), Choice({})
+        for axis, (choice, name) in enumerate(
+            zip(self.choices, (self.tr("Weight across"), self.tr("Weight up")), strict=True)
+        ):
+            choice.setAccessibleName(name)
+            choice.setToolTip(name)
+            choice.chosen.connect(lambda link, axis=axis: self._choose(axis, Link(*link)))
+        self.plot = Plot()
+        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._backdrop = self.plot.backdrop()
+        self.fence = self.plot.line(theme().muted, 1.2, dashed=True)
+        self.trials = self.plot.dots()
+        self.path = self.plot.line(theme().ink, 1.5)
+        self._here = self.plot.dots()
+        self._caption = label(tone="muted", size=13, wrap=True)
+        top = row(
+            label("→", "muted"), (self.choices[0], 1), label("↑", "muted"), (self.choices[1], 1), spacing=4
+        )
+        self.setLayout(column(top, (self.plot, 1), self._caption, spacing=2))
+        self.plot.pressed.connect(self._press)
+        self.plot.moved.connect(self._set)
+        self.plot.released.connect(self._release)
+
+    def refresh(self) -> None:
+        snapshot, experiment, colours = self._inspection.snapshot, self._edits.session.experiment, theme()
+        network = snapshot.network
+        slots = self._offer_weights()
+        signs = np.array([snapshot.notation.bias_sign if link.source == BIAS else 1 for link in self._links])
+        here = network.parameters[list(slots)]
+        path = np.vstack([analysis.weight_path(experiment.timeline, self._links), here])
+        settings = experiment.state.settings
+        fence = settings.weight_range * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+        if self._gesture is None and settings.searches:
+            self._extent = analysis.Extent.around(np.vstack([fence, path]), 0.06).steadied(self._extent, path)
+        elif self._gesture is None:
+            self._extent = analysis.Extent.around(path, 0.3, least=3).steadied(self._extent, path)
+        self.fence.setVisible(settings.searches)
+        self.trials.setVisible(settings.searches)
+        if settings.searches:
+            optimizer_state = (
+                snapshot.update.outcome[1]
+                if snapshot.phase is Phase.UPDATE
+                else experiment.state.optimizer_state
+            )
+            tried = searches.trials(settings, optimizer_state)[:, list(slots)]
+            self.fence.setData(*fence.T)
+            self.trials.setData(
+                pos=tried * signs, size=px(7), pen=pen(colours.paper), brush=pg.mkBrush(colours.negative)
+            )
+        assert self._extent is not None
+        if (
+            drawn_for := (network, experiment.state.samples, slots, snapshot.notation, id(self._extent))
+        ) == self._drawn_for:
+            return
+        self._drawn_for = drawn_for
+        errors, rows = analysis.error_surface(experiment.state, network, slots, self._extent)
+        paper, hue = channels([colours.paper, colours.change])
+        picture = mix(paper, hue, 0.72 * analysis.contour_bands(errors, BANDS))[:: signs[1], :: signs[0]]
+        x, y = (tuple(sorted(signs[axis] * np.array(self._extent.span(axis)))) for axis in (0, 1))
+        self._backdrop.show_picture(as_image(picture), x, y)
+        self.plot.show_range(x, y)
+        self.path.setData(*(path * signs).T)
+        self._here.setData(
+            pos=[here * signs], size=px(11), pen=pen(colours.ink, 2), brush=pg.mkBrush(colours.paper)
+        )
+        caption = self.tr("Error from {low} (clear) to {high}. Click to move.")
+        if rows < len(experiment.state.samples.training):
+            caption = self.tr("Error on {rows} rows, from {low} (clear) to {high}.")
+        self._caption.setText(
+            caption.format(low=significant(errors.min(), 2), high=significant(errors.max(), 2), rows=rows)
+        )
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """An undo may take this view away in the middle of a drag."""
+        self._gesture = None
+
+    def _offer_weights(self) -> tuple[int, int]:
+        """Keep two different weights chosen. In a large network, the list also has the one last clicked."""
+        snapshot, subject = self._inspection.snapshot, self._inspection.subject
+        wiring = snapshot.wiring
+        asked = [subject.link] if subject and subject.kind == "weight" else []
+        listed = map(wiring.link, np.flatnonzero(wiring.present)[:MOST_CHOICES].tolist())
+        slots = {
+            link: slot for link in [*self._links, *listed, *asked] if (slot := wiring.slot(link)) is not None
+        }
+        self._links = list(slots)[:2]
+        names = {
+            link: symbol_text(weight_symbol(wiring, slots[link], snapshot.notation.bias_letter))
+            for link in sorted(slots, key=slots.__getitem__)
+        }
+        for choice, link in zip(self.choices, self._links, strict=True):
+            choice.set_options(names)
+            choice.show_value(link)
+        return slots[self._links[0]], slots[self._links[1]]
+
+    def _choose(self, axis: int, link: Link) -> None:
+        if link == self._links[1 - axis]:
+            self._links.reverse()
+        self._links[axis], self._extent = link, None
+        self.refresh()
+
+    def _press(self, place: QPointF) -> None:
+        if self.plot.getViewBox().viewRect().contains(place):
+            self._gesture = object()
+            self._set(place)
+
+    def _set(self, place: QPointF) -> None:
+        if self._gesture is not None:
+            values = (round(place.x(), 2), round(place.y(), 2))
+            self._edits.set_weights(dict(zip(self._links, values, strict=True)), self._gesture)
+
+    def _release(self) -> None:
+        if self._gesture is not None:
+            self._gesture = None
+            self.refresh()

@@ -1,0 +1,117 @@
+"""One layer's W and b as a matrix, to read, type into and paste into."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex
+
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.numerals import superscript
+from nnsim.engine.network.explain.terms import Subject, value_symbol
+from nnsim.engine.network.network import BIAS, Link
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.controls import Choice, text_button
+from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.tables import NumberModel, NumberTable
+from nnsim.gui.widgets.theme import theme
+from nnsim.gui.widgets.views import View
+
+
+class WeightModel(NumberModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.present: Flags = np.zeros((0, 0), dtype=bool)
+        self.frozen = self.present
+
+    def text(self, row: int, column: int) -> str:
+        return super().text(row, column) if self.present[row, column] else "·"
+
+    def colour(self, row: int, column: int) -> str:
+        return theme().muted if self.frozen[row, column] else theme().signed_text(self.cells[row, column])
+
+    def background(self, row: int, column: int) -> str:
+        return theme().panel if column == self.editable - 1 else ""
+
+
+class WeightsView(View):
+    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+        super().__init__()
+        self._edits, self._inspection = edits, inspection
+        self._depth = 1
+        self._model = WeightModel()
+        self.layer = Choice({})
+        self.layer.setAccessibleName(self.tr("Layer"))
+        self.layer.chosen.connect(self._choose)
+        self.table = NumberTable(self._model, least_column=46)
+        self.table.setAccessibleName(self.tr("Weights"))
+        self.table.filled.connect(self._fill)
+        self.table.refused.connect(edits.session.refused)
+        self.table.clicked.connect(self._ask)
+        self.copy_button = text_button(self.tr("Copy"), self.table.copy)
+        self.paste_button = text_button(
+            self.tr("Paste"), self.table.paste, self.tr("From a spreadsheet, or as [0.15 0.20; 0.25 0.30]")
+        )
+        hint = label(
+            self.tr("A row for each neuron. Pasting starts at the selected cell."), "muted", 13, wrap=True
+        )
+        top = row((self.layer, 1), self.copy_button, self.paste_button, spacing=4)
+        self.setLayout(column(top, (self.table, 1), hint, spacing=4))
+
+    def refresh(self) -> None:
+        snapshot, model = self._inspection.snapshot, self._model
+        wiring, letter = snapshot.wiring, snapshot.notation.bias_letter
+        self._depth = min(self._depth, len(wiring.blocks))
+        both = self.tr("{weights} and {biases}")
+        marks = {depth: superscript(depth) for depth in range(1, len(wiring.layers))}
+        self.layer.set_options(
+            {depth: both.format(weights="W" + mark, biases=letter + mark) for depth, mark in marks.items()}
+        )
+        self.layer.show_value(self._depth)
+        block = wiring.blocks[self._depth - 1]
+
+        def name(index: int) -> str:
+            return snapshot.names.get(wiring.ids[index], value_symbol(wiring, index))[:12]
+
+        model.present, model.frozen = (
+            np.hstack(block.views(flags)) for flags in (wiring.present, wiring.frozen)
+        )
+        model.editable, model.decimals = block.shape[1] + 1, snapshot.notation.digits
+        model.row_name = lambda rank: name(block.neurons.start + min(rank, block.shape[0] - 1))
+        columns = [*map(name, range(block.sources.start, block.sources.stop)), letter]
+        model.show_cells(np.hstack(block.views(snapshot.written(snapshot.network.parameters))), columns)
+        self.table.share_width()
+
+    def _choose(self, depth: int) -> None:
+        self._depth = depth
+        self.table.clearSelection()
+        self.refresh()
+
+    def _link(self, rank: int, source: int) -> Link:
+        wiring = self._edits.state.network.wiring
+        block = wiring.blocks[self._depth - 1]
+        return Link(
+            BIAS if source == block.shape[1] else wiring.ids[block.sources.start + source],
+            wiring.ids[block.neurons.start + rank],
+        )
+
+    def _ask(self, index: QModelIndex) -> None:
+        link = self._link(index.row(), index.column())
+        self._inspection.ask(Subject("weight", link.target, link.source))
+
+    def _fill(self, top: int, left: int, block: Floats) -> None:
+        room = len(self._model.cells) - top, self._model.editable - left
+        # Books print a column of biases as a row, to save space.
+        if room[1] == 1 and len(block) == 1:
+            block = block.T
+        if block.shape[0] > room[0] or block.shape[1] > room[1]:
+            message = QT_TRANSLATE_NOOP(
+                "Network",
+                "A {rows} × {columns} matrix does not fit: from here there is room for {down} × {across}.",
+            )
+            self._edits.session.refused.emit(
+                message.format(rows=block.shape[0], columns=block.shape[1], down=room[0], across=room[1])
+            )
+        else:
+            self._edits.set_weights(
+                {self._link(top + i, left + j): float(value) for (i, j), value in np.ndenumerate(block)}
+            )

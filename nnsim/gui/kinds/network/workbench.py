@@ -1,0 +1,242 @@
+"""The workbench for layered networks."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from nnsim.app.session import Session
+from nnsim.app.translation import language, say
+from nnsim.data import problems
+from nnsim.data.tables.source import SUFFIXES
+from nnsim.engine.core.exercises import Exercise, Question
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.network import rewiring
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.explain import questions
+from nnsim.engine.network.explain.answers import explain_step, explain_subject
+from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.state import State
+from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.kinds.network.data.views.cells import RowsView
+from nnsim.gui.kinds.network.data.views.code import CodeView
+from nnsim.gui.kinds.network.data.views.draw import DrawView
+from nnsim.gui.kinds.network.data.views.importance import ImportanceView
+from nnsim.gui.kinds.network.data.views.predict import PredictView
+from nnsim.gui.kinds.network.data.views.score import ScoreView
+from nnsim.gui.kinds.network.data_form import DataForm
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.exports import Exports, paint_exercise
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.learning_form import LearningForm
+from nnsim.gui.kinds.network.menus import NetworkMenus
+from nnsim.gui.kinds.network.reporting import Reporter
+from nnsim.gui.kinds.network.stage import NetworkStage
+from nnsim.gui.kinds.network.table import SampleTable
+from nnsim.gui.kinds.network.thumbnail import paint_thumbnail
+from nnsim.gui.kinds.network.views.cell import CellView
+from nnsim.gui.kinds.network.views.cube import CubeView
+from nnsim.gui.kinds.network.views.curves import CurvesView
+from nnsim.gui.kinds.network.views.decision import MapView
+from nnsim.gui.kinds.network.views.fit import FitView
+from nnsim.gui.kinds.network.views.neuron import NeuronView
+from nnsim.gui.kinds.network.views.surface import SurfaceView
+from nnsim.gui.kinds.network.views.weights import WeightsView
+from nnsim.gui.kinds.network.views.working import WorkingView
+from nnsim.gui.widgets.commands import Menu
+from nnsim.gui.widgets.forms import More
+from nnsim.gui.widgets.layouts import STRETCH, column, panel
+from nnsim.gui.widgets.views import Views
+from nnsim.gui.workbench.workbench import FileExport, StepSize, Workbench
+
+
+class NetworkWorkbench(Workbench[NetworkExperiment]):
+    suffixes = SUFFIXES
+    recorded_size = "layer"
+    examines = True
+
+    def __init__(self, session: Session[NetworkExperiment]) -> None:
+        sizes = {
+            "neuron": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Neuron"))),
+            "layer": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Layer"))),
+            "sample": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Sample")), 4.0),
+            "epoch": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Epoch")), 0.5),
+        }
+        super().__init__(session, sizes)
+        self._translate_names()
+        session.edited.connect(self._translate_names)  # A scene or an undo may bring other names.
+        self.edits = edits = NetworkEdits(session, self)
+        self.inspection = inspection = NetworkInspection(session, self.player)
+        self.stage = NetworkStage(edits, inspection, self.player)
+        self.controller = controller = DatasetController(self, inspection)
+        self.data = DataForm(edits, inspection, controller)
+        self.learning = LearningForm(edits)
+        self.more = More(panel(column(self.learning.extras, self.data.extras, spacing=5)))
+        self._reporter = Reporter(edits, inspection, self.player)
+        self._menus = NetworkMenus(edits, self.stage)
+        self._exports = Exports(edits, inspection)
+        self._weights = WeightsView(edits, inspection)
+        self._curves, self._kept = CurvesView(edits), len(session.experiment.kept)
+        self._predict, self._importance = PredictView(controller), ImportanceView(controller)
+        views: Views = {
+            "draw": (self.tr("Draw"), partial(DrawView, controller)),
+            "code": (self.tr("Code"), partial(CodeView, controller)),
+            "score": (self.tr("Score"), ScoreView(controller)),
+            "predict": (self.tr("Predict"), self._predict),
+            "inputs": (self.tr("Inputs"), self._importance),
+            "rows": (self.tr("Rows"), partial(RowsView, controller)),
+            "map": (self.tr("Map"), partial(MapView, edits, inspection, self.player)),
+            "fit": (self.tr("Fit"), partial(FitView, edits, inspection)),
+            "cube": (self.tr("Cube"), partial(CubeView, edits, inspection)),
+            "neuron": (self.tr("Neuron"), partial(NeuronView, inspection)),
+            "weights": (self.tr("Weights"), self._weights),
+            "cell": (self.tr("Cell"), partial(CellView, inspection)),
+            "working": (self.tr("Working"), partial(WorkingView, inspection)),
+            "surface": (self.tr("Surface"), partial(SurfaceView, edits, inspection)),
+            "curves": (self.tr("Curves"), self._curves),
+            "table": (self.tr("Table"), partial(SampleTable, edits, inspection, numbered=True)),
+        }
+        setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))
+        # A lone row is all on the diagram, which has better use for the room.
+        essentials = None if len(edits.state.samples) == 1 else self.data.rows
+        self.assemble(setup, self.stage, views, essentials, self._controls())
+        inspection.changed.connect(partial(self.refresh, at_once=True))
+        inspection.animated.connect(self.refresh_stage)
+        self.explanation.card.asked.connect(inspection.follow)
+        self.explanation.went_back.connect(inspection.back)
+        self._add_table_as_input()
+        controller.importer.resume()
+
+    @classmethod
+    def blank(cls) -> NetworkExperiment:
+        settings = Settings()
+        network = rewiring.fully_connected([2, 1], ["logsig"], settings)
+        return NetworkExperiment(State(network, problems.generate(problems.usual_recipe("and")), settings))
+
+    @classmethod
+    def paint_thumbnail(cls, experiment: NetworkExperiment, painter: QPainter, area: QRectF) -> None:
+        paint_thumbnail(experiment, painter, area)
+
+    def menus(self) -> list[Menu]:
+        return [self._menus.network(), self.controller.menu(), self._menus.textbook()]
+
+    def exports(self) -> list[FileExport]:
+        return self._exports.files()
+
+    def question(self) -> Question | None:
+        return questions.next_question(self.session.experiment)
+
+    @classmethod
+    def exercise(
+        cls, experiment: NetworkExperiment, variant: int
+    ) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
+        snapshot = questions.variant_of(experiment, variant)
+        return questions.exercise_of(snapshot), partial(paint_exercise, snapshot)
+
+    def unfinished(self) -> str:
+        return self.controller.importer.at_stake
+
+    def receive(self, content: QMimeData) -> bool:
+        if content.hasUrls() or not content.hasText() or self.views.current != "weights":
+            return self.controller.importer.receive(content)
+        self._weights.refresh()  # It falls behind while a quiz or a long formula hides it.
+        self._weights.table.paste(content.text())
+        return True
+
+    def shape(self) -> object:
+        state = self.session.experiment.state
+        return state.network.wiring, state.samples
+
+    def cancel_interaction(self) -> None:
+        super().cancel_interaction()
+        self.stage.diagram.cancel_interaction()
+
+    def refresh_stage(self) -> None:
+        subject = self.asking.asked.subject if self.asking else None
+        self.inspection.quizzed = subject if isinstance(subject, Subject) else None
+        self.stage.refresh()
+
+    def refresh_details(self) -> None:
+        experiment, snapshot, subject = (
+            self.session.experiment,
+            self.inspection.snapshot,
+            self.inspection.subject,
+        )
+        self.data.refresh()
+        self.learning.refresh()
+        explanation = explain_subject(snapshot, subject) if subject else explain_step(snapshot)
+        self.explanation.explain(explanation, experiment.notation.digits, can_go_back=subject is not None)
+        self.notices.stand(self._reporter.notice())
+        edits = tuple(entry.time for entry in experiment.timeline.log[1:])
+        self.timeline.show_run(
+            self.tr("Error"), self._reporter.status(), experiment.curve, experiment.state.time, edits, floor=0
+        )
+        self.views.offer(self._applicable_views())
+        self.views.tall = "score" in self.views.available
+        if len(experiment.kept) > self._kept:
+            self.views.bring("curves")
+        self._kept = len(experiment.kept)
+
+    def _controls(self) -> dict[str, QWidget]:
+        data, stage = self.data, self.stage
+        return {
+            **self.learning.controls,
+            "update": self.learning.update_choice,
+            "problem": data.problem,
+            "noise": data.noise,
+            "test_share": data.test_share,
+            "points": data.count,
+            "table": data.rows,
+            "diagram": stage.diagram,
+            "phases": stage.phases,
+            "add_layer": stage.more_layers,
+            "remove_layer": stage.fewer_layers,
+            "new_weights": stage.dice,
+            "log_scale": self._curves.logarithmic,
+            "keep_run": self.offstage(self.tr("Keep this run"), self.edits.keep_run),
+            "add_neuron": self.offstage(self.tr("Add a neuron"), partial(self._grow_last_hidden, +1)),
+            "remove_neuron": self.offstage(self.tr("Remove a neuron"), partial(self._grow_last_hidden, -1)),
+            "next_row": self.offstage(self.tr("Next row"), self.controller.send_next),
+            "open_data": data.open_button,
+            "columns": data.columns_button,
+            "seeds": self._predict.seeds_button,
+            "best_count": self._importance.count,
+            "retrain": self._importance.retrain_button,
+        }
+
+    def _grow_last_hidden(self, change: int) -> None:
+        sizes = self.edits.state.network.wiring.sizes
+        if len(sizes) > 2:
+            self.edits.resize_layer(len(sizes) - 2, sizes[-2] + change)
+
+    def _applicable_views(self) -> set[str]:
+        state = self.edits.state
+        sizes = state.network.wiring.sizes
+        data = self.controller.importer.data
+        targeted = data is not None and bool(data.preparation.targets)
+        applies = {
+            "draw": data is not None and data.classifies_pictures,
+            "code": data is not None and not targeted,
+            **dict.fromkeys(("score", "predict", "inputs"), targeted),
+            "rows": data is not None,
+            "table": data is None,
+            "fit": sizes[0] == 1,
+            "map": sizes[0] == 2,
+            "cube": sizes[0] == 3,
+            "cell": sizes[1:] == (1,) and sizes[0] <= 6,
+            "surface": len(state.samples.training) > 0 and np.count_nonzero(state.network.wiring.present) > 1,
+        }
+        return {key for key in self.views.captions if applies.get(key, True)}
+
+    def _add_table_as_input(self) -> None:
+        """A document from `nnsim train` or from another computer knows its table only by name."""
+        path, data = self.session.path, self.controller.importer.data
+        if path and data is not None:
+            self.session.add_inputs([path.parent / data.table.name])
+
+    def _translate_names(self) -> None:
+        self.session.experiment.translate_names(language())

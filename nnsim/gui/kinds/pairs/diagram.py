@@ -1,0 +1,72 @@
+"""A small bidirectional memory as two columns of neurons."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nnsim.engine.bam.bam import RIGHT
+from nnsim.engine.bam.experiment import SIDES
+from nnsim.engine.bam.explain import PairField, PairWeight
+from nnsim.engine.core.numerals import significant
+from nnsim.engine.hopfield.hopfield import ALL
+from nnsim.engine.hopfield.patterns import spell
+from nnsim.gui.widgets.diagram.editor import Editor
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node
+from nnsim.gui.widgets.layouts import column
+from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.views import View
+
+if TYPE_CHECKING:
+    from nnsim.gui.kinds.pairs.workbench import PairsWorkbench
+
+
+class LayersDiagram(Editor):
+    """A key is the question that a click asks."""
+
+    def __init__(self, bench: "PairsWorkbench") -> None:
+        super().__init__()
+        self._bench = bench
+        self.setAccessibleName(self.tr("Two layers"))
+
+    def compose(self) -> Figure:
+        experiment = self._bench.experiment
+        values, position = experiment.state.values, experiment.state.position
+        keys = [PairField(side, neuron) for side in SIDES for neuron in range(len(values[side]))]
+        places = [(0.12 + 0.76 * side, (neuron + 0.5) / len(values[side])) for side, neuron in keys]
+        radius = min(px(20), 0.4 * self.span[1] / max(map(len, values)))
+        nodes = {}
+        for index, key in enumerate(keys):
+            value, active = (
+                values[key.side][key.neuron],
+                position > 0 and experiment.receiver(position) == key.side,
+            )
+            nodes[index] = Node(
+                key, radius, float(value), text=spell(value, False), active=active, has_port=False
+            )
+        matrix = experiment.pairs.network.block(ALL, ALL).round(9)
+        left, right = np.nonzero(matrix)
+        links = Links(
+            left,
+            right + len(keys) - len(values[RIGHT]),
+            matrix[left, right],
+            key=lambda index: PairWeight(int(left[index]), int(right[index])),
+            text=lambda index: significant(matrix[left[index], right[index]], 3),
+        )
+        return Figure(self.to_pixels(np.array(places)), nodes, links)
+
+    def clicked(self, hit: Hit | None) -> None:
+        if hit:
+            self._bench.ask(hit.key)
+
+    def scrolls(self, hit: Hit) -> bool:
+        return False
+
+
+class LayersView(View):
+    def __init__(self, bench: "PairsWorkbench") -> None:
+        super().__init__()
+        self.diagram = LayersDiagram(bench)
+        self.setLayout(column(self.diagram))
+
+    def refresh(self) -> None:
+        self.diagram.refresh()

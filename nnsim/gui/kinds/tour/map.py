@@ -1,0 +1,166 @@
+"""The cities, to place and drag, with a road wherever the network has two of them follow one another."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.tour.cities import NAMES
+from nnsim.engine.tour.experiment import TourExperiment
+from nnsim.engine.tour.explain import Neuron, misplaced
+from nnsim.engine.tour.salesman import roads
+from nnsim.gui.widgets.commands import Command, Entry
+from nnsim.gui.widgets.diagram.editor import Editor
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Tag
+from nnsim.gui.widgets.diagram.labels import Label, place_labels
+from nnsim.gui.widgets.theme import px, theme, thick
+
+if TYPE_CHECKING:
+    from nnsim.gui.kinds.tour.workbench import TourWorkbench
+
+FAINTEST_ROAD = 0.03
+MOST_ROADS = 70
+MARGIN = 12
+
+
+def on_square(shares: Floats, square: QRectF) -> Floats:
+    """y runs upwards, as on a map."""
+    return shares * (square.width(), -square.height()) + square.bottomLeft().toTuple()
+
+
+def as_links(uses: Floats) -> Links:
+    """`uses` is (n, n), from 0 to 1. Only the strongest roads are drawn, the likely ones dark."""
+    starts, ends = np.nonzero(np.triu(uses, 1) > FAINTEST_ROAD)
+    kept = np.argsort(-uses[starts, ends], kind="stable")[:MOST_ROADS]
+    strengths = uses[starts, ends][kept]
+    return Links(starts[kept], ends[kept], 3 * strengths**2, int, lambda _: "", lit=strengths > 0.4)
+
+
+def thumbnail(experiment: TourExperiment, area: QRectF) -> Figure:
+    cities, size = experiment.cities, len(experiment.cities)
+    uses = roads(np.eye(size)[:, cities.shortest]) if cities.shortest else roads(experiment.outputs)
+    return Figure(
+        on_square(cities.shares, area), {city: Node(city, px(3)) for city in range(size)}, as_links(uses)
+    )
+
+
+class CityMap(Editor):
+    """A node's key is its city's number. A click on open ground places a city."""
+
+    def __init__(self, bench: "TourWorkbench") -> None:
+        super().__init__()
+        self._bench, self._pressed = bench, QPointF()
+        self.setAccessibleName(self.tr("Map"))
+        self.setMinimumSize(px(120), px(120))
+
+    @property
+    def square(self) -> QRectF:
+        side = (min(self.width(), self.height()) - 2 * px(MARGIN)) * self.zoom
+        left, top = self.pan + px(MARGIN) * self.zoom
+        return QRectF(left, top, side, side)
+
+    @property
+    def labels(self) -> list[Label]:
+        """Roads have none, so they are left out of the search for room."""
+        return place_labels(replace(self.figure, links=as_links(np.zeros((0, 0)))), QRectF(self.rect()))
+
+    def shares_at(self, point: QPointF) -> Floats:
+        square = self.square
+        return np.array((point - square.bottomLeft()).toTuple()) / (square.width(), -square.height())
+
+    def compose(self) -> Figure:
+        experiment, colours = self._bench.experiment, theme()
+        cities, outputs = experiment.cities, experiment.outputs
+        wrong = misplaced(outputs) & (experiment.finished and experiment.state.position > 0)
+        centres, nodes = on_square(cities.shares, self.square), {}
+        for city, share in enumerate(cities.shares):
+            centres[city] += self.shift_of(city) * self.span
+            name, colour = (
+                (f"{NAMES[city]} !", colours.negative_text) if wrong[city] else (NAMES[city], colours.ink)
+            )
+            tag = Tag(city, name, colour, "below" if share[1] > 0.9 else "above", group=city, bold=True)
+            shade = -1.0 if wrong[city] else float(outputs[city].max())
+            nodes[city] = Node(
+                city, px(7), shade, tags=[tag], active=city == experiment.updated, has_port=False
+            )
+        return Figure(centres, nodes, as_links(roads(outputs)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        experiment = self._bench.experiment
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme().line))
+            painter.setBrush(QColor(theme().panel))
+            grow = px(MARGIN) - 1
+            painter.drawRoundedRect(self.square.adjusted(-grow, -grow, grow, grow), px(8), px(8))
+        super().paintEvent(event)
+        if experiment.shows_shortest and experiment.cities.shortest:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(theme().ink), thick(1.5), Qt.PenStyle.DashLine))
+                painter.drawPolygon(QPolygonF(list(map(self.figure.centre, experiment.cities.shortest))))
+
+    def hit(self, point: QPointF) -> Hit | None:
+        """Roads cover the map while the network is undecided, so only cities can be hit."""
+        city = self.node_at(point, px(6))
+        return None if city is None else Hit("node", city)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position()
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and down go through the cities alone, passing over the roads."""
+        count = len(self._bench.experiment.cities)
+        if (
+            event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            and not event.modifiers() & Qt.KeyboardModifier.AltModifier
+            and count
+        ):
+            city = (min(self.selected(), default=-1) + (1 if event.key() == Qt.Key.Key_Down else -1)) % count
+            self.selection = {Hit("node", city)}
+            self.clicked(Hit("node", city))
+        else:
+            super().keyPressEvent(event)
+
+    def clicked(self, hit: Hit | None) -> None:
+        if hit is None and (abs(self.shares_at(self._pressed) - 0.5) < 0.54).all():
+            self.add(self.shares_at(self._pressed))
+        elif hit and hit.kind == "node":
+            self._bench.ask(Neuron(hit.key, int(self._bench.experiment.outputs[hit.key].argmax())))
+
+    def moved(self, places: dict[Hashable, tuple[float, float]]) -> None:
+        shares: dict[Any, Floats] = {
+            city: self.shares_at(QPointF(*self.to_pixels(np.array(place)))) for city, place in places.items()
+        }
+        self._bench.session.edit(self.tr("Move a city"), lambda each: each.move(shares))
+
+    def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
+        if hit:
+            return [Command(self.tr("Delete"), self.remove_selected)]
+        return [
+            Command(self.tr("Add a city"), partial(self.add, self.shares_at(point))),
+            Command(self.tr("Fit"), self.fit),
+        ]
+
+    def fit(self) -> None:
+        self.zoom, self.pan = 1.0, np.zeros(2)
+        self.refresh()
+
+    def add(self, shares: Floats) -> None:
+        if self._bench.session.edit(self.tr("Add a city"), lambda each: each.add(shares)):
+            self.selection = {Hit("node", len(self._bench.experiment.cities) - 1)}
+
+    def selected(self) -> list[int]:
+        count = len(self._bench.experiment.cities)
+        return [hit.key for hit in self.selection if hit.kind == "node" and hit.key < count]
+
+    def remove_selected(self) -> None:
+        if cities := self.selected():
+            self.selection, self.hovered = set(), None
+            self._bench.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))

@@ -1,0 +1,1 @@
+"""Parts that any kind of experiment can use."""

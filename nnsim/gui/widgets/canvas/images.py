@@ -1,0 +1,81 @@
+"""Arrays as images."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
+
+from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
+from nnsim.gui.widgets.theme import blend, theme
+
+MOST_VECTOR_COLOURS = 600
+
+
+def pixel_colours() -> dict[int, QColor]:
+    """Ink is the dark one in every theme, or photographs would show as negatives."""
+    colours = theme()
+    if QColor(colours.ink).lightness() < QColor(colours.paper).lightness():
+        ink, paper = QColor(colours.ink), blend(colours.panel, colours.line, 0.3)
+    else:
+        ink, paper = QColor(colours.paper).darker(150), blend(colours.ink, colours.muted, 0.25)
+    return {PAPER: paper, UNKNOWN: blend(paper.name(), colours.faint, 0.95), INK: ink}
+
+
+def indexed_image(indexes: NDArray, colours: list[QColor]) -> QImage:
+    rows, columns = indexes.shape
+    content = indexes.astype(np.uint8).tobytes()
+    image = QImage(content, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable([colour.rgba() for colour in colours])
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def pixel_image(pixels: Pixels) -> QImage:
+    return indexed_image(pixels + 1, list(pixel_colours().values()))
+
+
+def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:
+    """The largest rectangle of square cells in the middle of `room`."""
+    cell = max(0.0, min(room.height() / shape[0], room.width() / shape[1]))
+    area = QRectF(0, 0, cell * shape[1], cell * shape[0])
+    area.moveCenter(room.center())
+    return area
+
+
+def paint_image(painter: QPainter, image: QImage, area: QRectF) -> None:
+    """Large cells are crisp; small ones are averaged, since dropping some would invent a texture."""
+    engine = painter.paintEngine().type()
+    if engine in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf) and _trace(painter, image, area):
+        return
+    ratio = painter.device().devicePixelRatioF()
+    if area.width() * ratio < 2 * image.width():
+        size = (area.size() * ratio).toSize()
+        image = image.scaled(
+            size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.drawImage(area.toRect(), image)
+
+
+def _trace(painter: QPainter, image: QImage, area: QRectF) -> bool:
+    """As one path for each colour, since viewers blur an enlarged image. False if it has too many."""
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    cells = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
+    paths = {colour: QPainterPath() for colour in np.unique(cells).tolist()}
+    if len(paths) > MOST_VECTOR_COLOURS:
+        return False
+    starts = np.flatnonzero(np.insert(cells[:, 1:] != cells[:, :-1], 0, True, axis=1))
+    lengths = np.diff(starts, append=cells.size)
+    for start, length, colour in np.column_stack([starts, lengths, cells.flat[starts]]).tolist():
+        paths[colour].addRect(start % image.width(), start // image.width(), length, 1)
+    painter.save()
+    painter.translate(area.topLeft())
+    painter.scale(area.width() / image.width(), area.height() / image.height())
+    for colour, path in paths.items():
+        if QColor.fromRgba(colour).alpha():
+            painter.fillPath(path, QColor.fromRgba(colour))
+    painter.restore()
+    return True
+
+
+def paint_pixels(painter: QPainter, pixels: Pixels, room: QRectF) -> None:
+    paint_image(painter, pixel_image(pixels), fitted(pixels.shape, room))

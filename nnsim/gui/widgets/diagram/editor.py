@@ -1,0 +1,287 @@
+"""The gestures of a drawing program. A subclass decides what each one means."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.gui.widgets.commands import Entry, pop_up
+from nnsim.gui.widgets.diagram.figure import Hit
+from nnsim.gui.widgets.diagram.painting import paint_port
+from nnsim.gui.widgets.diagram.view import DiagramView
+from nnsim.gui.widgets.keyboard import ARROWS
+from nnsim.gui.widgets.theme import px, theme
+
+DRAG_THRESHOLD = 5
+SCROLL_PAUSE_SECONDS = 1.0
+PIXELS_PER_NOTCH = PIXELS_PER_KEY = 10
+MOST_LINKS_WALKED = 16
+
+
+@dataclass(eq=False)
+class Gesture:
+    """One press and drag, or one burst of scrolling. `start` is the value that a nudge began from."""
+
+    hit: Hit | None
+    origin: QPointF
+    now: QPointF
+    action: Literal["", "pan", "band", "move", "link", "nudge"] = ""
+    start: float | None = None
+    pixels: float = 0.0
+    time: float = field(default_factory=monotonic)
+
+
+class Editor(DiagramView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.panning = False  # whether a plain drag pans
+        self._gesture: Gesture | None = None
+        self._scrolling: Gesture | None = None
+        self._linking: Hit | None = None  # where a link that is being made by keyboard starts
+
+    # What the gestures mean
+
+    def clicked(self, hit: Hit | None) -> None:
+        pass
+
+    def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
+        pass
+
+    def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
+        return []
+
+    def moved(self, places: dict[Hashable, tuple[float, float]]) -> None:
+        pass
+
+    def linked(self, source: Hashable, target: Hashable) -> None:
+        pass
+
+    def nudged(self, hit: Hit, gesture: Gesture) -> None:
+        """A link or tag has been dragged or scrolled `gesture.pixels` up or to the right."""
+
+    def scrolls(self, hit: Hit) -> bool:
+        """Whether the wheel nudges `hit` instead of zooming."""
+        return hit.kind == "link" or self._is_draggable(hit)
+
+    def shift_of(self, key: Hashable) -> Floats:
+        """How far a node is being dragged, as a change of place. `compose` adds this."""
+        gesture = self._gesture
+        if gesture is None or gesture.action != "move" or Hit("node", key) not in self.selection:
+            return np.zeros(2)
+        return self.to_place(gesture.now) - self.to_place(gesture.origin)
+
+    def cancel_interaction(self) -> None:
+        super().cancel_interaction()
+        self._gesture = self._scrolling = None
+
+    # Events
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if event.button() == Qt.MouseButton.MiddleButton or (
+            self.panning and event.button() == Qt.MouseButton.LeftButton
+        ):
+            self._gesture = Gesture(None, point, point, "pan")
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._gesture = Gesture(self.hit(point), point, point)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        gesture, point = self._gesture, event.position()
+        if gesture is None:
+            self.hover(self.hit(point))
+            self.setCursor(self._cursor())
+            return
+        step, gesture.now = point - gesture.now, point
+        if not gesture.action and (point - gesture.origin).manhattanLength() > DRAG_THRESHOLD:
+            self._begin_drag(gesture)
+        if gesture.action == "pan":
+            self.pan = self.pan + step.toTuple()
+        elif gesture.action == "nudge" and gesture.hit:
+            travel = point - gesture.origin
+            gesture.pixels = travel.x() - travel.y()
+            self.nudged(gesture.hit, gesture)
+        elif gesture.action in ("move", "link") and gesture.hit and gesture.hit.kind == "node":
+            # A lone node held over another springs back, and offers a link instead.
+            over = self._drop_target(gesture) is not None and len(self.selection) == 1
+            gesture.action = "link" if over else "move"
+        self.refresh()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture = self._gesture
+        if gesture is None or event.button() == Qt.MouseButton.RightButton:
+            return
+        figure, target = self.figure, self._drop_target(gesture)
+        self._gesture = None
+        adding = bool(
+            event.modifiers() & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)
+        )
+        if not gesture.action:
+            self._select(gesture.hit, adding)
+            self.clicked(gesture.hit)
+        elif gesture.action == "band":
+            self.selection = self._inside(QRectF(gesture.origin, gesture.now).normalized()) | (
+                self.selection if adding else set()
+            )
+        elif gesture.action == "link" and gesture.hit and target is not None:
+            self.selection = set()
+            self.linked(gesture.hit.key, figure.nodes[target].key)
+        elif gesture.action == "move":
+            chosen = {
+                index: node.key
+                for index, node in figure.nodes.items()
+                if Hit("node", node.key) in self.selection
+            }
+            self.moved(
+                {key: tuple(self.to_place(figure.centre(index)).tolist()) for index, key in chosen.items()}
+            )
+        self.refresh()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self.panning:
+            self.double_clicked(self.hit(event.position()), event.position())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        point = QPointF(event.pos())
+        hit = self.hit(point)
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            hit = next(iter(self.selection), None)
+            point = (hit and self.locate(hit)) or point
+        if hit and hit.kind == "port":
+            hit = Hit("node", hit.key)
+        if hit not in self.selection:
+            self._select(hit, adding=False)
+            self.update()
+        if commands := self.commands_for(hit, point):
+            pop_up(commands, self, point.toPoint())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        point, notches = event.position(), event.angleDelta().y() / 120
+        burst = self._scrolling
+        # A burst goes on as it began, so zooming never turns into an edit as links slide under the pointer.
+        if (
+            burst is None
+            or monotonic() - burst.time > SCROLL_PAUSE_SECONDS
+            or (point - burst.origin).manhattanLength() > 12
+        ):
+            hit = self.hit(point)
+            burst = self._scrolling = Gesture(hit if hit and self.scrolls(hit) else None, point, point)
+        burst.time = monotonic()
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            burst.hit = None
+        if burst.hit is None:
+            self.zoom_by(1.2**notches, point)
+        elif notches:
+            burst.pixels += notches * PIXELS_PER_NOTCH
+            self.nudged(burst.hit, burst)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keyboard's place is the selection."""
+        key, chosen = event.key(), next(iter(self.selection)) if len(self.selection) == 1 else None
+        node = self.figure.find(chosen) if chosen and chosen.kind == "node" else None
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            if node is not None:
+                place = self.to_place(self.figure.centre(node) + QPointF(*ARROWS[key]) * px(PIXELS_PER_KEY))
+                self.moved({self.figure.nodes[node].key: tuple(place.tolist())})
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._walk(chosen, ARROWS[key][1])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and chosen:
+            self.double_clicked(chosen, self.locate(chosen) or QPointF())
+        elif key == Qt.Key.Key_L and chosen and node is not None:
+            source, self._linking = self._linking, None if self._linking else chosen
+            if source and self.figure.find(source) is not None:
+                self.linked(source.key, chosen.key)
+        else:
+            self._linking = None
+            super().keyPressEvent(event)
+        self.update()
+
+    def paint_over(self, painter: QPainter) -> None:
+        gesture, figure, accent = self._gesture, self.figure, QColor(theme().positive)
+        if self._linking and (source := figure.find(self._linking)) is not None:
+            paint_port(painter, figure.port(source))
+        if gesture and gesture.action == "band":
+            painter.setPen(QPen(accent, 1))
+            painter.setBrush(QColor(accent.red(), accent.green(), accent.blue(), 30))
+            painter.drawRect(QRectF(gesture.origin, gesture.now))
+        elif (
+            gesture
+            and gesture.action == "link"
+            and gesture.hit
+            and (source := figure.find(gesture.hit)) is not None
+        ):
+            target = self._drop_target(gesture)
+            end = gesture.now if target is None else figure.centre(target)
+            painter.setPen(QPen(accent, px(2), Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(figure.port(source), end))
+            paint_port(painter, end)
+        elif not gesture and self.hovered and self.hovered.kind in ("node", "port"):
+            index = figure.find(self.hovered)
+            if index is not None and figure.nodes[index].has_port and figure.nodes[index].radius > px(8):
+                paint_port(painter, figure.port(index))
+
+    def _walk(self, chosen: Hit | None, steps: int) -> None:
+        """Each node, then the links into it, then its bias or other value."""
+        figure, order = self.figure, []
+        for index, node in figure.nodes.items():
+            links = np.flatnonzero(figure.links.targets == index)[:MOST_LINKS_WALKED].tolist()
+            order += [Hit("node", node.key), *(Hit("link", figure.links.key(link)) for link in links)]
+            order += [Hit("tag", tag.key) for tag in node.tags if tag.draggable and tag.slider is None]
+        if order:
+            hit = order[(order.index(chosen) + steps) % len(order)] if chosen in order else order[0]
+            self.selection = {hit}
+            self.hover(hit)
+            self.clicked(hit)
+
+    def _begin_drag(self, gesture: Gesture) -> None:
+        hit = gesture.hit
+        if hit and hit.kind == "port":
+            gesture.action = "link"
+        elif hit and hit.kind == "node":
+            gesture.action = "move"
+            if hit not in self.selection:
+                self.selection = {hit}
+        else:
+            gesture.action = "nudge" if hit and (hit.kind == "link" or self._is_draggable(hit)) else "band"
+
+    def _drop_target(self, gesture: Gesture) -> int | None:
+        source = (
+            self.figure.find(gesture.hit) if gesture.hit and gesture.hit.kind in ("node", "port") else None
+        )
+        if source is None:
+            return None
+        return self.node_at(gesture.now, 0, but=source if gesture.hit and gesture.hit.kind == "node" else -1)
+
+    def _select(self, hit: Hit | None, adding: bool) -> None:
+        chosen = {Hit("node", hit.key) if hit.kind == "port" else hit} if hit else set()
+        self.selection = self.selection ^ chosen if adding else chosen
+
+    def _inside(self, band: QRectF) -> set[Hit]:
+        """The nodes in the band or, if there are none, the links whose middles or labels are."""
+        figure = self.figure
+        nodes = {
+            Hit("node", node.key)
+            for index, node in figure.nodes.items()
+            if band.contains(figure.centre(index))
+        }
+        labelled = {label.hit for label in self.labels if label.link >= 0 and band.intersects(label.area)}
+        crossed = (
+            index for index in range(len(figure.links)) if band.contains(figure.point_along(index, 0.5))
+        )
+        return nodes or labelled | {Hit("link", figure.links.key(index)) for index in crossed}
+
+    def _is_draggable(self, hit: Hit) -> bool:
+        return any(label.hit == hit and label.tag and label.tag.draggable for label in self.labels)
+
+    def _cursor(self) -> Qt.CursorShape:
+        if self.panning:
+            return Qt.CursorShape.OpenHandCursor
+        if self.hovered is None:
+            return Qt.CursorShape.ArrowCursor
+        return (
+            Qt.CursorShape.CrossCursor if self.hovered.kind == "port" else Qt.CursorShape.PointingHandCursor
+        )

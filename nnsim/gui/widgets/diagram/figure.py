@@ -1,0 +1,148 @@
+"""What to draw, in pixels. A workbench composes a Figure for each frame; nothing here knows its meaning."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+
+Side = Literal["above", "below", "left", "right"]
+
+
+def on_curve(start: Floats, control: Floats, end: Floats, t: Floats) -> Floats:
+    """The point at share t of a quadratic Bézier curve."""
+    return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+
+
+class Hit(NamedTuple):
+    """Something that the pointer can be on. A port is the handle from which a link is drawn."""
+
+    kind: Literal["node", "port", "link", "tag"]
+    key: Any
+
+
+@dataclass
+class Tag:
+    """A caption beside a node. Tags of one `group` are dropped together when they do not all fit."""
+
+    key: Hashable
+    text: str
+    colour: str
+    side: Side
+    group: Hashable = None
+    bold: bool = False
+    draggable: bool = False
+    locked: bool = False
+    slider: float | None = None  # drawn in place of the text, with its knob at this share
+
+
+@dataclass
+class Node:
+    """`shade` runs from −1 to 1, and `level` is how much of the disc has been filled with it."""
+
+    key: Hashable
+    radius: float
+    shade: float = 0.0
+    level: float = 1.0
+    text: str = ""
+    tags: list[Tag] = field(default_factory=list)
+    active: bool = False
+    has_port: bool = True
+    picture: QImage | None = None
+    stub: float | None = None  # a bias, shown as a short link from nowhere
+
+
+@dataclass
+class Links:
+    """Parallel arrays. `sources` and `targets` index the centres; `key` and `text` take a link's index.
+
+    With `lit`, the other links fade. A link bows sideways by its `bends` pixels.
+    Labels of one `groups` value are dropped together, and each sits near `along` its link.
+    """
+
+    sources: Indexes
+    targets: Indexes
+    weights: Floats
+    key: Callable[[int], Hashable]
+    text: Callable[[int], str]
+    lit: Flags | None = None
+    changing: Flags | None = None
+    frozen: Flags | None = None
+    bends: Floats | None = None
+    groups: Indexes | None = None
+    along: Floats | None = None
+    arrows: bool = False
+    colour: str | None = None  # in place of the colour of each weight's sign
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+
+class Pulse(NamedTuple):
+    """A signal `along` a link, from 0 at its source to 1 at its target. `strength` is from 0 to 1."""
+
+    link: int
+    along: float
+    colour: str
+    strength: float
+    backward: bool = False
+
+
+@dataclass
+class Figure:
+    """`centres` is (nodes, 2). `nodes` may leave out those that are off the sheet or drawn as `strips`."""
+
+    centres: Floats
+    nodes: dict[int, Node]
+    links: Links
+    pulses: list[Pulse] = field(default_factory=list)
+    strips: list[tuple[QRectF, QImage]] = field(default_factory=list)
+
+    @cached_property
+    def radii(self) -> Floats:
+        radii = np.zeros(len(self.centres))
+        radii[list(self.nodes)] = [node.radius for node in self.nodes.values()]
+        return radii
+
+    @cached_property
+    def curves(self) -> tuple[Floats, Floats, Floats]:
+        """The start, control point and end of each link's quadratic curve, each (links, 2)."""
+        start, end = self.centres[self.links.sources], self.centres[self.links.targets]
+        control = (start + end) / 2
+        if self.links.bends is not None:
+            across = (end - start)[:, ::-1] * [-1, 1]
+            control += 2 * self.links.bends[:, None] * across / np.maximum(np.hypot(*across.T), 1e-9)[:, None]
+        return start, control, end
+
+    def points_along(self, link: int, along: Floats) -> Floats:
+        start, control, end = (points[link] for points in self.curves)
+        return on_curve(start, control, end, along[:, None])
+
+    def point_along(self, link: int, along: float) -> QPointF:
+        return QPointF(*self.points_along(link, np.array([along]))[0])
+
+    def distances(self, point: Floats) -> Floats:
+        """From `point` to each link."""
+        start, control, end = self.curves
+        chord = end - start
+        t = np.clip(((point - start) * chord).sum(axis=1) / np.maximum((chord**2).sum(axis=1), 1e-9), 0, 1)[
+            :, None
+        ]
+        return np.hypot(*(on_curve(start, control, end, t) - point).T)
+
+    def centre(self, index: int) -> QPointF:
+        return QPointF(*self.centres[index])
+
+    def port(self, index: int) -> QPointF:
+        return self.centre(index) + QPointF(self.nodes[index].radius + 2, 0)
+
+    def find(self, hit: Hit) -> int | None:
+        """The index of a node or link."""
+        if hit.kind == "link":
+            return next((index for index in range(len(self.links)) if self.links.key(index) == hit.key), None)
+        return next((index for index, node in self.nodes.items() if node.key == hit.key), None)

@@ -1,0 +1,208 @@
+"""Finds room for tags and link labels, so that none overlaps another or a node."""
+
+from collections.abc import Collection, Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Tag, on_curve
+from nnsim.gui.widgets.theme import font, px
+
+TAG_SIZE = 14
+LABEL_SIZE = 13
+SLIDER_WIDTH = 56
+LOCK_WIDTH = 12
+MOST_LABELS_IN_GROUP = 12
+MOST_LABELS = 80
+SHARES = np.linspace(0.14, 0.86, 19)  # of the way along a link, where its label may go
+CLEARANCE = 13  # from a label's middle to any other link
+ATTEMPTS = 4
+
+Box = tuple[float, float, float, float]
+Spots = tuple[tuple[float, float], ...]
+
+
+class Label(NamedTuple):
+    """A tag, or else the label of the link with index `link`."""
+
+    hit: Hit
+    text: str
+    area: QRectF
+    tag: Tag | None = None
+    link: int = -1
+
+
+class _Wish(NamedTuple):
+    width: float
+    height: float
+    centres: Spots  # best first
+    group: Hashable  # None stands or falls alone
+    lit: bool = False  # tries again alone if its group falls
+
+
+def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) -> list[Label]:
+    """Tags come first, then the `wanted` links' labels, then the lit links', then the rest by group."""
+    entries = [*_tag_wishes(figure), *_link_wishes(figure, diagram, wanted)]
+    discs = tuple(
+        (x - node.radius - 3, y - node.radius, x + node.radius + 3, y + node.radius)
+        for node, (x, y) in zip(
+            figure.nodes.values(), figure.centres[list(figure.nodes)].tolist(), strict=True
+        )
+    )
+    bounds = (diagram.left(), diagram.top(), diagram.right(), diagram.bottom())
+    boxes = _grant(tuple(wish for _, wish in entries), discs, bounds)
+    return [
+        label._replace(area=QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]))
+        for (label, _), box in zip(entries, boxes, strict=True)
+        if box
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int, bold: bool) -> float:
+    measured = font(bold=bold)
+    measured.setPixelSize(size)
+    return QFontMetricsF(measured).horizontalAdvance(text)
+
+
+def _steady_width(text: str, size: float, bold: bool) -> float:
+    """The same for all digits, so that a changing number does not shift its neighbours."""
+    return _width(text.translate(str.maketrans("123456789", "000000000")), font(size).pixelSize(), bold)
+
+
+def _tag_wishes(figure: Figure) -> list[tuple[Label, _Wish]]:
+    entries, height = [], px(17)
+    for index, node in figure.nodes.items():
+        (x, y), gap = figure.centres[index].tolist(), node.radius + px(3)
+        for tag in node.tags:
+            fellows = [other for other in node.tags if other.side == tag.side]
+            rank = fellows.index(tag)
+            width = (
+                px(SLIDER_WIDTH)
+                if tag.slider is not None
+                else _steady_width(tag.text, TAG_SIZE, tag.bold) + 4
+            )
+            width += px(LOCK_WIDTH) * tag.locked
+            beside = y + (rank - (len(fellows) - 1) / 2) * height
+            centre = {
+                "above": (x, y - gap - (rank + 0.5) * height),
+                "below": (x, y + gap + (rank + 0.5) * height),
+                "left": (x - gap - px(6) - width / 2, beside),
+                "right": (x + gap + px(6) + width / 2, beside),
+            }[tag.side]
+            label = Label(Hit("tag", tag.key), tag.text, QRectF(), tag)
+            entries.append((label, _Wish(width, height, (centre,), tag.group)))
+    return entries
+
+
+def _link_wishes(figure: Figure, diagram: QRectF, wanted: Collection[int]) -> list[tuple[Label, _Wish]]:
+    links = figure.links
+    if not len(links):
+        return []
+    groups = np.zeros(len(links), dtype=int) if links.groups is None else links.groups
+    along = np.full(len(links), 0.5) if links.along is None else links.along
+    start, control, end = figure.curves
+    x, y = (start + (end - start) * along[:, None]).T
+    on_sheet = (x > diagram.left()) & (x < diagram.right()) & (y > diagram.top()) & (y < diagram.bottom())
+    sparse = on_sheet & (np.bincount(groups, on_sheet) <= MOST_LABELS_IN_GROUP)[groups]
+    lit = np.flatnonzero(links.lit & on_sheet) if links.lit is not None else np.zeros(0, dtype=int)
+    # Lit labels go first only where they are wider or would otherwise be missing; the rest keep their places.
+    urgent = lit[~sparse[lit] | (links.changing is not None)] if len(lit) <= MOST_LABELS_IN_GROUP else lit[:0]
+    first = [*(index for index in wanted if not sparse[index]), *urgent.tolist()]
+    chosen = list(dict.fromkeys([*first, *np.flatnonzero(sparse).tolist()]))[:MOST_LABELS]
+    ordered = sorted(chosen)
+    shapes = np.column_stack([start[ordered], control[ordered], end[ordered], along[ordered]])
+    spots = dict(zip(ordered, _spots(shapes.tobytes(), px(CLEARANCE)), strict=True))
+    entries = []
+    for index in chosen:
+        text = links.text(index)
+        width = max(_steady_width(text, LABEL_SIZE, False), _steady_width("−0.00", LABEL_SIZE, False)) + px(
+            10
+        )
+        width += px(LOCK_WIDTH) * (links.frozen is not None and bool(links.frozen[index]))
+        alone = index in first or links.changing is not None
+        wish = _Wish(width, px(18), spots[index], None if alone else ("links", groups[index]), index in lit)
+        entries.append((Label(Hit("link", links.key(index)), text, QRectF(), link=index), wish))
+    return entries
+
+
+@lru_cache(maxsize=8)
+def _spots(shapes: bytes, clearance: float) -> list[Spots]:
+    """Where each link's label may go, best first: clear of the other links, and near the share it asks for.
+
+    `shapes` has a row for each link: its start, control point and end, and that share.
+    """
+    table = np.frombuffer(shapes).reshape(-1, 7)
+    start, control, end = (table[:, None, axis : axis + 2] for axis in (0, 2, 4))
+    points = on_curve(start, control, end, SHARES[:, None])
+    found = []
+    for index, own in enumerate(points):
+        others = np.arange(len(table)) != index
+        crowding = np.maximum(1 - _gaps(own, start[others], end[others]) / clearance, 0)
+        costs = np.abs(SHARES - table[index, 6]) + crowding.sum(axis=0)
+        found.append(tuple(map(tuple, own[costs.argsort()].round(1).tolist())))
+    return found
+
+
+def _gaps(points: Floats, start: Floats, end: Floats) -> Floats:
+    """(segments, points), from points of shape (points, 2) and ends of shape (segments, 1, 2)."""
+    chord = end - start
+    t = ((points - start) * chord).sum(axis=2) / np.maximum((chord**2).sum(axis=2), 1e-9)
+    return np.linalg.norm(start + t.clip(0, 1)[..., None] * chord - points, axis=2)
+
+
+@lru_cache(maxsize=32)
+def _grant(wishes: tuple[_Wish, ...], discs: tuple[Box, ...], bounds: Box) -> list[Box | None]:
+    taken = list(discs)
+    granted: list[Box | None] = [None] * len(wishes)
+    batches: dict[Hashable, list[int]] = {}
+    for index, wish in enumerate(wishes):
+        batches.setdefault(index if wish.group is None else (wish.group,), []).append(index)
+    for batch in [*batches.values(), *([index] for index, wish in enumerate(wishes) if wish.lit)]:
+        if granted[batch[0]] is None:
+            for index, box in _seat({index: wishes[index] for index in batch}, taken, bounds).items():
+                granted[index] = box
+                taken.append(box)
+    return granted
+
+
+def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, Box]:
+    """A box for all of them, or for none. One that finds no room chooses first at the next attempt."""
+    order = list(wishes)
+    for _ in range(ATTEMPTS):
+        found: dict[int, Box] = {}
+        for index in order:
+            boxes = [box for box in _boxes(wishes[index]) if _within(box, bounds)]
+            occupied = [*found.values(), *taken]
+            if free := next((box for box in boxes if _is_free(box, occupied)), None):
+                found[index] = free
+            elif boxes:  # One that is merely off the sheet does not take its group with it.
+                break
+        else:
+            return found
+        if not found or len(boxes) == 1:
+            break
+        order.sort(key=index.__ne__)
+    return {}
+
+
+def _boxes(wish: _Wish) -> list[Box]:
+    return [
+        (x - wish.width / 2, y - wish.height / 2, x + wish.width / 2, y + wish.height / 2)
+        for x, y in wish.centres
+    ]
+
+
+def _within(box: Box, bounds: Box) -> bool:
+    return box[0] >= bounds[0] and box[1] >= bounds[1] and box[2] <= bounds[2] and box[3] <= bounds[3]
+
+
+def _is_free(box: Box, taken: list[Box]) -> bool:
+    left, top, right, bottom = box[0] + 0.01, box[1] + 0.01, box[2] - 0.01, box[3] - 0.01
+    return not any(
+        left < other[2] and right > other[0] and top < other[3] and bottom > other[1] for other in taken
+    )

@@ -1,0 +1,261 @@
+"""Paints a Figure."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Node
+from nnsim.gui.widgets.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
+from nnsim.gui.widgets.theme import blend, font, icon, px, theme, thick
+
+# Past this many links they are hairlines, drawn in batches, since wide antialiased lines are slow.
+MOST_WIDE_LINKS = 200
+HAIRLINE_SHADES = 5
+BAR_PLACE = 0.72
+SMALLEST_WITH_TEXT = 13
+CENTRED = Qt.AlignmentFlag.AlignCenter
+_SOLID, _DASHED, _FLAT = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap
+
+Course = QLineF | QPainterPath
+
+
+def paint_figure(
+    painter: QPainter,
+    figure: Figure,
+    labels: Collection[Label] | None = None,
+    marked: Collection[Hit] = (),
+    thickness: float = 1.0,
+) -> None:
+    """`marked` things are selected or under the pointer. Without `labels` it is a plain thumbnail."""
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    if len(figure.links) > MOST_WIDE_LINKS:
+        _paint_hairlines(painter, figure)
+    labelled = range(len(figure.links)) if labels is None else {label.link for label in labels}
+    _paint_links(painter, figure, labelled, {hit.key for hit in marked if hit.kind == "link"}, thickness)
+    _paint_pulses(painter, figure)
+    for area, picture in figure.strips:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > area.height())
+        painter.drawImage(area, picture)
+        _outline(painter, theme().ink, 1)
+        painter.drawRect(area)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for label in labels or ():
+        (_paint_tag if label.tag else _paint_link_label)(painter, figure, label, label.hit in marked)
+    for index, node in figure.nodes.items():
+        _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
+
+
+def paint_port(painter: QPainter, place: QPointF) -> None:
+    _fill(painter, QColor(theme().positive))
+    painter.drawEllipse(place, px(7), px(7))
+    icon("plus", theme().paper).paint(
+        painter, QRectF(place.x() - px(6), place.y() - px(6), px(12), px(12)).toRect()
+    )
+
+
+def _outline(painter: QPainter, colour: str | QColor, width: float) -> None:
+    painter.setPen(QPen(QColor(colour), width, _SOLID, Qt.PenCapStyle.RoundCap))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def _fill(painter: QPainter, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+
+
+def _width(weight: float) -> float:
+    return thick(0.9 + 6.5 * abs(weight) / (abs(weight) + 3))
+
+
+def _paint_hairlines(painter: QPainter, figure: Figure) -> None:
+    links, (start, _, end) = figure.links, figure.curves
+    sizes = np.abs(links.weights)
+    shades = np.ceil(HAIRLINE_SHADES * sizes / max(sizes.max(), 1e-12)) * np.sign(links.weights)
+    ends = np.hstack([start, end])
+    for shade in sorted(set(shades.tolist()), key=abs):
+        strength = (0.1 + 0.75 * (abs(shade) / HAIRLINE_SHADES) ** 1.5) * (1 if links.lit is None else 0.4)
+        painter.setPen(QPen(blend(theme().paper, theme().signed(shade), strength), 0))
+        painter.drawLines([QLineF(*line) for line in ends[shades == shade].tolist()])
+
+
+def _paint_links(
+    painter: QPainter, figure: Figure, labelled: Collection[int], marked: Collection[object], thickness: float
+) -> None:
+    links, colours = figure.links, theme()
+    lit = np.ones(len(links), dtype=bool) if links.lit is None else links.lit
+    picked = {index for index in range(len(links)) if links.key(index) in marked} if marked else set()
+    order = np.argsort(lit, kind="stable").tolist()
+    if len(links) > MOST_WIDE_LINKS:
+        order = [*(np.flatnonzero(lit).tolist() if lit.sum() <= MOST_WIDE_LINKS else []), *picked]
+    crowding = thickness * min(1.0, (40 / max(len(links), 1)) ** 0.35)
+    curves = np.hstack(figure.curves).tolist()
+    nowhere = np.zeros(len(links), dtype=bool)
+    changing, frozen, bent = (
+        (nowhere if each is None else each != 0).tolist()
+        for each in (links.changing, links.frozen, links.bends)
+    )
+    weights, strengths = links.weights.tolist(), np.where(lit, 0.8 if links.lit is None else 1, 0.3).tolist()
+    for index in order:
+        x0, y0, x1, y1, x2, y2 = curves[index]
+        course: Course = QLineF(x0, y0, x2, y2)
+        if bent[index]:
+            course = QPainterPath(QPointF(x0, y0))
+            course.quadTo(x1, y1, x2, y2)
+        weight = weights[index]
+        width = max(1.0, _width(weight) * crowding)
+        if index in picked or (changing[index] and len(order) <= 40):
+            halo = blend(colours.paper, colours.change if changing[index] else colours.ink, 0.2)
+            _stroke(painter, course, halo, width + px(7))
+        hue = links.colour or (colours.signed(weight) if weight else colours.faint)
+        colour = blend(colours.paper, hue, strengths[index])
+        _stroke(painter, course, colour, width, dashed=frozen[index])
+        if links.arrows:
+            path = QPainterPath(QPointF(x0, y0))
+            path.quadTo(x1, y1, x2, y2)
+            _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
+        elif weight < 0 and index not in labelled:
+            _paint_bar(painter, course, width, colour)
+
+
+@lru_cache(maxsize=2048)
+def _flat_pen(rgb: int, tenths: int, dashed: bool) -> QPen:
+    return QPen(QColor.fromRgb(rgb), tenths / 10, _DASHED if dashed else _SOLID, _FLAT)
+
+
+def _stroke(painter: QPainter, course: Course, colour: QColor, width: float, dashed: bool = False) -> None:
+    """Qt draws a straight line with flat ends several times faster than a path."""
+    painter.setPen(_flat_pen(colour.rgb(), int(10 * width + 0.5), dashed))
+    if isinstance(course, QLineF):
+        painter.drawLine(course)
+    else:
+        painter.strokePath(course, painter.pen())
+
+
+def _paint_bar(painter: QPainter, course: Course, width: float, colour: QColor) -> None:
+    """An unlabelled negative link is barred, as inhibition is drawn, so that its sign survives greyscale."""
+    if isinstance(course, QLineF):
+        place, angle = course.pointAt(BAR_PLACE), course.angle()
+    else:
+        place, angle = course.pointAtPercent(BAR_PLACE), course.angleAtPercent(BAR_PLACE)
+    across = QLineF.fromPolar(width / 2 + px(3.5), angle + 90).p2()
+    _stroke(painter, QLineF(place - across, place + across), colour, thick(1.6))
+
+
+def _paint_arrow(
+    painter: QPainter, path: QPainterPath, clearance: float, width: float, colour: QColor
+) -> None:
+    size = px(8) + width
+    tip, base = (
+        path.pointAtPercent(path.percentAtLength(max(0, path.length() - back)))
+        for back in (clearance - width, clearance + size)
+    )
+    wing = QPointF(base.y() - tip.y(), tip.x() - base.x()) * 0.45
+    _fill(painter, colour)
+    painter.drawPolygon(QPolygonF([tip, base + wing, base - wing]))
+
+
+def _paint_pulses(painter: QPainter, figure: Figure) -> None:
+    for pulse in figure.pulses:
+        painter.setPen(QPen(QColor(theme().paper), 1))
+        painter.setBrush(QColor(pulse.colour))
+        head = px(3) + px(5) * pulse.strength
+        for trail in (2, 1, 0) if len(figure.pulses) < 30 else (0,):
+            along = pulse.along + 0.045 * trail * (1 if pulse.backward else -1)
+            radius = head * (1 - 0.28 * trail)
+            painter.drawEllipse(figure.point_along(pulse.link, min(max(along, 0), 1)), radius, radius)
+
+
+def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) -> None:
+    colours, radius = theme(), node.radius
+    area = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+    if node.stub is not None and radius >= 6:
+        stub = QLineF(centre, centre + QPointF(-0.5, 0.866) * (radius + px(5)))
+        _stroke(
+            painter,
+            stub,
+            QColor(colours.signed(node.stub) if node.stub else colours.faint),
+            _width(node.stub) * 0.8,
+        )
+    if node.active or marked:
+        hue, halo = colours.change if node.active else colours.positive, min(px(4), radius / 2)
+        painter.setPen(QPen(QColor(hue), 2 if radius > 8 else 1))
+        painter.setBrush(blend(colours.paper, hue, 0.15))
+        painter.drawEllipse(centre, radius + halo, radius + halo)
+    depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
+    filling = blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
+    brush = QBrush(filling if node.level == 1 else QColor(colours.paper))
+    if node.picture is not None:
+        brush = QBrush(node.picture)
+        stretch = area.width() / node.picture.width(), area.height() / node.picture.height()
+        brush.setTransform(QTransform().translate(area.x(), area.y()).scale(*stretch))
+    elif 0 < node.level < 1:
+        surface = area.bottom() - area.height() * node.level
+        rising = QLinearGradient(0, surface - 0.5, 0, surface + 0.5)
+        rising.setStops([(0, QColor(colours.paper)), (1, filling)])
+        brush = QBrush(rising)
+    painter.setPen(
+        QPen(QColor(colours.ink if node.level else colours.faint), thick(1.5 if radius > px(10) else 1))
+    )
+    painter.setBrush(brush)
+    painter.drawEllipse(area)
+    if node.text and radius >= px(SMALLEST_WITH_TEXT):
+        size = min(19.0, radius / colours.scale * min(0.8, 3.1 / len(node.text)))
+        painter.setFont(font(size, bold=True))
+        painter.setPen(QColor(colours.ink))
+        if painter.fontMetrics().horizontalAdvance(node.text) <= 2 * radius and size >= 9:
+            painter.drawText(area, CENTRED, node.text)
+            return
+    # Without its number, only this tells a negative value from a positive one in grey.
+    if node.shade < -0.3 and node.level and node.picture is None and radius >= px(6):
+        _outline(painter, colours.ink, thick(1.5))
+        painter.drawLine(centre - QPointF(radius / 3, 0), centre + QPointF(radius / 3, 0))
+
+
+def _paint_tag(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:
+    colours, tag, area = theme(), label.tag, label.area
+    assert tag is not None
+    if tag.slider is not None:
+        left, right, y = area.left() + px(6), area.right() - px(6), area.center().y()
+        _outline(painter, colours.line, px(4))
+        painter.drawLine(QLineF(left, y, right, y))
+        painter.setPen(QPen(QColor(colours.positive), 2))
+        painter.setBrush(QColor(colours.positive if marked else colours.paper))
+        painter.drawEllipse(QPointF(left + (right - left) * tag.slider, y), px(5), px(5))
+        return
+    backing = QColor(colours.line if marked else colours.paper)
+    backing.setAlphaF(0.85)
+    _fill(painter, backing)
+    painter.drawRoundedRect(area, 4, 4)
+    if tag.locked:
+        area = _paint_lock(painter, area)
+    painter.setFont(font(TAG_SIZE, tag.bold))
+    painter.setPen(QColor(tag.colour))
+    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, tag.text)
+
+
+def _paint_lock(painter: QPainter, area: QRectF) -> QRectF:
+    """Returns the room that is left."""
+    icon("lock", theme().muted).paint(
+        painter, QRectF(area.x(), area.y(), px(LOCK_WIDTH), area.height()).toRect()
+    )
+    return area.adjusted(px(LOCK_WIDTH), 0, 0, 0)
+
+
+def _paint_link_label(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:
+    colours, links, area = theme(), figure.links, label.area
+    changing = links.changing is not None and links.changing[label.link]
+    faded = links.lit is not None and not links.lit[label.link]
+    weight = float(links.weights[label.link])
+    painter.setPen(QPen(QColor(colours.change if changing else colours.ink if marked else colours.line), 1))
+    painter.setBrush(QColor(colours.paper))
+    painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
+    if links.frozen is not None and links.frozen[label.link]:
+        area = _paint_lock(painter, area.adjusted(px(3), 0, -px(3), 0))
+    painter.setFont(font(LABEL_SIZE))
+    painter.setPen(
+        QColor(colours.muted if faded else colours.change if changing else colours.signed_text(weight))
+    )
+    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, label.text)

@@ -1,0 +1,217 @@
+"""The widget that shows a Figure: zooming, panning, and finding what is under the pointer."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.numerals import parse_number, significant
+from nnsim.gui.widgets.diagram.figure import Figure, Hit
+from nnsim.gui.widgets.diagram.labels import Label, place_labels
+from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.keyboard import came_by_keyboard, paint_focus
+from nnsim.gui.widgets.theme import px
+
+LEAST_ZOOM, MOST_ZOOM = 0.2, 2000.0
+LINK_REACH = 7  # pixels either side of a link that count as on it
+
+
+class DiagramView(QWidget):
+    """Places are shares of the unzoomed width and height. Zooming spreads them, and text keeps its size."""
+
+    refused = Signal(object)  # a Message, about what was typed as a number
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.zoom = 1.0
+        self.pan = np.zeros(2)
+        self.selection: set[Hit] = set()
+        self.keyed = False  # whether it has the focus by way of the keyboard
+        self.hovered: Hit | None = None
+        self._figure: Figure | None = None
+        self._labels: list[Label] | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(px(200), px(120))
+
+    def compose(self) -> Figure:
+        raise NotImplementedError
+
+    @property
+    def figure(self) -> Figure:
+        if self._figure is None:
+            self._figure = self.compose()
+        return self._figure
+
+    @property
+    def labels(self) -> list[Label]:
+        if self._labels is None:
+            under = self.figure.find(self.hovered) if self.hovered and self.hovered.kind == "link" else None
+            self._labels = place_labels(self.figure, QRectF(self.rect()), () if under is None else (under,))
+        return self._labels
+
+    @property
+    def span(self) -> Floats:
+        """The pixels that one whole share covers, across and down."""
+        return np.array([self.width(), self.height()]) * self.zoom
+
+    def refresh(self) -> None:
+        self._figure = self._labels = None
+        self.update()
+
+    def to_pixels(self, places: Floats) -> Floats:
+        return places * self.span + self.pan
+
+    def to_place(self, point: QPointF) -> Floats:
+        return (np.array(point.toTuple()) - self.pan) / self.span
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        about = QPointF(self.rect().center()) if about is None else about
+        place = self.to_place(about)
+        self.zoom = min(max(self.zoom * factor, LEAST_ZOOM), MOST_ZOOM)
+        self.pan = np.array(about.toTuple()) - place * self.span
+        self.refresh()
+
+    def fit(self) -> None:
+        """Show every node, and no less than the whole unzoomed sheet."""
+        places = (self.figure.centres - self.pan) / self.span
+        low, high = places.min(axis=0), places.max(axis=0)
+        low, high = np.where(low < 0, low - 0.12, 0), np.where(high > 1, high + 0.12, 1)
+        self.zoom = max(1 / float((high - low).max()), LEAST_ZOOM)
+        self.pan = self.span / self.zoom / 2 - (low + high) / 2 * self.span
+        self.refresh()
+
+    def node_at(self, point: QPointF, slack: float = 2.0, but: int = -1) -> int | None:
+        figure = self.figure
+        gaps = np.hypot(*(figure.centres - point.toTuple()).T) - figure.radii
+        nearest = min(
+            (index for index in figure.nodes if index != but), key=lambda each: gaps[each], default=None
+        )
+        return nearest if nearest is not None and gaps[nearest] <= slack else None
+
+    def hit(self, point: QPointF) -> Hit | None:
+        figure = self.figure
+        if (index := self.node_at(point, px(11))) is not None:
+            node = figure.nodes[index]
+            if (
+                node.has_port
+                and node.radius > px(8)
+                and (point - figure.port(index)).manhattanLength() <= px(11)
+            ):
+                return Hit("port", node.key)
+            if self.node_at(point) == index:
+                return Hit("node", node.key)
+        if label := next((each for each in self.labels if each.area.contains(point)), None):
+            return label.hit
+        distances = figure.distances(np.array(point.toTuple()))
+        if len(distances) and distances.min() <= px(LINK_REACH):
+            return Hit("link", figure.links.key(int(distances.argmin())))
+        return None
+
+    def locate(self, hit: Hit) -> QPointF | None:
+        """A point that is on `hit`, if it is drawn."""
+        if label := next((each for each in self.labels if each.hit == hit), None):
+            return label.area.center()
+        index = None if hit.kind == "tag" else self.figure.find(hit)
+        if index is None:
+            return None
+        if hit.kind == "link":
+            return self.figure.point_along(index, 0.5)
+        return self.figure.port(index) if hit.kind == "port" else self.figure.centre(index)
+
+    def ask_text(self, point: QPointF, text: str, entered: Callable[[str], object]) -> None:
+        """Open a small field at `point`. `entered` is called only if the text was changed."""
+        field = _Field(text, entered, self)
+        field.resize(px(116), px(28))
+        x = min(max(point.x() - field.width() / 2, 0), self.width() - field.width())
+        field.move(
+            round(x), round(min(max(point.y() - field.height() / 2, 0), self.height() - field.height()))
+        )
+        field.show()
+        field.setFocus()
+
+    def ask_number(
+        self, point: QPointF, value: float, entered: Callable[[float], object], whole: bool = False
+    ) -> None:
+        def read(text: str) -> None:
+            try:
+                entered(parse_number(text, whole))
+            except Refusal as refusal:
+                self.refused.emit(refusal.message)
+
+        self.ask_text(point, significant(value, 8, typeable=True), read)
+
+    def cancel_interaction(self) -> None:
+        """Abandon whatever was begun on a figure that no longer applies."""
+        self.hovered = None
+        for field in self.findChildren(_Field):
+            field.abandon()
+
+    def paint_over(self, painter: QPainter) -> None:
+        """Anything that goes on top of the figure."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_figure(
+                painter,
+                self.figure,
+                self.labels,
+                self.selection | ({self.hovered} if self.hovered else set()),
+            )
+            self.paint_over(painter)
+            if self.keyed:
+                paint_focus(painter, self.rect())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.keyed = came_by_keyboard(event)
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.keyed = False
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover(None)
+
+    def hover(self, hit: Hit | None) -> None:
+        if hit != self.hovered:
+            self.hovered, self._labels = hit, None
+            self.update()
+
+
+class _Field(QLineEdit):
+    def __init__(self, text: str, entered: Callable[[str], object], diagram: DiagramView) -> None:
+        super().__init__(text, diagram, alignment=Qt.AlignmentFlag.AlignCenter, maxLength=60)
+        self._entered, self._diagram = entered, diagram
+        self.selectAll()
+
+    def abandon(self) -> None:
+        self.setModified(False)
+        if not self.isHidden():
+            self._diagram.setFocus()
+            self.hide()
+            self.deleteLater()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.abandon()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._diagram.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.hide()
+            self.deleteLater()
+            if self.isModified():
+                self.setModified(False)
+                self._entered(self.text())

@@ -1,0 +1,93 @@
+"""The line under the stage: a hint, an outcome, or trouble with a button that fixes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+
+from nnsim.gui.widgets.controls import icon_button, text_button
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.layouts import label, restyle, row
+from nnsim.gui.widgets.theme import icon, px, theme
+
+MOST_OFFERS = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    caption: str
+    accept: Callable[[], object] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    level: Literal["hint", "info", "good", "warning"] = "info"
+    offers: tuple[Offer, ...] = ()
+
+
+class NoticeBar(QFrame):
+    """Its room is always kept, so that the stage does not jump under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.shown = Notice("")
+        self._standing = Notice("", "hint")
+        self._passing: Notice | None = None
+        self._symbol = QLabel()
+        self.text = label(size=14, wrap=True)
+        self.buttons: list[QPushButton] = [
+            text_button("", partial(self._accept, index)) for index in range(MOST_OFFERS)
+        ]
+        self.close_button = icon_button("close", self.tr("Dismiss"), self.dismiss, 16)
+        self.setLayout(
+            row(self._symbol, (self.text, 1), *self.buttons, self.close_button, margins=(10, 1, 8, 1))
+        )
+        self.setMinimumHeight(px(44))
+        self._show()
+
+    def stand(self, notice: Notice) -> None:
+        """Say how things are now."""
+        # Hints are for the one with the mouse, not for a class.
+        self._standing = Notice("", "hint") if notice.level == "hint" and theme().compact else notice
+        self._show()
+
+    def tell(self, notice: Notice) -> None:
+        """Answer what the user just did. It covers the standing notice until they do something else."""
+        self._passing = notice
+        self._show()
+
+    def dismiss(self) -> None:
+        self._passing = None
+        self._show()
+
+    def _accept(self, index: int) -> None:
+        """A lesson may press the button when nothing is on offer."""
+        for offer in self.shown.offers[index : index + 1]:
+            offer.accept()
+
+    def _show(self) -> None:
+        notice = self._passing or self._standing
+        unchanged, self.shown = notice == self.shown, notice
+        if unchanged:
+            return
+        colours = theme()
+        symbol, colour = {
+            "hint": ("lightbulb-outline", colours.muted),
+            "info": ("information-outline", colours.positive_text),
+            "good": ("check-circle", colours.good),
+            "warning": ("alert", colours.negative_text),
+        }[notice.level]
+        self._symbol.setPixmap(icon(symbol, colour).pixmap(px(18), px(18)))
+        self._symbol.setVisible(bool(notice.text))
+        self.text.setText(notice.text)
+        restyle(self, "level", notice.level)
+        restyle(self.text, "tone", "muted" if notice.level == "hint" else "")
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(notice.offers))
+        for button, offer in zip(self.buttons, notice.offers, strict=False):
+            button.setText(as_caption(offer.caption))
+        self.close_button.setVisible(self._passing is not None)

@@ -1,0 +1,210 @@
+"""pyqtgraph in the theme's colours, with the pointer reported in the data's own units."""
+
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.curve import envelope
+from nnsim.engine.core.numerals import significant
+from nnsim.gui.widgets.keyboard import ARROWS, claims_arrows, paint_focus
+from nnsim.gui.widgets.theme import font, px, theme, thick
+
+CURSOR_STEP = 8
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+
+
+def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
+    """pyqtgraph's pens are measured in the screen's own pixels."""
+    return _pen(colour, thick(width) * QGuiApplication.primaryScreen().devicePixelRatio(), dashed)
+
+
+@cache
+def _pen(colour: str, width: float, dashed: bool) -> QPen:
+    """pyqtgraph redraws a point's symbol unless its pen is the very same object."""
+    return pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+
+
+class Axis(pg.AxisItem):
+    """Few ticks, and short numbers. With `decades`, the plotted values are base-10 logarithms."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, pen=theme().line, textPen=theme().muted, maxTickLength=3)
+        self.decades = False
+        self.setStyle(tickFont=font(12.5), maxTickLevel=0, tickTextOffset=2)
+        self.enableAutoSIPrefix(False)
+        self.label.setFont(font(13))
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        wanted = max(2.0, size / px(90 if self.orientation == "bottom" else 40))
+        rough = (high - low) / wanted
+        power = float(f"1e{f'{rough:e}'.partition('e')[2]}")
+        spacing = min((power * step for step in (1, 2, 5, 10)), key=lambda each: abs(each - rough))
+        return [(max(spacing, 1) if self.decades else spacing, 0)] if rough > 0 else []
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        shown = [
+            10 ** min(value, 308) if self.decades else round(value / spacing) * spacing for value in values
+        ]
+        return [significant(value, 5).replace("1×10", "10", value < 2) for value in shown]
+
+
+class Backdrop(pg.GraphicsObject):
+    """A smoothly scaled picture behind a plot's lines. Its first row is at the bottom."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture, self._area = QImage(), QRectF()
+        self.setZValue(-10)
+
+    def show_picture(self, picture: QImage, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self.prepareGeometryChange()
+        self.picture, self._area = picture, QRectF(QPointF(x[0], y[0]), QPointF(x[1], y[1]))
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self._area, self.picture)
+
+
+class Plot(pg.PlotWidget):
+    """The signals carry a QPointF in data units; `pressed` also carries the QMouseEvent."""
+
+    pressed = Signal(object, object)
+    moved = Signal(object)  # with a button held
+    released = Signal()
+    hovered = Signal(object)  # None on leaving
+
+    def __init__(self) -> None:
+        axes = {side: Axis(side) for side in ("left", "bottom")}
+        super().__init__(background=theme().paper, enableMenu=False, axisItems=axes)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._cursor = QPointF()
+        self.setAccessibleName(self.tr("Plot"))
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # Or an SVG would get the background as a picture.
+        self.getPlotItem().setContentsMargins(0, px(4), px(2), 0)
+        self.disableAutoRange()
+        self.getAxis("left").setWidth(px(40))
+        self.getAxis("bottom").setHeight(px(22))
+        self._names = ("", "")
+        self._range: object = None
+
+    def name_axes(self, x: str, y: str) -> None:
+        """The names are rich text."""
+        if (x, y) != self._names:
+            self._names = (x, y)
+            self.setLabel("bottom", x or None, color=theme().muted)
+            self.setLabel("left", y or None, color=theme().muted)
+            self.getAxis("bottom").setHeight(px(36 if x else 22))
+            self.getAxis("left").setWidth(px(48 if y else 40))
+
+    def line(self, colour: str, width: float = 2.0, dashed: bool = False) -> pg.PlotCurveItem:
+        item = pg.PlotCurveItem(pen=pen(colour, width, dashed))
+        self.addItem(item)
+        return item
+
+    def dots(self) -> pg.ScatterPlotItem:
+        item = pg.ScatterPlotItem()
+        self.addItem(item)
+        return item
+
+    def marker(self, size: float, outline: QPen, fill: str | None = None) -> pg.ScatterPlotItem:
+        """One point, to be moved with `setPos`."""
+        item = self.dots()
+        item.setData([0], [0], size=size, pen=outline, brush=pg.mkBrush(fill))
+        return item
+
+    def backdrop(self) -> Backdrop:
+        item = Backdrop()
+        self.addItem(item)
+        return item
+
+    def set_thinned(self, line: pg.PlotCurveItem, x: Floats, y: Floats) -> None:
+        """Give a line no more points than it has pixels to show."""
+        x, y = envelope(x, y, max(self.width() // 4, 50))
+        # A wide antialiased path that zigzags is slow to draw, and separate segments are not.
+        turns = np.count_nonzero(np.diff(np.diff(y) > 0))
+        line.setSegmentedLineMode(
+            "on" if turns > 30 and line.opts["pen"].style() == Qt.PenStyle.SolidLine else "off"
+        )
+        line.setData(x, y)
+
+    def show_range(self, x: tuple[float, float], y: tuple[float, float], padding: float = 0.0) -> None:
+        if (x, y, padding) != self._range:
+            self._range = (x, y, padding)
+            self.setRange(xRange=x, yRange=y, padding=padding)
+
+    def to_data(self, place: QPointF) -> QPointF:
+        return self.getViewBox().mapSceneToView(self.mapToScene(place.toPoint()))
+
+    def to_pixels(self, x: float, y: float) -> QPointF:
+        return QPointF(self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(x, y))))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit(self.to_data(event.position()), event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        (self.moved if held else self.hovered).emit(self.to_data(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._cursor = QPointF(self.viewport().rect().center())
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def event(self, event: QEvent) -> bool:
+        return claims_arrows(event) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows move a cursor, and Enter clicks there."""
+        if event.key() in ARROWS:
+            x, y = (self._cursor + QPointF(*ARROWS[event.key()]) * px(CURSOR_STEP)).toTuple()
+            self._cursor = QPointF(min(max(x, 0), self.width() - 1), min(max(y, 0), self.height() - 1))
+            self.hovered.emit(self.to_data(self._cursor))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            left = Qt.MouseButton.LeftButton
+            self.mousePressEvent(
+                QMouseEvent(
+                    QEvent.Type.MouseButtonPress, self._cursor, self._cursor, left, left, event.modifiers()
+                )
+            )
+            self.released.emit()
+        else:
+            event.ignore()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                paint_focus(painter, self.viewport().rect())
+                painter.drawEllipse(self._cursor, px(5), px(5))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)

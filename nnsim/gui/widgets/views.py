@@ -1,0 +1,119 @@
+"""The switchable views under the explanation. Any of them can be enlarged onto the stage."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from nnsim.documents.document import Document
+from nnsim.gui.widgets.commands import Command, pop_up
+from nnsim.gui.widgets.controls import Segmented, icon_button
+from nnsim.gui.widgets.layouts import column, row
+from nnsim.gui.widgets.theme import icon, px
+
+_OVERFLOW = "…"
+
+
+class View(QWidget):
+    """Only the view in front is refreshed."""
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+# For each key, a caption and the view, or what builds it when it is first wanted.
+Views = Mapping[str, tuple[str, View | Callable[[], View]]]
+
+
+class ViewSwitcher(QWidget):
+    resized = Signal()  # `viewing.enlarged` has changed
+
+    def __init__(self, document: Document, views: Views) -> None:
+        super().__init__()
+        self._viewing, self._hidden = document.viewing, document.about.hidden
+        self.setAccessibleName(self.tr("Views"))
+        self.captions = {key: caption for key, (caption, _) in views.items()}
+        self._views = {key: view for key, (_, view) in views.items()}
+        self.available = list(views)
+        self.tall = False  # whether the views need more of the column than the explanation does
+        self.tabs = Segmented({**self.captions, _OVERFLOW: self.tr("More")})
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.tabs.chosen.connect(self._choose)
+        self.enlarge_button = icon_button("arrow-expand", "", self.toggle_size, 18)
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for view in self._views.values():
+            if isinstance(view, View):
+                self._stack.addWidget(view)
+        self.setLayout(
+            column(row((self.tabs, 1), self.enlarge_button, spacing=4), (self._stack, 1), spacing=6)
+        )
+        self.arrange()
+
+    @property
+    def current(self) -> str:
+        return self._viewing.view if self._viewing.view in self.available else self.available[0]
+
+    def view(self, key: str) -> View:
+        if not isinstance(view := self._views[key], View):
+            view = self._views[key] = view()
+            self._stack.addWidget(view)
+        return view
+
+    def offer(self, keys: Collection[str]) -> None:
+        """Hide the views that do not apply."""
+        available = [key for key in self.captions if key in keys]
+        available = [key for key in available if f"view:{key}" not in self._hidden] or available[:1]
+        if available != self.available:
+            self.available = available
+            self.arrange()
+
+    def bring(self, key: str) -> None:
+        self._viewing.view = key
+        self.arrange()
+        self.refresh()
+
+    def toggle_size(self) -> None:
+        self._viewing.enlarged = not self._viewing.enlarged
+        self.resized.emit()
+        self.arrange()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.view(self.current).refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Show the tabs that fit, always with the current one; the rest go under More."""
+        buttons, shown = self.tabs.buttons, list(self.available)
+        room = self.width() - self.enlarge_button.width() - px(8)
+        while len(shown) > 2 and sum(buttons[key].sizeHint().width() for key in shown) > room:
+            shown.remove(next(key for key in reversed(shown) if key not in (self.current, _OVERFLOW)))
+            if _OVERFLOW not in shown:
+                shown.append(_OVERFLOW)
+        for key, button in buttons.items():
+            button.setVisible(key in shown)
+        self.tabs.show_value(self.current)
+        self._stack.setCurrentWidget(self.view(self.current))
+        enlarged = self._viewing.enlarged
+        tip = self.tr("Put this view back") if enlarged else self.tr("Enlarge this view")
+        self.enlarge_button.setIcon(icon("arrow-collapse" if enlarged else "arrow-expand"))
+        self.enlarge_button.setToolTip(tip)
+        self.enlarge_button.setAccessibleName(tip)
+
+    def _choose(self, key: str) -> None:
+        if key != _OVERFLOW:
+            self.bring(key)
+            return
+        self.tabs.show_value(self.current)
+        hidden = [other for other in self.available if self.tabs.buttons[other].isHidden()]
+        commands = [Command(self.captions[other], partial(self.bring, other)) for other in hidden]
+        pop_up(commands, self.tabs, self.tabs.buttons[_OVERFLOW].geometry().bottomLeft())

@@ -1,0 +1,1 @@
+"""The frame that every kind of experiment shares."""

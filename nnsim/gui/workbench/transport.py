@@ -1,0 +1,95 @@
+"""Reset, back, play, step, speed and step size."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from nnsim.app.player import FLAT_OUT, Player
+from nnsim.app.session import Session
+from nnsim.gui.widgets.controls import Choice, Segmented, Slider, icon_button
+from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.theme import blend, icon, px, theme
+
+
+class PlayButton(QAbstractButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.symbol = ""
+        self.setFixedSize(px(46), px(46))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def show_symbol(self, symbol: str, tip: str) -> None:
+        if symbol != self.symbol:
+            self.symbol = symbol
+            self.setToolTip(tip)
+            self.setAccessibleName(tip)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, inset = theme(), px(10)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.ink if self.hasFocus() else "transparent"))
+            painter.setBrush(blend(colours.positive, colours.ink, 0.2 * self.underMouse()))
+            painter.drawEllipse(QRectF(self.rect()).adjusted(1, 1, -1, -1))
+            place = self.rect().adjusted(inset, inset, -inset, -inset)
+            icon(self.symbol or "play", colours.paper).paint(painter, place)
+
+
+class Transport(QWidget):
+    def __init__(self, session: Session, player: Player, sizes: Mapping[str, str]) -> None:
+        super().__init__()
+        self._session, self._player = session, player
+        self.reset_button = icon_button("restore", self.tr("Reset (Ctrl+R)"), self.reset, 22)
+        self.back_button = icon_button(
+            "step-backward", self.tr("Step back (←)"), lambda: player.step(forward=False), 24
+        )
+        self.step_button = icon_button("step-forward", self.tr("Step (→)"), player.step, 24)
+        self.play_button = PlayButton()
+        self.play_button.clicked.connect(lambda: player.toggle())
+        self.speed = Slider(0, FLAT_OUT)
+        self.speed.setAccessibleName(self.tr("Speed"))
+        self.speed.setToolTip(self.tr("From one slow step at a time to flat out"))
+        self.speed.chosen.connect(self.set_speed)
+        self.sizes = Choice(sizes) if theme().compact else Segmented(sizes)
+        self.sizes.setAccessibleName(self.tr("Step size"))
+        self.sizes.setToolTip(self.tr("How far one step goes"))
+        self.sizes.chosen.connect(self.set_size)
+        buttons = row(self.reset_button, self.back_button, self.play_button, self.step_button, spacing=8)
+        speed = row(label(self.tr("Speed"), "muted"), self.speed, spacing=6)
+        if theme().compact:
+            buttons.setSpacing(0)
+            self.setLayout(row(buttons, (column(self.sizes, speed, spacing=0), 1), spacing=6))
+        else:
+            self.setLayout(column(row(buttons, (speed, 1), spacing=14), self.sizes))
+        self.setFixedWidth(px(290 if theme().compact else 340))
+
+    def controls(self) -> dict[str, QWidget]:
+        buttons = {"play": self.play_button, "step": self.step_button, "back": self.back_button}
+        return {**buttons, "reset": self.reset_button, "speed": self.speed, "step_size": self.sizes}
+
+    def reset(self) -> None:
+        self._player.pause()
+        self._session.edit(self.tr("Reset"), lambda experiment: experiment.reset())
+
+    def set_speed(self, speed: int) -> None:
+        self._session.document.viewing.speed = max(0, min(speed, FLAT_OUT))
+        self.refresh()
+
+    def set_size(self, size: str) -> None:
+        self._session.document.viewing.step_size = size
+        self._session.changed.emit()
+
+    def refresh(self) -> None:
+        self.speed.show_value(self._session.document.viewing.speed)
+        self.sizes.show_value(self._player.size)
+        self.back_button.setEnabled(any(self._session.experiment.moment))
+        if self._player.playing:
+            self.play_button.show_symbol("pause", self.tr("Pause (Space)"))
+        elif self._session.experiment.finished and any(self._session.experiment.moment):
+            self.play_button.show_symbol("replay", self.tr("Play again from the start (Space)"))
+        else:
+            self.play_button.show_symbol("play", self.tr("Play (Space)"))

@@ -1,0 +1,1 @@
+"""Where data meets a model: the proposal, cross-validation, predictions and the report."""

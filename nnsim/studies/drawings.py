@@ -1,0 +1,86 @@
+"""Networks whose inputs are pixels: drawings made like the training pictures, and codes turned back."""
+
+import numpy as np
+
+from nnsim.data.learning.dataset import Dataset
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.network import Network, Wiring
+
+MOST_PICTURES_MEASURED = 500
+FINE_SIDE = 64
+
+
+class Framing:
+    """Where the ink usually is in the training pictures, and how much of it there is."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.side = side = data.plan.picture
+        pictures = data.inputs[data.training[:MOST_PICTURES_MEASURED]].reshape(-1, side, side).clip(0, 1)
+        # Pictures with light paper are measured as their negatives.
+        self.inverted = bool(np.median(pictures[:, :, [0, -1]]) > 0.5)
+        ink = 1 - pictures if self.inverted else pictures
+        # A pixel that is partly inked counts for part of the extent.
+        heights, widths = (np.minimum(1.5 * ink.max(axis=axis), 1).mean(axis=1) for axis in (2, 1))
+        self.height, self.width = float(np.median(heights)), float(np.quantile(widths, 0.75))
+        self.ink = float(np.median(ink.mean(axis=(1, 2))))
+        self.centre = _centre(ink.mean(axis=0))
+
+    def frame(self, drawing: Flags) -> Floats:
+        """A drawing of any size and place as inputs: scaled, centred, thickened and averaged to shades."""
+        finer = -(-FINE_SIDE // self.side)
+        fine = np.zeros((self.side * finer,) * 2, dtype=bool)
+        if drawing.any():
+            for growth in range(finer):
+                fine = self._placed(drawing, len(fine), growth)
+                if fine.mean() >= 0.9 * self.ink:
+                    break
+        shades = fine.reshape(self.side, finer, self.side, finer).mean(axis=(1, 3)).ravel()
+        return 1 - shades if self.inverted else shades
+
+    def _placed(self, drawing: Flags, side: int, growth: int) -> Flags:
+        """With `growth` more pixels of ink all round, and room left for them."""
+        rows, columns = np.nonzero(drawing)
+        crop = drawing[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        room = np.maximum(np.round(np.array([self.height, self.width]) * side) - 2 * growth, 1)
+        zoom = min(room[0] / crop.shape[0], 1.6 * room[1] / crop.shape[1])
+        shape = np.clip(np.round(np.array(crop.shape) * zoom), 1, room).astype(int)
+        down, across = (np.arange(new) * old // new for new, old in zip(shape, crop.shape, strict=True))
+        # Each new pixel takes in all the old ones that it covers, so a thin line cannot vanish.
+        ink = np.logical_or.reduceat(np.logical_or.reduceat(crop, down, axis=0), across, axis=1)
+        for _ in range(growth):
+            ink = np.pad(ink, 1)
+            ink |= np.any([np.roll(ink, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0)
+        ink = ink[:side, :side]
+        spare = side - np.array(ink.shape)
+        before = np.clip(np.round(self.centre * side - _centre(ink) * ink.shape), 0, spare).astype(int)
+        return np.pad(ink, list(zip(before, spare - before, strict=True)))
+
+
+def _centre(ink: np.ndarray) -> Floats:
+    """The centre of mass, as shares of the height and the width."""
+    sums = (ink.sum(axis=1) + 1e-9, ink.sum(axis=0) + 1e-9)
+    return np.array([np.average(np.arange(len(each)) + 0.5, weights=each) / len(each) for each in sums])
+
+
+def code_depth(wiring: Wiring) -> int:
+    """The narrowest hidden layer, or with none the inputs."""
+    return min(range(1, len(wiring.sizes) - 1), key=wiring.sizes.__getitem__, default=0)
+
+
+def code_range(wiring: Wiring, depth: int, code: Floats) -> tuple[float, float]:
+    """The lowest value of a code's slider, and its span."""
+    reach = max(3.0, float(np.abs(code).max()))
+    activation = ACTIVATIONS[wiring.layers[depth].activation or "purelin"]
+    low = max(activation.low, -reach)
+    return low, min(activation.high, reach) - low
+
+
+def decode(network: Network, a: Floats, depth: int, code: Floats) -> Floats:
+    """The outputs, if the layer at `depth` held `code`. `a` has the value of every neuron as it is."""
+    a = a[:, None].copy()
+    a[network.wiring.depths == depth, 0] = code
+    for block in network.wiring.blocks[depth:]:
+        weights, biases = block.views(network.parameters)
+        a[block.neurons] = block.activation.apply(weights @ a[block.sources] + biases)
+    return a[network.wiring.outputs, 0]

@@ -1,0 +1,31 @@
+"""Steps that the journeys with imported data share."""
+
+from nnsim.app.jobs import Job
+
+
+def settle(user):
+    """Wait for every job in the workbench."""
+    user.qtbot.waitUntil(lambda: not any(job.running for job in user.bench.findChildren(Job)), timeout=60_000)
+    user.breathe()
+
+
+def preview_of(user, path):
+    user.drop(path)
+    settle(user)
+    return user.bench.controller.importer.preview
+
+
+def press(user, button):
+    assert button.isEnabled()
+    user.click(button)
+    settle(user)
+
+
+def cell(table, row, column=0):
+    table.scrollTo(index := table.model().index(row, column))
+    return table.visualRect(index).center()
+
+
+def train(user):
+    user.play_to_the_end()
+    settle(user)

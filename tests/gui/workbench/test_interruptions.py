@@ -1,0 +1,94 @@
+"""Closing a tab, quitting or changing the theme in the middle of a long job is clean."""
+
+import threading
+from itertools import product
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from nnsim.app import player
+from nnsim.app.jobs import Job
+from tests.tables import flowers
+from tests.user import PATIENCE_MILLISECONDS
+
+
+def importing(user, folder):
+    (path := folder / "long.csv").write_text(flowers(20_000))
+    user.drop(path)
+
+
+def cross_validating(user, _folder):
+    user.open_lesson("genes")
+    user.click(user.view("score").fold_button)
+
+
+def studying(user, _folder):
+    user.open_lesson("capacity")
+    user.click(user.view("capacity").run_button)
+
+
+def recording(user, folder):
+    user.open_lesson("xor")
+    with user.answering(folder / "out.gif"):
+        user.menu("File", "Export", "Record the whole run as a GIF…")
+
+
+def setting_work(user, folder):
+    user.open_lesson("one-step")
+    with user.answering(200, folder / "out.pdf"):
+        user.menu("File", "Export", "Worksheet with a key…")
+
+
+def interrupt(user, how):
+    if how == "theme":
+        user.menu("View", "Dark theme")
+    else:
+        with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.modified):
+            user.press(how)
+    user.qtbot.wait(40)
+    user.breathe()
+
+
+@pytest.mark.parametrize(
+    ("begin", "how"),
+    [
+        *product([importing, cross_validating, studying, recording, setting_work], ["Ctrl+W", "Ctrl+Q"]),
+        *product([importing, recording], ["theme"]),
+    ],
+)
+def test_a_job_is_dropped_cleanly(user, tmp_path, begin, how):
+    begin(user, tmp_path)
+    user.qtbot.wait(30)
+    assert any(job.running for job in user.bench.findChildren(Job))
+    interrupt(user, how)
+    if how == "theme":
+        assert ("export stopped" in user.notice) == (begin is recording)
+    else:
+        assert not any(job.running for job in user.window.findChildren(Job))
+    assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [user.window] * (
+        how != "Ctrl+Q"
+    )
+    assert not list(tmp_path.glob("out.*"))
+
+
+@pytest.mark.parametrize("how", ["Ctrl+W", "Ctrl+Q", "theme"])
+def test_a_slow_step_is_not_waited_for(user, monkeypatch, how):
+    begun, released = threading.Event(), threading.Event()
+    timed = player._timed
+
+    def held_up(*arguments):
+        if threading.current_thread() is not threading.main_thread():
+            begun.set()
+            assert released.wait(PATIENCE_MILLISECONDS / 1000)
+        return timed(*arguments)
+
+    monkeypatch.setattr(player, "TOO_SLOW_SECONDS", 0)
+    monkeypatch.setattr(player, "_timed", held_up)
+    user.open_lesson("spirals")
+    user.press("Space")
+    user.qtbot.waitUntil(begun.is_set)
+    interrupt(user, how)
+    released.set()
+    player._worker.submit(int).result()  # It has one thread, so the slow step is now over.
+    user.qtbot.wait(40)
+    assert (user.bench is not None and user.bench.player.playing) == (how == "theme")

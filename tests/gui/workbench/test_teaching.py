@@ -1,0 +1,193 @@
+"""Presenting, guides, lesson writing and the gallery."""
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
+
+from nnsim.documents import files, lessons
+from nnsim.engine.network.experiment import Ending
+from nnsim.engine.network.network import Link
+from nnsim.gui.widgets.diagram.figure import Hit
+from nnsim.gui.widgets.theme import font, theme
+
+
+def present(user, width, height):
+    user.press("F5")
+    assert user.window.isFullScreen()
+    user.window.resize(width, height)
+    user.window.rebuild()
+    user.breathe()
+
+
+def page_down(user):
+    """A second press finishes a run, so that a test need not watch it."""
+    user.press("PgDown")
+    if user.bench.player.playing:
+        user.press("PgDown")
+        user.wait_for_rest()
+
+
+@pytest.mark.parametrize("name", lessons.catalogue())
+def test_every_control_and_view_that_a_guide_names_exists(user, name):
+    bench = user.open_lesson(name)
+    for step in bench.session.document.about.guide:
+        named = {step.control, *(move.control for action in step.actions for move in action)} - {""}
+        assert named <= set(bench.controls())
+        assert step.view in (None, *bench.views.captions)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_xor_is_taught_with_page_down_alone_and_page_up_reverses_it(user, language):
+    user.window.appearance.choose_language(language)
+    user.breathe()
+    user.open_lesson("xor")
+    present(user, 1024, 768)
+    document, endings, seen = user.bench.session.document, {}, []
+    while True:
+        before = files.encode(document)
+        page_down(user)
+        if files.encode(document) == before:
+            break
+        seen.append((before, document.viewing.guide_step))
+        endings[document.viewing.guide_step] = user.experiment.ending
+    assert [endings[step] for step in (0, 3, 4)] == [Ending.BOUND, Ending.BOUND, Ending.LIMIT]
+    assert user.experiment.state.network.wiring.sizes == (2, 2, 1) and len(user.experiment.kept) == 1
+    for before, _ in reversed(seen):
+        user.press("PgUp")
+        assert files.encode(document) == before
+
+
+def test_presenting_keeps_the_place_and_escape_returns(user):
+    user.open_lesson("xor")
+    user.press("Right", "Right", *["Shift+PgDown"] * 3)
+    moment = user.experiment.moment
+    present(user, 1280, 720)
+    bench = user.bench
+    assert not user.window.tabs.bar.isVisible()
+    assert bench.data.table.isVisible() and not bench.learning.isVisible()
+    assert min(font(1).pixelSize(), *(each.font().pixelSize() for each in bench.findChildren(QLabel))) >= 20
+    user.choose(bench.guide.twin, "whole")
+    assert user.experiment.state.settings.batch == 0
+    user.press("Ctrl+Z", "B")
+    assert user.window.grab().toImage().pixelColor(640, 300) == QColor("black")
+    user.press("B", "S")
+    user.hover(bench.stage.diagram, QPointF(5, 5))
+    spot, picture = (
+        bench.stage.diagram.mapTo(user.window, QPointF(5, 5)).toPoint(),
+        user.window.grab().toImage(),
+    )
+    assert picture.pixelColor(spot).lightness() > 240 > 140 > picture.pixelColor(1270, 400).lightness()
+    user.press("Esc")
+    assert user.window.tabs.bar.isVisible() and user.bench.learning.isVisible()
+    assert (user.experiment.moment, user.bench.guide.count.text()) == (moment, "4 of 6")
+    assert user.bench.guide.ring.geometry().contains(
+        user.bench.learning.update_choice.mapTo(user.bench, QPointF(5, 5).toPoint())
+    )
+
+
+def test_ctrl_plus_and_minus_scale_everything(user):
+    user.open_lesson("xor")
+    width = user.bench.transport.play_button.width()
+    user.press("Ctrl++")
+    assert theme().scale == 1.1 and user.bench.transport.play_button.width() > width
+    user.press("Ctrl+-", "Ctrl+-")
+    assert user.bench.transport.play_button.width() < width
+
+
+def test_a_teacher_writes_a_lesson_and_a_student_follows_it(user, tmp_path):
+    user.open_blank("network")
+    user.menu("Teach", "Write the lesson")
+    user.fill(user.bench.author.title, "<b>Ours</b>")
+    user.click(user.bench.author.add_button)
+    user.type("Second")
+    user.click(user.bench.author.step_menu)
+    user.pick("Add an action for Page Down", "Step (→)")
+    user.choose(user.bench.data.problem, "or")
+    user.view("weights")
+    user.click(user.bench.author.add_button)
+    user.type("First")
+    for path in (["Set the scene as it is now"], ["Point at", "Rate η"], ["Move earlier"]):
+        user.click(user.bench.author.step_menu)
+        user.pick(*path)
+    user.click(user.bench.author.hide_menu)
+    user.pick("Method")
+    user.click(user.bench.author.done_button)
+    with user.answering(tmp_path / "ours.nnsim"):
+        user.press("Ctrl+S")
+    user.press("Ctrl+W")
+
+    user.click(user.window.tabs.gallery.recent.cards[0])
+    bench = user.bench
+    assert bench.session.document.about.title == {"en": "<b>Ours</b>"}
+    assert bench.guide.text.text() == "First" and bench.guide.ring.isVisible()
+    assert not bench.learning.controls["method"].isVisible()
+    user.press("PgDown", "PgDown")
+    assert (bench.guide.text.text(), bench.views.current, user.experiment.substep) == ("Second", "map", 1)
+    user.choose(bench.data.problem, "xor")
+    user.click(bench.guide.previous)
+    assert (bench.data.problem.value, bench.views.current) == ("or", "weights")
+
+
+def test_the_gallery_can_be_searched_in_either_language(user):
+    gallery = user.window.tabs.gallery
+    for words, found in (("hidden layer XOR", {"xor"}), ("双螺旋", {"spirals"}), ("zzz", set())):
+        user.fill(gallery.search, words)
+        assert {name for name, card in gallery.cards.items() if card.isVisible()} == found
+
+
+def test_a_network_can_be_edited_by_keyboard(user):
+    bench = user.open_lesson("xor")
+    sheet = bench.stage.diagram
+    while QApplication.focusWidget() is not sheet:
+        user.press("Tab")
+    user.press("Down", "L", "Up", "Up", "Up", "Up", "Up", "L")
+    assert user.experiment.state.network.wiring.slot(Link(0, 5)) is not None
+    user.press("Down")
+    assert sheet.selection == {Hit("link", Link(0, 5))}
+    user.press("Return")
+    user.type("0.25")
+    assert "0.25" in [label.text for label in sheet.labels]
+    while QApplication.focusWidget() is not bench.stage.more_layers:
+        user.press("Shift+Backtab")
+    user.press("Return")
+    assert len(user.experiment.state.network.wiring.layers) == 4
+
+
+@pytest.mark.parametrize("name", lessons.catalogue())
+def test_whatever_takes_the_focus_has_a_name(user, name):
+    def is_named(widget):
+        return (
+            widget.accessibleName()
+            or getattr(widget, "text", str)()
+            or (not widget.isWindow() and widget.parentWidget().focusProxy() is widget)
+        )
+
+    user.open_lesson(name)
+    tabbable = [
+        each
+        for each in user.window.findChildren(QWidget)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not each.focusProxy()
+        and each.window() is user.window
+    ]
+    assert [each for each in tabbable if each.isVisible() and not is_named(each)] == []
+
+
+def test_reduced_motion_and_the_shortcut_sheet(user):
+    user.open_lesson("xor")
+    user.menu("View", "Reduce motion")
+    user.press("Right")
+    assert user.experiment.substep == 1 and not user.bench.stage.diagram.figure.pulses
+    user.press("F1")
+    assert "Ctrl+D\nDraw new starting weights" in user.window.findChild(QDialog).text.toPlainText()
+
+
+@pytest.mark.parametrize("name", ["xor", "digits", "letters", "attractors", "words", "pairs", "tour"])
+def test_a_lesson_still_runs_with_every_control_hidden(user, name):
+    document = lessons.load(name)
+    document.about.hidden = list(user.open_lesson(name).controls())
+    user.window.open_document(document)
+    user.press("Right", "Ctrl+E", "Ctrl+E", "PgDown", "Shift+PgDown", "Ctrl+R", "Right")
+    assert any(user.experiment.moment) or user.experiment.finished
+    assert all(control.visibleRegion().isEmpty() for control in user.bench.own_controls.values())
