@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -64,3 +65,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print("nnsim:", *str(refusal).splitlines(), file=sys.stderr)
         return 2
+    except BrokenPipeError:  # Whoever was reading, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

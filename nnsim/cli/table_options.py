@@ -25,7 +25,7 @@ SEPARATORS = {
     "sequences": layout.LISTING,
 }
 _ENCODINGS = {caption.lower(): name for name, caption in ENCODINGS.items()}
-_KINDS = ("number", "category", "sequence")
+_KINDS = ("number", "category", "date", "sequence")
 
 
 def add_table_options(parser: Parser) -> None:

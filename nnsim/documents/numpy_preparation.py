@@ -5,7 +5,7 @@ Users' text reaches the script only through `repr`, so it is always a string and
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.preparation import FURTHEST, Feature, TargetCoding
-from nnsim.data.tables import cells, quantities
+from nnsim.data.tables import cells, dates, quantities
 from nnsim.data.tables.columns import Column
 
 _MEASURES = {
@@ -14,6 +14,7 @@ WITH_POINT = {quantities.WITH_POINT.pattern!r}
 WITH_COMMA = {quantities.WITH_COMMA.pattern!r}
 WITH_UNIT = {quantities.WITH_UNIT.pattern!r}
 NEGATIVE_MONEY = {quantities.NEGATIVE_MONEY.pattern!r}
+CURRENCY_CODE = {quantities.CURRENCY_CODE.pattern!r}
 
 
 def number(cell, token, decimal_comma=False, units=None, accounting=True, gaps=()):
@@ -23,6 +24,7 @@ def number(cell, token, decimal_comma=False, units=None, accounting=True, gaps=(
         text, factor = written[1], units.get(written[2].casefold(), np.nan)
     elif units:
         factor = units[""]
+    text = re.sub(CURRENCY_CODE, "", text) if accounting else text
     if accounting and (owed := re.fullmatch(NEGATIVE_MONEY, text)):
         text = "-" + (owed[1] or owed[2])
     if decimal_comma and isinstance(cell, str) and (match := re.fullmatch(WITH_COMMA, text)):
@@ -51,6 +53,31 @@ def category(cell, token, names, gaps):
     if str(cell) in names:
         return float(names[str(cell)] == token)
     return float(spelling(str(cell)) == spelling(token))
+''',
+    "date": f'''
+MONTHS = {dates.MONTH_NUMBERS!r}
+DATES = {[each.pattern for each in (*dates.DAYS, *dates.PERIODS)]!r}
+
+
+def date(cell, token, day_first):
+    """The day's number in the calendar, with the time as a fraction, or NaN."""
+    text = re.sub({dates.WEEKDAY.pattern!r}, "", unicodedata.normalize("NFKC", str(cell)).lower())
+    fraction = 0.0
+    if clock := re.search({dates.CLOCK.pattern!r}, text):
+        hour = int(clock[1]) % 12 + 12 * (clock[4] == "pm") if clock[4] else int(clock[1])
+        text, fraction = text[: clock.start()], (hour + (int(clock[2]) + float(clock[3] or 0) / 60) / 60) / 24
+    for match in filter(None, (re.fullmatch(pattern, text) for pattern in DATES)):
+        parts = {{"year": "2000", "day": "1", **match.groupdict()}}
+        if "first" in parts:
+            parts["month"], parts["day"] = (parts["first"], parts["second"])[:: -1 if day_first else 1]
+        year, month = int(parts["year"]), parts.get("month") or 3 * int(parts["quarter"]) - 2
+        year += (1900 if year >= 50 else 2000) * (len(parts["year"]) == 2)
+        try:
+            day = datetime.date(year, MONTHS.get(month) or int(month), int(parts["day"]))
+        except ValueError:
+            continue
+        return day.toordinal() + fraction
+    return np.nan
 ''',
     "sequence": '''
 def sequence(cell, token, gaps):
@@ -116,6 +143,8 @@ def _column(column: Column, place: int) -> str:
         options = {"decimal_comma": format.decimal_comma, "units": units, "gaps": format.gap_numbers}
         options = {name: value for name, value in options.items() if value}
         options |= {} if format.accounting else {"accounting": False}
+    elif column.kind == "date":
+        options = {"day_first": format.day_first}
     elif column.kind == "category":
         found = column.cells.categories
         names = {text: found.names[code] for text, code in found.code_of.items()}

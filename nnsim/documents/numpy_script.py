@@ -28,7 +28,7 @@ def numpy_script(network: Network, data: Dataset | None = None) -> str:
     use = "predict(rows)" if data else "forward(p)"
     shape = "-".join(map(str, wiring.sizes))
     activations = dict.fromkeys(layer.activation for layer in wiring.layers[1:])
-    imports = "import re\nimport unicodedata\n\n" if data else ""
+    imports = "import datetime\nimport re\nimport unicodedata\n\n" if data else ""
     parts = [
         f'"""A {shape} network, exported from nnsim. Call {use}."""\n\n{imports}import numpy as np',
         *(f"def {name.lower()}(n):\n    return {_ACTIVATIONS[name]}" for name in activations),

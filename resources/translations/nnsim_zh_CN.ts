@@ -463,6 +463,10 @@
         <translation>类别</translation>
     </message>
     <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
         <source>Sequence</source>
         <translation>序列</translation>
     </message>
@@ -2136,6 +2140,10 @@
     <message>
         <source>This split needs a column to go by.</source>
         <translation>这种划分需要指定一列作为依据。</translation>
+    </message>
+    <message>
+        <source>Too few cells of {names} are dates or numbers to put the rows in order.</source>
+        <translation>{names}中的日期或数字太少，无法给各行排序。</translation>
     </message>
     <message>
         <source>Split by {names}, all the rows would be on one side. Choose another split.</source>
@@ -6325,6 +6333,14 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Read them {order}</source>
         <translation>按{order}读取</translation>
+    </message>
+    <message>
+        <source>“{column}” is left out, but the target follows it in a way that no input explains.</source>
+        <translation>“{column}”未被采用，但目标随它变化，而现有输入都解释不了这种变化。</translation>
+    </message>
+    <message>
+        <source>Use it as an input</source>
+        <translation>把它用作输入</translation>
     </message>
     <message>
         <source>“{name}” has {count:,} columns, and the limit is {limit:,}.</source>

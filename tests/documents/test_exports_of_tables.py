@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from datetime import date
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ NUMBERS = [
     lambda x: f"{x:,.2f} €".replace(",", " ").replace(".", ",").replace("-", "−"),
     lambda x: f"({-x:,.2f})" if x < 0 else f"{x:,.2f}",
     lambda x: f"{x:.2f} kg",
+    lambda x: f"EUR {x:.2f}",
 ]
 CATEGORIES = [
     ["male", "male", "Male", "male.", "female", "FEMALE", " female"],
@@ -36,19 +38,21 @@ CATEGORIES = [
     ["北京", "New York", "new  york", "Ｐａｒｉｓ", "Paris"],
     ["'''\\n); raise SystemExit #", '<b>"x"</b>', "=1+1"],
 ]
+DATES = ["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%a, %d %b %Y", "%Y年%m月%d日", None]
 TARGETS = [["amount"], ["kind"], ["amount", "kind"], ["red", "green", "blue"]]
 
 
 @given(
     st.lists(st.sampled_from(NUMBERS), min_size=1, max_size=3),
     st.lists(st.sampled_from(CATEGORIES), max_size=2),
+    st.sampled_from(DATES),
     st.sampled_from(TARGETS),
     st.sampled_from(",;\t"),
     st.sampled_from(["", "?", "n/a", "-9999"]),
     st.booleans(),
     st.integers(0, 99),
 )
-def test_exports_agree_with_the_app(writers, vocabularies, targets, separator, gap, as_lists, seed):
+def test_exports_agree_with_the_app(writers, vocabularies, dates, targets, separator, gap, as_lists, seed):
     rng, numbers, columns = np.random.default_rng(seed), {}, {}
     for rank, write in enumerate(writers):
         values, missing = rng.normal(900, 2000, ROWS).round(2), np.arange(ROWS) % 14 == rank + 12
@@ -60,6 +64,9 @@ def test_exports_agree_with_the_app(writers, vocabularies, targets, separator, g
         columns[f"sort {rank}"] = [
             gap if row == 7 else words[rng.integers(len(words))] for row in range(ROWS)
         ]
+    if dates:
+        numbers["when"] = 738_000.0 + 3 * rng.permutation(ROWS)
+        columns["when"] = [date.fromordinal(int(day)).strftime(dates) for day in numbers["when"]]
     codes = rng.permutation(ROWS) % 3
     labels = {"amount": rng.normal(50, 9, ROWS).round(1), "kind": np.array(["p", "q", "r"])[codes]}
     labels |= dict(zip(TARGETS[-1], np.eye(3, dtype=int)[codes].T, strict=True))
@@ -70,9 +77,10 @@ def test_exports_agree_with_the_app(writers, vocabularies, targets, separator, g
 
     table = with_gap_code(table_of(content, separator=separator), "-9999")
     table = roles.with_targets(table, range(len(columns) - len(targets), len(columns)))
+    table = roles.with_role(table, [list(columns).index("when")] if dates else [], "input")
     state = start_of(table, **({"test_share": 0.4} if seed % 2 else {}))
     data, preparation = state.samples, state.samples.preparation
-    assert len(table) == ROWS and len(table.inputs) == len(writers) + len(vocabularies)
+    assert len(table) == ROWS and len(table.inputs) == len(writers) + len(vocabularies) + bool(dates)
     inputs = finish(preparation.inputs(table, np.arange(ROWS)))
     expected = {
         each.name: [each.classes[code] for code in answers]

@@ -15,7 +15,7 @@ from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.work import finish
 from nnsim.engine.network import editing
 from nnsim.studies import evaluation, prediction_files, proposal, report
-from tests.tables import csv_of, measurements, names, start_of, table_of
+from tests.tables import csv_of, measurements, names, remedy_for, start_of, table_of
 
 ROWS = 120
 SUBJECTS = np.arange(ROWS) // 4
@@ -41,6 +41,8 @@ def all_splits(table):
         ({"Specimen": SUBJECTS + 1}, "groups", ["Specimen"]),
         ({"患者": [f"张{each}" for each in SUBJECTS]}, "groups", ["患者"]),
         ({"who": [f"K-{each:03}" for each in np.arange(ROWS) % 20]}, "groups", ["who"]),
+        ({"Patient": np.where(np.arange(ROWS) % 4, "", SUBJECTS.astype(str))}, "groups", ["Patient"]),
+        ({"steel": [f"Q{195 + 35 * (each % 17)}" for each in range(ROWS)]}, "random", []),
         ({"Proband": SUBJECTS * 3}, "groups", ["Proband"]),
         ({"day": DAYS, "visit_id": np.arange(ROWS) % 40, "subject": SUBJECTS}, "groups", ["subject"]),
         ({"id": np.arange(ROWS), "picked": DAYS}, "time", ["picked"]),
@@ -119,6 +121,25 @@ def test_other_columns_are_offered_and_one_that_parts_nothing_is_refused():
     assert other_splits(table) == [SplitChoice("groups", ("site",))]
     with pytest.raises(Refusal, match="one side"):
         start_of(table, split="groups", split_by=("batch",))
+    with pytest.raises(Refusal, match="dates or numbers"):
+        start_of(table, split="time", split_by=("site",))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_random_walk_earns_nothing_from_the_level_that_it_has_reached(seed):
+    walks = np.random.default_rng(seed).normal(size=(4, ROWS)).cumsum(axis=1).round(3)
+    state = start_of(table_of(csv_of(when=MONTHS, **dict(zip("abcd", walks, strict=True)))))
+    assert finish(evaluation.cross_validate(editing.configure(state, epoch_limit=60)))[0].figure < 0
+
+
+def test_a_date_that_carries_a_trend_is_offered_as_an_input():
+    price = measurements(44, 1)["a"]
+    days, sales = np.datetime64("2020-01-01") + 7 * np.arange(44), 200 + 5 * np.arange(44) - 3 * price
+    table = table_of(csv_of(date=days, price=price, sales=[*sales[:40].round(1), *[""] * 4]))
+    remedy = remedy_for(table, "no input explains")
+    predictions = finish(evaluation.predict(start_of(remedy.change(table))))
+    assert predictions.answers[0].values == pytest.approx(sales[40:], rel=0.03)
+    assert remedy.option == "--input date" and "date" in predictions.columns_outside(0)
 
 
 def test_the_linear_rivals_match_scikit_learn():

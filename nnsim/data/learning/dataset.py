@@ -76,7 +76,9 @@ class Dataset(Samples):
         learnt = self.inputs[self.training]
         low, high = learnt.min(axis=0), learnt.max(axis=0)
         margin = (CLASS_MARGIN if self.preparation.task == "classification" else 1e-9) * (high - low)
-        limited = [each.kind == "number" and not self.plan.picture for each in self.preparation.features]
+        limited = [
+            each.kind in ("number", "date") and not self.plan.picture for each in self.preparation.features
+        ]
         return np.where(limited, low - margin, -np.inf), np.where(limited, high + margin, np.inf)
 
     def outside(self, inputs: Floats) -> Flags:
@@ -131,7 +133,7 @@ def check(table: Table) -> None:
 
 
 def _check_target(target: Target, labelled: Flags) -> None:
-    if target.columns[0].kind == "sequence":
+    if target.columns[0].kind in ("sequence", "date"):
         raise Refusal(QT_TRANSLATE_NOOP("Learning", "The target must be a number or a category."))
     if not labelled.any():
         message = QT_TRANSLATE_NOOP("Learning", "No row has a label in the target column “{column}”.")

@@ -29,7 +29,8 @@ FURTHEST = 1e6  # from the centre, in scales: a wild cell must not overflow the 
 class Feature:
     """One input: p = (x − centre) / scale, with x = `fill` in a gap.
 
-    For a number, x is the cell. For a category, x is 1 if the cell is `token` and else 0.
+    For a number, x is the cell, and for a date its day in the calendar.
+    For a category, x is 1 if the cell is `token` and else 0.
     For a sequence, x is the share of its overlapping words that are `token`.
     """
 
@@ -56,6 +57,8 @@ class Feature:
         cells = column.cells
         if self.kind == "number":
             return cells.numbers[rows]
+        if self.kind == "date":
+            return cells.days[rows]
         if self.kind == "sequence":
             return cells.frequencies(len(self.token))[
                 rows, sequences.words(len(self.token)).index(self.token)
@@ -169,7 +172,11 @@ def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
                 continue
             x = feature.measure(column, rows)
             known = x[~np.isnan(x)]
-            fill = float((np.median if column.kind == "number" else np.mean)(known)) if len(known) else 0.0
+            fill = (
+                float((np.median if column.kind in ("number", "date") else np.mean)(known))
+                if len(known)
+                else 0.0
+            )
             x = np.where(np.isnan(x), fill, x)
             if column.kind != "category":
                 feature = replace(feature, centre=float(x.mean()), scale=_spread(x))
@@ -214,8 +221,8 @@ def _coding(target: Target, rows: Indexes) -> TargetCoding:
 
 
 def _features_of(column: Column, plan: Plan, rows: Indexes) -> Iterator[Feature]:
-    if column.kind == "number":
-        yield Feature(column.name)
+    if column.kind in ("number", "date"):
+        yield Feature(column.name, column.kind)
     elif column.kind == "sequence":
         yield from (Feature(column.name, "sequence", word) for word in sequences.words(plan.word))
     else:

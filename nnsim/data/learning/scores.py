@@ -11,6 +11,8 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.linear import LinearModel
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 
+FEWEST_IN_STRETCH = 10
+
 
 class Model(Protocol):
     def predict(self, inputs: Floats) -> Floats:
@@ -35,23 +37,34 @@ class Score:
     outside: Flags | None = None
     target: str = ""
     folds: tuple[float, ...] = ()
+    variance: float | None = None  # what R² is taken against, if not the variance of `actual`
 
     @classmethod
     def pooled(cls, folds: Sequence["Score"], in_time: bool = False) -> "Score":
-        """A short stretch of time hardly varies, so such a fold’s R² is against the variance of all."""
+        """In time, R² is taken against the variance within the folds, as it is for one test stretch.
+
+        Otherwise a network would earn credit for knowing the level that a series had just reached. Folds of
+        only a few rows hardly vary, so they are measured against the variance of them all.
+        """
         parts = {
             name: np.concatenate([getattr(each, name) for each in folds])
             for name in _PER_ROW
             if getattr(folds[0], name) is not None
         }
         whole = replace(folds[0], **parts)  # type: ignore[arg-type]
-        variance = float(whole.actual.var()) if in_time else None
-        return replace(whole, folds=tuple(each._figure(each.predicted, variance) for each in folds))
+        sizes = [len(each.rows) for each in folds]
+        if in_time and min(sizes) < FEWEST_IN_STRETCH:
+            folds = [replace(each, variance=float(whole.actual.var())) for each in folds]
+        elif in_time:
+            whole = replace(
+                whole, variance=float(np.average([each.actual.var() for each in folds], weights=sizes))
+            )
+        return replace(whole, folds=tuple(each.figure for each in folds))
 
-    def _figure(self, answers: np.ndarray, variance: float | None = None) -> float:
+    def _figure(self, answers: np.ndarray) -> float:
         if self.classes:
             return float(np.mean(answers == self.actual))
-        variance = float(self.actual.var()) if variance is None else variance
+        variance = float(self.actual.var()) if self.variance is None else self.variance
         return 1 - float(np.mean((answers - self.actual) ** 2)) / variance if variance else 0.0
 
     @property

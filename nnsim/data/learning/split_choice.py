@@ -13,7 +13,6 @@ from nnsim.data.tables.table import Table
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 
 FEWEST_GROUPS = 3
-FEWEST_OTHER_GROUPS = 5  # With fewer, an id that names no subject is just a category's code.
 MOST_OFFERED = 20
 
 
@@ -40,7 +39,7 @@ def fitting_splits(table: Table) -> list[SplitChoice]:
         *(
             SplitChoice("time", tuple(each.name for each in columns))
             for columns in dates
-            if splits.time_ranks(table, columns).max(initial=0) + 1 >= FEWEST_GROUPS
+            if _orders_rows(table, columns)
         ),
         SplitChoice(),
     ]
@@ -49,9 +48,7 @@ def fitting_splits(table: Table) -> list[SplitChoice]:
 def other_splits(table: Table) -> list[SplitChoice]:
     """Those that only the user can know to be right, such as by a hospital, or by the order of the rows."""
     columns = [each for each in table.columns if each.role != "target" and each.kind != "sequence"]
-    coarse = [
-        each for each in columns[: 10 * MOST_OFFERED] if each.kind == "category" or each.cells.are_whole
-    ]
+    coarse = [each for each in columns[: 10 * MOST_OFFERED] if each.kind != "number" or each.cells.are_whole]
     grouping = [each for each in coarse if 1 < len(np.unique(each.values)) < len(table)]
     ordering = [each for each in coarse if len(set(each.cells.times[np.isfinite(each.cells.times)])) > 2]
     found = [SplitChoice("groups", (each.name,)) for each in grouping[:MOST_OFFERED]]
@@ -92,15 +89,18 @@ def explanation(choice: SplitChoice, best: SplitChoice) -> Message:
     }[choice.split].format(names=listed(choice.split_by))
 
 
+def _orders_rows(table: Table, columns: list[Column]) -> bool:
+    return splits.are_dated(columns) and splits.time_ranks(table, columns).max(initial=0) + 1 >= FEWEST_GROUPS
+
+
 def _makes_groups(table: Table, column: Column) -> bool:
     groups = splits.id_groups(table, column)
     count = len(np.unique(groups))
-    fewest = FEWEST_GROUPS if identifiers.names_subjects(column) else FEWEST_OTHER_GROUPS
     # With a code for each class, no test row would be of a class that was learnt.
     is_class = any(
         len(each.classes) == count and _decides(groups, each.values[table.labelled]) for each in table.targets
     )
-    return fewest <= count < len(groups) and not is_class
+    return FEWEST_GROUPS <= count < len(groups) and not is_class
 
 
 def _decides(groups: np.ndarray, values: np.ndarray) -> bool:

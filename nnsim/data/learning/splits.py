@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnsim.data.learning.plan import Plan
+from nnsim.data.tables.cells import GAP
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.table import Table
@@ -57,6 +58,11 @@ def groups_of(table: Table, plan: Plan) -> Indexes:
     if plan.split == "groups":
         groups = _joined(id_groups(table, columns[0]), table.originals)
     else:
+        if not are_dated(columns):
+            message = QT_TRANSLATE_NOOP(
+                "Learning", "Too few cells of {names} are dates or numbers to put the rows in order."
+            )
+            raise Refusal(message, names=listed(plan.split_by))
         groups = time_ranks(table, columns)
         # A copy goes with the latest of its kind, so that training never sees a later row.
         latest = np.zeros_like(groups)
@@ -72,16 +78,19 @@ def groups_of(table: Table, plan: Plan) -> Indexes:
 
 def id_groups(table: Table, column: Column) -> Indexes:
     """For each labelled row, the first with the same id. A row with no id is a group of its own."""
-    gaps = column.gaps[table.labelled]
     # As text, since long ids lose digits as numbers.
-    codes = column.cells.categories.codes[table.labelled]
+    codes = column.cells.categories.codes[column.cells.heading_rows][table.labelled]
     _, firsts, ranks = np.unique(codes, return_index=True, return_inverse=True)
-    return np.where(gaps, np.arange(len(codes)), firsts[ranks])
+    return np.where(codes == GAP, np.arange(len(codes)), firsts[ranks])
+
+
+def are_dated(columns: Sequence[Column]) -> bool:
+    return all(np.isfinite(each.cells.times[each.cells.heading_rows]).mean() >= 0.5 for each in columns)
 
 
 def time_ranks(table: Table, columns: Sequence[Column]) -> Indexes:
     """For each labelled row, how many different times are earlier. A row with no date comes first."""
-    times = np.column_stack([each.cells.times[table.labelled] for each in columns])
+    times = np.column_stack([each.cells.times[each.cells.heading_rows][table.labelled] for each in columns])
     return np.unique(np.nan_to_num(times, nan=-np.inf), axis=0, return_inverse=True)[1].ravel()
 
 

@@ -1,29 +1,38 @@
 """Cells that could be read in two ways. Each remark says which was taken, and its remedy takes the other."""
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
-from nnsim.data.tables import formats, pixels, roles
+from nnsim.data.tables import formats, identifiers, pixels, roles
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.quantities import could_be_grouped
 from nnsim.data.tables.remarks import Remark, Remedy, listed
 from nnsim.data.tables.table import Table
+from nnsim.data.tables.variance import explained_share
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 
 MOST_GAP_CODES = 3
 FEWEST_READINGS = 10
+MOST_INPUTS_FITTED = 50
 
 
 def ambiguities(table: Table) -> list[Remark]:
     used = {rank: each for rank, each in enumerate(table.columns) if each.role != "ignored"}
     numeric = {rank: each for rank, each in used.items() if each.kind == "number"}
     codes = () if pixels.look_like_pixels(table.inputs) else _gap_codes(numeric)
-    return [*_decimal_marks(table, numeric), *codes, *_na_as_a_class(used), *_date_orders(table)]
+    return [
+        *_decimal_marks(table, numeric),
+        *codes,
+        *_na_as_a_class(used),
+        *_date_orders(table),
+        *_trends(table),
+    ]
 
 
 def with_gap_code(table: Table, code: str, ranks: Sequence[int] = ()) -> Table:
@@ -37,10 +46,16 @@ def with_gap_code(table: Table, code: str, ranks: Sequence[int] = ()) -> Table:
 
 
 def possible_gap_codes(column: Column) -> list[str]:
-    """The codes in use, and a column's lowest and highest numbers if they are whole."""
+    """The codes in use, and a column's lowest and highest numbers if they could be codes."""
     values = column.cells.distinct_numbers if column.kind == "number" else ()
-    ends = [f"{each:.0f}" for each in (*values[:1], *values[-1:]) if each == round(each) and abs(each) < 1e12]
+    ends = filter(None, map(_as_code, (*values[:1], *values[-1:])))
     return list(dict.fromkeys([*column.cells.format.gaps, *ends]))
+
+
+def _as_code(number: float) -> str:
+    """A code is a whole number, or all nines."""
+    text = f"{number:.12g}"
+    return text if re.fullmatch(r"-?(\d+|99+\.9+)", text) else ""
 
 
 def with_category(table: Table, mark: str) -> Table:
@@ -97,7 +112,7 @@ def _decimal_marks(table: Table, numeric: dict[int, Column]) -> Iterator[Remark]
 
 
 def _gap_codes(numeric: dict[int, Column]) -> Iterator[Remark]:
-    found: dict[int, list[Column]] = defaultdict(list)
+    found: dict[str, list[Column]] = defaultdict(list)
     for column in numeric.values():
         for code in _outlying_codes(column.cells):
             found[code].append(column)
@@ -106,30 +121,32 @@ def _gap_codes(numeric: dict[int, Column]) -> Iterator[Remark]:
             "Tables",
             "{code} lies far from the other numbers in {names} (cells: {count:,}). Does it mark a gap?",
         )
-        count = sum(np.count_nonzero(each.cells.numbers == code) for each in columns)
+        count = sum(
+            np.count_nonzero(each.cells.numbers == each.cells.format.number(code)) for each in columns
+        )
         caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code=code)
         # Where it lies among the other numbers, it is one of them.
-        ranks = [rank for rank, each in numeric.items() if str(code) in possible_gap_codes(each)]
+        ranks = [rank for rank, each in numeric.items() if code in possible_gap_codes(each)]
         yield Remark(
             message.format(code=code, names=listed((each.name for each in columns), 3), count=count),
             True,
-            Remedy(caption, f"--gap {code}", partial(with_gap_code, code=str(code), ranks=ranks)),
+            Remedy(caption, f"--gap {code}", partial(with_gap_code, code=code, ranks=ranks)),
         )
 
 
-def _outlying_codes(cells: Cells) -> Iterator[int]:
-    """Whole numbers at either end of a column that are unlike the rest, such as −200 and 999."""
+def _outlying_codes(cells: Cells) -> Iterator[str]:
+    """Numbers at either end of a column that are unlike the rest, such as −200 and 999."""
     values = cells.distinct_numbers
     for code, rest in ((values[:1], values[1:]), (values[-1:], values[:-1])) if len(values) > 2 else ():
-        if code[0] != round(code[0]) or not 0 < abs(code[0]) < 1e12:
+        if not (text := _as_code(code[0])) or not code[0]:
             continue
         distance, span = np.abs(rest - code).min(), np.ptp(rest)
         repeated = np.count_nonzero(cells.numbers == code) > 1
-        nines = re.fullmatch(r"-9{2,}|9{3,}", f"{code[0]:.0f}") is not None
+        nines = re.fullmatch(r"(-9{2,}|9{3,})(\.9+)?", text) is not None
         lone_negative = code[0] < 0 <= rest.min() and distance > 3 * np.median(np.diff(rest))
         unlike = len(rest) >= FEWEST_READINGS and repeated and (distance > span or lone_negative)
         if unlike or (nines and distance > span / 2 and len(cells.texts) >= FEWEST_READINGS):
-            yield int(code[0])
+            yield text
 
 
 def _na_as_a_class(used: dict[int, Column]) -> Iterator[Remark]:
@@ -172,3 +189,26 @@ def _date_orders(table: Table) -> Iterator[Remark]:
                 True,
                 Remedy(caption, option, partial(_reformatted, [rank], day_first=not first)),
             )
+
+
+def _trends(table: Table) -> Iterator[Remark]:
+    """A date or a count is left out. Yet it may be a dose, or carry a trend that no input does."""
+    amounts = [each.values for each in table.targets if not each.classes]
+    numeric = [each.values for each in table.inputs if each.kind in ("number", "date")][:MOST_INPUTS_FITTED]
+    for rank, column in enumerate(table.columns):
+        counts = column.reason == "row_number" and column.titled and not identifiers.has_id_name(column)
+        if not amounts or column.role != "ignored" or not (counts or column.reason == "date"):
+            continue
+        inputs = np.column_stack([*numeric, column.cells.times])
+        without, with_it = (explained_share(each, amounts[0]) for each in (inputs[:, :-1], inputs))
+        if with_it > max(without + 0.1, (1 + without) / 2):
+            message = QT_TRANSLATE_NOOP(
+                "Tables", "“{column}” is left out, but the target follows it in a way that no input explains."
+            )
+            change = partial(roles.with_role, ranks=[rank], role="input")
+            remedy = Remedy(
+                QT_TRANSLATE_NOOP("Tables", "Use it as an input"),
+                f"--input {shlex.quote(column.name)}",
+                change,
+            )
+            yield Remark(message.format(column=column.name), True, remedy)

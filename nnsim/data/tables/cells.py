@@ -70,6 +70,7 @@ class CellFormat:
     decimal_comma: bool = False
     unit: str = ""
     accounting: bool = True  # $-3 and ($3) are negative numbers
+    factor: float = 1.0  # brings a second file's percentages to the scale of the first
     day_first: bool = False
     gaps: tuple[str, ...] = ()  # codes such as -999, beside the usual marks of a gap
     not_gaps: tuple[str, ...] = ()  # usual marks, such as NA, that are categories here
@@ -112,6 +113,7 @@ class Cells:
         """NaN for a gap, and for a cell that is not a number."""
         chunks = (self.texts[start : start + _CHUNK].tolist() for start in range(0, len(self.texts), _CHUNK))
         values = np.concatenate([np.zeros(0), *map(self._parse, chunks)])
+        values *= self.format.factor
         known = (np.abs(values) <= LARGEST_NUMBER) & ~np.isin(values, self.format.gap_numbers)
         return np.where(known, values, np.nan)
 
@@ -128,14 +130,27 @@ class Cells:
         return proves_decimal_comma(self.texts)
 
     @cached_property
-    def times(self) -> Floats:
-        """Numbers that rise with the cells' dates, or else their own numbers. NaN for neither."""
-        sample, day_first = self.sample(40), self.format.day_first
-        dated = sum(not np.isnan(dates.to_time(text, day_first)) for text in sample)
-        if dated <= sum(map(is_number, sample)):
-            return self.numbers
-        known = {text: dates.to_time(text, day_first) for text in set(self.texts.tolist())}
+    def days(self) -> Floats:
+        """Each date's number in the calendar, and NaN for a cell that is no date."""
+        known = {text: dates.to_time(text, self.format.day_first) for text in set(self.texts.tolist())}
         return np.fromiter(map(known.get, self.texts), float)
+
+    @cached_property
+    def times(self) -> Floats:
+        """What puts the cells in order: their dates, or else their numbers."""
+        sample = self.sample(40)
+        dated = sum(not np.isnan(dates.to_time(text, self.format.day_first)) for text in sample)
+        return self.days if 2 * dated > len(sample) else self.numbers
+
+    @cached_property
+    def heading_rows(self) -> Indexes:
+        """The row whose cell speaks for each row.
+
+        That is itself, unless the column names each block of rows only once, as merged cells do in a CSV.
+        """
+        rows, blank = np.arange(len(self.texts)), self.texts == ""
+        is_ditto = 3 * blank.sum() > len(rows) > 0 and not blank[0] and np.count_nonzero(np.diff(blank)) > 3
+        return np.maximum.accumulate(np.where(blank, 0, rows)) if is_ditto else rows
 
     @cached_property
     def odd_rows(self) -> list[int]:

@@ -11,7 +11,7 @@ from nnsim.engine.core.arrays import Flags
 UNNAMED = "column {}"
 MOST_CATEGORIES = 100
 
-Kind = Literal["number", "category", "sequence"]
+Kind = Literal["number", "category", "date", "sequence"]
 Role = Literal["input", "target", "ignored"]
 Reason = Literal["", "id", "row_number", "date", "text", "constant", "empty", "disguise", "sibling"]
 
@@ -33,11 +33,13 @@ class Column:
     def gaps(self) -> Flags:
         if self.kind == "category":
             return self.cells.categories.codes == GAP
-        return np.isnan(self.cells.numbers if self.kind == "number" else self.cells.frequencies(1)[:, 0])
+        return np.isnan(self.cells.frequencies(1)[:, 0] if self.kind == "sequence" else self.values)
 
     @property
     def values(self) -> np.ndarray:
         """Equal where cells mean the same, however they are written."""
+        if self.kind == "date":
+            return self.cells.days
         return self.cells.numbers if self.kind == "number" else self.cells.categories.codes
 
     @property

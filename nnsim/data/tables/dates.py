@@ -5,15 +5,29 @@ import re
 import unicodedata
 from datetime import date
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {
-    name[:length]: number for number, name in enumerate(_MONTHS.split(), start=1) for length in (3, 4, 9)
-}
-_NO_DATE = re.compile(r"\d{0,5}|-.*|\d{1,3}\.\d*")  # Most numbers, which are quickly passed over.
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_CLOCK = re.compile(r"[t ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$")
-_YEAR, _DAY, _WORD = r"(?P<year>\d{4}|\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
-_DAYS = [
+_MONTHS = (
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+)
+MONTH_NUMBERS = {
+    name[:length]: number
+    for names in _MONTHS
+    for number, name in enumerate(names.split(), start=1)
+    for length in (3, 4, 10)
+} | {"mrz": 3}
+_NO_DATE = re.compile(
+    r"\d{0,5}|-.*|\d{1,3}\.(?!(19|20)\d\d$)\d*"
+)  # Most numbers, which are quickly passed over.
+WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+CLOCK = re.compile(r"[t ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$")
+_YEAR, _DAY, _WORD = (
+    r"(?P<year>\d{4}|\d\d)",
+    r"(?P<day>\d\d?)(?:st|nd|rd|th)?",
+    r"(?P<month>[a-zäéû]{3,10})\.?",
+)
+DAYS = [
     re.compile(pattern)
     for pattern in (
         r"(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?) ?[日号.]?",
@@ -26,12 +40,12 @@ _DAYS = [
         rf"(?P<year>\d{{4}})[-/ ]{_WORD}[-/ ]{_DAY}",
     )
 ]
-_PERIODS = [
+PERIODS = [
     re.compile(pattern)
     for pattern in (
         r"(?P<year>[12]\d{3}) ?[-/年m] ?(?P<month>\d\d?) ?月?",
         r"(?P<year>(?:19|20)\d\d)\.?(?P<month>\d\d)",
-        r"(?P<month>\d\d?)[-/](?P<year>[12]\d{3})",
+        r"(?P<month>\d\d?)[-/.](?P<year>[12]\d{3})",
         rf"{_WORD}[-/, ']*{_YEAR}",
         rf"(?P<year>\d{{4}})[-/ ]{_WORD}",
         r"(?P<year>\d{4})[-/ 年]?[q第](?P<quarter>[1-4])(?:季度)?",
@@ -46,12 +60,12 @@ def to_day(text: str, day_first: bool = False) -> float:
 
     `day_first` says whether 01/02/2024 is in February.
     """
-    plain, fraction = _WEEKDAY.sub("", _plain(text)), 0.0
-    if clock := _CLOCK.search(plain):
+    plain, fraction = WEEKDAY.sub("", _plain(text)), 0.0
+    if clock := CLOCK.search(plain):
         hour = int(clock[1]) % 12 + 12 * (clock[4] == "pm") if clock[4] else int(clock[1])
         fraction = (hour + (int(clock[2]) + float(clock[3] or 0) / 60) / 60) / 24
         plain = plain[: clock.start()]
-    return _match(_DAYS, plain, day_first) + fraction
+    return _match(DAYS, plain, day_first) + fraction
 
 
 def to_time(text: str, day_first: bool = False) -> float:
@@ -59,7 +73,7 @@ def to_time(text: str, day_first: bool = False) -> float:
     if _NO_DATE.fullmatch(text):
         return math.nan
     day = to_day(text, day_first)
-    return _match(_PERIODS, _plain(text), day_first) if math.isnan(day) else day
+    return _match(PERIODS, _plain(text), day_first) if math.isnan(day) else day
 
 
 def _plain(text: str) -> str:
@@ -80,7 +94,7 @@ def _match(patterns: list[re.Pattern[str]], text: str, day_first: bool) -> float
         year += 1900 if year >= 50 else 2000
     try:
         return date(
-            year, _MONTH_NUMBERS.get(parts["month"]) or int(parts["month"]), int(parts["day"])
+            year, MONTH_NUMBERS.get(parts["month"]) or int(parts["month"]), int(parts["day"])
         ).toordinal()
     except ValueError:
         return math.nan

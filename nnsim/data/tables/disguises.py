@@ -1,6 +1,7 @@
 """Columns that are the target written in another way. As inputs they would give the answer away."""
 
 from collections.abc import Sequence
+from itertools import product
 from string import digits
 
 import numpy as np
@@ -69,10 +70,22 @@ def _is_linear_map(x: Floats, y: Floats) -> bool:
     correlation = float(np.mean(u * v))
     if abs(correlation) < 0.95 or min(len(np.unique(x)), len(np.unique(y))) < FEWEST_AMOUNTS:
         return False
-    slack = _rounding(x) / x.std() + _rounding(y) / y.std()
-    # Coarse columns would fit almost any line, unless many rows bear it out.
-    if np.median(slack) > min(0.3, len(x) / 200):
-        return False
+    left = float((u - correlation * v).std())
+    # Single precision is as fine as many programs calculate.
+    finest = 2e-7 * (np.abs(x) / x.std() + np.abs(y) / y.std())
+    # Either column may be exact as it is printed, as a count is.
+    for own, other in product((0 * x, _rounding(x) / x.std()), (0 * y, _rounding(y) / y.std())):
+        # Coarse columns would fit almost any line, unless many rows bear it out.
+        telling = np.median(own + other) <= min(0.3, len(x) / 200)
+        # Rounding spreads its errors evenly. Smaller ones are the noise of a real measurement.
+        rounded = left >= 0.6 * np.sqrt(np.mean(own**2 + other**2) / 3)
+        if telling and rounded and _fits_line(u, v, correlation, 1.001 * (own + other) + finest):
+            return True
+    return False
+
+
+def _fits_line(u: Floats, v: Floats, correlation: float, slack: Floats) -> bool:
+    """Whether u = av + b to within each row's `slack`, for standardised u and v."""
 
     def misfit(slope: float) -> float:
         """At most 0 if a line of this slope passes within the slack of every row."""
@@ -94,5 +107,4 @@ def _rounding(x: Floats) -> Floats:
         fits = (step for step in steps if np.abs(x / step - np.round(x / step)).max() < 1e-6)
         return next(fits, 0.0)
 
-    # Single precision is as fine as many programs calculate.
-    return np.maximum(np.maximum(coarsest(sizes.max()), coarsest(sizes)) / 2, 2e-7 * np.abs(x)) * 1.001
+    return np.broadcast_to(np.maximum(coarsest(sizes.max()), coarsest(sizes)) / 2, x.shape)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -48,24 +49,43 @@ def settle(
 def inherit(pairs: Iterable[tuple[Cells, Cells]]) -> list[Cells]:
     """Each pair is a column of the first file and of the second. Returns the second, read as the first was.
 
-    A second file keeps its own decimal marks if its cells prove that it was written in the other way.
+    Where its cells prove that it was written in another way, their sizes are compared with the first's.
     """
     pairs = list(pairs)
     differs = any(new.proves_decimal_comma not in (None, old.format.decimal_comma) for old, new in pairs)
-    inherited = []
-    for old, new in pairs:
-        shows_marks = old.format.decimal_comma or old.proves_decimal_comma is not None or grouped_example(old)
-        inherits = shows_marks and not differs and not new.format.confirmed
-        inherited.append(
-            new.with_format(
-                decimal_comma=(old if inherits else new).format.decimal_comma,
-                unit=old.format.unit or new.format.unit,
-                gaps=tuple(dict.fromkeys(old.format.gaps + new.format.gaps)),
-                not_gaps=old.format.not_gaps,
-                confirmed=bool(inherits) or new.format.confirmed,
-            )
+    return [_inherited(old, new, differs) for old, new in pairs]
+
+
+def _inherited(old: Cells, new: Cells, differs: bool) -> Cells:
+    format = old.format
+    new = new.with_format(
+        unit=format.unit or new.format.unit,
+        gaps=tuple(dict.fromkeys(format.gaps + new.format.gaps)),
+        not_gaps=format.not_gaps,
+        day_first=format.day_first
+        if has_day_and_month(new) and len(day_orders(new)) == 2
+        else new.format.day_first,
+    )
+    shows_marks = format.decimal_comma or old.proves_decimal_comma is not None or grouped_example(old)
+    if shows_marks and not new.format.confirmed:
+        marks = (format.decimal_comma, not format.decimal_comma)[: 1 + differs]
+        readings = [new.with_format(decimal_comma=mark, confirmed=True) for mark in marks]
+        new = (
+            min(readings, key=lambda each: (len(each.odd_rows), _distance(old, each)))
+            if differs
+            else readings[0]
         )
-    return inherited
+    # A workbook stores 50% as 0.5, and a CSV as it is shown.
+    was, now = (any(text.endswith("%") for text in each.sample(10)) for each in (old, new))
+    if was != now:
+        new = min(new, new.with_format(factor=100.0 if was else 0.01), key=partial(_distance, old))
+    return new
+
+
+def _distance(old: Cells, new: Cells) -> float:
+    """How many powers of ten the new numbers are, on average, from the usual size of the old."""
+    sizes = [np.log10(np.abs(each.numbers[np.abs(each.numbers) > 0])) for each in (old, new)]
+    return float(np.abs(sizes[1] - np.median(sizes[0])).mean()) if len(sizes[0]) and len(sizes[1]) else 0.0
 
 
 def grouped_example(cells: Cells, marks: str = ",.") -> str:

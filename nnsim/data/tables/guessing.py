@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnsim.data.tables import identifiers, sequences
+from nnsim.data.tables import dates, identifiers, sequences
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind, Reason
 from nnsim.data.tables.quantities import is_number
@@ -25,6 +25,10 @@ def guess_columns(
         column = Column(title, own, "category" if title in categories else kind_of(own))
         is_label = named and not column.titled and not rank and identifiers.is_row_label(column)
         reason = "id" if is_label and not identifiers.is_date(column) else _reason(column, rank)
+        if reason == "date" and not np.isnan(dates.to_time(own.sample()[0], own.format.day_first)):
+            column = replace(column, kind="date")
+        elif not reason and column.kind == "number" and identifiers.names_codes(column):
+            column = replace(column, kind="category")
         columns.append(replace(column, role="ignored" if reason else "input", reason=reason))
         yield rank / len(cells)
     table = Table(name, tuple(columns), named=named)

@@ -1,6 +1,7 @@
 """Where, among a file's first rows, the header is and the data starts."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +12,10 @@ from nnsim.data.tables.layout import SPACES, Layout
 from nnsim.data.tables.quantities import is_number, split_unit, to_number
 
 MOST_COLUMNS_EXAMINED = 60
+
+_UNIT = re.compile(
+    r"[(\[（].*[)\]）]|.{0,5}[%°℃/²³‰].{0,5}|[kcmµμM]?(m|g|L|s|Pa|V|A|W|Hz|N|J)|bar|min|ppm|rpm"
+)
 
 
 def usual_width(rows: Sequence[list[str]]) -> int:
@@ -66,13 +71,18 @@ def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[i
         above = [rank for rank in above if len(rows[rank]) - (rows[rank][0] == "#") <= width]
     if above:
         # Of several rows of words, the names are the most varied: groups and units repeat.
-        names = max(above, key=lambda rank: (len(set(rows[rank]) - {""}), rank))
+        names = max(above, key=lambda rank: (not _are_units(rows[rank]), len(set(rows[rank]) - {""}), rank))
         # Under the names, a few numbers are a row that stops short.
         start = next((rank for rank in range(names + 1, start) if all(map(is_number, rows[rank]))), start)
         return (None, names) if header is False else (names, start)
     if header is None:
         header = start < len(rows) and _are_names(rows[start], rows[start + 1 :], ranks, numeric)
     return (start, start + 1) if header and start < len(rows) else (None, start)
+
+
+def _are_units(row: list[str]) -> bool:
+    filled = [cell for cell in row if not is_gap(cell)]
+    return 2 * sum(_UNIT.fullmatch(cell) is not None for cell in filled) > len(filled)
 
 
 def _mostly_numbers(cells: list[str]) -> bool:

@@ -13,6 +13,7 @@ from nnsim.data.tables.columns import Column
 from nnsim.data.tables.targets import Target
 
 MANY_IDS = 12  # A column of categories seldom has more.
+FEWEST_IDS = 5  # With fewer, an id such as region_id is just the code of a category.
 
 _ID = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid|code number|identifier)|id[ _.-].*|#|unnamed: 0|pid|uid)"
@@ -72,6 +73,19 @@ def names_subjects(column: Column) -> bool:
     return bool(_SUBJECT.fullmatch(column.name[:100]))
 
 
+def has_id_name(column: Column) -> bool:
+    return any(each.fullmatch(column.name[:100]) for each in (_ID, _PERHAPS_ID, _SUBJECT))
+
+
+def names_codes(column: Column) -> bool:
+    """Whether its numbers only stand for things, as those of region_id do."""
+    return (
+        bool(_ID.fullmatch(column.name[:100]))
+        and column.cells.are_whole
+        and len(column.cells.distinct_numbers) < FEWEST_IDS
+    )
+
+
 def names_birthdays(column: Column) -> bool:
     return re.search(r"(?i)birth|born|dob|出生|生日", column.name) is not None
 
@@ -83,7 +97,8 @@ def is_id(column: Column, rank: int) -> bool:
         return False
     distinct = len(set(sample))
     if _ID.fullmatch(name):
-        return distinct > len(sample) / 2 or name.lower().endswith(("id", "编号"))
+        fewest = 3 if names_subjects(column) else FEWEST_IDS
+        return distinct > len(sample) / 2 or (name.lower().endswith(("id", "编号")) and distinct >= fewest)
     if names_subjects(column):
         # “Subject” may be mathematics, and “student” may be yes.
         numbered = all(re.search(r"\d", text) for text in sample)
@@ -104,7 +119,11 @@ def _are_serial_codes(texts: Sequence[str]) -> bool:
     """Many codes that differ only in their digits, as P007 and P012 do."""
     shape, count = Counter(re.sub(r"\d+", "0", spelling(text)) for text in set(texts)).most_common(1)[0]
     is_code = re.fullmatch(r"[^\W\d]+[-_ #]?0([-_]0)?", shape) is not None
-    return is_code and count > max(MANY_IDS, 0.9 * len(set(texts)))
+    if not is_code or count <= max(MANY_IDS, 0.9 * len(set(texts))):
+        return False
+    # Grades of steel, such as Q195 and Q235, are a few short numbers far apart.
+    numbers = [int(found[0]) for text in set(texts) if (found := re.search(r"\d{1,18}", text))]
+    return count > 3 * MANY_IDS or min(numbers) >= 1000 or max(numbers) - min(numbers) < 3 * count
 
 
 def is_row_number(column: Column, rank: int) -> bool:
@@ -125,7 +144,7 @@ def is_row_label(column: Column) -> bool:
 
 def acts_as_id(column: Column, target: Target) -> bool:
     """Whether, whatever its name, it parts the rows into many groups that each have one arbitrary label."""
-    if column.kind == "sequence" or (column.kind == "number" and not column.cells.are_whole):
+    if column.kind in ("sequence", "date") or (column.kind == "number" and not column.cells.are_whole):
         return False
     rows = np.isfinite(target.values) & ~column.gaps
     pairs = np.unique(np.column_stack([column.values[rows], target.values[rows]]), axis=0)

@@ -11,6 +11,8 @@ from nnsim.data.tables.cells import Cells, spelling
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.roles import are_classes
 from nnsim.data.tables.table import Table
+from nnsim.data.tables.targets import Target, targets_in
+from nnsim.data.tables.variance import explained_share
 from nnsim.engine.core.arrays import Flags, Floats
 
 NEW_TARGET = "label"
@@ -23,7 +25,7 @@ TARGET_NAMES = (
     *("response", "result", "quality", "目标", "结果", "诊断", "好瓜", "saleprice", "price"),
 )
 _ONE_OF_SEVERAL = re.compile(
-    r"(y|t|out|class|label|response|标签) ?[_-]?\d+|(y[_ ]|target|output|输出|目标).+"
+    r"(y|t|out|class|label|response|ziel|salida|标签|结果) ?[_-]?\d+|(y[_ ]|target|output|输出|目标).+"
 )
 
 
@@ -49,6 +51,8 @@ def with_guessed_targets(table: Table, declared: Sequence[str] = ()) -> Table:
 def _guess(table: Table) -> list[int]:
     columns = table.columns
     usable = [rank for rank, each in enumerate(columns) if each.role == "input" and each.kind != "sequence"]
+    times = [each.name for each in identifiers.date_parts(columns)]
+    usable = [rank for rank in usable if columns[rank].name not in times]
     unfinished, named = _unfinished(table, usable), _named(columns)
     # A price is often an input, if it is known for the rows that another column leaves blank.
     if named is not None and (not unfinished or (named not in unfinished and are_classes(columns[named]))):
@@ -116,36 +120,44 @@ def _placed(table: Table, usable: list[int]) -> list[int]:
     classes = [rank for rank in usable if are_classes(columns[rank])]
     if "y" in names and "z" not in names and (usable[-1] not in classes or names["y"] in classes):
         return [names["y"]]
-    if classes == usable[:1] != usable and _first_is_the_label([columns[rank] for rank in usable]):
-        return usable[:1]
+    first, last = (list(roles.one_hot_block(table, rank)) for rank in (usable[0], usable[-1]))
+    rest = [columns[rank] for rank in usable if rank not in first]
+    if (
+        classes == first
+        and rest
+        and _first_is_the_label(targets_in([columns[rank] for rank in first])[0], rest)
+    ):
+        return first
+    before = [rank for rank in usable if rank not in last]
+    # pandas puts the 0/1 columns of a categorical input last, after an amount that is the target.
+    if len(last) > 1 and len(before) > 1 and columns[last[0]].titled and before[-1] not in classes:
+        block = targets_in([columns[rank] for rank in last])[0]
+        prefixed = len({each.name.rpartition("_")[0] for each in block.columns}) == 1 and "_" in block.name
+        if prefixed and not _goes_with(block, [columns[rank] for rank in before[:-1]]):
+            return before[-1:]
     gaps = columns[usable[-1]].gaps
     # Targets are measured together, so they are missing together.
     alike = [rank for rank in usable if gaps.sum() > 1 and np.array_equal(columns[rank].gaps, gaps)]
-    if 1 < len(alike) <= len(usable) / 2 and alike == usable[-len(alike) :]:
-        return alike
-    return list(roles.one_hot_block(table, usable[-1]))
+    return alike if 1 < len(alike) <= len(usable) / 2 and alike == usable[-len(alike) :] else last
 
 
-def _first_is_the_label(columns: Sequence[Column]) -> bool:
-    """For classes first and an amount last. A label goes with the measurements, and a batch does not."""
-    first, *middle, last = columns
-    if not middle:
-        return True
-    rows = ~first.gaps & ~last.gaps
-    codes = np.unique(first.values[rows], return_inverse=True)[1]
-    classes = np.eye(codes.max(initial=0) + 1)[codes]
-    measured = np.column_stack([each.values[rows] for each in middle[:MOST_COLUMNS_COMPARED]])
-    measured = np.nan_to_num(measured)
-    if max(_explained(classes, each) for each in measured.T) > 0.15:
+def _first_is_the_label(first: Target, rest: Sequence[Column]) -> bool:
+    """For classes first and an amount last."""
+    *middle, last = rest
+    if not middle or _goes_with(first, middle):
         return True
     # With no header the label is by custom first, unless the last column plainly follows from the rest.
-    return not first.titled and _explained(np.c_[classes, measured], last.values[rows]) < 0.5
+    inputs = np.column_stack([_indicators(first), *(each.values for each in middle[:MOST_COLUMNS_COMPARED])])
+    return not last.titled and explained_share(inputs, last.values) < 0.5
 
 
-def _explained(inputs: Floats, y: Floats) -> float:
-    """The share of y's variance that a linear fit explains, less twice what chance would."""
-    spare = len(y) - inputs.shape[1]
-    if spare < 3 or y.var() < 1e-100:
-        return 0.0
-    left = y - inputs @ np.linalg.lstsq(inputs, y)[0]
-    return float(1 - left.var() / y.var() * (len(y) / spare) ** 2)
+def _goes_with(classes: Target, measurements: Sequence[Column]) -> bool:
+    """A label goes with some of the measurements, and a batch or a region does not."""
+    indicators = _indicators(classes)
+    return any(
+        explained_share(indicators, each.values) > 0.15 for each in measurements[:MOST_COLUMNS_COMPARED]
+    )
+
+
+def _indicators(classes: Target) -> Floats:
+    return 1.0 * (classes.values[:, None] == np.unique(classes.values[np.isfinite(classes.values)])[1:])

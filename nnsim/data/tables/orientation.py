@@ -11,6 +11,7 @@ from nnsim.data.tables.cells import is_gap, spelling
 from nnsim.data.tables.layout import Line
 from nnsim.data.tables.likely_targets import TARGET_NAMES
 from nnsim.data.tables.quantities import is_number, to_number
+from nnsim.data.tables.table import Table
 
 FEWEST_SAMPLES = 5
 MOST_COLUMNS_EXAMINED = 60
@@ -44,14 +45,21 @@ def is_transposed(rows: Sequence[list[str]]) -> bool:
         spelling(name) in (*TARGET_NAMES, "y") and (label or (wide and num)) for name, label, num in pairs
     ):
         return True
+    # Under samples S1, S2 and so on, a row of labels is no row of units.
+    if len({re.sub(r"\d+", "", cell) for cell in body[0]}) == 1 and any(labels[1:]):
+        return True
     if not wide or len({re.sub(r"\d+", "", name) for name in names[1:]} - {"x", "X"}) == 1 < len(rows) - 1:
         return False
     measured = [row for row, numbers in zip(body, numeric, strict=True) if numbers]
     return any(labels[2:]) or _are_times(body[0]) or _rows_differ_in_size(measured)
 
 
-def may_be_transposed(rows: int, width: int) -> bool:
-    return rows < FEW_ROWS and width > max(2 * rows, FEW_ROWS / 2)
+def may_be_transposed(table: Table) -> bool:
+    """Whether it has a few very long rows, or labels in its last row under columns of numbers."""
+    rows, width = len(table), len(table.columns)
+    last = [each.cells.texts[-1] for each in table.columns[1:] if each.kind == "number"]
+    labelled = len(last) == width - 1 >= FEWEST_SAMPLES and _are_labels(last)
+    return labelled or (rows < FEW_ROWS and width > max(2 * rows, FEW_ROWS / 2))
 
 
 def _are_labels(cells: list[str]) -> bool:

@@ -27,6 +27,7 @@ def look_like_pixels(columns: Sequence[Column]) -> bool:
         return False
     shades = _shades(columns)
     in_range = np.isin(shades, np.arange(256)).all() or ((shades >= 0) & (shades <= 1)).all()
+    shades = np.abs(shades - _paper(shades))
     if not in_range or (shades == 0).mean() < 0.3:
         return False
     # Unlike answers in a survey, pixels are darker in the middle than round the edge.
@@ -41,9 +42,15 @@ def label_beside_pixels(columns: Sequence[Column]) -> int | None:
 
     def blankness(rank: int) -> float:
         """Shifted by one pixel a picture is still a picture, but its corner is blank and a label is not."""
-        return float((_shades([columns[rank]]) == 0).mean())
+        return float((_shades([columns[rank]]) == _paper(_shades(rest[rank]))).mean())
 
     return min(reversed(ends), key=blankness, default=None)
+
+
+def _paper(shades: np.ndarray) -> float:
+    """Blank paper is 0, or in a picture with light paper the highest shade."""
+    highest = float(shades.max())
+    return highest if (shades == highest).sum() > (shades == 0).sum() else 0.0
 
 
 def _shades(columns: Sequence[Column]) -> np.ndarray:

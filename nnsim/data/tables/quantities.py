@@ -18,8 +18,8 @@ _NUMBER = (
 )
 WITH_POINT = re.compile(_NUMBER.format(group=",", point=r"\."))
 WITH_COMMA = re.compile(_NUMBER.format(group=".", point=","))
-# $-5, ($5) and (5.00). A bare (5) is more often a footnote.
-NEGATIVE_MONEY = re.compile(r"[$€£¥] ?-(.+)|\((.*[$€£¥.,].*)\)")
+NEGATIVE_MONEY = re.compile(r"[$€£¥] ?-(.+)|\((.+)\)")  # $-5 and ($5)
+CURRENCY_CODE = re.compile(r"^(?:EUR|USD|CNY|RMB|GBP|JPY|CHF|CAD|AUD|HKD|INR|(?:US|HK|R)\$) ?")
 WITH_UNIT = re.compile(r"(.*[\d.]) ?((?:[^\W\d]|[°/])(?:[^\W\d]|[°/·^ .]|(?<=[m^])[23]){0,11})")
 
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
@@ -43,7 +43,7 @@ def _plain(text: str) -> str:
 def to_number(text: str, decimal_comma: bool, unit: str = "", accounting: bool = True) -> float:
     """Reads −2, 1,234.5, 12% and $3, or with `decimal_comma` 1.234,5. Anything else is NaN.
 
-    With a `unit` such as mm, 41 mm is 41 and 5 cm is 50. With `accounting`, $-3 and ($3) are −3.
+    With a `unit` such as mm, 41 mm is 41 and 5 cm is 50. With `accounting`, $-3, (3) and EUR -3 are −3.
     """
     plain = _plain(text)
     if unit:
@@ -51,6 +51,7 @@ def to_number(text: str, decimal_comma: bool, unit: str = "", accounting: bool =
         plain, own = written.groups() if written else (plain, "")
         factor = conversions(unit).get(own.casefold(), math.nan)
         return to_number(plain, decimal_comma, "", accounting) * factor
+    plain = CURRENCY_CODE.sub("", plain) if accounting else plain
     if accounting and (owed := NEGATIVE_MONEY.fullmatch(plain)):
         plain = "-" + (owed[1] or owed[2])
     match = (WITH_COMMA if decimal_comma else WITH_POINT).fullmatch(plain)
@@ -67,6 +68,8 @@ def to_number(text: str, decimal_comma: bool, unit: str = "", accounting: bool =
 def is_number(text: str) -> bool:
     if _PLAIN.fullmatch(text):
         return True
+    if re.fullmatch(r"\(\d\d?\)", text):  # More often the number of a footnote or of a column.
+        return False
     return not (math.isnan(to_number(text, False)) and math.isnan(to_number(text, True)))
 
 

@@ -155,7 +155,7 @@ class _Reader:
 
     def _may_be_transposed(self, table: Table) -> bool:
         undecided = self.chosen.transposed is None and self.layout.transposed is False
-        return undecided and orientation.may_be_transposed(len(table), len(table.columns))
+        return undecided and orientation.may_be_transposed(table)
 
     def _check_size(self, width: int) -> None:
         """Before the rows are read, so that a refusal is quick."""

@@ -50,7 +50,7 @@ class Remedy:
     def question(self) -> str:
         """What this remedy shares with its opposite, so that an answer either way ends the question."""
         option, _, value = self.option.partition(" ")
-        return value if option in ("--gap", "--not-gap") else option
+        return value if option in ("--gap", "--not-gap", "--input") else option
 
 
 class Remark(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.data.tables import pixels
 from nnsim.data.tables.cells import GAP, Cells, spelling
-from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Role
+from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind, Role
 from nnsim.data.tables.disguises import disguises
 from nnsim.data.tables.guessing import MOST_NUMBERED_CLASSES, kind_of
 from nnsim.data.tables.table import Table
@@ -27,7 +27,7 @@ def with_targets(table: Table, ranks: Collection[int]) -> Table:
     columns = [_with_or_without(each, rank in ranks) for rank, each in enumerate(table.columns)]
     same = set(ranks) == set(table.target_ranks)
     table = replace(table, columns=tuple(columns), guessed=False)
-    if len(ranks) > 1:
+    if len(table.targets) > 1:
         table = table.with_columns([rank for rank in ranks if not columns[rank].reason], reason="sibling")
     if not same:
         labels = (unknown_label(columns[rank].cells) for rank in ranks if columns[rank].kind == "category")
@@ -76,11 +76,12 @@ def _with_or_without(column: Column, chosen: bool) -> Column:
     """The column as a target if it is `chosen`, and else as it would be if nothing were the target."""
     if column.role == "target" and not chosen:
         role: Role = "ignored" if column.reason else "input"
-        return replace(column, role=role, kind=kind_of(column.cells))
+        return replace(column, role=role, kind="date" if column.kind == "date" else kind_of(column.cells))
     if column.reason == "disguise" and (chosen or column.role == "ignored"):
         column = replace(column, role="input", reason="")
     if chosen and column.role != "target":
-        return replace(column, role="target", kind="category" if are_classes(column) else "number")
+        kind: Kind = "date" if column.kind == "date" else "category" if are_classes(column) else "number"
+        return replace(column, role="target", kind=kind)
     return column
 
 
@@ -117,7 +118,7 @@ def _without_disguises(table: Table) -> Table:
     for block in [one_hot_block(table, rank) for rank in table.target_ranks]:
         others = [rank for rank in block if table.columns[rank].role == "input"]
         if len(others) < len(table.inputs):
-            table = table.with_columns(others, role="ignored", reason="sibling")
+            table = table.with_columns(others, role="ignored", reason="disguise")
     return table
 
 

@@ -55,7 +55,16 @@ def test_a_second_file_is_read_as_the_first_was():
     second = second_file.with_second(data, table_of("area;depth\n1.200;30 mm\n2.500;4\n")).second
     assert [each.cells.numbers.tolist() for each in second.inputs] == [[1200, 2500], [3, 4]]
     proven = second_file.with_second(data, table_of("area,depth\n1200.5,3\n2.500,4\n")).second
-    assert proven.inputs[0].cells.numbers.tolist() == [1200.5, 2.5]
+    assert proven.inputs[0].cells.numbers.tolist() == [1200.5, 2500]
+    foreign = second_file.with_second(data, table_of('area,depth\n"1,200.5",3\n"2,500",4\n')).second
+    assert foreign.inputs[0].cells.numbers.tolist() == [1200.5, 2500]
+
+
+def test_percentages_keep_their_scale_between_a_csv_and_a_workbook():
+    for first, second, expected in ((AREAS / 5000, "50%", 0.5), ([f"{k}%" for k in AREAS // 50], "0.5", 50)):
+        data = trained_on(csv_of(x=first, y=AREAS % 17 / 4))
+        asked = second_file.with_second(data, table_of(f"x,z\n{second},1\n{second},2\n")).second
+        assert asked.inputs[0].cells.numbers[0] == expected
 
 
 def test_a_second_file_inherits_decimal_points_too():
@@ -71,6 +80,7 @@ def test_a_second_file_inherits_decimal_points_too():
         (["-3.5 °C", "20°C", "NA", "4 ℃"], [-3.5, 20, np.nan, 4]),
         (["85 m²", "120 m²", "60.5 m2", "70m²"], [85, 120, 60.5, 70]),
         (["1.5万", "8000", "2万", "3万"], [1.5, 0.8, 2, 3]),
+        (["EUR 7,208", "(298)", "(1,131)", "US$ 5.5"], [7208, -298, -1131, 5.5]),
         (["$-1,939", "($5.50)", "-$3", "$25,060"], [-1939, -5.5, -3, 25060]),
     ],
 )
@@ -106,7 +116,9 @@ def test_dates(text):
     assert dates.to_day(f"{text} 6:00 PM", day_first=True) == date(2023, 4, 5).toordinal() + 0.75
 
 
-@pytest.mark.parametrize("text", ["2023-04", "2023年4月", "Apr-23", "04/2023", "2023Q2", "202304"])
+@pytest.mark.parametrize(
+    "text", ["2023-04", "2023年4月", "Apr-23", "04/2023", "2023Q2", "04.2023", "abril 2023", "202304"]
+)
 def test_months(text):
     assert dates.to_time(text) == date(2023, 4, 1).toordinal() and np.isnan(dates.to_day(text))
 
@@ -129,7 +141,7 @@ def test_the_order_of_day_and_month_is_proved_or_asked():
     assert changed.columns[0].cells.times.argsort().tolist() == [0, 5, 2, 3, 1, 4]
 
 
-@pytest.mark.parametrize(("code", "rows"), [(-200, [3, 9, 20]), (9999, [5]), (-1, [1, 2, 30])])
+@pytest.mark.parametrize(("code", "rows"), [(-200, [3, 9, 20]), (9999, [5]), (-99.9, [7]), (-1, [1, 2, 30])])
 def test_a_gap_code_is_offered(code, rows):
     columns = measurements(40, 3)
     columns["a"][rows] = code

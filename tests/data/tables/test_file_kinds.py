@@ -144,7 +144,7 @@ def on_its_side(text):
         },
         {
             "id": [f"S{k}" for k in range(8)],
-            "class": "pqpqpqpq",
+            "group": "pqpqpqpq",
             **{f"g{k}": X[k : k + 8, 0] for k in range(12)},
         },
     ],

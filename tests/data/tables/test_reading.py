@@ -38,6 +38,7 @@ FORMS = {
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "group names": "size,size,result\n" + CLEAN,
     "units": CLEAN.replace("\n", "\ncm,cm,-\n", 1),
+    "units that all differ": CLEAN.replace("\n", "\n°C,bar,%\n", 1),
     "header twice": CLEAN.replace("\n6.5", "\nlength,width,kind\n6.5"),
     "footer": CLEAN + "\nSource: the survey\n",
     "totals": CLEAN + "Total,21,\n",

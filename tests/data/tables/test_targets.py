@@ -37,6 +37,19 @@ def reasons(table):
         ({"x1": A, "y1": B, "x2": C, "y2": D, "area": E}, ["area"]),
         ({"batch": list("PQR" * 20), "p": A, "q": B, "strength": A + B}, ["strength"]),
         ({"kind": list("PQR" * 20), "p": A + 5 * CODES, "q": B, "r": C}, ["kind"]),
+        ({**ONE_HOT, "p": A + 5 * CODES, "q": B}, ["red / green / blue"]),
+        ({"p": A, "q": B, "cost": A + B, **{f"site_{k}": each for k, each in ONE_HOT.items()}}, ["cost"]),
+        (
+            {
+                "year": 2020 + np.arange(ROWS) // 30,
+                "month": np.arange(ROWS) // 3 % 10 + 1,
+                "day": CODES + 1,
+                "p": A,
+                "q": B,
+            },
+            ["q"],
+        ),
+        ({"region_id": CODES, "p": A, "price": B}, ["price"]),
         ({"p": A, "smoker": CODES % 2, **ONE_HOT}, ["red / green / blue"]),
     ],
 )
@@ -53,7 +66,8 @@ def test_columns_of_0_and_1_are_one_target(cells, order):
     (target,) = table.targets
     assert target.classes == tuple(ONE_HOT) and target.values.tolist() == CODES[order].tolist()
     assert start_of(table).network.wiring.layers[-1].activation == "softmax"
-    assert reasons(roles.with_targets(table, [4])) == {"red": "sibling", "green": "sibling"}
+    assert reasons(roles.with_targets(table, [4])) == {"red": "disguise", "green": "disguise"}
+    assert len(roles.with_targets(table, [0]).inputs) == 4
 
 
 def test_a_wrong_guess_returns_to_the_inputs_but_a_sibling_does_not():
@@ -91,6 +105,7 @@ def test_the_target_in_disguise_is_left_out(twins, target):
     ("column", "target"),
     [
         ((PRICES + A - 10).round(2), PRICES.round(2)),
+        (np.arange(ROWS) % 30, (12 * (np.arange(ROWS) % 30) + (A - 10) / 3).round(3)),
         (np.log(PRICES).round(4), PRICES.round(2)),
         (1 * (PRICES > 4000), PRICES.round(2)),
         (1 * (CODES == 0), CODES),
@@ -118,8 +133,10 @@ def test_one_band_of_a_spectrum_stays_if_the_rows_to_predict_have_it():
 
 @pytest.mark.parametrize("first", [True, False])
 @pytest.mark.parametrize("chosen", [False, True])
-def test_a_label_beside_pixels(first, chosen):
+@pytest.mark.parametrize("paper", [0, 255])
+def test_a_label_beside_pixels(first, chosen, paper):
     pixels, labels = (each[:80] for each in datasets.load_digits(return_X_y=True))
+    pixels = np.abs(paper - 15 * pixels)
     rows = np.c_[labels, pixels] if first else np.c_[pixels, labels]
     table, rank = table_of("\n".join(",".join(f"{cell:g}" for cell in row) for row in rows)), 64 * (not first)
     table = roles.with_targets(roles.with_targets(table, [20]), [rank]) if chosen else table

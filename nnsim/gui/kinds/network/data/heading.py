@@ -34,6 +34,7 @@ class ColumnHeading(QHeaderView):
         self._kinds: dict[Kind, str] = {
             "number": self.tr("Number"),
             "category": self.tr("Category"),
+            "date": self.tr("Date"),
             "sequence": self.tr("Sequence"),
         }
         self._reasons = {

@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from nnsim.app.translation import say
@@ -23,6 +24,8 @@ from nnsim.gui.widgets.theme import blend, px, theme
 from nnsim.gui.widgets.views import View
 from nnsim.studies import report
 
+HEIGHT_FOR_REASON = 270  # In less, the reason for the split is left to its tooltip.
+
 
 class ScoreView(View):
     def __init__(self, controller: DatasetController) -> None:
@@ -37,7 +40,6 @@ class ScoreView(View):
         self.target, self.split = Choice({}), SplitBox()
         self.target.setAccessibleName(self.tr("Target"))
         self.target.setToolTip(self.tr("Which target is scored"))
-        self.split.setToolTip(self.tr("How rows are set aside for testing. A change starts the run again."))
         self.headline = label(size=16, bold=True, wrap=True)
         self.comparison, self.detection, self.reason = (
             label(tone="muted", size=13.5, wrap=True) for _ in range(3)
@@ -72,7 +74,7 @@ class ScoreView(View):
         self.split.setFixedWidth(px(96))
         self.target.setFixedWidth(px(84))
         top = row(self.target, (self.headline, 1), self.basis, self.copy_button, spacing=4)
-        bottom = row(self.split, (self.reason, 1), spacing=6)
+        bottom = row(self.split, (self.reason, 1000), STRETCH, spacing=6)
         self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, bottom, spacing=0))
         self.target.chosen.connect(controller.show_target)
         self.split.picked.connect(
@@ -94,6 +96,8 @@ class ScoreView(View):
         self.target.setVisible(len(data.table.targets) > 1)
         self.split.show_split(data.table, SplitChoice.of(data.plan), data.fitting_splits)
         self.reason.setText(say(report.split_reason(data)))
+        tip = self.tr("How rows are set aside for testing. A change starts the run again.")
+        self.split.setToolTip(as_tooltip(f"{self.reason.text()} {tip}"))
         by_folds = self.basis.value == "folds" or not len(data.testing)
         if not by_folds:
             controller.rival.start_once()
@@ -132,6 +136,9 @@ class ScoreView(View):
             self._pictures.setCurrentWidget(self.matrix)
         else:
             self._show_amounts(score)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.reason.setVisible(self.height() >= px(HEIGHT_FOR_REASON))
 
     def _show_amounts(self, score: Score) -> None:
         every, colours = len(score.rows) // MOST_POINTS + 1, theme()
