@@ -17,6 +17,7 @@ OPERATORS = {
     "√": math.sqrt,
     "max": max,
     "exp": math.exp,
+    "tanh": math.tanh,
     "ln": math.log,
     "sgn": lambda value: (value > 0) - (value < 0),
     "hardlim": lambda n: 1 if n >= 0 else 0,

@@ -1,20 +1,25 @@
 """Small networks and tables for tests."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+import pytest
 from hypothesis import strategies as st
 
 from nnsim.data.problems import generate, usual_recipe
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.backprop import batch_error
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import Link
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import Link
 
+OWN = "1/(1+exp(-2*n))-0.1*tanh(n)"  # an activation that belongs to its document
 SMOOTH = ["purelin", "logsig", "tansig", "softmax"]
-SLOPED = [*SMOOTH, "satlin", "ReLU"]
+SLOPED = [*SMOOTH, "satlin", "ReLU", OWN]
 
 
 def problem(name, **changes):
@@ -38,9 +43,26 @@ def parameters(experiment):
     return experiment.state.network.parameters
 
 
+def with_layer(state, depth, **changes):
+    wiring, layers = state.network.wiring, list(state.network.wiring.layers)
+    layers[depth] = replace(layers[depth], **changes)
+    return replace(state, network=replace(state.network, wiring=replace(wiring, layers=tuple(layers))))
+
+
+def assert_gradient_is_the_slope(run):
+    network = run.state.network
+    for slot in np.flatnonzero(network.wiring.present):
+        nudge = 1e-6 * (np.arange(len(network.parameters)) == slot)
+        above, below = (
+            batch_error(Network(network.wiring, moved), run.state.settings, run.update.batch)
+            for moved in (network.parameters + nudge, network.parameters - nudge)
+        )
+        assert run.update.gradient[slot] == pytest.approx((above - below) / 2e-6, abs=1e-6)
+
+
 @st.composite
 def random_experiments(draw, methods=("descent",), activations=SLOPED):
-    """With cut, frozen and skipping links, and every kind of setting."""
+    """With cut, frozen and skipping links, neurons with their own activation, and every kind of setting."""
     rng = np.random.default_rng(draw(st.integers(0, 10**6)))
     sizes = rng.integers(1, 4, rng.integers(2, 5)).tolist()
     chosen = rng.choice(activations, len(sizes) - 1).tolist()
@@ -72,6 +94,10 @@ def random_experiments(draw, methods=("descent",), activations=SLOPED):
         **flags,
     )
     wiring = experiment.state.network.wiring
+    for depth, layer in enumerate(wiring.layers[1 : None if loss == "squared" else -1], start=1):
+        own = str(rng.choice(activations))
+        if "softmax" not in (own, layer.activation) and rng.random() < 0.3:
+            experiment.edit(partial(with_layer, depth=depth, overrides=((layer.ids[-1], own),)))
     for source in wiring.ids:
         for target in wiring.ids:
             gap, link = wiring.place(target)[0] - wiring.place(source)[0], Link(source, target)

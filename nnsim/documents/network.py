@@ -1,11 +1,11 @@
 """A network experiment in the file format. docs/file-format.md describes the fields."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Annotated, Literal
+from dataclasses import fields, replace
+from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, convert
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.arrays import (
@@ -23,15 +23,17 @@ from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_sa
 from nnsim.engine.core.samples import Recipe, Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing
-from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.backprop import OptimizerState
+from nnsim.engine.network.activations import activation_named
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import Layer, Network, Wiring, lay_out
+from nnsim.engine.network.layers import LAYER_TYPES
+from nnsim.engine.network.layers.layer import Layer
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.rewiring import check_size
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot
 from nnsim.engine.network.settings import Notation, Settings
-from nnsim.engine.network.state import Best, State
+from nnsim.engine.network.state import Best, OptimizerState, State
+from nnsim.engine.network.wiring import Wiring, lay_out
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Id = Annotated[int, Meta(ge=0, lt=2**30)]
@@ -130,9 +132,38 @@ class ProgressRecord(Record):
 
 
 class LayerRecord(Record):
-    ids: Annotated[list[Id], Meta(min_length=1)]
-    activation: Literal[("", *ACTIVATIONS)] = ""  # type: ignore[valid-type]
+    """The fields that every layer has, and as `options` those that its type adds."""
+
+    ids: Annotated[tuple[Id, ...], Meta(min_length=1)]
+    activation: str = ""
     reach: Annotated[int, Meta(ge=1)] = 1
+    overrides: tuple[tuple[Id, str], ...] = ()
+    type: str = "dense"  # The first layer is the input, whatever this says.
+    options: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        """Raised here, an error names the activation and its place in the file."""
+        for name in [self.activation or "purelin", *dict(self.overrides).values()]:
+            activation_named(name)
+
+    @classmethod
+    def of(cls, layer: Layer) -> "LayerRecord":
+        options = {each.name: getattr(layer, each.name) for each in fields(layer)}
+        common = {each.name: options.pop(each.name) for each in fields(Layer)}
+        name = next((name for name, each in LAYER_TYPES.items() if type(layer) is each), "input")
+        return cls(**common, type=name, options=options)
+
+    def restore(self, depth: int) -> Layer:
+        require(self.type in LAYER_TYPES or not depth, "type")
+        require(bool(self.activation) == (depth > 0), "activation")
+        require(self.reach <= max(depth, 1), "reach")
+        if own := dict(self.overrides):
+            require(depth and len(own.keys() & self.ids) == len(self.overrides), "overrides")
+            require("softmax" not in (self.activation, *own.values()), "overrides")
+        layer_type = LAYER_TYPES[self.type] if depth else Layer
+        common = {each.name: getattr(self, each.name) for each in fields(Layer)}
+        require(self.options.keys() <= {each.name for each in fields(layer_type)} - common.keys(), "options")
+        return convert(common | self.options, layer_type)
 
 
 class EntryRecord(Record):
@@ -152,10 +183,7 @@ class EntryRecord(Record):
     def of(cls, state: State, table: int) -> "EntryRecord":
         wiring = state.network.wiring
         return cls(
-            layers=[
-                LayerRecord(ids=list(layer.ids), activation=layer.activation, reach=layer.reach)
-                for layer in wiring.layers
-            ],
+            layers=list(map(LayerRecord.of, wiring.layers)),
             next_id=wiring.next_id,
             present=pack_flags(wiring.present),
             frozen=pack_flags(wiring.frozen),
@@ -167,16 +195,13 @@ class EntryRecord(Record):
         )
 
     def restore_wiring(self) -> Wiring:
-        layers = tuple(Layer(tuple(each.ids), each.activation, each.reach) for each in self.layers)
-        for depth, layer in enumerate(layers):
-            require(bool(layer.activation) == (depth > 0), "activation")
-            require(layer.reach <= max(depth, 1), "reach")
-        size = lay_out(layers)[-1].biases.stop
+        layers = tuple(each.restore(depth) for depth, each in enumerate(self.layers))
+        size = lay_out(layers)[-1].spans[-1].stop
         check_size(len(layers), size)
         present = unpack_flags(self.present, "present", (size,))
         wiring = Wiring(layers, present, unpack_flags(self.frozen, "frozen", (size,)), self.next_id)
         require(len(wiring.index) == len(wiring.ids) and max(wiring.ids) < self.next_id, "ids")
-        require(all(present[block.biases].all() for block in wiring.blocks), "present")
+        require(all(present[block.slots[:, -1]].all() for block in wiring.blocks), "present")
         return wiring
 
     def restore(self, wiring: Wiring, samples: Samples) -> State:

@@ -4,11 +4,16 @@ Users' text reaches the script only through `repr`, so it is always a string and
 """
 
 import textwrap
+from collections.abc import Callable
 
 import numpy as np
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.numpy_preparation import preparation_code
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.network import formulas
+from nnsim.engine.network.layers.dense import DenseLayer
+from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.network import Network
 
 _ACTIVATIONS = {
@@ -27,13 +32,13 @@ def numpy_script(network: Network, data: Dataset | None = None) -> str:
     wiring = network.wiring
     use = "predict(rows)" if data else "forward(p)"
     shape = "-".join(map(str, wiring.sizes))
-    activations = dict.fromkeys(layer.activation for layer in wiring.layers[1:])
+    used = {layer.activation for layer in wiring.layers}
+    used |= {name for layer in wiring.layers for _, name in layer.overrides}
     imports = "import datetime\nimport re\nimport unicodedata\n\n" if data else ""
     parts = [
         f'"""A {shape} network, exported from nnsim. Call {use}."""\n\n{imports}import numpy as np',
-        *(f"def {name.lower()}(n):\n    return {_ACTIVATIONS[name]}" for name in activations),
-        _weights(network),
-        _forward(network),
+        *(f"def {name.lower()}(n):\n    return {a}" for name, a in _ACTIVATIONS.items() if name in used),
+        *_network(network),
         *(preparation_code(data) if data else ()),
     ]
     return "\n\n\n".join(part.strip("\n") for part in parts) + "\n"
@@ -43,24 +48,45 @@ def _listed(values: np.ndarray) -> str:
     return textwrap.fill(repr(values.tolist()), 116, subsequent_indent="     ", break_on_hyphens=False)
 
 
-def _weights(network: Network) -> str:
-    lines = ["# Each row of W holds one neuron's weights."]
-    for depth, block in enumerate(network.wiring.blocks, start=1):
-        weights, biases = block.views(network.parameters)
-        rows = "".join(f"    {_listed(row)},\n" for row in weights)
-        lines += [f"W{depth} = np.array([\n{rows}])", f"b{depth} = np.array({_listed(biases[:, 0])})"]
-    return "\n".join(lines)
+def _dense(layer: Layer, parameters: tuple[Floats, ...], depth: int, p: str) -> tuple[str, str]:
+    weights, biases = parameters
+    rows = "".join(f"    {_listed(row)},\n" for row in weights)
+    constants = f"W{depth} = np.array([\n{rows}])\nb{depth} = np.array({_listed(biases[:, 0])})"
+    return constants, f"{p} @ W{depth}.T + b{depth}"
 
 
-def _forward(network: Network) -> str:
-    layers = network.wiring.layers
+# For each type of layer: the code that defines its parameters, and the expression of its n from `p`.
+_LAYERS: dict[type[Layer], Callable[..., tuple[str, str]]] = {DenseLayer: _dense}
+
+
+def _activated(activation: str, n: str) -> str:
+    if activation in _ACTIVATIONS:
+        return f"{activation.lower()}({n})"
+    return formulas.work_out(
+        formulas.parse(activation),
+        n,
+        repr,
+        lambda sign, *operands: f"np.{formulas.OPERATORS[sign].__name__}({', '.join(operands)})",
+    )
+
+
+def _network(network: Network) -> tuple[str, str]:
+    """The parameters, and the function `forward`."""
+    wiring = network.wiring
+    constants = ["# Each row of W holds one neuron's weights."]
     lines = [
         "def forward(p):",
-        f'    """The outputs, with a row for each row of {len(layers[0].ids)} inputs."""',
+        f'    """The outputs, with a row for each row of {wiring.sizes[0]} inputs."""',
         "    a0 = np.atleast_2d(np.asarray(p, dtype=float))",
     ]
-    for depth, layer in enumerate(layers[1:], start=1):
+    for depth, block in enumerate(wiring.blocks, start=1):
+        layer = block.layer
         sources = ", ".join(f"a{each}" for each in range(depth - layer.reach, depth))
-        feed = sources if layer.reach == 1 else f"np.hstack([{sources}])"
-        lines.append(f"    a{depth} = {layer.activation.lower()}({feed} @ W{depth}.T + b{depth})")
-    return "\n".join([*lines, f"    return a{len(layers) - 1}"])
+        p = sources if layer.reach == 1 else f"np.hstack([{sources}])"
+        code, n = _LAYERS[type(layer)](layer, block.views(network.parameters), depth, p)
+        constants.append(code)
+        lines.append(f"    a{depth} = {_activated(layer.activation, n)}")
+        for flags, name in layer.overridden():
+            columns = f"[:, {np.flatnonzero(flags).tolist()}]"
+            lines.append(f"    a{depth}{columns} = {_activated(name, f'({n}){columns}')}")
+    return "\n".join(constants), "\n".join([*lines, f"    return a{len(wiring.blocks)}"])

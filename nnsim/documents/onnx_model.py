@@ -1,6 +1,7 @@
 """A trained network, with its data preparation, as an ONNX model. docs/teaching.md lists its inputs."""
 
 import json
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
@@ -11,7 +12,12 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.preparation import FURTHEST, Feature, TargetCoding
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.quantities import LARGEST_NUMBER
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.network import formulas
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.layers.dense import DenseLayer
+from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.network import Network
 
 # onnxruntime refuses the newest versions, which onnx would write by default.
@@ -70,12 +76,13 @@ def onnx_model(network: Network, data: Dataset | None = None) -> bytes:
     else:
         first = graph.take("p", "DOUBLE", wiring.sizes[0])
     values = [first]
-    for layer, block in zip(wiring.layers[1:], wiring.blocks, strict=True):
-        weights, biases = block.views(network.parameters)
-        feed = values[-1] if layer.reach == 1 else graph.add("Concat", *values[-layer.reach :], axis=1)
-        values.append(
-            _activate(graph, layer.activation, graph.add("Gemm", feed, weights, biases[:, 0], transB=1))
-        )
+    for block in wiring.blocks:
+        layer = block.layer
+        p = values[-1] if layer.reach == 1 else graph.add("Concat", *values[-layer.reach :], axis=1)
+        n = _LAYERS[type(layer)](graph, layer, block.views(network.parameters), p)
+        values.append(_activate(graph, layer.activation, n))
+        for flags, name in layer.overridden():
+            values[-1] = graph.add("Where", flags, _activate(graph, name, n), values[-1])
     graph.give("a", "DOUBLE", [None, wiring.sizes[-1]], values[-1])
     if data and (targets := data.preparation.targets):
         for target, span in zip(targets, data.preparation.spans, strict=True):
@@ -96,7 +103,24 @@ def onnx_model(network: Network, data: Dataset | None = None) -> bytes:
     return model.SerializeToString()
 
 
+def _dense(graph: _Graph, layer: Layer, parameters: tuple[Floats, ...], p: str) -> str:
+    weights, biases = parameters
+    return graph.add("Gemm", p, weights, biases[:, 0], transB=1)
+
+
+# For each type of layer: what adds the nodes that make its n from `p`.
+_LAYERS: dict[type[Layer], Callable[..., str]] = {DenseLayer: _dense}
+_OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "negative": "Neg", "exp": "Exp", "tanh": "Tanh"}
+
+
 def _activate(graph: _Graph, activation: str, n: str) -> str:
+    if activation not in ACTIVATIONS:
+        return formulas.work_out(
+            formulas.parse(activation),
+            n,
+            lambda value: graph.add("Identity", value),
+            lambda sign, *operands: graph.add(_OPERATORS[sign], *operands),
+        )
     match activation:
         case "hardlim" | "hardlims":
             return graph.add(

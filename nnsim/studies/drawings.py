@@ -5,7 +5,8 @@ import numpy as np
 from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.network import Network, Wiring
+from nnsim.engine.network.network import Network
+from nnsim.engine.network.wiring import Wiring
 
 MOST_PICTURES_MEASURED = 500
 FINE_SIDE = 64
@@ -71,16 +72,14 @@ def code_depth(wiring: Wiring) -> int:
 def code_range(wiring: Wiring, depth: int, code: Floats) -> tuple[float, float]:
     """The lowest value of a code's slider, and its span."""
     reach = max(3.0, float(np.abs(code).max()))
-    activation = ACTIVATIONS[wiring.layers[depth].activation or "purelin"]
+    activation = wiring.layers[depth].f if depth else ACTIVATIONS["purelin"]
     low = max(activation.low, -reach)
     return low, min(activation.high, reach) - low
 
 
 def decode(network: Network, a: Floats, depth: int, code: Floats) -> Floats:
     """The outputs, if the layer at `depth` held `code`. `a` has the value of every neuron as it is."""
-    a = a[:, None].copy()
-    a[network.wiring.depths == depth, 0] = code
-    for block in network.wiring.blocks[depth:]:
-        weights, biases = block.views(network.parameters)
-        a[block.neurons] = block.activation.apply(weights @ a[block.sources] + biases)
-    return a[network.wiring.outputs, 0]
+    inputs = (a[: network.wiring.sizes[0]] if depth else code)[:, None]
+    trace = network.forward(inputs)
+    trace.a[network.wiring.depths == depth, 0] = code
+    return network.forward(inputs, trace, start=depth).output.a[:, 0]

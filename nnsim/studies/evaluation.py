@@ -59,7 +59,7 @@ def rank_inputs(state: State) -> Work[dict[str, float]]:
     inputs, targets, shuffle = data.inputs[rows].T, data.targets[rows].T, rng.permutation(len(rows))
 
     def error(values: Floats) -> float:
-        return float(errors(network, state.settings, *network.forward(values), targets).mean())
+        return float(errors(state.settings, network.forward(values), targets).mean())
 
     groups: dict[str, list[int]] = {}
     for rank, feature in enumerate(data.preparation.features):

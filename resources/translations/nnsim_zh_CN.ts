@@ -2052,10 +2052,6 @@
         <translation>神经元个数…</translation>
     </message>
     <message>
-        <source>Insert a layer before</source>
-        <translation>在前面插入一层</translation>
-    </message>
-    <message>
         <source>Remove this layer</source>
         <translation>删除这一层</translation>
     </message>
@@ -3065,6 +3061,10 @@
     <message>
         <source>Kept runs may take {limit} MB in all. Forget the kept runs, or save this one as its own file.</source>
         <translation>保留的运行总共最多占 {limit} MB。请清除保留的运行，或把本次运行另存为单独的文件。</translation>
+    </message>
+    <message>
+        <source>Insert a layer before</source>
+        <translation>在前面插入一层</translation>
     </message>
 </context>
 <context>

@@ -12,9 +12,9 @@ from nnsim.documents.files import scene_of
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import BIAS, Link
 
 
 def start(sizes: list[int], activations: list[str], samples: Samples, **settings: Any) -> State:

@@ -13,7 +13,7 @@ from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.studies.second_file import with_second
-from tests.networks import random_experiments
+from tests.networks import OWN, random_experiments
 from tests.tables import start_of, table_of
 
 AWKWARD = ["=1+1", '<b>"x"</b>', "'''\\n); raise SystemExit #"]
@@ -31,7 +31,7 @@ def run_model(network, data=None):
     return onnxruntime.InferenceSession(onnx_model(network, data), options)
 
 
-@given(random_experiments(activations=list(ACTIVATIONS)))
+@given(random_experiments(activations=[*ACTIVATIONS, OWN]))
 def test_any_drawn_network(run):
     network, inputs = run.state.network, run.state.samples.inputs
     expected = pytest.approx(network.predict(inputs.T).T, abs=1e-12)

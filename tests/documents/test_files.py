@@ -42,7 +42,7 @@ def test_a_run_reopens_exactly_and_goes_on_as_it_would_have(run):
         (lambda text: b"\x89PNG\r\n", "malformed"),
         (lambda text: b"[" * 100_000, "damaged"),
         (lambda text: text.replace(b'"version": 2', b'"version": 3'), "newer nnsim .format 3"),
-        (lambda text: text.replace(b'"logsig"', b'"swish"'), r"swish.*layers\[1\].activation"),
+        (lambda text: text.replace(b'"logsig"', b'"swish"'), r"activation .swish.*layers\[1\]"),
         (lambda text: text.replace(b'"rate": 2.0', b'"rate": -2.0'), "rate must be above 0"),
         (lambda text: text.replace(b'"rows": 4', b'"rows": 5'), "`inputs` has the wrong number"),
         (lambda text: text.replace(b'"substep"', b'"subtsep"'), "unknown field `subtsep`"),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from nnsim.documents.document import Document
 from nnsim.engine.core.experiment import Moment
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import Link
+from nnsim.engine.network.wiring import Link
 from nnsim.gui.kinds.network.composing import TagKey
 from tests.engine.network.test_diagnosis import local_minimum
 from tests.gui.kinds.network.data_steps import press, preview_of

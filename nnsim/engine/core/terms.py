@@ -8,6 +8,7 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import Expression, Term, Tone, total
 
 MOST_TERMS = 6
+LONGEST_SUM = 10
 
 
 def signed(symbol: str, value: float, subject: object = None) -> Term:
@@ -20,3 +21,12 @@ def largest(amounts: Floats, term: Callable[[int], Expression], most: int = MOST
     order = np.argsort(-abs(amounts), kind="stable")
     rest = [signed("…", amounts[order[most:]].sum())] if amounts[order[most:]].any() else []
     return total([*map(term, sorted(order[:most].tolist())), *rest])
+
+
+def long_sum(values: Floats, part: Callable[[int], Expression]) -> Expression:
+    """Σ part(k), where part(k) comes to values[k]. A long sum shows only its largest parts singly."""
+    if len(values) <= LONGEST_SUM:
+        return total(map(part, range(len(values))))
+    order = np.argsort(-np.abs(values), kind="stable")
+    shown, rest = np.sort(order[: LONGEST_SUM // 2]), order[LONGEST_SUM // 2 :]
+    return total([*map(part, shown.tolist()), Term(f"Σ_{{{len(rest)}}}…", float(values[rest].sum()))])

@@ -1,12 +1,13 @@
-"""Activation functions a = f(n), each beside its slope. Arrays are (neurons, samples)."""
+"""Activation functions a = f(n), each beside its slope. Arrays are (..., neurons, samples)."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats, ones
+from nnsim.engine.core.arrays import Flags, Floats, ones
+from nnsim.engine.network import formulas
 
 ONE = np.array(1.0)  # numpy works with an array sooner than with a float
 
@@ -21,14 +22,14 @@ class Activation:
     high: float = 1.0
 
     def backward(self, grad_output: Floats, n: Floats, a: Floats, out: Floats | None = None) -> Floats:
-        """δ = ∂E/∂n, from blame = ∂E/∂a."""
+        """δ = ∂E/∂n, from `grad_output` = ∂E/∂a."""
         return np.multiply(grad_output, self.slope(n, a), out)
 
 
 class Softmax(Activation):
     def backward(self, grad_output: Floats, n: Floats, a: Floats, out: Floats | None = None) -> Floats:
         """Each output depends on every sum in the layer: δᵢ = aᵢ(∂E/∂aᵢ − Σⱼ aⱼ ∂E/∂aⱼ)."""
-        return np.multiply(a, grad_output - (grad_output * a).sum(axis=0), out)
+        return np.multiply(a, grad_output - (grad_output * a).sum(axis=-2, keepdims=True), out)
 
 
 def hardlim(n: Floats, out: Floats | None = None) -> Floats:
@@ -46,8 +47,8 @@ def logsig(n: Floats, out: Floats | None = None) -> Floats:
 
 def softmax(n: Floats, out: Floats | None = None) -> Floats:
     """eⁿ / Σeⁿ. Where eⁿ might overflow the largest n is taken away, which changes nothing."""
-    powers = np.exp(n if np.vdot(n, n) < 500**2 else n - n.max(axis=0), out)
-    powers /= ones(len(powers)).dot(powers)
+    powers = np.exp(n if np.vdot(n, n) < 500**2 else n - n.max(axis=-2, keepdims=True), out)
+    powers /= ones(len(n)).dot(powers) if n.ndim == 2 else powers.sum(axis=-2, keepdims=True)
     return powers
 
 
@@ -66,3 +67,36 @@ ACTIVATIONS = {
 
 # Each step function, with the smooth one that has the same range.
 STEPS = {"hardlim": "logsig", "hardlims": "tansig"}
+
+
+def activation_named(name: str) -> Activation:
+    """One of ACTIVATIONS, or a document's own, whose name is its formula. Raises ValueError if neither."""
+    if name in ACTIVATIONS:
+        return ACTIVATIONS[name]
+    formula = formulas.parse(name)
+
+    def operate(operator: str, *operands: np.ndarray) -> np.ndarray:
+        return formulas.OPERATORS[operator](*operands)
+
+    def apply(n: np.ndarray, out: Floats | None = None) -> np.ndarray:
+        return np.positive(formulas.work_out(formula, n, np.array, operate), out)
+
+    # The complex step: f(n + ih) = f(n) + ih·f′(n) for a tiny h, and no digits are lost in a subtraction.
+    return Activation(apply, lambda n, a: apply(n + 1e-20j).imag * 1e20, low=-math.inf, high=math.inf)
+
+
+def mixed(usual: Activation, overrides: Sequence[tuple[Flags, str]]) -> Activation:
+    """The `usual` activation, but for the flagged neurons, which have the named one. None may be softmax."""
+    if not overrides:
+        return usual
+    where = [flags[:, None] for flags, _ in overrides]
+    others = [activation_named(name) for _, name in overrides]
+
+    def apply(n: Floats, out: Floats | None = None) -> Floats:
+        return np.positive(np.select(where, [f.apply(n) for f in others], usual.apply(n)), out)
+
+    def slope(n: Floats, a: Floats) -> Floats:
+        return np.select(where, [f.slope(n, a) for f in others], usual.slope(n, a))
+
+    every = [usual, *others]
+    return Activation(apply, slope, min(f.low for f in every), max(f.high for f in every))

@@ -1,6 +1,7 @@
 """A network seen over many inputs or many weights at once: the numbers behind the views."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,10 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
-from nnsim.engine.network import backprop
-from nnsim.engine.network.network import BIAS, Link, Network
+from nnsim.engine.network.backprop import Batch, batch_error, sets_at_a_time
+from nnsim.engine.network.network import Network, Trace
 from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import Link
 
 SURFACE_SIDE = 41
 SURFACE_WORK = 6_000_000  # neurons × rows × points
@@ -83,22 +85,23 @@ def deciding_sum(network: Network, samples: Samples) -> float:
     return middle if activation in ("purelin", "satlin", "ReLU") else 0.0
 
 
-def _sketch(network: Network, extent: Extent, side: int) -> tuple[Floats, Floats]:
+def _sketch(network: Network, extent: Extent, side: int) -> Trace:
     """A pass over the grid in single precision, which is much faster, where that is safe for a picture."""
     reach, size = np.abs(extent).max(axis=0), extent.high - extent.low
     if (reach < 100 * size).all() and reach.max() < 1e6 and size.min() > 1e-6:
         with np.errstate(all="ignore"):
-            n, a = Network(network.wiring, network.parameters.astype(np.float32)).forward(extent.grid(side))
-        if np.abs(n).max() < 1e30 and np.isfinite(a).all():
-            return n, a
+            single = Network(network.wiring, network.parameters.astype(np.float32))
+            trace = single.forward(extent.grid(side).astype(np.float32))
+        if np.abs(trace.n).max() < 1e30 and np.isfinite(trace.a).all():
+            return trace
     return network.forward(extent.grid(side))
 
 
 def decision_regions(
     network: Network, samples: Samples, extent: Extent, side: int, rough: bool = False
 ) -> DecisionRegions:
-    passed = _sketch(network, extent, side) if rough else network.forward(extent.grid(side))
-    n, a = (values[network.wiring.outputs] for values in passed)
+    trace = _sketch(network, extent, side) if rough else network.forward(extent.grid(side))
+    n, a = trace.output.n, trace.output.a
     no = (samples.levels or (0, 1))[0]
     if len(a) == 1:
         lead = n[0] - deciding_sum(network, samples)
@@ -118,13 +121,13 @@ def decision_regions(
 
 def responses(network: Network, extent: Extent, side: int) -> Floats:
     """Each neuron's output over two inputs, (neurons, side, side), brought within ±1."""
-    a = _sketch(network, extent, side)[1]
+    a = _sketch(network, extent, side).a
     return (a / np.maximum(np.abs(a).max(axis=1, keepdims=True), 1)).reshape(-1, side, side)
 
 
 def fitted(network: Network, x: Floats) -> tuple[Floats, Floats]:
     """For one input: the outputs along x, and each hidden neuron's part w·a in the first output's sum."""
-    block, a = network.wiring.blocks[-1], network.forward(x[None, :])[1]
+    block, a = network.wiring.blocks[-1], network.forward(x[None, :]).a
     parts = block.views(network.parameters)[0][0][:, None] * a[block.sources]
     return a[block.neurons], parts[max(1 - block.sources.start, 0) :]
 
@@ -135,8 +138,8 @@ def activation_curve(network: Network, n: Floats, index: int, sweep: Floats) -> 
     block = wiring.blocks[wiring.depths[index] - 1]
     sums, rank = np.repeat(n[block.neurons, None], len(sweep), axis=1), index - block.neurons.start
     sums[rank] = sweep
-    a = block.activation.apply(sums)
-    return a[rank], block.activation.slope(sums, a)[rank]
+    a = block.layer.f.apply(sums)
+    return a[rank], block.layer.f.slope(sums, a)[rank]
 
 
 def separating_planes(network: Network, samples: Samples, extent: Extent) -> list[Floats]:
@@ -169,21 +172,14 @@ def error_surface(
     side = max(7, min(SURFACE_SIDE, int((SURFACE_WORK / work / 20) ** 0.5)))
     stride = -(-len(table.training) * work * side**2 // SURFACE_WORK)
     rows = table.training[::stride]
-    # Every point of the grid gets its own copy of the rows, with the two weights' offsets added to its sums.
-    offsets = np.repeat(extent.grid(side) - network.parameters[list(slots), None], len(rows), axis=1)
-    n, a = np.zeros((2, len(wiring.ids), offsets.shape[1]))
-    a[: wiring.sizes[0]] = np.tile(table.inputs[rows].T, side**2)
+    batch, settings = Batch.of(table, rows), replace(state.settings, averaged=True)
+    points, count, errors = extent.grid(side).T, min(sets_at_a_time(network, batch), side**2), []
+    sets = np.tile(network.parameters, (count, 1))
     with np.errstate(all="ignore"):
-        for block in wiring.blocks:
-            weights, biases = block.views(network.parameters)
-            n[block.neurons] = weights @ a[block.sources] + biases
-            for slot, offset in zip(slots, offsets, strict=True):
-                source, target = (end[slot] for end in wiring.ends)
-                if block.neurons.start <= target < block.neurons.stop:
-                    n[target] += offset if source == BIAS else offset * a[source]
-            a[block.neurons] = block.activation.apply(n[block.neurons])
-        errors = backprop.errors(network, state.settings, n, a, np.tile(table.targets[rows].T, side**2))
-        return np.nan_to_num(errors.reshape(side, side, len(rows)).mean(axis=2), nan=1e308), len(rows)
+        for some in np.array_split(points, -(-len(points) // count)):
+            sets[: len(some), slots] = some
+            errors.append(batch_error(Network(wiring, sets[: len(some)]), settings, batch))
+    return np.nan_to_num(np.concatenate(errors).reshape(side, side), nan=1e308), len(rows)
 
 
 def contour_bands(errors: Floats, bands: int, finer: int = 6) -> Floats:

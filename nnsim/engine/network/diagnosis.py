@@ -47,7 +47,8 @@ class Examination:
         self.by_slopes = self.settings.by_slopes
         rows = state.samples.training[:: len(state.samples.training) // MOST_ROWS_EXAMINED + 1]
         self.targets = state.samples.targets[rows].T
-        self.n, self.a = state.network.forward(state.samples.inputs[rows].T)
+        trace = state.network.forward(state.samples.inputs[rows].T)
+        self.n, self.a = trace.n, trace.a
         self.unlearnt = self._unlearnt()
         at_limit = self.ending is Ending.LIMIT and experiment.finished  # with no edit left untried
         self.gave_up = at_limit and self.unlearnt and state.epoch >= 50
@@ -88,7 +89,8 @@ class Examination:
         return Diagnosis("diverges", sentence, caption, _anew(remedies.stable_rate))
 
     def unconnected(self) -> Diagnosis | None:
-        fed = self.wiring.ends[1][self.wiring.downstream(range(self.wiring.sizes[0]))]
+        links = self.wiring.links
+        fed = links.targets[self.wiring.downstream(range(self.wiring.sizes[0]))[links.slots]]
         if np.isin(np.r_[self.wiring.outputs], fed).all() or not self.state.position:
             return None
         sentence = QT_TRANSLATE_NOOP(
@@ -113,7 +115,7 @@ class Examination:
         return Diagnosis("step", sentence, caption, _anew(remedies.smooth_steps))
 
     def out_of_reach(self) -> Diagnosis | None:
-        activation, output = self.wiring.layers[-1].activation, self.wiring.blocks[-1].activation
+        activation, output = self.wiring.layers[-1].activation, self.wiring.layers[-1].f
         if (activation, self.wiring.sizes[-1]) == ("softmax", 1):
             sentence = QT_TRANSLATE_NOOP(
                 "Diagnosis", "Softmax outputs add up to 1, so a lone one is always 1."
@@ -181,7 +183,7 @@ class Examination:
             return None
         blocks = self.wiring.blocks[: -1 if self.settings.loss == "cross_entropy" else None]
         for depth, block in enumerate(blocks, start=1):
-            flat = block.activation.slope(self.n[block.neurons], self.a[block.neurons]) < FLAT
+            flat = block.layer.f.slope(self.n[block.neurons], self.a[block.neurons]) < FLAT
             if flat.all(axis=1).mean() < (0.5 if self.ending is Ending.LIMIT else 1) and flat.mean() < 0.9:
                 continue
             if self.wiring.layers[depth].activation == "ReLU":

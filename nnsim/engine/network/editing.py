@@ -10,13 +10,16 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.samples import LARGEST_CELL, MOST_CELLS, Samples
 from nnsim.engine.network import rewiring, searches
-from nnsim.engine.network.activations import ACTIVATIONS, STEPS
+from nnsim.engine.network.activations import STEPS
+from nnsim.engine.network.layers import LAYER_TYPES
+from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.losses import CROSS_ENTROPY_ACTIVATIONS
-from nnsim.engine.network.network import Layer, Link, Network
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import LEVENBERG_MOST_WEIGHTS
 from nnsim.engine.network.settings import WHOLE_TABLE, Method, Settings
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import is_finite
+from nnsim.engine.network.wiring import Link
 
 # Rates that suit most small problems, for when a change of method makes the old rate meaningless.
 USUAL_RATES: dict[Method, float] = {"descent": 0.5, "perceptron": 1.0, "adam": 0.02}
@@ -33,7 +36,7 @@ def check(state: State) -> None:
     if max(np.abs(each).max(initial=0) for each in (samples.inputs, samples.targets)) > LARGEST_CELL:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
     if settings.loss == "cross_entropy":
-        if wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
+        if not _suits_cross_entropy(wiring.layers[-1]):
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs a logsig or softmax output."))
         if not _are_probabilities(samples.targets):
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs targets from 0 to 1."))
@@ -58,6 +61,10 @@ def check_method_size(settings: Settings, weights: int) -> None:
             "Network", "This method handles at most {limit:,} weights, not {count:,}."
         )
         raise Refusal(message, limit=limit, count=weights)
+
+
+def _suits_cross_entropy(output: Layer) -> bool:
+    return output.activation in CROSS_ENTROPY_ACTIVATIONS and not output.overrides
 
 
 def _are_probabilities(targets: Floats) -> bool:
@@ -117,20 +124,20 @@ def resize_layer(state: State, depth: int, size: int, linked: bool = True) -> St
     return remove(state, ids[max(size, 0) :]) if size < len(ids) else state
 
 
-def add_layer(state: State, depth: int, size: int, linked: bool = True) -> State:
+def add_layer(state: State, depth: int, size: int, linked: bool = True, layer_type: str = "dense") -> State:
     """The new layer takes the activation of a hidden neighbour, or else one that suits the output's."""
     wiring = state.network.wiring
     hidden = len(wiring.layers) > 2
     neighbour = wiring.layers[min(depth, len(wiring.layers) - 2) if hidden else -1].activation
     activation = neighbour if hidden or neighbour in ("logsig", *STEPS) else "tansig"
-    layer = Layer(tuple(range(wiring.next_id, wiring.next_id + size)), activation)
+    layer = LAYER_TYPES[layer_type](tuple(range(wiring.next_id, wiring.next_id + size)), activation)
     return replace(state, network=rewiring.add_layer(state.network, depth, layer, state.settings, linked))
 
 
 def set_activation(state: State, depth: int, activation: str) -> State:
-    """An output that does not suit the loss brings back squared error."""
+    """For every neuron of a layer. An output that does not suit the loss brings back squared error."""
     wiring, layers = state.network.wiring, list(state.network.wiring.layers)
-    layers[depth] = replace(layers[depth], activation=activation)
+    layers[depth] = replace(layers[depth], activation=activation, overrides=())
     state = replace(state, network=replace(state.network, wiring=replace(wiring, layers=tuple(layers))))
     suited = CROSS_ENTROPY_ACTIVATIONS if state.settings.loss == "cross_entropy" else ("purelin",)
     return state if layers[-1].activation in suited else configure(state, loss="squared")
@@ -149,7 +156,7 @@ def set_loss(state: State, loss: str) -> State:
         state = set_activation(state, -1, "purelin")
         rate = min(state.settings.rate, HINGE_RATE)
         state = configure(state, decay=state.settings.decay or HINGE_DECAY, rate=rate, batch=WHOLE_TABLE)
-    if loss == "cross_entropy" and wiring.layers[-1].activation not in CROSS_ENTROPY_ACTIVATIONS:
+    if loss == "cross_entropy" and not _suits_cross_entropy(wiring.layers[-1]):
         state = set_activation(state, -1, "softmax" if wiring.sizes[-1] > 1 else "logsig")
     return configure(state, loss=loss)
 
@@ -168,7 +175,7 @@ def set_method(state: State, method: Method) -> State:
 
 
 def usual_rate(state: State, method: Method) -> float:
-    unbounded = method == "descent" and state.network.wiring.blocks[-1].activation.high > 1
+    unbounded = method == "descent" and state.network.wiring.layers[-1].f.high > 1
     return LINEAR_OUTPUT_RATE if unbounded else USUAL_RATES[method]
 
 
@@ -178,7 +185,7 @@ def set_samples(state: State, samples: Samples) -> State:
 
 def target_of(state: State, category: int) -> Floats:
     """The targets for a new row of this class. No is −1 if the table says so, or else the output's range."""
-    targets, output = state.samples.targets, state.network.wiring.blocks[-1].activation
+    targets, output = state.samples.targets, state.network.wiring.layers[-1].f
     signed = state.settings.loss == "hinge" or (output.low == -1 and not (targets == 0).any())
     no = -1.0 if signed or (targets < 0).any() else 0.0
     width = targets.shape[1]
@@ -199,7 +206,7 @@ def blank_row(state: State, inputs: Floats | None = None) -> Floats:
 
 def insert_next(state: State, inputs: Floats) -> State:
     """A row with these inputs, in the place that is learnt from next if rows are taken in order."""
-    # An epoch that the row makes a turn longer begins again.
+    # An epoch that the row makes a batch longer begins again.
     goes_on = state.batch_index and len(state.samples.training) % state.batch_size
     place = state.rows(state.epoch, state.batch_index)[0] if goes_on else 0
     return set_samples(state, state.samples.with_row(place, blank_row(state, inputs)))
@@ -221,7 +228,7 @@ def pose_problem(state: State, samples: Samples) -> State:
         if output != "purelin" and state.settings.method == "descent":
             state = configure(state, rate=min(state.settings.rate, LINEAR_OUTPUT_RATE))
         return set_activation(state, -1, "purelin")
-    if output == "purelin" or ACTIVATIONS[output].low != samples.levels[0]:
+    if output == "purelin" or state.network.wiring.layers[-1].f.low != samples.levels[0]:
         step = "hardlim" if samples.levels[0] == 0 else "hardlims"
         return set_activation(state, -1, step if output in STEPS else STEPS[step])
     return state

@@ -1,4 +1,4 @@
-"""How wrong the outputs are. n, a and t are (outputs, samples)."""
+"""How wrong the outputs are. t is (outputs, samples), and n and a are (..., outputs, samples)."""
 
 import numpy as np
 
@@ -15,13 +15,13 @@ def sample_errors(settings: Settings, activation: str, n: Floats, a: Floats, t: 
     so they stay finite where a rounds to 0 or 1.
     """
     if settings.loss == "squared":
-        return (0.5 if settings.halved else 1.0) * np.square(t - a).sum(axis=0)
+        return (0.5 if settings.halved else 1.0) * np.square(t - a).sum(axis=-2)
     if settings.loss == "hinge":
-        return np.maximum(0, 1 - t * a).sum(axis=0)
+        return np.maximum(0, 1 - t * a).sum(axis=-2)
     if activation == "softmax":
-        below = n - n.max(axis=0)
-        return (t * (np.log(np.exp(below).sum(axis=0)) - below)).sum(axis=0)
-    return (np.maximum(n, 0) - t * n + np.log1p(np.exp(-np.abs(n)))).sum(axis=0)
+        below = n - n.max(axis=-2, keepdims=True)
+        return (t * (np.log(np.exp(below).sum(axis=-2, keepdims=True)) - below)).sum(axis=-2)
+    return (np.maximum(n, 0) - t * n + np.log1p(np.exp(-np.abs(n)))).sum(axis=-2)
 
 
 def grad_output(settings: Settings, a: Floats, t: Floats) -> Floats:

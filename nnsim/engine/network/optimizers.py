@@ -1,23 +1,20 @@
 """Rules that turn a gradient g into a change Δw. Each returns the change and what it must remember."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.arrays import Floats, scalar
 from nnsim.engine.network import searches
-from nnsim.engine.network.backprop import OptimizerState, Trace, Workspace, batch_error
+from nnsim.engine.network.backprop import Batch, batch_error
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Method, Settings
+from nnsim.engine.network.state import OptimizerState
 
 ADAM_BETA_1, ADAM_BETA_2, ADAM_EPSILON = 0.9, 0.999, 1e-8
 LEVENBERG_MOST_WEIGHTS = 2_000
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1.0, 1e-9, 1e10
 JACOBIAN_ROWS = 500  # samples at a time, which bounds the memory
-
-# numpy multiplies by an array sooner than by a float.
-_factor = lru_cache(maxsize=16)(np.array)
 
 
 def initial_state(settings: Settings, size: int) -> OptimizerState:
@@ -31,11 +28,11 @@ def initial_state(settings: Settings, size: int) -> OptimizerState:
     return searches.initial_state(settings, size) if settings.searches else ()
 
 
-def with_decay(network: Network, settings: Settings, trace: Trace) -> Floats:
+def with_decay(network: Network, settings: Settings, gradient: Floats) -> Floats:
     """g + λw. Biases do not decay."""
     if not settings.decay:
-        return trace.gradient
-    return trace.gradient + settings.decay * network.wiring.decays * network.parameters
+        return gradient
+    return gradient + settings.decay * network.wiring.decays * network.parameters
 
 
 def _spare_held(network: Network, change: Floats) -> Floats:
@@ -46,29 +43,29 @@ def _spare_held(network: Network, change: Floats) -> Floats:
 
 
 def descent(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """Δw = α·Δw_last − η·g."""
-    change = _factor(-settings.rate) * with_decay(network, settings, trace)
+    change = scalar(-settings.rate) * with_decay(network, settings, gradient)
     if settings.momentum:
-        change += _factor(settings.momentum) * optimizer_state[0]
+        change += scalar(settings.momentum) * optimizer_state[0]
     return _spare_held(network, change), (change,)
 
 
 def perceptron(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """Δw = η·e·p."""
-    return _spare_held(network, -settings.rate * trace.gradient), optimizer_state
+    return _spare_held(network, -settings.rate * gradient), optimizer_state
 
 
 def adam(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """Δw = −η·m̂ / (√v̂ + ε), where m and v are running means of g and g², corrected for starting at 0."""
-    slopes = with_decay(network, settings, trace)
-    mean = _factor(ADAM_BETA_1) * optimizer_state[0] + _factor(1 - ADAM_BETA_1) * slopes
-    square = _factor(ADAM_BETA_2) * optimizer_state[1] + _factor(1 - ADAM_BETA_2) * slopes * slopes
+    slopes = with_decay(network, settings, gradient)
+    mean = scalar(ADAM_BETA_1) * optimizer_state[0] + scalar(1 - ADAM_BETA_1) * slopes
+    square = scalar(ADAM_BETA_2) * optimizer_state[1] + scalar(1 - ADAM_BETA_2) * slopes * slopes
     count = np.array([optimizer_state[2].item() + 1])
     mean_share, square_share = adam_corrections(count)
     root = square_share**0.5  # Both corrections are moved out to scalars.
@@ -83,18 +80,17 @@ def adam_corrections(count: Floats) -> tuple[float, float]:
 
 
 def levenberg(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """Solve (H + μI)Δw = −g, raising μ tenfold until the error falls. Remembers the μ that was used."""
     wiring = network.wiring
     free = np.flatnonzero(wiring.learns)
-    inputs = trace.a[: wiring.sizes[0]]
-    curvature = gauss_newton(network, settings, trace)[np.ix_(free, free)]
-    slopes = with_decay(network, settings, trace)[free]
+    curvature = gauss_newton(network, settings, batch.inputs)[np.ix_(free, free)]
+    slopes = with_decay(network, settings, gradient)[free]
 
     def cost(parameters: Floats) -> float:
         penalty = 0.5 * settings.decay * float(wiring.decays @ parameters**2)
-        return batch_error(Network(wiring, parameters), settings, inputs, trace.targets) + penalty
+        return float(batch_error(Network(wiring, parameters), settings, batch)) + penalty
 
     before, change = cost(network.parameters), np.zeros_like(network.parameters)
     damping = max(float(optimizer_state[0][0]) / 10, LEAST_DAMPING)
@@ -109,33 +105,27 @@ def levenberg(
     return np.zeros_like(change), (np.array([MOST_DAMPING]),)
 
 
-def gauss_newton(network: Network, settings: Settings, trace: Trace) -> Floats:
+def gauss_newton(network: Network, settings: Settings, inputs: Floats) -> Floats:
     """H ≈ ∂²E/∂w², from JᵀJ, where J holds ∂output/∂w for each sample and output."""
-    wiring = network.wiring
-    sources, targets = wiring.ends
-    count = trace.a.shape[1]
-    product = np.zeros((len(sources), len(sources)))
+    wiring, size, count = network.wiring, len(network.parameters), inputs.shape[1]
+    product = np.zeros((size, size))
     for first in range(0, count, JACOBIAN_ROWS):
-        inputs = trace.a[: wiring.sizes[0], first : first + JACOBIAN_ROWS]
-        room = Workspace(network, settings, inputs.shape[1])
-        room.trace.a[: len(inputs)] = inputs
-        room.forward()
-        signals = np.vstack([room.trace.a, np.ones(inputs.shape[1])])  # Index BIAS finds the row of ones.
-        last = room.layers[-1]
-        for output in range(wiring.sizes[-1]):
-            last.grad_output.fill(0)
-            last.grad_output[output] = 1
-            last.activation.backward(last.grad_output, last.n, last.a, last.delta)
-            room.backward()
-            jacobian = room.trace.delta[targets] * signals[sources]
-            product += jacobian @ jacobian.T
+        # With a copy of the parameters for each sample, each sample's gradient stays apart: a row of J.
+        columns = inputs.T[first : first + JACOBIAN_ROWS, :, None]
+        copies = Network(wiring, np.broadcast_to(network.parameters, (len(columns), size)))
+        trace = copies.forward(columns)
+        for unit in np.eye(wiring.sizes[-1]):
+            trace.grad.output.a[...] = unit[:, None]
+            wiring.layers[-1].delta(trace.output, trace.grad.output)
+            jacobian = copies.backward(trace)
+            product += jacobian.T @ jacobian
     scale = (1 if settings.halved else 2) / (count if settings.averaged else 1)
     return scale * product + np.diag(settings.decay * wiring.decays)
 
 
-OPTIMIZERS: dict[
-    Method, Callable[[Network, Settings, Trace, OptimizerState], tuple[Floats, OptimizerState]]
-] = {
+Optimizer = Callable[[Network, Settings, Batch, Floats, OptimizerState], tuple[Floats, OptimizerState]]
+
+OPTIMIZERS: dict[Method, Optimizer] = {
     "descent": descent,
     "perceptron": perceptron,
     "adam": adam,

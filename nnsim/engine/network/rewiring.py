@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.network.network import BIAS, Layer, Link, Network, Wiring, lay_out
+from nnsim.engine.network.layers.dense import DenseLayer
+from nnsim.engine.network.layers.layer import NO_LINK, Layer
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.wiring import BIAS, Link, Wiring, lay_out
 
 MOST_LAYERS = 16
 MOST_WEIGHTS = 2_000_000
@@ -35,9 +38,8 @@ class LinkList(NamedTuple):
 def links_of(network: Network) -> LinkList:
     wiring = network.wiring
     ids = np.array([*wiring.ids, BIAS])
-    return LinkList(ids[wiring.ends[0]], ids[wiring.ends[1]], network.parameters, wiring.frozen).only(
-        wiring.present
-    )
+    sources, targets, slots = wiring.links
+    return LinkList(ids[sources], ids[targets], network.parameters[slots], wiring.frozen[slots])
 
 
 def check_size(layers: int, weights: int) -> None:
@@ -66,14 +68,14 @@ def assemble(layers: Sequence[Layer], parts: Sequence[LinkList], next_id: int) -
         for depth, layer in enumerate(layers)
     )
     blocks = lay_out(shaped)
-    size = blocks[-1].biases.stop
+    size = blocks[-1].spans[-1].stop
     check_size(len(layers), size)
     parameters, present, frozen = np.zeros(size), np.zeros(size, dtype=bool), np.zeros(size, dtype=bool)
     for depth, block in enumerate(blocks, start=1):
-        own = depths[targets] == depth
-        rows, columns = targets[own] - block.neurons.start, sources[own] - block.sources.start
-        weight_slots = block.weights.start + rows * block.shape[1] + columns
-        slots = np.where(is_bias[own], block.biases.start + rows, weight_slots)
+        own = np.flatnonzero(depths[targets] == depth)
+        columns = np.where(is_bias[own], -1, sources[own] - block.sources.start)
+        slots = block.slots[targets[own] - block.neurons.start, columns]
+        own, slots = own[slots != NO_LINK], slots[slots != NO_LINK]
         parameters[slots], frozen[slots], present[slots] = links.values[own], links.frozen[own], True
     return Network(Wiring(shaped, present, frozen, max(next_id, int(ids.max()) + 1)), parameters)
 
@@ -96,11 +98,8 @@ def new_links(
 
 
 def fully_connected(sizes: Sequence[int], activations: Sequence[str], settings: Settings) -> Network:
-    starts = np.cumsum([0, *sizes])
-    layers = [
-        Layer(tuple(range(start, start + size)), activation)
-        for start, size, activation in zip(starts.tolist(), sizes, ["", *activations], strict=False)
-    ]
+    inputs, *others = (tuple(range(*ends)) for ends in pairwise(accumulate(sizes, initial=0)))
+    layers = [Layer(inputs), *map(DenseLayer, others, activations)]
     pairs = pairwise(layers)
     return assemble(
         layers, [new_links([BIAS, *before.ids], layer.ids, settings) for before, layer in pairs], 0
@@ -120,10 +119,10 @@ def redrawn(network: Network, settings: Settings, inputs: Floats) -> Network:
     for depth, block in enumerate(wiring.blocks):
         rows, columns = block.shape
         drawn = draw_weights(settings, (rows, columns + 1), columns, (depth,))
-        weights, biases = block.views(parameters)
-        weights[:], biases[:] = drawn[:, 1:], drawn[:, :1]
         if settings.start == "scaled" and block.sources.start == 0 and len(inputs):
-            weights[:, : wiring.sizes[0]] /= np.maximum(np.sqrt(np.mean(inputs**2, axis=0)), 1)
+            drawn[:, 1 : 1 + wiring.sizes[0]] /= np.maximum(np.sqrt(np.mean(inputs**2, axis=0)), 1)
+        used = block.slots != NO_LINK
+        parameters[block.slots[used]] = np.roll(drawn, -1, axis=1)[used]  # Each bias was drawn first.
     return Network(wiring, np.where(wiring.learns, parameters, network.parameters))
 
 
@@ -133,7 +132,7 @@ def with_values_of(network: Network, other: Network) -> Network:
         return other
     _, own, theirs = np.intersect1d(links_of(network).keys(), links_of(other).keys(), return_indices=True)
     parameters = network.parameters.copy()
-    parameters[np.flatnonzero(network.wiring.present)[own]] = links_of(other).values[theirs]
+    parameters[network.wiring.links.slots[own]] = links_of(other).values[theirs]
     return Network(network.wiring, parameters)
 
 
@@ -168,7 +167,14 @@ def add_layer(network: Network, depth: int, layer: Layer, settings: Settings, li
 def remove(network: Network, neurons: Collection[int], cut: Collection[Link], settings: Settings) -> Network:
     """If a hidden layer empties, and nothing else joins the layers around it, they are linked."""
     old, gone = network.wiring.layers, set(neurons)
-    layers = [replace(layer, ids=tuple(each for each in layer.ids if each not in gone)) for layer in old]
+    layers = [
+        replace(
+            layer,
+            ids=tuple(each for each in layer.ids if each not in gone),
+            overrides=tuple(each for each in layer.overrides if each[0] not in gone),
+        )
+        for layer in old
+    ]
     if not layers[0].ids or not layers[-1].ids:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output."))
     links = links_of(network)

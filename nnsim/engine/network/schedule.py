@@ -10,8 +10,8 @@ from itertools import accumulate
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Indexes
-from nnsim.engine.network.network import Wiring
 from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.wiring import Wiring
 
 
 class Phase(Enum):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.network.backprop import OptimizerState, Trace, batch_error
+from nnsim.engine.network.backprop import Batch, batch_error, sets_at_a_time
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.state import OptimizerState
 
 ANNEALING_TRIALS_KEPT = 20
 MOST_TRIAL_NUMBERS = 50_000_000
@@ -49,7 +50,7 @@ def judge(settings: Settings, count: int, rise: float) -> Verdict:
 
 
 def annealing(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """One trial near the present weights."""
     count = int(optimizer_state[0][0])
@@ -57,8 +58,8 @@ def annealing(
     trial = _confined(
         network, settings, network.parameters + _jolts(settings, rng, 1, len(network.parameters))[0]
     )
-    error = _error(network, settings, trace, trial)
-    verdict = judge(settings, count, error - _error(network, settings, trace, network.parameters))
+    error = batch_error(Network(network.wiring, trial), settings, batch)
+    verdict = judge(settings, count, float(error - batch_error(network, settings, batch)))
     change = (trial - network.parameters) * (verdict.luck < verdict.chance)
     return change, (
         optimizer_state[0] + 1,
@@ -68,7 +69,7 @@ def annealing(
 
 
 def genetic(
-    network: Network, settings: Settings, trace: Trace, optimizer_state: OptimizerState
+    network: Network, settings: Settings, batch: Batch, gradient: Floats, optimizer_state: OptimizerState
 ) -> tuple[Floats, OptimizerState]:
     """One generation. The present weights survive it, and the network becomes its best member."""
     count, shape = int(optimizer_state[0][0]), (settings.population, len(network.parameters))
@@ -84,7 +85,8 @@ def genetic(
         children += _jolts(settings, rng, *shape) * (rng.random(shape) < MUTATION_SHARE)
     children[-1] = network.parameters  # Last, so that an equally good child takes over and the search drifts.
     population = _confined(network, settings, children)
-    errors = np.array([_error(network, settings, trace, member) for member in population])
+    groups = np.array_split(population, -(-len(population) // sets_at_a_time(network, batch)))
+    errors = np.concatenate([batch_error(Network(network.wiring, each), settings, batch) for each in groups])
     order = np.argsort(errors, kind="stable")
     return population[order[0]] - network.parameters, (
         optimizer_state[0] + 1,
@@ -101,8 +103,3 @@ def _jolts(settings: Settings, rng: np.random.Generator, count: int, size: int) 
 def _confined(network: Network, settings: Settings, parameters: Floats) -> Floats:
     inside = np.clip(parameters, -settings.weight_range, settings.weight_range)
     return np.where(network.wiring.learns, inside, network.parameters)
-
-
-def _error(network: Network, settings: Settings, trace: Trace, parameters: Floats) -> float:
-    inputs = trace.a[: network.wiring.sizes[0]]
-    return batch_error(Network(network.wiring, parameters), settings, inputs, trace.targets)

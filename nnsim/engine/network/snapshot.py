@@ -9,10 +9,11 @@ import numpy as np
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import BIAS, Network, Wiring
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.schedule import Phase, StepSchedule
 from nnsim.engine.network.settings import Notation, Settings
 from nnsim.engine.network.training import Update
+from nnsim.engine.network.wiring import BIAS, Wiring
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +91,7 @@ class StepSnapshot:
 
     @property
     def targets(self) -> Floats:
-        return self.update.trace.targets[:, self.column]
+        return self.update.batch.targets[:, self.column]
 
     @property
     def misses(self) -> Floats:
@@ -100,7 +101,7 @@ class StepSnapshot:
     @property
     def deltas(self) -> Floats:
         """With the textbook's sign."""
-        return self.notation.delta_sign * self.update.trace.delta[:, self.column]
+        return self.notation.delta_sign * self.update.trace.grad.n[:, self.column]
 
     def written(self, parameters: Floats) -> Floats:
         """Parameters as the textbook writes them: a threshold is minus the bias."""

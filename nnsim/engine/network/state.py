@@ -1,16 +1,21 @@
 """All that a run needs in order to go on: its network, table and settings, and how far it has got."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.samples import Samples
-from nnsim.engine.network.backprop import OptimizerState
+from nnsim.engine.network.backprop import Batch, in_batches, mean_errors
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import WHOLE_TABLE, Settings
+
+# What a training method carries from one update to the next.
+OptimizerState = tuple[Floats, ...]
 
 
 class Best(NamedTuple):
@@ -42,6 +47,12 @@ class State:
             + self.network.parameters.nbytes * (2 if self.best else 1)
             + sum(each.nbytes for each in self.optimizer_state)
         )
+
+    @cached_property
+    def mean_errors(self) -> tuple[float, float | None]:
+        """Of the present weights, over the training rows and over the rows that are held out, if any are."""
+        with np.errstate(all="ignore"):
+            return mean_errors(self.network, self.settings, self.samples)
 
     @cached_property
     def batch_size(self) -> int:
@@ -88,7 +99,7 @@ class State:
         return self.reached_bound or self.reached_limit or self.stopped_early
 
     def calendar(self, position: int) -> tuple[int, int]:
-        """The epoch and turn at a later position, if nothing is edited."""
+        """The epoch and batch at a later position, if nothing is edited."""
         epochs, batch_index = divmod(self.batch_index + position - self.position, self.batches_per_epoch)
         return self.epoch + epochs, batch_index
 
@@ -103,6 +114,15 @@ class State:
         """The rows of one batch."""
         size = self.batch_size
         return self.order(epoch)[batch_index * size : (batch_index + 1) * size]
+
+    def batches(self) -> Iterator[Batch]:
+        """The batches from here on, without end."""
+        samples, size = self.samples, self.batch_size
+        if self.batches_per_epoch == 1:
+            yield from repeat(Batch.of(samples, samples.training))
+        yield from in_batches(samples, self.order(self.epoch)[self.batch_index * size :], size)
+        for epoch in count(self.epoch + 1):
+            yield from in_batches(samples, self.order(epoch), size)
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,7 @@
 """The maths against published figures, finite differences and scikit-learn."""
 
 import math
+import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -13,11 +14,19 @@ from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, optimizers
 from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.backprop import batch_error
+from nnsim.engine.network.backprop import Batch, backpropagate, batch_error
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import BIAS, Link, Network
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.training import measure, train
-from tests.networks import experiment_of, finish, parameters, problem, random_experiments
+from nnsim.engine.network.wiring import BIAS, Link
+from tests.networks import (
+    assert_gradient_is_the_slope,
+    experiment_of,
+    finish,
+    parameters,
+    problem,
+    random_experiments,
+)
 
 
 def published(values):
@@ -67,15 +76,7 @@ def test_steps_are_on_at_zero_and_nothing_overflows():
 
 @given(random_experiments())
 def test_gradients_match_finite_differences(run):
-    network, trace = run.state.network, run.update.trace
-    inputs = trace.a[: network.wiring.sizes[0]]
-    for slot in np.flatnonzero(network.wiring.present):
-        nudge = 1e-6 * (np.arange(len(network.parameters)) == slot)
-        above, below = (
-            batch_error(Network(network.wiring, moved), run.state.settings, inputs, trace.targets)
-            for moved in (network.parameters + nudge, network.parameters - nudge)
-        )
-        assert trace.gradient[slot] == pytest.approx((above - below) / 2e-6, abs=1e-6)
+    assert_gradient_is_the_slope(run)
 
 
 @given(random_experiments(methods=list(optimizers.OPTIMIZERS)))
@@ -135,17 +136,31 @@ def test_test_rows_are_scored_but_never_learnt():
 
 
 @given(random_experiments(methods=list(optimizers.OPTIMIZERS)))
-def test_a_learner_that_is_kept_between_calls_agrees_with_new_ones(run):
-    kept = fresh = run.state
-    for _ in range(6):
-        kept = train(kept, 1)
-    for _ in range(6):
-        fresh = train(replace(fresh, network=replace(fresh.network)), 1)
-    assert kept.network.parameters.tolist() == fresh.network.parameters.tolist()
-    if kept.batch_index == 0:
-        network, table = kept.network, kept.samples
-        averaging = replace(kept.settings, averaged=True)
-        assert kept.error == pytest.approx(batch_error(network, averaging, table.inputs.T, table.targets.T))
+def test_a_run_is_the_same_however_it_is_cut_and_wherever_it_is_carried(run):
+    cut, whole = run.state, train(run.state, 7)
+    for count in (1, 2, 1, 3):
+        cut = pickle.loads(pickle.dumps(train(cut, count)))
+    assert cut.network.parameters.tolist() == whole.network.parameters.tolist()
+    assert (cut.epoch, cut.batch_index, cut.error) == (whole.epoch, whole.batch_index, whole.error)
+    if cut.batch_index == 0:
+        table = Batch(cut.samples.inputs.T, cut.samples.targets.T)
+        assert cut.error == pytest.approx(
+            batch_error(cut.network, replace(cut.settings, averaged=True), table)
+        )
+
+
+@given(random_experiments())
+def test_a_stack_of_parameter_sets_gives_what_each_gives_alone(run):
+    wiring, settings, batch = run.state.network.wiring, run.state.settings, run.update.batch
+    sets = np.random.default_rng(0).normal(size=(3, len(wiring.present))) * wiring.present
+
+    def figures(parameters):
+        network = Network(wiring, parameters)
+        trace = network.forward(batch.inputs)
+        return trace.a, batch_error(network, settings, batch), backpropagate(network, settings, trace, batch)
+
+    for together, *alone in zip(figures(sets), *map(figures, sets), strict=True):
+        assert together == pytest.approx(np.array(alone))
 
 
 def test_softmax_of_huge_sums():
@@ -155,11 +170,11 @@ def test_softmax_of_huge_sums():
 
 def test_a_lone_softmax_output_has_no_gradient():
     run = experiment_of([2, 1], ["softmax"], problem("and"), loss="cross_entropy", batch=0)
-    assert not run.update.trace.gradient.any()
+    assert not run.update.gradient.any()
 
 
 @pytest.mark.parametrize("batch", [0, 1, 3])
-def test_runs_on_several_threads_do_not_disturb_each_others_learner(batch):
+def test_runs_on_several_threads_do_not_disturb_each_other(batch):
     start = train(experiment_of([2, 3, 1], ["logsig"] * 2, problem("xor"), batch=batch).state, 1)
 
     def in_slices(size):

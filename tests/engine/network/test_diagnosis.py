@@ -11,7 +11,7 @@ from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing
 from nnsim.engine.network.diagnosis import diagnose
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.wiring import BIAS, Link
 from tests.networks import experiment_of, finish, parameters, problem
 
 XOR, AND = problem("xor"), problem("and")

@@ -12,11 +12,11 @@ from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.snapshot import show_run
+from nnsim.engine.network.wiring import BIAS, Link
 from tests.networks import experiment_of, finish, parameters, problem, random_experiments
 
 SIZES = st.sampled_from(["neuron", "layer", "sample", "epoch"])

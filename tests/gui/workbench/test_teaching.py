@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
 from nnsim.documents import files, lessons
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import Link
+from nnsim.engine.network.wiring import Link
 from nnsim.gui.widgets.diagram.figure import Hit
 from nnsim.gui.widgets.theme import font, theme
 

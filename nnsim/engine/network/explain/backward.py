@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from nnsim.engine.core.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term, Tone
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.terms import LONGEST_SUM, long_sum
 from nnsim.engine.network.activations import STEPS
 from nnsim.engine.network.explain.forward import explain_error
-from nnsim.engine.network.explain.terms import LONGEST_SUM, Terms, long_sum, neuron_name
+from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
 
 
@@ -18,7 +19,7 @@ def slope_expression(terms: Terms, index: int) -> Expression:
     )
 
 
-def blame_expression(terms: Terms, index: int) -> Expression:
+def grad_output_expression(terms: Terms, index: int) -> Expression:
     """∂E/∂a, with δ's sign."""
     snapshot = terms.snapshot
     if index >= terms.wiring.outputs.start:
@@ -27,10 +28,10 @@ def blame_expression(terms: Terms, index: int) -> Expression:
             return ZERO if t.value * a.value >= 1 else t if snapshot.notation.downhill_delta else -t
         miss = t - a if snapshot.notation.downhill_delta else a - t
         return miss if snapshot.settings.halved else TWO * miss
-    slots, targets = terms.outgoing(index), terms.wiring.ends[1]
+    _, targets, slots = terms.outgoing(index)
     return long_sum(
-        snapshot.signals(slots, backward=True),
-        lambda k: terms.delta(targets[slots[k]]) * terms.weight(slots[k]),
+        snapshot.before[slots] * snapshot.deltas[targets],
+        lambda k: terms.delta(targets[k]) * terms.weight(slots[k]),
     )
 
 
@@ -44,15 +45,15 @@ def delta_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
         t = terms.target(index)
         return (Equation(delta, t - a if snapshot.notation.downhill_delta else a - t),)
     if not is_softmax:
-        return (Equation(delta, blame_expression(terms, index) * slope_expression(terms, index)),)
-    blames = snapshot.notation.delta_sign * snapshot.update.trace.grad_output[:, snapshot.column]
+        return (Equation(delta, grad_output_expression(terms, index) * slope_expression(terms, index)),)
+    grad_outputs = snapshot.notation.delta_sign * snapshot.update.trace.grad.a[:, snapshot.column]
 
     def grad_output(each: int) -> Term:
-        return Term("c" + terms.marks(each), blames[each], Tone.CHANGE, terms.about("delta", each))
+        return Term("c" + terms.marks(each), grad_outputs[each], Tone.CHANGE, terms.about("delta", each))
 
-    shared = long_sum((blames * snapshot.a)[mates], lambda k: terms.a(mates[k]) * grad_output(mates[k]))
+    shared = long_sum((grad_outputs * snapshot.a)[mates], lambda k: terms.a(mates[k]) * grad_output(mates[k]))
     return (
-        Equation(grad_output(index), blame_expression(terms, index)),
+        Equation(grad_output(index), grad_output_expression(terms, index)),
         Equation(delta, terms.a(index) * (grad_output(index) - shared)),
     )
 

@@ -19,27 +19,31 @@ from nnsim.engine.core.formula import (
 )
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.samples import Scaling
-from nnsim.engine.network.explain.terms import Subject, Terms, long_sum, neuron_name, value_symbol
-from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.core.terms import long_sum
+from nnsim.engine.network import formulas
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.explain.terms import Subject, Terms, neuron_name, value_symbol
 from nnsim.engine.network.snapshot import StepSnapshot
-from nnsim.engine.network.training import row_errors
+from nnsim.engine.network.wiring import BIAS, Link
 
 LARGEST_MATRIX = 12
 # Past this, e to the power n is of no use to a reader with a calculator.
 LARGEST_POWER = 30
 
 
+def activated(activation: str, n: Expression) -> Expression:
+    """f(n). A document's own activation is written out in full."""
+    if activation in ACTIVATIONS:
+        return call(activation, n)
+    return formulas.work_out(formulas.parse(activation), n, lambda value: Constant(f"{value:g}", value), call)
+
+
 def value_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
-    """n = Σ w·p + b, then a = f(n)."""
-    slots, sources = terms.incoming(index), terms.wiring.ends[0]
-    products = long_sum(
-        terms.snapshot.signals(slots[:-1], backward=False),
-        lambda k: terms.weight(slots[k]) * terms.a(sources[slots[k]]),
-    )
-    bias, n = terms.weight(slots[-1]), terms.n(index)
-    net = Equation(n, products - bias if terms.snapshot.notation.threshold else products + bias)
+    """The layer's formula for n, then a = f(n)."""
+    layer, n = terms.wiring.layers[terms.wiring.depths[index]], terms.n(index)
+    net = Equation(n, layer.explain(terms.of_neuron(index)))
     if terms.activation(index) != "softmax":
-        return net, Equation(terms.a(index), call(terms.activation(index), n))
+        return net, Equation(terms.a(index), activated(terms.activation(index), n))
     mates = terms.layer_mates(index)
     sums = terms.snapshot.n[mates]
     shift = sums.max() if abs(sums.max()) > LARGEST_POWER else 0.0
@@ -122,7 +126,10 @@ def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
     sentence = QT_TRANSLATE_NOOP(
         "Explain", "The whole layer at once. Each row of W holds one neuron's weights."
     )
-    return Explanation(title, sentence, (Equation(n, net), Equation(a, call(activation, n))))
+    if activation in ACTIVATIONS and not block.layer.overrides:
+        return Explanation(title, sentence, (Equation(n, net), Equation(a, call(activation, n))))
+    singly = [value_equations(terms, each)[-1] for each in mates]
+    return Explanation(title, sentence, (Equation(n, net), *singly))
 
 
 def error_equations(terms: Terms) -> tuple[Equation, ...]:
@@ -184,7 +191,7 @@ def explain_table_error(snapshot: StepSnapshot) -> Explanation:
     """The height of the error curve: the mean of each training row's E."""
     state, wiring = snapshot.update.state, snapshot.wiring
     rows, table = state.samples.training, state.samples
-    errors = row_errors(state.network, state)[rows]
+    errors = snapshot.update.table_errors
 
     def part(k: int) -> Expression:
         subject = Subject("error", wiring.layers[-1].ids[0], row=int(rows[k]))

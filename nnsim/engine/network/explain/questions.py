@@ -48,10 +48,10 @@ def next_question(experiment: NetworkExperiment) -> Question | None:
 def _value_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
     block = snapshot.wiring.blocks[snapshot.wiring.depths[index] - 1]
     rank, sums = index - block.neurons.start, snapshot.n[block.neurons, None]
-    biases = block.views(snapshot.before)[1]
+    biases = snapshot.before[block.slots[:, -1:]]
 
     def output(n: np.ndarray) -> float:
-        return float(block.activation.apply(n)[rank, 0])
+        return float(block.layer.f.apply(n)[rank, 0])
 
     if snapshot.notation.threshold:
         forgotten = QT_TRANSLATE_NOOP("Quiz", "The threshold was forgotten.")
@@ -85,13 +85,13 @@ def _error_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
 
 def _delta_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
     terms, trace = Terms(snapshot), snapshot.update.trace
-    grad_output = snapshot.notation.delta_sign * trace.grad_output[index, snapshot.column]
+    grad_output = snapshot.notation.delta_sign * trace.grad.a[index, snapshot.column]
     if index >= snapshot.wiring.outputs.start and snapshot.settings.loss == "cross_entropy":
         needless = QT_TRANSLATE_NOOP("Quiz", "Under cross-entropy the slope is not needed.")
         return [Slip(snapshot.deltas[index] * terms.slope(index).value, needless)]
     slips = [Slip(grad_output, QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out."))]
     if index < snapshot.wiring.outputs.start:
-        ahead = snapshot.deltas[snapshot.wiring.ends[1][terms.outgoing(index)]].sum()
+        ahead = snapshot.deltas[terms.outgoing(index).targets].sum()
         slips.append(
             Slip(ahead * terms.slope(index).value, QT_TRANSLATE_NOOP("Quiz", "The weight was left out."))
         )
@@ -166,10 +166,9 @@ def exercise_of(snapshot: StepSnapshot) -> Exercise:
             _matrix(f"W^{{{depth}}}", weights),
             _matrix(f"{snapshot.notation.bias_letter}^{{{depth}}}", biases),
         ]
-    trace = snapshot.update.trace
     givens += [
-        _matrix("p", trace.a[: snapshot.wiring.sizes[0]]),
-        _matrix("t", trace.targets),
+        _matrix("p", snapshot.update.batch.inputs),
+        _matrix("t", snapshot.update.batch.targets),
         Term("η", settings.rate),
     ]
     if settings.decay and settings.method == "descent":

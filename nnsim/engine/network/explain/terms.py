@@ -1,19 +1,17 @@
 """The named numbers of one showing, in the textbook's notation. Neurons are given by index."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
-from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.core.formula import Expression, Term, Tone, total
+from nnsim.engine.core.arrays import Indexes
+from nnsim.engine.core.formula import Term, Tone
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import subscript, superscript
-from nnsim.engine.network.network import BIAS, Link, Wiring
+from nnsim.engine.network.activations import activation_named
+from nnsim.engine.network.layers.layer import NeuronTerms
 from nnsim.engine.network.snapshot import StepSnapshot
-
-LONGEST_SUM = 10
+from nnsim.engine.network.wiring import BIAS, Link, LinkIndexes, Wiring
 
 
 @dataclass(frozen=True)
@@ -69,15 +67,6 @@ def neuron_name(snapshot: StepSnapshot, index: int) -> Message:
     return QT_TRANSLATE_NOOP("Explain", "neuron {rank} of layer {depth}").format(rank=rank + 1, depth=depth)
 
 
-def long_sum(values: Floats, part: Callable[[int], Expression]) -> Expression:
-    """Σ part(k), where part(k) comes to values[k]. A long sum shows only its largest parts singly."""
-    if len(values) <= LONGEST_SUM:
-        return total(map(part, range(len(values))))
-    order = np.argsort(-np.abs(values), kind="stable")
-    shown, rest = np.sort(order[: LONGEST_SUM // 2]), order[LONGEST_SUM // 2 :]
-    return total([*map(part, shown.tolist()), Term(f"Σ_{{{len(rest)}}}…", float(values[rest].sum()))])
-
-
 class Terms:
     def __init__(self, snapshot: StepSnapshot, row: int | None = None) -> None:
         """With `row`, clicking a term leads to that row of the table."""
@@ -93,7 +82,7 @@ class Terms:
         return f"^{{{depth}}}_{{{rank + 1}}}" if depth else f"_{{{rank + 1}}}"
 
     def activation(self, index: int) -> str:
-        return self.wiring.layers[self.wiring.depths[index]].activation
+        return self.wiring.layers[self.wiring.depths[index]].activation_of(self.wiring.ids[index])
 
     def layer_mates(self, index: int) -> Sequence[int]:
         neurons = self.wiring.blocks[self.wiring.depths[index] - 1].neurons
@@ -101,10 +90,21 @@ class Terms:
 
     def incoming(self, index: int) -> Indexes:
         """The slots of a neuron's weights, and last of its bias."""
-        return np.flatnonzero((self.wiring.ends[1] == index) & self.wiring.present)
+        return self.wiring.links.slots[self.wiring.links.targets == index]
 
-    def outgoing(self, index: int) -> Indexes:
-        return np.flatnonzero((self.wiring.ends[0] == index) & self.wiring.present)
+    def outgoing(self, index: int) -> LinkIndexes:
+        return self.wiring.links.only(self.wiring.links.sources == index)
+
+    def of_neuron(self, index: int) -> NeuronTerms:
+        sources, _, slots = self.wiring.links.only(self.wiring.links.targets == index)
+        return NeuronTerms(
+            self.snapshot.before[slots[:-1]],
+            self.snapshot.a[sources[:-1]],
+            lambda k: self.weight(slots[k]),
+            lambda k: self.a(sources[k]),
+            self.weight(slots[-1]),
+            self.snapshot.notation.threshold,
+        )
 
     def a(self, index: int) -> Term:
         letter = "a" if self.wiring.depths[index] else "p"
@@ -116,7 +116,8 @@ class Terms:
         return Term("n" + self.marks(index), self.snapshot.n[index], Tone.PLAIN, self.about("value", index))
 
     def weighted_sum(self, index: int) -> Term:
-        return Term("Wp", float(self.snapshot.signals(self.incoming(index)[:-1], backward=False).sum()))
+        neuron = self.of_neuron(index)
+        return Term("Wp", float((neuron.weights * neuron.p).sum()))
 
     def target(self, index: int) -> Term:
         rank = index - self.wiring.outputs.start
@@ -137,8 +138,9 @@ class Terms:
         )
 
     def slope(self, index: int, symbol: str = "") -> Term:
-        block = self.wiring.blocks[self.wiring.depths[index] - 1]
-        value = block.activation.slope(self.snapshot.n[[index]], self.snapshot.a[[index]])[0]
+        value = activation_named(self.activation(index)).slope(
+            self.snapshot.n[[index]], self.snapshot.a[[index]]
+        )[0]
         return Term(symbol or f"f′(n{self.marks(index)})", value, Tone.PLAIN, self.about("delta", index))
 
     def sign(self, slot: int) -> int:

@@ -7,12 +7,14 @@ import numpy as np
 
 from nnsim.engine.core.formula import ONE, TWO, Constant, Equation, Explanation, Expression, Term, Tone, call
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network import optimizers
 from nnsim.engine.network.backprop import batch_error
 from nnsim.engine.network.explain.backward import delta_equations
-from nnsim.engine.network.explain.terms import Terms, long_sum, neuron_name, value_symbol
-from nnsim.engine.network.network import BIAS, Network
+from nnsim.engine.network.explain.terms import Terms, neuron_name, value_symbol
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.engine.network.wiring import BIAS
 
 NUDGE = 1e-5
 MOST_LISTED = 12
@@ -25,11 +27,12 @@ class WeightTerms:
         self.snapshot, self.slot = snapshot, slot
         self.terms = Terms(snapshot)
         self.source, self.target = (int(end[slot]) for end in snapshot.wiring.ends)
+        self.links = snapshot.wiring.links.only(snapshot.wiring.links.slots == slot)
         self.sign = self.terms.sign(slot)
         self.weight = self.terms.weight(slot)
         self.rate = Term("η", snapshot.settings.rate)
         self.letter = self.weight.symbol[0]
-        self.gradient = self.named(f"∂E/∂{self.letter}", snapshot.update.trace.gradient)
+        self.gradient = self.named(f"∂E/∂{self.letter}", snapshot.update.gradient)
 
     def named(self, symbol: str, vector: np.ndarray, tone: Tone = Tone.CHANGE) -> Term:
         return Term(symbol, self.sign * vector[self.slot] + 0.0, tone, self.weight.subject)
@@ -43,24 +46,27 @@ class WeightTerms:
         return self.named("Δ" + self.letter, self.snapshot.update.outcome[0])
 
     def share(self) -> tuple[int, Expression]:
-        """A sign and δ·p (or the perceptron's e·p), over the batch, whose product is the gradient."""
+        """The gradient, as a sign and δ·p (or the perceptron's e·p) summed over its links and the batch."""
         snapshot, update = self.snapshot, self.snapshot.update
         by_miss = snapshot.settings.method == "perceptron"
         sign = -1 if by_miss else snapshot.notation.delta_sign
         count = len(update.rows)
 
-        def part(column: int) -> Expression:
+        sources, targets, _ = self.links
+
+        def part(k: int) -> Expression:
+            link, column = divmod(k, count)
             row = int(update.rows[column])
             terms = self.terms if count == 1 else Terms(replace(snapshot, column=column), row)
-            factors = [terms.miss(self.target) if by_miss else terms.delta(self.target)]
-            factors += [] if self.source == BIAS else [terms.a(self.source)]
+            factors = [terms.miss(targets[link]) if by_miss else terms.delta(targets[link])]
+            factors += [] if self.source == BIAS else [terms.a(sources[link])]
             if count > 1:
                 number = update.state.samples.row_number(row)
                 factors = [replace(each, symbol=f"{each.symbol}({number})") for each in factors]
             return factors[0] * factors[1] if factors[1:] else factors[0]
 
-        carried = 1 if self.source == BIAS else update.trace.a[self.source]
-        summed = long_sum(sign * update.trace.delta[self.target] * carried, part)
+        carried = 1 if self.source == BIAS else update.trace.a[sources]
+        summed = long_sum((sign * update.trace.grad.n[targets] * carried).ravel(), part)
         averaged = count > 1 and snapshot.settings.averaged
         return sign * self.sign, summed / Constant(str(count), count) if averaged else summed
 
@@ -72,9 +78,13 @@ class WeightTerms:
         """∂E/∂w = ∂E/∂a · ∂a/∂n · ∂n/∂w, where that is one plain product."""
         snapshot, terms, target = self.snapshot, self.terms, self.target
         cancels = snapshot.settings.loss == "cross_entropy" and target >= snapshot.wiring.outputs.start
-        if len(snapshot.update.rows) > 1 or cancels or terms.activation(target) == "softmax":
+        if (
+            len(snapshot.update.rows) * len(self.links.slots) > 1
+            or cancels
+            or terms.activation(target) == "softmax"
+        ):
             return ()
-        grad_output = snapshot.update.trace.grad_output[target, snapshot.column]
+        grad_output = snapshot.update.trace.grad.a[target, snapshot.column]
         carried = Term("", self.sign) if self.source == BIAS else terms.a(self.source)
         product = (
             Term("∂E/∂a", grad_output, Tone.CHANGE, terms.about("delta", target))
@@ -85,12 +95,11 @@ class WeightTerms:
 
     def check(self) -> tuple[Equation, ...]:
         """The slope measured by nudging the weight each way, with no calculus."""
-        state, trace = self.snapshot.update.state, self.snapshot.update.trace
-        inputs, nudge = trace.a[: state.network.wiring.sizes[0]], np.zeros_like(self.snapshot.before)
+        snapshot, nudge = self.snapshot, np.zeros_like(self.snapshot.before)
         nudge[self.slot] = self.sign * NUDGE
         above, below = (
-            batch_error(Network(state.network.wiring, parameters), state.settings, inputs, trace.targets)
-            for parameters in (self.snapshot.before + nudge, self.snapshot.before - nudge)
+            float(batch_error(Network(snapshot.wiring, parameters), snapshot.settings, snapshot.update.batch))
+            for parameters in (snapshot.before + nudge, snapshot.before - nudge)
         )
         rise = Term(f"[E({self.letter} + ε) − E({self.letter} − ε)]", above - below)
         measured = Term("ΔE/Δ" + self.letter, (above - below) / (2 * NUDGE))
@@ -142,7 +151,9 @@ class WeightTerms:
         change, damping = update.outcome[0], Term("μ", update.outcome[1][0][0])
         if damping.value >= optimizers.MOST_DAMPING:
             return (Equation(self.change),)
-        row = optimizers.gauss_newton(update.state.network, update.state.settings, update.trace)[self.slot]
+        row = optimizers.gauss_newton(update.state.network, update.state.settings, update.batch.inputs)[
+            self.slot
+        ]
         others = Term("ΣHΔ_{others}", self.sign * (row @ change - row[self.slot] * change[self.slot]))
         slope: Expression = self.gradient
         if update.state.settings.decay and self.source != BIAS:

@@ -11,8 +11,8 @@ from nnsim.engine.core.numerals import fixed, significant, subscript
 from nnsim.engine.network import analysis
 from nnsim.engine.network.explain.answers import contributing
 from nnsim.engine.network.explain.terms import Subject, value_symbol
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.inspection import AnimationFrame
 from nnsim.gui.widgets.diagram.figure import Figure, Links, Node, Pulse, Side, Tag

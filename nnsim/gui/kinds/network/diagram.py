@@ -11,7 +11,7 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network.explain.terms import Subject
-from nnsim.engine.network.network import BIAS, Link, Wiring
+from nnsim.engine.network.wiring import BIAS, Link, Wiring
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer, TagKey, input_range
 from nnsim.gui.kinds.network.edits import NetworkEdits

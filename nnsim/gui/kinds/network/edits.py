@@ -13,8 +13,8 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.samples import Recipe, Samples
 from nnsim.engine.network import editing
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import BIAS, Link
 
 Change = Callable[[State], State]
 NEW_LAYER_SIZE = 3
@@ -47,11 +47,12 @@ class NetworkEdits(QObject):
         if size != old:
             self.change(name, partial(editing.resize_layer, depth=depth, size=size))
 
-    def add_layer(self, depth: int | None = None) -> None:
+    def add_layer(self, depth: int | None = None, layer_type: str = "dense") -> None:
         sizes = self.state.network.wiring.sizes
         size = sizes[-2] if len(sizes) > 2 else NEW_LAYER_SIZE
         self.change(
-            self.tr("Add layer"), partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size)
+            self.tr("Add layer"),
+            partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size, layer_type=layer_type),
         )
 
     def remove_layer(self, depth: int = -2) -> None:

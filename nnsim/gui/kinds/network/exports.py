@@ -11,8 +11,9 @@ from nnsim.data.spreadsheets import as_csv
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
 from nnsim.engine.network.explain.terms import value_symbol
-from nnsim.engine.network.network import BIAS, Network
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.edits import NetworkEdits

@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from nnsim.app.translation import say
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -91,7 +93,10 @@ class LayerHeader(QWidget):
             SEPARATOR,
             Command(self.tr("Show as matrices"), self._explain),
             Command(self.tr("Number of neurons…"), self._type_size),
-            Command(self.tr("Insert a layer before"), partial(self._edits.add_layer, depth)),
+            *(
+                Command(say(each.menu_caption), partial(self._edits.add_layer, depth, name))
+                for name, each in LAYER_TYPES.items()
+            ),
             Command(
                 self.tr("Remove this layer"),
                 partial(self._edits.remove_layer, depth),

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.network.network import Wiring
+from nnsim.engine.network.wiring import Wiring
 from nnsim.gui.widgets.theme import px
 
 LEFT_MARGIN, RIGHT_MARGIN = 74, 110

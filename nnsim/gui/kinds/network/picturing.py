@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.network.explain.terms import Subject
-from nnsim.engine.network.network import BIAS
+from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.inspection import AnimationFrame
@@ -83,9 +83,9 @@ class PictureComposer(Composer):
         lone = [wiring.index[self.subject.neuron]] if self.subject else self.snapshot.actors
         drawn = np.isin(targets, lone) if len(lone) == 1 else np.zeros(len(targets), dtype=bool)
         for block in wiring.blocks:
-            strengths = np.abs(self.new[block.weights])
+            strengths = np.abs(self.new[block.spans[0]])
             count = min(LINKS_SHOWN, len(strengths))
-            drawn[block.weights.start + np.argpartition(-strengths, count - 1)[:count]] = True
+            drawn[block.spans[0].start + np.argpartition(-strengths, count - 1)[:count]] = True
         return np.flatnonzero(drawn & wiring.present & (sources != BIAS))
 
     def _node(self, index: int, radius: float) -> Node:

@@ -8,8 +8,8 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.analysis import Extent
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.network import BIAS
 from nnsim.engine.network.snapshot import show_run
+from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.widgets.canvas.images import paint_image
 from nnsim.gui.widgets.canvas.shades import shade_image

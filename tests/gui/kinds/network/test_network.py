@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from nnsim.documents import files
 from nnsim.engine.core.experiment import Moment
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.composing import TagKey
 from nnsim.gui.widgets.diagram.figure import Hit
 from tests.networks import parameters

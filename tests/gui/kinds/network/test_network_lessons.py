@@ -10,7 +10,7 @@ from nnsim.documents import lessons
 from nnsim.engine.network import analysis, editing, margins
 from nnsim.engine.network.diagnosis import diagnose
 from nnsim.engine.network.experiment import Ending
-from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.composing import TagKey
 from nnsim.gui.widgets.diagram.figure import Hit
 from tests.networks import finish, problem

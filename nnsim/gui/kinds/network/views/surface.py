@@ -8,8 +8,8 @@ from PySide6.QtGui import QHideEvent
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network import analysis, searches
 from nnsim.engine.network.explain.terms import weight_symbol
-from nnsim.engine.network.network import BIAS, Link
 from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.controls import Choice

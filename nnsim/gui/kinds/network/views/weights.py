@@ -7,7 +7,7 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.network.explain.terms import Subject, value_symbol
-from nnsim.engine.network.network import BIAS, Link
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.controls import Choice, text_button

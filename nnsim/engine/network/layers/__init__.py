@@ -1,0 +1,8 @@
+"""The types of layer, by the name that a document gives them. The menus and the file format follow this."""
+
+from nnsim.engine.network.layers.dense import DenseLayer
+from nnsim.engine.network.layers.layer import Layer
+
+LAYER_TYPES: dict[str, type[Layer]] = {
+    "dense": DenseLayer,
+}

@@ -1,0 +1,49 @@
+"""The fully connected layer: a = f(Wp + b)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Indexes
+from nnsim.engine.core.formula import Expression
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.terms import long_sum
+from nnsim.engine.network.layers.layer import Layer, LayerArrays, NeuronTerms
+
+
+@dataclass(frozen=True)
+class DenseLayer(Layer):
+    """Each neuron has a weight of its own for each source, and a bias."""
+
+    menu_caption = QT_TRANSLATE_NOOP("Network", "Insert a layer before")
+
+    def shapes(self, sources: int) -> tuple[tuple[int, ...], ...]:
+        """W has a row for each neuron, and b is a column."""
+        return (len(self.ids), sources), (len(self.ids), 1)
+
+    def links(self, slots: tuple[Indexes, ...], sources: int) -> Indexes:
+        return np.hstack(slots)
+
+    def forward(self, x: LayerArrays) -> None:
+        """n = Wp + b and a = f(n)."""
+        weights, biases = x.parameters
+        x.matmul(weights, x.p, x.n)
+        x.n += biases
+        self.f.apply(x.n, x.a)
+
+    def delta(self, x: LayerArrays, grad: LayerArrays) -> None:
+        """δ = ∂E/∂n = ∂E/∂a · f′(n)."""
+        self.f.backward(grad.a, x.n, x.a, grad.n)
+
+    def backward(self, x: LayerArrays, grad: LayerArrays) -> None:
+        """∂E/∂W = δpᵀ and ∂E/∂b = δ, both summed over the columns, and ∂E/∂p = Wᵀδ."""
+        (weights, _), (grad_weights, grad_biases), delta = x.parameters, grad.parameters, grad.n
+        x.matmul(delta, x.p.mT, grad_weights)
+        x.matmul(delta, x.ones, grad_biases)
+        if not x.is_first:
+            x.matmul(weights.mT, delta, grad.p)
+
+    def explain(self, terms: NeuronTerms) -> Expression:
+        """n = Σ w·p + b."""
+        products = long_sum(terms.weights * terms.p, lambda k: terms.weight_term(k) * terms.p_term(k))
+        return products - terms.bias if terms.threshold else products + terms.bias

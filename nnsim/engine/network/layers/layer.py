@@ -1,0 +1,104 @@
+"""What every type of layer provides, and what it is given to work on. dense.py is the example to follow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.formula import Expression, Term
+from nnsim.engine.core.messages import Message
+from nnsim.engine.network.activations import Activation, activation_named, mixed
+
+NO_LINK = -1
+
+
+@dataclass(slots=True)
+class LayerArrays:
+    """One layer's numbers in a pass, or else the derivative of E by each. Results are written into them.
+
+    Any array may have a leading axis of parameter sets. A column is a sample at one step of time:
+    the columns are `steps` equal runs, the earliest first, which only a layer with memory need tell apart.
+    """
+
+    parameters: tuple[Floats, ...]  # as the layer's `shapes` lists them
+    p: Floats  # (sources, columns): the outputs of the neurons that feed the layer
+    n: Floats  # (neurons, columns)
+    a: Floats  # (neurons, columns)
+    steps: int
+    is_first: bool  # fed by the inputs alone, so that ∂E/∂p is of no use
+    matmul: Callable[..., Floats]  # np.matmul(left, right, out), or a faster equal that suits these arrays
+    ones: Floats  # (columns, 1): a product with it is the fastest sum over the columns
+
+
+class NeuronTerms(NamedTuple):
+    """The links into a neuron, for one sample: as arrays, and as the terms of link k in a formula."""
+
+    weights: Floats
+    p: Floats
+    weight_term: Callable[[int], Term]
+    p_term: Callable[[int], Term]
+    bias: Term
+    threshold: bool  # the bias is written as θ = −b
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A layer as plain data, which a document saves field by field. A subclass adds the maths.
+
+    The input layer computes nothing, so it is a bare Layer with no activation.
+    """
+
+    menu_caption: ClassVar[Message]
+
+    ids: tuple[int, ...]
+    activation: str = ""
+    reach: int = 1  # links come from this many layers before it
+    overrides: tuple[tuple[int, str], ...] = ()  # the id and activation of each neuron that has its own
+
+    def activation_of(self, neuron: int) -> str:
+        return dict(self.overrides).get(neuron, self.activation)
+
+    def overridden(self) -> list[tuple[Flags, str]]:
+        """Each activation in `overrides`, after a flag for each neuron that says whether it has that one."""
+        own = dict(self.overrides)
+        names = np.array([own.get(neuron, "") for neuron in self.ids])
+        return [(names == name, name) for name in dict.fromkeys(own.values())]
+
+    @cached_property
+    def f(self) -> Activation:
+        """The activation of all the neurons at once."""
+        return mixed(activation_named(self.activation), self.overridden())
+
+    def __getstate__(self) -> dict[str, object]:
+        """`f` holds functions that cannot be pickled, and is soon made again."""
+        return {name: value for name, value in vars(self).items() if name != "f"}
+
+    def shapes(self, sources: int) -> tuple[tuple[int, ...], ...]:
+        """The shape of each array of parameters, when `sources` neurons feed the layer."""
+        raise NotImplementedError
+
+    def links(self, slots: tuple[Indexes, ...], sources: int) -> Indexes:
+        """Which parameter each link uses, or NO_LINK: (neurons, sources + 1), with the biases last.
+
+        `slots` has the number of each parameter, in arrays of the `shapes`. Many links may use one.
+        """
+        raise NotImplementedError
+
+    def forward(self, x: LayerArrays) -> None:
+        """From x.p, write x.n and x.a."""
+        raise NotImplementedError
+
+    def delta(self, x: LayerArrays, grad: LayerArrays) -> None:
+        """From grad.a, write grad.n. It is apart from `backward` because some losses give δ directly."""
+        raise NotImplementedError
+
+    def backward(self, x: LayerArrays, grad: LayerArrays) -> None:
+        """From grad.n, write grad.parameters and grad.p."""
+        raise NotImplementedError
+
+    def explain(self, terms: NeuronTerms) -> Expression:
+        """The formula of one neuron's n."""
+        raise NotImplementedError
