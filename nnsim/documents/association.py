@@ -1,6 +1,5 @@
 """Words, pairs and tours in the file format. docs/association.md describes the fields."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -18,10 +17,8 @@ from nnsim.documents.memory import (
     pack_shelf,
     unpack_shelf,
 )
-from nnsim.documents.runs import CurveRecord
-from nnsim.engine.bam.experiment import MOST_PAIRS, Pairs, PairsExperiment, Rule, Side
-from nnsim.engine.core.run import Run
-from nnsim.engine.core.timeline import S
+from nnsim.documents.runs import RunRecord, run_fields
+from nnsim.engine.bam.experiment import MOST_PAIRS, Pairs, PairsExperiment, PairState, Rule, Side
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.patterns import Cue
 from nnsim.engine.hopfield.settings import RecallSettings
@@ -34,23 +31,12 @@ Typed = Annotated[str, Meta(max_length=text.LONGEST_TEXT)]
 Coordinate = Annotated[float, Meta(ge=-1e10, le=1e10)]
 
 
-def _curves_of(run: Run) -> dict[str, CurveRecord]:
-    return {name: CurveRecord.of(curve) for name, curve in run.curves.items()}
-
-
-def _resume(run: Run[S], state: S, curves: dict[str, CurveRecord]) -> None:
-    run.timeline.state, run.curves = state, {name: curve.restore() for name, curve in curves.items()}
-    require(set(curves) == set(run.measures) and all(map(len, run.curves.values())), "curves")
-
-
-class WordsRecord(Record, kw_only=True, tag="words", tag_field="kind"):
+class WordsRecord(RunRecord[StateRecord], kw_only=True, tag="words", tag_field="kind"):
     words: list[str]
     cue: Typed
     bits: text.Bits
     rule: Literal["projection", "hebb", "storkey"]
     seed: int
-    current: StateRecord
-    curve: CurveRecord
 
     @classmethod
     def of(cls, experiment: WordsExperiment) -> "WordsRecord":
@@ -60,17 +46,14 @@ class WordsRecord(Record, kw_only=True, tag="words", tag_field="kind"):
             bits=experiment.bits,  # type: ignore[arg-type]
             rule=experiment.design.settings.rule,  # type: ignore[arg-type]
             seed=experiment.design.settings.seed,
-            current=StateRecord.of(experiment.state),
-            curve=CurveRecord.of(experiment.curve),
+            **run_fields(experiment, StateRecord.of),
         )
 
     def restore(self) -> WordsExperiment:
         experiment = WordsExperiment(
             self.words, self.cue, self.bits, RecallSettings(self.rule, seed=self.seed)
         )
-        experiment.timeline.state = self.current.restore(experiment.design)
-        experiment.curve = self.curve.restore()
-        require(len(experiment.curve), "curve")
+        self.resume(experiment, lambda state: state.restore(experiment.design))
         return experiment
 
 
@@ -97,7 +80,25 @@ def _side_record(side: Side) -> TextsRecord | PicturesRecord:
     return PicturesRecord(*shelf.shape, pack_shelf(shelf))
 
 
-class PairsRecord(Record, kw_only=True, tag="pairs", tag_field="kind"):
+class PairStateRecord(Record):
+    position: Whole
+    values: tuple[PixelsRecord, PixelsRecord]
+    was: PixelsRecord | None = None
+
+    @classmethod
+    def of(cls, state: PairState) -> "PairStateRecord":
+        left, right = map(PixelsRecord.of, state.values)
+        return cls(state.position, (left, right), None if state.was is None else PixelsRecord.of(state.was))
+
+    def restore(self, experiment: PairsExperiment) -> PairState:
+        require((self.was is None) == (self.position == 0), "was")
+        shapes = [values.shape for values in experiment.state.values]
+        left, right = map(PixelsRecord.restore, self.values, shapes)
+        was = self.was.restore(shapes[experiment.receiver(self.position)]) if self.was else None
+        return experiment.state_of(left, right, self.position, was)
+
+
+class PairsRecord(RunRecord[PairStateRecord], kw_only=True, tag="pairs", tag_field="kind"):
     left: TextsRecord | PicturesRecord
     right: TextsRecord | PicturesRecord
     rule: Rule
@@ -107,14 +108,10 @@ class PairsRecord(Record, kw_only=True, tag="pairs", tag_field="kind"):
     flipped: bytes
     noise: Annotated[float, Meta(ge=0, le=1)] = 0.0
     editing: Whole | None = None
-    position: Whole
-    values: tuple[PixelsRecord, PixelsRecord]
-    was: PixelsRecord | None = None
-    curves: dict[str, CurveRecord]
 
     @classmethod
     def of(cls, experiment: PairsExperiment) -> "PairsRecord":
-        pairs, state, cue = experiment.pairs, experiment.state, experiment.cue
+        pairs, cue = experiment.pairs, experiment.cue
         return cls(
             left=_side_record(pairs.sides[0]),
             right=_side_record(pairs.sides[1]),
@@ -125,67 +122,66 @@ class PairsRecord(Record, kw_only=True, tag="pairs", tag_field="kind"):
             flipped=pack_flags(cue.flipped),
             noise=cue.noise,
             editing=experiment.editing,
-            position=state.position,
-            values=(PixelsRecord.of(state.values[0]), PixelsRecord.of(state.values[1])),
-            was=None if state.was is None else PixelsRecord.of(state.was),
-            curves=_curves_of(experiment),
+            **run_fields(experiment, PairStateRecord.of),
         )
 
     def restore(self) -> PairsExperiment:
         sides = self.left.restore(), self.right.restore()
         require(len(sides[0].shelf) == len(sides[1].shelf), "right")
         require(self.editing is None or self.editing < len(sides[0].shelf), "editing")
-        require((self.was is None) == (self.position == 0), "was")
         experiment, shape = PairsExperiment(Pairs(sides, self.rule)), sides[self.source].shelf.shape
         experiment.source, experiment.typed = self.source, self.typed
         experiment.cue = Cue(
             self.cue.restore(shape), unpack_flags(self.flipped, "flipped", shape), self.noise
         )
         experiment.open_pair(self.editing)
-        shapes = [values.shape for values in experiment.state.values]
-        left, right = map(PixelsRecord.restore, self.values, shapes)
-        was = self.was.restore(shapes[experiment.receiver(self.position)]) if self.was else None
-        _resume(experiment, experiment.state_of(left, right, self.position, was), self.curves)
+        self.resume(experiment, lambda state: state.restore(experiment))
         return experiment
 
 
-class TourRecord(Record, kw_only=True, tag="tour", tag_field="kind"):
+class TourStateRecord(Record):
+    position: Whole
+    cells: Numbers
+    before: Numbers | None = None
+
+    @classmethod
+    def of(cls, state: TourState) -> "TourStateRecord":
+        before = None if state.before is None else pack_numbers(state.before)
+        return cls(state.position, pack_numbers(state.cells), before)
+
+    def restore(self, experiment: TourExperiment) -> TourState:
+        require(self.position == 0 or not experiment.finished, "position")
+        require((self.before is None) == (self.position == 0), "before")
+        shape = experiment.state.cells.shape
+        cells = unpack_numbers(self.cells, "cells", shape)
+        before = None if self.before is None else unpack_numbers(self.before, "before", shape)
+        require(all(each is None or (abs(each) < LARGEST_NUMBER).all() for each in (cells, before)), "cells")
+        return TourState(cells, self.position, before)
+
+
+class TourRecord(RunRecord[TourStateRecord], kw_only=True, tag="tour", tag_field="kind"):
     cities: list[tuple[float, float]]
     corner: tuple[Coordinate, Coordinate] = (0.0, 0.0)
     side: Annotated[float, Meta(ge=1e-9, le=1e10)] = 1.0
     settings: salesman.TourSettings
     shows_shortest: bool = False
-    position: Whole
-    cells: Numbers
-    before: Numbers | None = None
-    curves: dict[str, CurveRecord]
 
     @classmethod
     def of(cls, experiment: TourExperiment) -> "TourRecord":
-        cities, state = experiment.cities, experiment.state
+        cities = experiment.cities
         return cls(
             cities=cities.places.tolist(),
             corner=cities.corner,
             side=cities.side,
             settings=experiment.settings,
             shows_shortest=experiment.shows_shortest,
-            position=state.position,
-            cells=pack_numbers(state.cells),
-            before=None if state.before is None else pack_numbers(state.before),
-            curves=_curves_of(experiment),
+            **run_fields(experiment, TourStateRecord.of),
         )
 
     def restore(self) -> TourExperiment:
         cities = Cities(np.array(self.cities).reshape(-1, 2), self.corner, self.side)
         require((abs(cities.shares - 0.5) < 0.51).all(), "side")
-        experiment, shape = TourExperiment(cities, self.settings), (len(cities), len(cities))
+        experiment = TourExperiment(cities, self.settings)
         experiment.shows_shortest = self.shows_shortest
-        require(self.position == 0 or not experiment.finished, "position")
-        state = TourState(unpack_numbers(self.cells, "cells", shape), self.position)
-        if self.before is not None:
-            state = replace(state, before=unpack_numbers(self.before, "before", shape))
-        require((self.before is None) == (self.position == 0), "before")
-        for cells in (state.cells, state.before):
-            require(cells is None or (abs(cells) < LARGEST_NUMBER).all(), "cells")
-        _resume(experiment, state, self.curves)
+        self.resume(experiment, lambda state: state.restore(experiment))
         return experiment

@@ -9,9 +9,8 @@ from msgspec import Meta
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record, Text
-from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
+from nnsim.documents.runs import RunRecord, check_log_order, run_fields
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, from_ink
-from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import Look, MemoryExperiment
 from nnsim.engine.hopfield.patterns import Cue, Shelf, check_size
@@ -92,7 +91,7 @@ class StateRecord(Record):
         )
 
 
-class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
+class MemoryRecord(RunRecord[StateRecord], kw_only=True, tag="memory", tag_field="kind"):
     rows: int
     columns: int
     memories: list[PatternRecord]
@@ -103,9 +102,6 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
     flipped: bytes
     noise: Annotated[float, Meta(ge=0, le=1)] = 0.0
     log: list[StateRecord]
-    checkpoints: list[StateRecord] = []
-    current: StateRecord
-    curve: CurveRecord
     studies: dict[str, Study] = {}
     shows_middle: bool = False
     look: Look = "diagram"
@@ -125,13 +121,11 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
             flipped=pack_flags(experiment.cue.flipped),
             noise=experiment.cue.noise,
             log=list(map(StateRecord.of, timeline.log)),
-            checkpoints=list(map(StateRecord.of, checkpoints_to_save(timeline))),
-            current=StateRecord.of(timeline.state),
-            curve=CurveRecord.of(experiment.curve),
             studies=dict(experiment.studies),
             shows_middle=experiment.shows_middle,
             look=experiment.look,
             glossary=experiment.glossary,
+            **run_fields(experiment, StateRecord.of),
         )
 
     def restore(self) -> MemoryExperiment:
@@ -139,13 +133,8 @@ class MemoryRecord(Record, kw_only=True, tag="memory", tag_field="kind"):
         cue = Cue(self.cue.restore(shape), unpack_flags(self.flipped, "flipped", shape), self.noise)
         experiment = MemoryExperiment(design, cue)
         check_log_order([entry.position for entry in self.log])
-        experiment.timeline = Timeline(
-            [entry.restore(design) for entry in self.log],
-            [entry.restore(design) for entry in self.checkpoints],
-            self.current.restore(design),
-        )
-        experiment.curve = self.curve.restore()
-        require(len(experiment.curve), "curve")
+        log = [entry.restore(design) for entry in self.log]
+        self.resume(experiment, lambda state: state.restore(design), log)
         for key, study in self.studies.items():
             require(study.x and study.series and 0 < study.neurons < 10**6, "studies")
             require(all(len(rates) == len(study.x) for _, rates in study.series), "studies")

@@ -55,6 +55,24 @@ def _from_version_1(experiment: Any) -> None:
             dataset["answers"] = [dataset["answers"]] if dataset.get("answers") else []
             upgrade_table(dataset.get("table"))
             upgrade_table(dataset.get("second"))
+    _gather_run(experiment)
+
+
+def _gather_run(experiment: Any) -> None:
+    """Each kind had its own fields for the present state and for the curves."""
+
+    def gather(into: str, **old_names: str) -> None:
+        experiment[into] = {new: experiment.pop(old) for new, old in old_names.items() if old in experiment}
+
+    match experiment:
+        case {"kind": "network"}:
+            gather("curves", error="curve", test_error="test_curve")
+        case {"kind": "memory" | "words"}:
+            gather("curves", energy="curve")
+        case {"kind": "pairs"}:
+            gather("current", position="position", values="values", was="was")
+        case {"kind": "tour"}:
+            gather("current", position="position", cells="cells", before="before")
 
 
 def _rename_fields(run: Any, names: dict[str, str]) -> None:

@@ -19,7 +19,7 @@ from nnsim.documents.arrays import (
 from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record, Text
-from nnsim.documents.runs import CurveRecord, check_log_order, checkpoints_to_save
+from nnsim.documents.runs import CurveRecord, RunRecord, check_log_order, run_fields
 from nnsim.engine.core.samples import Recipe, Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing
@@ -286,17 +286,12 @@ class KeptRunRecord(Record):
         )
 
 
-class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
+class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_field="kind"):
     """Runs share their samples: an entry's `table` counts through `dataset`, `tables` and `kept_datasets`."""
 
     tables: list[TableRecord]
     dataset: DatasetRecord | None = None  # the one table of a run on imported data
     log: list[EntryRecord]
-    checkpoints: list[ProgressRecord] = []
-    current: ProgressRecord
-    substep: Count = 0
-    curve: CurveRecord
-    test_curve: CurveRecord
     names: dict[Id, str] = {}
     places: dict[Id, tuple[Share, Share]] = {}
     glossary: list[Text] = []
@@ -314,33 +309,22 @@ class NetworkRecord(Record, kw_only=True, tag="network", tag_field="kind"):
             tables=[TableRecord.of(each) for each in tables if not each.imported],
             dataset=DatasetRecord.of(first) if isinstance(first, Dataset) else None,
             log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
-            checkpoints=list(map(ProgressRecord.of, checkpoints_to_save(timeline))),
-            current=ProgressRecord.of(timeline.state),
-            substep=experiment.substep,
-            curve=CurveRecord.of(experiment.curve),
-            test_curve=CurveRecord.of(experiment.test_curve),
             names=dict(experiment.drawing.names),
             places=dict(experiment.drawing.places),
             glossary=experiment.glossary,
             notation=experiment.notation,
             kept=[KeptRunRecord.of(run, tables) for run in experiment.kept],
             kept_datasets=[DatasetRecord.of(each) for each in tables[1:] if isinstance(each, Dataset)],
+            **run_fields(experiment, ProgressRecord.of),
         )
 
     def restore(self) -> NetworkExperiment:
         table_at = self._table_lookup()
         timeline = Timeline(_restore_log(self.log, table_at))
-        checkpoints = [each.restore(timeline) for each in self.checkpoints]
-        current = self.current.restore(timeline)
-        editing.check(current)
         experiment = NetworkExperiment(timeline.log[0])
-        experiment.timeline = Timeline(timeline.log, checkpoints, current)
-        require(
-            self.substep <= (experiment.schedule.length if len(current.samples.training) else 0), "substep"
-        )
-        experiment.substep = self.substep
-        experiment.curve, experiment.test_curve = self.curve.restore(), self.test_curve.restore()
-        require(len(experiment.curve), "curve")
+        self.resume(experiment, lambda progress: progress.restore(timeline), timeline.log)
+        editing.check(experiment.state)
+        require(len(experiment.state.samples.training) or not self.substep, "substep")
         experiment.drawing = Drawing(self.names, self.places)
         experiment.glossary, experiment.notation = self.glossary, self.notation
         experiment.kept = tuple(run.restore(table_at) for run in self.kept)

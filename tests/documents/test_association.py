@@ -18,7 +18,9 @@ def test_a_run_reopens_where_it_was_and_goes_on_and_back_alike(name, position):
         scenes = []
         for experiment in (document.experiment, reopened.experiment):
             experiment.go(moment)
-            scenes.append({key: part for key, part in files.scene_of(experiment).items() if key != "curve"})
+            # Where a run pauses to look at the clock decides its checkpoints, and some points of a curve.
+            timed = {"checkpoints", "curves"} if name == "words" else {"checkpoints"}
+            scenes.append({key: part for key, part in files.scene_of(experiment).items() if key not in timed})
         assert scenes[0] == scenes[1]
 
 
@@ -41,6 +43,7 @@ def test_a_run_reopens_where_it_was_and_goes_on_and_back_alike(name, position):
 )
 def test_damage_is_refused(name, field, value):
     file = json.loads(files.encode(lessons.load(name)))
-    file["experiment"][field] = value
+    run = file["experiment"]
+    (run if field in run else run["current"])[field] = value
     with pytest.raises(Refusal, match="damaged"):
         files.decode(json.dumps(file).encode(), name)

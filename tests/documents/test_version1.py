@@ -17,6 +17,9 @@ RENAMED = {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state"
 def assert_holds(now, then, place):
     """Later versions may add fields, but lose none. Compressed cells may come out as other bytes."""
     if isinstance(then, dict):
+        if "curves" in now:  # Version 1 had a run's curves, and some kinds' present state, at the top.
+            curves = zip(("curve", "test_curve"), now["curves"].values(), strict=False)
+            now = now | now["current"] | dict(curves)
         for key in then.keys() - ({"cells"} if "columns" in then else set()):
             assert_holds(now[key if key in now else RENAMED[key]], then[key], f"{place}.{key}")
     elif isinstance(then, list):

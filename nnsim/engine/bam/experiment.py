@@ -107,7 +107,6 @@ class PairsExperiment(Run[PairState]):
     """
 
     kind: ClassVar[str] = "pairs"
-    updates_per_sweep = 2
 
     def __init__(self, pairs: Pairs) -> None:
         self.pairs = pairs
@@ -148,10 +147,12 @@ class PairsExperiment(Run[PairState]):
         values[self.source] = self.cue.picture.ravel()
         return self.state_of(values[LEFT], values[RIGHT])
 
-    def update(self, state: PairState) -> PairState:
+    def sweep_length(self, state: PairState) -> int:
+        return 2
+
+    def next_state(self, state: PairState) -> PairState:
         side, values = self.receiver(state.position + 1), list(state.values)
         values[side] = self.pairs.network.answer(side, values[1 - side], values[side])
-        self.editing = None
         return self.state_of(values[LEFT], values[RIGHT], state.position + 1, state.values[side])
 
     def has_ended(self, state: PairState) -> bool:
@@ -159,6 +160,13 @@ class PairsExperiment(Run[PairState]):
 
     def measure(self, state: PairState) -> tuple[float, ...]:
         return (self.pairs.network.energy(*state.values),)
+
+    def prepare_to_advance(self) -> None:
+        if not self.finished:
+            self.editing = None
+
+    def constants(self) -> list[object]:
+        return [*super().constants(), self.pairs]
 
     # Edits of the cue
 

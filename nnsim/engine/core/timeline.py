@@ -1,7 +1,7 @@
 """Checkpoints and replay, for any run whose next state depends only on the present one."""
 
 import math
-from bisect import bisect_right, insort
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from time import perf_counter
@@ -9,6 +9,8 @@ from typing import Generic, Protocol, TypeVar
 
 CHECKPOINT_BYTES = 64_000_000
 MOST_CHECKPOINTS = 2_000
+# Beside the evenly spread checkpoints, a few lie just behind the present.
+RECENT_BYTES, MOST_RECENT = 10_000_000, 8
 # Seconds between looks at the clock: the fewer as a deadline nears. Each chunk of work ends in a checkpoint.
 SHORT_CHUNK, LONG_CHUNK = 0.001, 0.006
 
@@ -35,15 +37,16 @@ class Timeline(Generic[S]):
         self.log = list(log)
         self.checkpoints = sorted(checkpoints, key=_position)
         self.state = self.log[0] if state is None else state
+        self.sweep = 1  # the updates in an epoch or a sweep, which is how far a step back may go
         self._furthest = max([self.log[0], *self.checkpoints[-1:]], key=_position)
-        self._came_from: S | None = None  # the later state that an unfinished `go` has left
+        self._came_from: S | None = None  # the later state that an unfinished replay has left
         self._pace, self._most = 0.0, 1  # updates a second, and the longest chunk to risk
         self._paced: S | None = None  # the entry of the log that those were measured under
 
     def copy(self) -> "Timeline[S]":
         """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
         twin = Timeline(self.log, self.thinned(CHECKPOINT_BYTES // 8), self.state)
-        twin._furthest, twin._came_from = self._furthest, self._came_from
+        twin.sweep, twin._furthest, twin._came_from = self.sweep, self._furthest, self._came_from
         return twin
 
     @property
@@ -68,7 +71,20 @@ class Timeline(Generic[S]):
         known = [self.entry_at(position), *self.checkpoints[max(index - 1, 0) : index]]
         self._furthest = self.furthest
         known += [each for each in (self.state, self._furthest) if each.position <= position]
-        self.state = max(known, key=_position)
+        came_from, self.state = self._came_from or self.state, max(known, key=_position)
+        self._came_from = came_from if self.state.position < min(position, came_from.position) else None
+
+    def move_on(self, state: S) -> None:
+        """To a later state that has just been computed, here or by a worker. It becomes a checkpoint."""
+        self.state = state
+        index = bisect_right(self.checkpoints, state.position, key=_position)
+        if index and self.checkpoints[index - 1].position == state.position:
+            return
+        self.checkpoints.insert(index, state)
+        if len(self.checkpoints) > min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // max(state.nbytes, 1)):
+            kept = self.thinned(CHECKPOINT_BYTES // 2, MOST_CHECKPOINTS // 2)
+            # The newest stays, since it may turn out to be the last before the next sweep.
+            self.checkpoints = sorted([*(each for each in kept if each is not state), state], key=_position)
 
     def run(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
         """Compute forwards to `position`, applying logged edits on the way.
@@ -89,41 +105,36 @@ class Timeline(Generic[S]):
             now = perf_counter()
             if later.position == here:
                 break
-            self.state = edit if edit and later.position == edit.position else later
-            self._remember(self.state)
+            self.move_on(edit if edit and later.position == edit.position else later)
             self._pace = (later.position - here) / max(now - began, 1e-6)
             self._most = max(self._most, 4 * count)
             if now > deadline:
                 return self.state.position >= position
         return True
 
-    def go(self, position: int, advance: Callable[[S, int], S], deadline: float = math.inf) -> bool:
-        """Reach `position`, earlier or later, by the shortest replay."""
-        came_from = self._came_from or self.state
-        self.jump(position)
-        arrived = self.run(position, advance, deadline)
-        self._came_from = None if arrived or came_from.position <= self.state.position else came_from
-        return arrived
-
     def cancel_replay(self) -> None:
-        """Take back an unfinished `go`, which would leave the run at whatever it had replayed so far."""
+        """Take back a `jump` whose replay is unfinished, which would leave the run wherever that had got."""
         self.state, self._came_from = self._came_from or self.state, None
 
     def thinned(self, budget: int, most: int = MOST_CHECKPOINTS) -> list[S]:
-        """Evenly spread checkpoints that fit in `budget` bytes."""
-        room = min(most, budget // max(self.state.nbytes, 1))
-        if len(self.checkpoints) <= room:
+        """At most `most` checkpoints: recent ones, and evenly spread ones that fit in `budget` bytes."""
+        size = max(self.state.nbytes, 1)
+        if len(self.checkpoints) <= min(most, budget // size):
             return list(self.checkpoints)
-        if room == 0:
-            return []
-        # The first in each stretch. Stretches only ever double, so thinning again leaves no holes.
-        stretch = 2 ** (self.checkpoints[-1].position // room).bit_length()
-        return list({each.position // stretch: each for each in reversed(self.checkpoints)}.values())[::-1]
+        kept = self._recent(min(most // 2, MOST_RECENT, RECENT_BYTES // size))
+        if room := min(most - len(kept), budget // size):
+            # The first in each stretch. Stretches only ever double, so thinning again leaves no holes.
+            stretch = 2 ** (self.checkpoints[-1].position // room).bit_length()
+            kept += {each.position // stretch: each for each in reversed(self.checkpoints)}.values()
+        return sorted({each.position: each for each in kept}.values(), key=_position)
 
-    def _remember(self, state: S) -> None:
-        index = bisect_right(self.checkpoints, state.position, key=_position)
-        if index and self.checkpoints[index - 1].position == state.position:
-            return
-        insort(self.checkpoints, state, key=_position)
-        if len(self.checkpoints) > min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // max(state.nbytes, 1)):
-            self.checkpoints = self.thinned(CHECKPOINT_BYTES // 2, MOST_CHECKPOINTS // 2)
+    def _recent(self, count: int) -> list[S]:
+        """The last checkpoint before each of some sweeps' starts, which lie further apart further back.
+
+        A start that is dropped is never wanted again as the run goes on, so thinning again leaves no holes.
+        """
+        sweeps = max(self.state.position - 1, 0) // self.sweep
+        spans = [2**power for power in range(count)]
+        starts = {(sweeps // span - back) * span * self.sweep for span in spans for back in (0, 1)}
+        ends = {bisect_right(self.checkpoints, start, key=_position) for start in starts} - {0}
+        return [self.checkpoints[end - 1] for end in sorted(ends, reverse=True)[:count]]

@@ -1,17 +1,15 @@
 """A memory, its cue and its run, with a cursor that moves through the run in either direction."""
 
-import copy
-import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
+from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.outcome import Outcome, judge
@@ -22,7 +20,7 @@ from nnsim.engine.hopfield.studies import Study
 Look = Literal["diagram", "circuit", "pixels"]
 
 
-class MemoryExperiment:
+class MemoryExperiment(Run[RecallState]):
     """A new design or cue restarts the run. Drawing on the state, or updating one neuron, continues it."""
 
     kind: ClassVar[str] = "memory"
@@ -34,38 +32,17 @@ class MemoryExperiment:
         self.shows_middle = False
         self.glossary: list[dict[str, str]] = []  # names of memories, each by language code
         self.look: Look = "diagram"  # of a small network
-        self._middle: RecallState | None = None
+        self._middle: tuple[list[RecallState], RecallState] | None = None  # with the log that led to it
         self._judged: tuple[RecallState, Outcome] | None = None
         self.reset()
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.timeline, twin.curve = self.timeline.copy(), self.curve.copy()
-        return twin
 
     @property
     def shelf(self) -> Shelf:
         return self.design.shelf
 
     @property
-    def state(self) -> RecallState:
-        return self.timeline.state
-
-    @property
     def picture(self) -> Pixels:
         return self.state.values.reshape(self.shelf.shape)
-
-    @property
-    def updates_per_sweep(self) -> int:
-        return self.design.dynamics.updates_per_sweep
-
-    @property
-    def moment(self) -> Moment:
-        return Moment(self.state.position)
-
-    @property
-    def finished(self) -> bool:
-        return self.design.dynamics.has_ended(self.state)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -81,51 +58,60 @@ class MemoryExperiment:
         halfway = (self.updates_per_sweep + 1) // 2
         if self.state.position <= halfway:
             return self.state
-        if self._middle is None:
+        if self._middle is None or self._middle[0] is not self.timeline.log:
             replay = Timeline(self.timeline.log, self.timeline.checkpoints)
-            replay.go(halfway, self.design.dynamics.advance)
-            self._middle = replay.state
-        return self._middle
+            replay.jump(halfway)
+            replay.run(halfway, self.design.dynamics.advance)
+            self._middle = (self.timeline.log, replay.state)
+        return self._middle[1]
 
-    # Moving in time
+    # The run
+
+    def begin(self) -> RecallState:
+        return self.design.dynamics.begin(self.cue.picture.ravel())
+
+    def advance(self, state: RecallState, count: int, halting: bool = False, flips: int = FAR) -> RecallState:
+        if halting and self.has_ended(state):
+            return state
+        return self.design.dynamics.advance(state, count, flips, self._record_energies)
+
+    def has_ended(self, state: RecallState) -> bool:
+        return self.design.dynamics.has_ended(state)
+
+    def is_final(self, state: RecallState) -> bool:
+        return state.settled
+
+    def measure(self, state: RecallState) -> tuple[float, ...]:
+        return (self.design.shown_energy(state.energy),)
+
+    def sweep_length(self, state: RecallState) -> int:
+        return self.design.dynamics.updates_per_sweep
+
+    def constants(self) -> list[object]:
+        return [*super().constants(), self.design, self.shelf]
 
     def neighbour(self, size: str, forward: bool) -> Moment | None:
-        state, updates_per_sweep = self.state, self.updates_per_sweep
-        here, edits = state.position, [entry.position for entry in self.timeline.log]
-        if state.settled if forward else here == 0:
-            return None
-        if size == "neuron":
-            return Moment(here + 1 if forward else here - 1)
-        if size == "sweep":
-            return Moment(
-                (here // updates_per_sweep + 1 if forward else (here - 1) // updates_per_sweep)
-                * updates_per_sweep
-            )
+        """A step of the size "flip" passes over the updates that change nothing."""
+        moment = super().neighbour(size, forward)
+        if moment is None or size != "flip":
+            return moment
+        state, edits = self.state, [entry.position for entry in self.timeline.log]
         if forward:
             flip = self.design.dynamics.advance(state, FAR, flips=1).position
-            return Moment(min([flip, *(edit for edit in edits if edit > here)]))
-        return Moment(max(at for at in (*edits, *(flip.position for flip in state.trail)) if at < here))
+            return Moment(min([flip, *(edit for edit in edits if edit > state.position)]))
+        flips = [flip.position for flip in state.trail]
+        return Moment(max(at for at in (*edits, *flips) if at < state.position))
 
-    def moment_at(self, time: float) -> Moment:
-        return Moment(max(0, round(time * self.updates_per_sweep)))
-
-    def go(self, moment: Moment, deadline: float = math.inf) -> bool:
-        return self.timeline.go(moment.position, self._advance, deadline)
-
-    def fast_forward(self, size: str, steps: int, deadline: float = math.inf) -> None:
-        last_flip = self.state.flips + steps if size == "flip" else FAR
-        updates = {"neuron": steps, "sweep": steps * self.updates_per_sweep}.get(size, FAR)
+    def compute_steps(self, size: str, steps: int, deadline: float) -> None:
+        if size != "flip":
+            super().compute_steps(size, steps, deadline)
+            return
+        last_flip = self.state.flips + steps
 
         def advance(state: RecallState, count: int) -> RecallState:
-            ended = self.design.dynamics.has_ended(state)
-            return state if ended else self._advance(state, count, last_flip - state.flips)
+            return self.advance(state, count, halting=True, flips=last_flip - state.flips)
 
-        self.timeline.run(self.state.position + updates, advance, deadline)
-
-    def reset(self) -> None:
-        self.timeline = Timeline([self.design.dynamics.begin(self.cue.picture.ravel())])
-        self.curve = Curve()
-        self._continue_from(self.state)
+        self.timeline.run(FAR, advance, deadline)
 
     # Edits
 
@@ -176,7 +162,7 @@ class MemoryExperiment:
             return
         values = np.where(area.ravel(), np.int8(value), state.values)
         painted = self.design.dynamics.begin(values, state.position)
-        self._continue_from(replace(painted, flips=state.flips, trail=state.trail))
+        self.continue_from(replace(painted, flips=state.flips, trail=state.trail))
 
     def would_change(self, neuron: int) -> bool:
         return bool(self._wanted(neuron) != self.state.values[neuron])
@@ -189,24 +175,12 @@ class MemoryExperiment:
         later = self.design.dynamics.begin(values, state.position + 1)
         trail = (*state.trail[1 - TRAIL :], Flip(later.position, neuron))
         last = RecallUpdate(neurons, state.values[neurons])
-        self._continue_from(replace(later, flips=state.flips + 1, last=last, trail=trail))
+        self.continue_from(replace(later, flips=state.flips + 1, last=last, trail=trail))
 
     def _wanted(self, neuron: int) -> int:
         state, neurons, sweep = self.state, np.array([neuron]), self.state.position // self.updates_per_sweep
         fields = self.design.network.fields(state.values, neurons, state.summary)
         return int(self.design.dynamics.wanted(neurons, fields, state.values[neurons], sweep)[0])
 
-    def _continue_from(self, state: RecallState) -> None:
-        self.timeline.edit(state)
-        self._middle = None
-        self.curve.cut(state.position / self.updates_per_sweep)
-        self.curve.add(state.position / self.updates_per_sweep, self.design.shown_energy(state.energy))
-
-    def _advance(self, state: RecallState, count: int, flips: int = FAR) -> RecallState:
-        updates_per_sweep, extend, shown = self.updates_per_sweep, self.curve.extend, self.design.shown_energy
-        return self.design.dynamics.advance(
-            state,
-            count,
-            flips,
-            lambda positions, energies: extend(positions / updates_per_sweep, shown(energies)),
-        )
+    def _record_energies(self, positions: Indexes, energies: Floats) -> None:
+        self.curve.extend(positions / self.updates_per_sweep, self.design.shown_energy(energies))

@@ -1,15 +1,15 @@
 """A network, its table and its run, with a cursor that moves through the run in either direction."""
 
-import copy
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import ClassVar, Self
 
 from nnsim.engine.core.curve import Curve
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
@@ -21,8 +21,9 @@ from nnsim.engine.network.state import State
 from nnsim.engine.network.training import Update, advance, is_modest, measure
 
 
-class NetworkExperiment:
+class NetworkExperiment(Run[State]):
     kind: ClassVar[str] = "network"
+    measures = ("error", "test_error")
 
     def __init__(self, start: State) -> None:
         self.drawing = Drawing()
@@ -33,19 +34,18 @@ class NetworkExperiment:
         self.restart(start)
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.timeline = self.timeline.copy()
-        twin.curve, twin.test_curve = self.curve.copy(), self.test_curve.copy()
+        twin = super().copy()
         twin._update = None
         return twin
 
-    @property
-    def state(self) -> State:
-        return self.timeline.state
+    def without_past(self) -> Self:
+        twin = super().without_past()
+        twin._update, twin.kept = None, ()
+        return twin
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.state.position, self.substep)
+    def test_curve(self) -> Curve:
+        return self.curves["test_error"]
 
     @property
     def update(self) -> Update:
@@ -56,7 +56,7 @@ class NetworkExperiment:
 
     @property
     def schedule(self) -> StepSchedule:
-        return self._schedule_at(self.state.position)
+        return self.phases_at(self.state.position)
 
     @property
     def ending(self) -> Ending | None:
@@ -64,7 +64,7 @@ class NetworkExperiment:
 
     @property
     def finished(self) -> bool:
-        return self.ending is not None and not self._edited_at_limit
+        return super().finished and not self._edited_at_limit
 
     @property
     def _edited_at_limit(self) -> bool:
@@ -77,56 +77,43 @@ class NetworkExperiment:
             and self.ending is Ending.LIMIT
         )
 
-    # Moving in time
+    # The run
 
-    def neighbour(self, size: str, forward: bool) -> Moment | None:
-        position, substep = self.moment
-        if forward and self.ending in (Ending.DIVERGED, Ending.NO_SAMPLES):
-            return None
-        if not forward and not any(self.moment):
-            return None
-        if size == "epoch":
-            now = self.state.time + (
-                substep / self.schedule.length / self.state.batches_per_epoch if substep else 0
-            )
-            return self.moment_at(math.floor(now + 1e-12) + 1 if forward else math.ceil(now) - 1)
-        if forward:
-            if following := self.schedule.after(size, substep):
-                return Moment(position, following)
-            # Rest between two updates only where there is something to see: an ending or an edit.
-            edited = self.timeline.entry_at(position + 1).position == position + 1
-            if edited or _ending(advance(self.state, 1)):
-                return Moment(position + 1)
-            return Moment(position + 1, self._schedule_at(position + 1).after(size, 0) or 0)
-        # The rest before an update has the same weights as the last substep of the one before it.
-        if substep == 0:
-            position -= 1
-            substep = self._schedule_at(position).length
-        substep = self._schedule_at(position).before(size, substep)
-        if substep or self.timeline.entry_at(position).position == position:
-            return Moment(position, substep)
-        return Moment(position - 1, self._schedule_at(position - 1).length)
+    def next_state(self, state: State) -> State:
+        return advance(state, 1)
 
-    def moment_at(self, time: float) -> Moment:
-        log = self.timeline.log
-        index = max(index for index, entry in enumerate(log) if index == 0 or entry.time <= time)
-        position = log[index].position + round((time - log[index].time) * log[index].batches_per_epoch)
-        return Moment(max(0, min([position, *(later.position for later in log[index + 1 : index + 2])])))
+    def advance(self, state: State, count: int, halting: bool = False) -> State:
+        """The curves get a point for each epoch."""
+        return advance(state, count, self.record, halting)
 
-    def go(self, moment: Moment, deadline: float = math.inf) -> bool:
-        if moment > self.moment and self._edited_at_limit:
-            self.train_on()
-        arrived = self.timeline.go(moment.position, partial(advance, report=self._record), deadline)
-        self.substep = moment.substep if self.state.position == moment.position else 0
-        return arrived
+    def has_ended(self, state: State) -> bool:
+        return _ending(state) is not None
 
-    def fast_forward(self, size: str, steps: int, deadline: float = math.inf) -> None:
-        """A fast-forwarded step is one update, or one epoch."""
-        self.substep = 0
+    def is_final(self, state: State) -> bool:
+        return _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES)
+
+    def measure(self, state: State) -> tuple[float, float | None]:
+        return measure(state.network, state)
+
+    def sweep_length(self, state: State) -> int:
+        return state.batches_per_epoch
+
+    def time_of(self, state: State) -> float:
+        return state.time
+
+    def phases_at(self, position: int) -> StepSchedule:
+        entry = self.timeline.entry_at(position)
+        size, (_, batch_index) = entry.batch_size, entry.calendar(position)
+        samples = max(1, min(size, len(entry.samples.training) - batch_index * size))
+        return StepSchedule(entry.network.wiring, samples, entry.settings)
+
+    def prepare_to_advance(self) -> None:
         if self._edited_at_limit:
             self.train_on()
-        goal = self.state.position + steps * (self.state.batches_per_epoch if size == "epoch" else 1)
-        self.timeline.run(goal, partial(advance, report=self._record, halting=True), deadline)
+
+    def constants(self) -> list[object]:
+        parts = [(entry.samples, entry.settings, entry.network.wiring) for entry in self.timeline.log]
+        return [*super().constants(), *chain.from_iterable(parts)]
 
     # Editing
 
@@ -153,12 +140,11 @@ class NetworkExperiment:
             state = replace(state, epoch=state.epoch + 1, batch_index=0)
         state = replace(state, error=None, best=None)
         editing.check(state)
-        self.timeline.edit(state)
-        if self.schedule.length != schedule.length or _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES):
+        for curve in self.curves.values():  # An edit that cuts an epoch short is later than what it replaces.
+            curve.cut(before.time)
+        self.continue_from(state)
+        if self.schedule.length != schedule.length or self.is_final(state):
             self.substep = 0
-        for curve in (self.curve, self.test_curve):
-            curve.cut(min(state.time, before.time))
-        self._record(state.time, *measure(state.network, state))
         self._forget_missing_neurons()
 
     def reset(self, change: Callable[[State], State] = lambda state: state) -> None:
@@ -195,10 +181,7 @@ class NetworkExperiment:
         optimizer_state = initial_state(state.settings, len(state.network.parameters))
         start = State(state.network, state.samples, state.settings, optimizer_state)
         editing.check(start)
-        self.timeline = Timeline([start])
-        self.curve, self.test_curve = Curve(), Curve()
-        self.substep = 0
-        self._record(0, *measure(start.network, start))
+        self.start_at(start)
         self._forget_missing_neurons()
 
     def swap_samples(self, samples: Samples) -> None:
@@ -213,6 +196,7 @@ class NetworkExperiment:
             for states in (self.timeline.log, self.timeline.checkpoints, [self.state])
         )
         self.timeline = Timeline(log, checkpoints, state)
+        self.timeline.sweep = self.updates_per_sweep
 
     def rename(self, neuron: int, name: str) -> None:
         names = {**self.drawing.names, neuron: " ".join(name.split())}
@@ -259,9 +243,9 @@ class NetworkExperiment:
         self.timeline.cancel_replay()
         if self.state.position and not is_kept(self.state, self.kept):
             self.keep_run()
-        self.timeline = Timeline(run.snapshot.log, state=run.snapshot.state)
-        self.curve, self.test_curve = run.curve.copy(), run.snapshot.test_curve.copy()
-        self.drawing, self.substep = run.snapshot.drawing, 0
+        curves = {"error": run.curve.copy(), "test_error": run.snapshot.test_curve.copy()}
+        self.resume(Timeline(run.snapshot.log, state=run.snapshot.state), curves)
+        self.drawing = run.snapshot.drawing
 
     def forget_runs(self) -> None:
         self.kept = ()
@@ -274,18 +258,7 @@ class NetworkExperiment:
         if self.substep <= self.schedule.update_start:
             return self.state
         self.substep = 0
-        return advance(self.state, 1, self._record)
-
-    def _schedule_at(self, position: int) -> StepSchedule:
-        entry = self.timeline.entry_at(position)
-        size, (_, batch_index) = entry.batch_size, entry.calendar(position)
-        samples = max(1, min(size, len(entry.samples.training) - batch_index * size))
-        return StepSchedule(entry.network.wiring, samples, entry.settings)
-
-    def _record(self, time: float, error: float, test_error: float | None) -> None:
-        self.curve.add(time, error)
-        if test_error is not None:
-            self.test_curve.add(time, test_error)
+        return self.advance(self.state, 1)
 
     def _forget_missing_neurons(self) -> None:
         known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}

@@ -1,7 +1,7 @@
 """The order in which one update is shown.
 
 Each sample goes forward, meets its target and sends its error back; then the weights change.
-A substep is one neuron's part in a phase. Beats count from 1, and substep 0 is the rest before an update.
+A substep is one neuron's part in a phase. Substeps count from 1, and substep 0 is the rest before an update.
 """
 
 from enum import Enum

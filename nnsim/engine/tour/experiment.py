@@ -40,10 +40,6 @@ class TourExperiment(Run[TourState]):
         self._pose(cities, settings or TourSettings())
 
     @property
-    def updates_per_sweep(self) -> int:
-        return self.network.updates_per_sweep
-
-    @property
     def outputs(self) -> Floats:
         return self.network.outputs(self.state.cells)
 
@@ -66,7 +62,10 @@ class TourExperiment(Run[TourState]):
     def begin(self) -> TourState:
         return TourState(self.network.begin())
 
-    def update(self, state: TourState) -> TourState:
+    def sweep_length(self, state: TourState) -> int:
+        return self.network.updates_per_sweep
+
+    def next_state(self, state: TourState) -> TourState:
         return TourState(self.network.update(state.cells, state.position), state.position + 1, state.cells)
 
     def has_ended(self, state: TourState) -> bool:
@@ -133,7 +132,7 @@ def trials(cities: Cities, settings: TourSettings, count: int = TRIALS) -> Gener
         run = TourExperiment(cities, replace(settings, seed=seed))
         state = run.state
         while not run.has_ended(state):
-            state = run.update(state)
+            state = run.next_state(state)
             yield seed / count
         if found := salesman.route(run.network.outputs(state.cells)):
             lengths[seed] = cities.length(found)
