@@ -14,6 +14,7 @@ from nnsim.engine.network.explain.terms import Subject, value_symbol
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network import layout
+from nnsim.gui.kinds.network.geometry import Geometry
 from nnsim.gui.kinds.network.inspection import AnimationFrame
 from nnsim.gui.widgets.diagram.figure import Figure, Links, Node, Pulse, Side, Tag
 from nnsim.gui.widgets.plots.pictures import as_image, signed_colours
@@ -40,56 +41,39 @@ def input_range(table: Floats, rank: int) -> tuple[float, float]:
 
 
 class Composer:
-    def __init__(self, frame: AnimationFrame, subject: Subject | None, table: Floats, maps: bool) -> None:
+    def __init__(
+        self, geometry: Geometry, frame: AnimationFrame, subject: Subject | None, table: Floats, maps: bool
+    ) -> None:
         """`table` holds the samples' inputs. With `maps`, hidden neurons show what they respond to."""
         self.frame, self.snapshot, self.subject, self.table = frame, frame.snapshot, subject, table
         snapshot, self.focus = self.snapshot, subject or frame.quizzed
         self.wiring, self.phase = snapshot.wiring, snapshot.phase
         self.digits = snapshot.notation.digits
         self.decimals = max(1, self.digits - 2)
-        self.acting = np.isin(np.arange(len(self.wiring.ids)), snapshot.actors)
+        self.acting = np.zeros(len(self.wiring.ids), dtype=bool)
+        self.acting[snapshot.actors] = True
         self.arrived = frame.progress >= ARRIVAL
         self.new = snapshot.written(snapshot.network.parameters)
         self.old = snapshot.written(snapshot.before if frame.old is None else frame.old)
         self.changing = self._changing()
         self.has_value = snapshot.done(Phase.FORWARD)
         self.has_delta = self._has_delta()
-        self.wide, self.gap = False, 0.0
+        self.geometry, self.wide, self.gap = geometry, geometry.arrangement.wide, geometry.gap
         self.maps = None
         if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
             self.maps = signed_colours(
                 analysis.responses(snapshot.network, analysis.Extent.around(table), MAP_SIDE)
             )
 
-    def places(self, width: float, span: Floats) -> Floats:
-        """Where each neuron goes unless it has been moved, as shares of `span`."""
-        self.wide = layout.has_wide_margin(self.wiring, self.snapshot.names, width)
-        return layout.places(self.wiring, width, self.wide)
+    def figure(self) -> Figure:
+        geometry, slots = self.geometry, self._drawn_slots()
+        nodes = {index: self._node(index, radius) for index, radius in geometry.discs.items()}
+        strips = list(map(self._strip, geometry.strips))
+        return Figure(geometry.centres, nodes, self._links(slots), self._pulses(slots), strips)
 
-    def figure(self, centres: Floats, span: Floats, diagram: QRectF) -> Figure:
-        radii = np.repeat(self._radii(span), self.wiring.sizes)
-        self.gap = layout.column_gap(self.wiring, span[0], self.wide)
-        x, y = centres.T
-        margin = px(80)
-        near = (np.abs(x - diagram.center().x()) < diagram.width() / 2 + margin) & (
-            np.abs(y - diagram.center().y()) < diagram.height() / 2 + margin
-        )
-        drawn = np.flatnonzero(near & (radii >= layout.SMALLEST_RADIUS)).tolist()
-        nodes = {index: self._node(index, radii[index]) for index in drawn}
-        slots = self._drawn_slots(near)
-        figure = Figure(centres, nodes, self._links(slots, centres, radii), self._pulses(slots))
-        for depth in range(len(self.wiring.sizes)):
-            own = np.flatnonzero(self.wiring.depths == depth)
-            if radii[own[0]] < layout.SMALLEST_RADIUS:
-                figure.strips.append(self._strip(own, centres))
-        return figure
-
-    def _radii(self, span: Floats) -> list[float]:
-        return layout.radii(self.wiring, span, self.wide)
-
-    def _strip(self, own: Indexes, centres: Floats) -> tuple[QRectF, QImage]:
+    def _strip(self, own: Indexes) -> tuple[QRectF, QImage]:
         """A layer whose neurons are too small to draw."""
-        x, y = centres[own].T
+        x, y = self.geometry.centres[own].T
         shades = self.snapshot.a[own] / max(np.abs(self.snapshot.a[own]).max(), 1) * self.has_value[own]
         return QRectF(x[0] - px(9), y.min(), px(18), np.ptp(y)), as_image(signed_colours(shades[:, None]))
 
@@ -113,12 +97,9 @@ class Composer:
         of_batch = self.phase is Phase.UPDATE and len(self.snapshot.update.rows) > 1
         return self.snapshot.done(Phase.BACKWARD) & ~waiting & (not of_batch)
 
-    def _drawn_slots(self, near: Flags) -> Indexes:
-        """The links that touch the sheet or, if there are too many, the strongest of them."""
-        sources, targets = self.wiring.ends
-        slots = np.flatnonzero(self.wiring.present & (sources != BIAS))
-        if len(slots) > MOST_LINKS:
-            slots = slots[near[sources[slots]] | near[targets[slots]]]
+    def _drawn_slots(self) -> Indexes:
+        """All the links or, if there are too many, the strongest of those in view."""
+        slots = self.geometry.slots if len(self.geometry.slots) <= MOST_LINKS else self.geometry.near_slots
         if len(slots) > MOST_LINKS:
             slots = np.sort(slots[np.argpartition(-np.abs(self.new[slots]), MOST_LINKS)[:MOST_LINKS]])
         return slots
@@ -135,7 +116,7 @@ class Composer:
         text = self._weight_text(slot)
         return text if self.gap >= px(layout.NARROWEST_FOR_CHANGES) else text[max(text.find("→"), 0) :]
 
-    def _links(self, slots: Indexes, centres: Floats, radii: Floats) -> Links:
+    def _links(self, slots: Indexes) -> Links:
         wiring = self.wiring
         sources, targets = (end[slots] for end in wiring.ends)
         weights = self.new[slots]
@@ -153,7 +134,7 @@ class Composer:
             lit=lit,
             changing=None if self.changing is None else self.changing[slots],
             frozen=wiring.frozen[slots],
-            bends=layout.bends(wiring, centres, radii, sources, targets),
+            bends=self.geometry.bends[slots],
             groups=wiring.depths[targets],
             along=np.where(fan_out < 0, 0.38, 0.7),
         )
@@ -191,7 +172,7 @@ class Composer:
         if self.maps is not None and depth and not is_output:
             node.picture, node.text = as_image(self.maps[index, ::-1]), ""
         cramped = self.gap < px(layout.NARROWEST_FOR_TAGS) and depth and not (is_output or node.active)
-        if radius >= px(6) and not cramped:
+        if radius >= px(6) and not cramped and depth not in self.geometry.cells:
             node.tags = self._neuron_tags(index, node) if depth else self._input_tags(index)
         return node
 

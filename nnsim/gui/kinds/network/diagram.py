@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from nnsim.data.learning.dataset import Dataset
@@ -15,6 +15,7 @@ from nnsim.engine.network.wiring import BIAS, Link, Wiring
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer, TagKey, input_range
 from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.kinds.network.picturing import PictureComposer
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry
@@ -54,9 +55,7 @@ class NetworkDiagram(Editor):
 
     def columns(self) -> Floats:
         """Each layer's share of the way across."""
-        wiring, names = self.wiring, self._edits.session.experiment.drawing.names
-        wide = not self.picture_side and layout.has_wide_margin(wiring, names, self.width())
-        return layout.columns(len(wiring.layers), self.width(), wide)
+        return layout.columns(len(self.wiring.layers), self.width(), self._has_wide_margin())
 
     def refresh(self) -> None:
         self.selection = {hit for hit in self.selection if self._exists(hit)}
@@ -64,16 +63,28 @@ class NetworkDiagram(Editor):
         self.reframed.emit()
 
     def compose(self) -> Figure:
-        wiring, experiment = self.wiring, self._edits.session.experiment
-        table, side = experiment.state.samples, self.picture_side
-        scene = self._inspection.frame(), self._inspection.subject, table.inputs, self.shows_maps
-        composer = PictureComposer(*scene, side, table.targets is table.inputs) if side else Composer(*scene)
-        places = composer.places(self.width(), self.span)
-        for neuron in experiment.drawing.places.keys() & wiring.index:
-            places[wiring.index[neuron]] = experiment.drawing.places[neuron]
-        for neuron in self.selected_neurons():
-            places[wiring.index[neuron]] += self.shift_of(neuron)
-        return composer.figure(self.to_pixels(places), self.span, QRectF(self.rect()))
+        geometry, inspection = geometry_of(self._arrangement()), self._inspection
+        composer = PictureComposer if self.picture_side else Composer
+        table = self._edits.state.samples.inputs
+        return composer(geometry, inspection.frame(), inspection.subject, table, self.shows_maps).figure()
+
+    def _has_wide_margin(self) -> bool:
+        names = self._edits.session.experiment.drawing.names
+        return not self.picture_side and layout.has_wide_margin(self.wiring, names, self.width())
+
+    def _arrangement(self) -> Arrangement:
+        samples = self._edits.state.samples
+        pictured = (0, len(self.wiring.sizes) - 1) if samples.targets is samples.inputs else (0,)
+        return Arrangement(
+            self.wiring,
+            (0, 0, self.width(), self.height()),
+            tuple(self.span.tolist()),
+            tuple(self.pan.tolist()),
+            self._has_wide_margin(),
+            pictured if self.picture_side else (),
+            tuple(self._edits.session.experiment.drawing.places.items()),
+            tuple((neuron, tuple(self.shift_of(neuron))) for neuron in self.selected_neurons()),
+        )
 
     # The selection
 

@@ -14,9 +14,9 @@ from nnsim.engine.network.explain.terms import value_symbol
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS
-from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
 from nnsim.gui.kinds.network.inspection import AnimationFrame, NetworkInspection
 from nnsim.gui.widgets.diagram.labels import place_labels
 from nnsim.gui.widgets.diagram.painting import paint_figure
@@ -74,11 +74,10 @@ class Exports(QObject):
 
 def paint_exercise(snapshot: StepSnapshot, painter: QPainter, area: QRectF) -> None:
     """The diagram with its weights, and no value but the inputs."""
-    span = np.array(area.size().toTuple())
-    centres = layout.places(snapshot.wiring, area.width()) * span + area.topLeft().toTuple()
-    figure = Composer(
-        AnimationFrame(snapshot), None, snapshot.update.state.samples.inputs, maps=False
-    ).figure(centres, span, area)
+    left, top, width, height = area.x(), area.y(), area.width(), area.height()
+    arrangement = Arrangement(snapshot.wiring, (left, top, width, height), (width, height), (left, top))
+    table = snapshot.update.state.samples.inputs
+    figure = Composer(geometry_of(arrangement), AnimationFrame(snapshot), None, table, maps=False).figure()
     for node in figure.nodes.values():
         node.tags = [tag for tag in node.tags if tag.slider is None]
     paint_figure(painter, figure, place_labels(figure, area))

@@ -1,4 +1,7 @@
-"""Finds room for tags and link labels, so that none overlaps another or a node."""
+"""Finds room for tags and link labels, so that none overlaps another or a node.
+
+Each part of the work is cached by the shapes that it depends on, so changing numbers repeat none of it.
+"""
 
 from collections.abc import Collection, Hashable
 from functools import lru_cache
@@ -9,8 +12,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.gui.widgets.diagram.figure import Figure, Hit, Tag, on_curve
-from nnsim.gui.widgets.theme import font, px
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Side, Tag, on_curve
+from nnsim.gui.widgets.theme import font, px, theme
 
 TAG_SIZE = 14
 LABEL_SIZE = 13
@@ -21,9 +24,15 @@ MOST_LABELS = 80
 SHARES = np.linspace(0.14, 0.86, 19)  # of the way along a link, where its label may go
 CLEARANCE = 13  # from a label's middle to any other link
 ATTEMPTS = 4
+_TO_ZEROS = str.maketrans("123456789", "000000000")
 
 Box = tuple[float, float, float, float]
-Spots = tuple[tuple[float, float], ...]
+Point = tuple[float, float]
+Spots = tuple[Point, ...]
+# A tag's text (None for a slider), side and group, and whether it is bold and locked.
+_TagShape = tuple[str | None, Side, Hashable, bool, bool]
+_Sizes = tuple[float, float]  # the theme's scale and least text, on which every length depends
+_NOWHERE = QRectF()
 
 
 class Label(NamedTuple):
@@ -46,7 +55,8 @@ class _Wish(NamedTuple):
 
 def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) -> list[Label]:
     """Tags come first, then the `wanted` links' labels, then the lit links', then the rest by group."""
-    entries = [*_tag_wishes(figure), *_link_wishes(figure, diagram, wanted)]
+    sizes = theme().scale, theme().least_text
+    entries = [*_tag_wishes(figure, sizes), *_link_wishes(figure, diagram, wanted, sizes)]
     discs = tuple(
         (x - node.radius - 3, y - node.radius, x + node.radius + 3, y + node.radius)
         for node, (x, y) in zip(
@@ -62,44 +72,53 @@ def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) 
     ]
 
 
-@lru_cache(maxsize=4096)
-def _width(text: str, size: int, bold: bool) -> float:
-    measured = font(bold=bold)
-    measured.setPixelSize(size)
-    return QFontMetricsF(measured).horizontalAdvance(text)
-
-
-def _steady_width(text: str, size: float, bold: bool) -> float:
+def _steady(text: str) -> str:
     """The same for all digits, so that a changing number does not shift its neighbours."""
-    return _width(text.translate(str.maketrans("123456789", "000000000")), font(size).pixelSize(), bold)
+    return text.translate(_TO_ZEROS)
 
 
-def _tag_wishes(figure: Figure) -> list[tuple[Label, _Wish]]:
-    entries, height = [], px(17)
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int, bold: bool, _sizes: _Sizes) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+def _tag_wishes(figure: Figure, sizes: _Sizes) -> list[tuple[Label, _Wish]]:
+    entries: list[tuple[Label, _Wish]] = []
     for index, node in figure.nodes.items():
-        (x, y), gap = figure.centres[index].tolist(), node.radius + px(3)
-        for tag in node.tags:
-            fellows = [other for other in node.tags if other.side == tag.side]
-            rank = fellows.index(tag)
-            width = (
-                px(SLIDER_WIDTH)
-                if tag.slider is not None
-                else _steady_width(tag.text, TAG_SIZE, tag.bold) + 4
-            )
-            width += px(LOCK_WIDTH) * tag.locked
-            beside = y + (rank - (len(fellows) - 1) / 2) * height
-            centre = {
-                "above": (x, y - gap - (rank + 0.5) * height),
-                "below": (x, y + gap + (rank + 0.5) * height),
-                "left": (x - gap - px(6) - width / 2, beside),
-                "right": (x + gap + px(6) + width / 2, beside),
-            }[tag.side]
-            label = Label(Hit("tag", tag.key), tag.text, QRectF(), tag)
-            entries.append((label, _Wish(width, height, (centre,), tag.group)))
+        if not node.tags:
+            continue
+        shapes = tuple(
+            (_steady(tag.text) if tag.slider is None else None, tag.side, tag.group, tag.bold, tag.locked)
+            for tag in node.tags
+        )
+        labels = (Label(Hit("tag", tag.key), tag.text, _NOWHERE, tag) for tag in node.tags)
+        wishes = _wishes_round(tuple(figure.centres[index].tolist()), node.radius, shapes, sizes)
+        entries += zip(labels, wishes, strict=True)
     return entries
 
 
-def _link_wishes(figure: Figure, diagram: QRectF, wanted: Collection[int]) -> list[tuple[Label, _Wish]]:
+@lru_cache(maxsize=1024)
+def _wishes_round(node: Point, radius: float, tags: tuple[_TagShape, ...], sizes: _Sizes) -> list[_Wish]:
+    (x, y), gap, height = node, radius + px(3), px(17)
+    sides, wishes = [side for _, side, *_ in tags], []
+    for index, (text, side, group, bold, locked) in enumerate(tags):
+        rank = sides[:index].count(side)
+        width = px(SLIDER_WIDTH) if text is None else _width(text, TAG_SIZE, bold, sizes) + 4
+        width += px(LOCK_WIDTH) * locked
+        beside = y + (rank - (sides.count(side) - 1) / 2) * height
+        centre = {
+            "above": (x, y - gap - (rank + 0.5) * height),
+            "below": (x, y + gap + (rank + 0.5) * height),
+            "left": (x - gap - px(6) - width / 2, beside),
+            "right": (x + gap + px(6) + width / 2, beside),
+        }[side]
+        wishes.append(_Wish(width, height, (centre,), group))
+    return wishes
+
+
+def _link_wishes(
+    figure: Figure, diagram: QRectF, wanted: Collection[int], sizes: _Sizes
+) -> list[tuple[Label, _Wish]]:
     links = figure.links
     if not len(links):
         return []
@@ -114,19 +133,19 @@ def _link_wishes(figure: Figure, diagram: QRectF, wanted: Collection[int]) -> li
     urgent = lit[~sparse[lit] | (links.changing is not None)] if len(lit) <= MOST_LABELS_IN_GROUP else lit[:0]
     first = [*(index for index in wanted if not sparse[index]), *urgent.tolist()]
     chosen = list(dict.fromkeys([*first, *np.flatnonzero(sparse).tolist()]))[:MOST_LABELS]
+    if not chosen:
+        return []
     ordered = sorted(chosen)
     shapes = np.column_stack([start[ordered], control[ordered], end[ordered], along[ordered]])
     spots = dict(zip(ordered, _spots(shapes.tobytes(), px(CLEARANCE)), strict=True))
     entries = []
     for index in chosen:
         text = links.text(index)
-        width = max(_steady_width(text, LABEL_SIZE, False), _steady_width("−0.00", LABEL_SIZE, False)) + px(
-            10
-        )
+        width = max(_width(each, LABEL_SIZE, False, sizes) for each in (_steady(text), "−0.00")) + px(10)
         width += px(LOCK_WIDTH) * (links.frozen is not None and bool(links.frozen[index]))
         alone = index in first or links.changing is not None
         wish = _Wish(width, px(18), spots[index], None if alone else ("links", groups[index]), index in lit)
-        entries.append((Label(Hit("link", links.key(index)), text, QRectF(), link=index), wish))
+        entries.append((Label(Hit("link", links.key(index)), text, _NOWHERE, link=index), wish))
     return entries
 
 

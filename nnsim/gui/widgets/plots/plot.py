@@ -71,9 +71,11 @@ class Backdrop(pg.GraphicsObject):
         self.setZValue(-10)
 
     def show_picture(self, picture: QImage, x: tuple[float, float], y: tuple[float, float]) -> None:
-        self.prepareGeometryChange()
-        self.picture, self._area = picture, QRectF(QPointF(x[0], y[0]), QPointF(x[1], y[1]))
-        self.update()
+        if (area := QRectF(QPointF(x[0], y[0]), QPointF(x[1], y[1]))) != self._area:
+            self.prepareGeometryChange()
+        self.picture, self._area = picture, area
+        # The item's own `update` passes through the scene's queue, and so misses the diagram's frame.
+        self.getViewWidget().viewport().update()
 
     def boundingRect(self) -> QRectF:
         return self._area

@@ -1,0 +1,124 @@
+"""The pixels of a network's diagram. They follow from its structure and the zoom, so frames share them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.network.wiring import BIAS, Wiring
+from nnsim.gui.kinds.network import layout
+from nnsim.gui.widgets.theme import px, theme
+
+PIXEL_AS_NEURON = 34  # zoomed in so far, a pixel is drawn as the neuron that it is
+LARGEST_COLUMN = 12  # beside a picture, a larger hidden layer is a block
+MARGIN = 80  # a neuron this far out of view may still have a tag in it
+
+Point = tuple[float, ...]
+
+
+class Arrangement(NamedTuple):
+    """All that a Geometry depends on. Places are shares of `span`, counted from `pan`."""
+
+    wiring: Wiring
+    area: tuple[float, float, float, float]  # what is in view: left, top, width and height
+    span: Point
+    pan: Point
+    wide: bool = False  # whether the inputs' names have a wide margin
+    pictured: tuple[int, ...] = ()  # the layers whose neurons are the pixels of a square picture
+    placed: tuple[tuple[int, Point], ...] = ()  # the neurons that the user has moved, by id
+    dragged: tuple[tuple[int, Point], ...] = ()  # those being moved now, and how far
+
+
+@dataclass(frozen=True, eq=False)
+class Geometry:
+    """`centres` and `radii` are by neuron. `cells` has the pitch of each layer that is drawn as a block."""
+
+    arrangement: Arrangement
+    centres: Floats
+    radii: Floats
+    cells: Mapping[int, float]
+
+    @cached_property
+    def gap(self) -> float:
+        """Between two columns."""
+        return layout.column_gap(self.arrangement.wiring, self.arrangement.span[0], self.arrangement.wide)
+
+    @cached_property
+    def near(self) -> Flags:
+        """The neurons that are in view, or nearly."""
+        corner, size = np.reshape(self.arrangement.area, (2, 2))
+        return (np.abs(self.centres - corner - size / 2) < size / 2 + px(MARGIN)).all(axis=1)
+
+    @cached_property
+    def discs(self) -> dict[int, float]:
+        """The radius of each neuron that is drawn on its own, by its index."""
+        drawn = np.flatnonzero(self.near & (self.radii >= layout.SMALLEST_RADIUS))
+        return dict(zip(drawn.tolist(), self.radii[drawn].tolist(), strict=True))
+
+    @cached_property
+    def strips(self) -> list[Indexes]:
+        """The neurons of each layer in which they are too small to draw."""
+        wiring = self.arrangement.wiring
+        layers = (np.flatnonzero(wiring.depths == depth) for depth in range(len(wiring.sizes)))
+        return [own for own in layers if self.radii[own[0]] < layout.SMALLEST_RADIUS]
+
+    @cached_property
+    def slots(self) -> Indexes:
+        """Where each link's weight is among the parameters."""
+        wiring = self.arrangement.wiring
+        return np.flatnonzero(wiring.present & (wiring.ends[0] != BIAS))
+
+    @cached_property
+    def near_slots(self) -> Indexes:
+        sources, targets = (end[self.slots] for end in self.arrangement.wiring.ends)
+        return self.slots[self.near[sources] | self.near[targets]]
+
+    @cached_property
+    def bends(self) -> Floats:
+        """How far each link bows, by its slot."""
+        wiring, slots = self.arrangement.wiring, self.slots
+        bends = np.zeros(len(wiring.present), np.float32)
+        bends[slots] = layout.bends(wiring, self.centres, self.radii, *(end[slots] for end in wiring.ends))
+        return bends
+
+
+def geometry_of(arrangement: Arrangement) -> Geometry:
+    return _geometry(arrangement, theme().scale)
+
+
+@lru_cache(maxsize=2)
+def _geometry(arrangement: Arrangement, _scale: float) -> Geometry:
+    wiring, width, span = arrangement.wiring, arrangement.area[2], np.array(arrangement.span)
+    places = layout.places(wiring, width, arrangement.wide)
+    radii, cells = layout.radii(wiring, span, arrangement.wide), {}
+    across = layout.columns(len(wiring.sizes), width)
+    for depth, (count, cell) in _blocks(arrangement, across).items():
+        rows, columns = np.divmod(np.arange(wiring.sizes[depth]), count)
+        offsets = np.column_stack([columns - (count - 1) / 2, rows - rows[-1] / 2]) * cell
+        places[wiring.depths == depth] = [across[depth], 0.5] + offsets / span
+        as_one = depth in arrangement.pictured and cell < px(PIXEL_AS_NEURON)
+        radii[depth], cells[depth] = 0 if as_one else 0.46 * cell, cell
+    for neuron, place in arrangement.placed:
+        if neuron in wiring.index:
+            places[wiring.index[neuron]] = place
+    for neuron, shift in arrangement.dragged:
+        places[wiring.index[neuron]] += shift
+    return Geometry(arrangement, places * span + arrangement.pan, np.repeat(radii, wiring.sizes), cells)
+
+
+def _blocks(arrangement: Arrangement, across: Floats) -> dict[int, tuple[int, float]]:
+    """For each layer that is a picture, or a block beside one: its neurons in a row, and their pitch."""
+    sizes, (width, height) = arrangement.wiring.sizes, arrangement.span
+    gap, blocks = width * (across[1] - across[0]), {}
+    for depth, size in enumerate(sizes):
+        if depth in arrangement.pictured:
+            side = round(size**0.5)
+            blocks[depth] = side, min(0.62 * gap, 1.5 * across[0] * width, 0.9 * height) / side
+        elif arrangement.pictured and depth < len(sizes) - 1 and size > LARGEST_COLUMN:
+            counts = np.arange(1, size + 1)
+            cells = np.minimum(min(0.72 * gap, 0.36 * width) / counts, 0.98 * height / np.ceil(size / counts))
+            blocks[depth] = int(counts[cells.argmax()]), float(cells.max())
+    return blocks
