@@ -2,6 +2,7 @@
 
 nnsim's timers and animations move only when a test acts or waits. Work takes a fixed time for each update
 of a run and each look at the clock, so a slice always gets as far. While a dialog is open, time stands still.
+The worker runs inside the test's process, and gets as much time as passes in the window.
 """
 
 import importlib
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 import nnsim.gui
+from nnsim.app import player, worker
 from nnsim.engine.core import work
 from nnsim.engine.core.timeline import Timeline
 
@@ -54,6 +56,8 @@ class Clock(threading.local):
         monkeypatch.setattr("nnsim.app.jobs.perf_counter", lambda: self.read(JOB_STEP_SECONDS))
         monkeypatch.setattr(Timeline, "run", self._charging(Timeline.run))
         monkeypatch.setattr(work, "wait", _done_at_the_second_look())
+        monkeypatch.setattr(worker, "WorkerProcess", lambda: SimulatedProcess(self))
+        monkeypatch.setattr(player, "_worker", worker.Worker())
         # Letters typed in a list make one search, however far apart in real time.
         QApplication.setKeyboardInputInterval(10**9)
 
@@ -107,6 +111,29 @@ class Clock(threading.local):
             return run(timeline, position, charged_advance, *arguments, **keywords)
 
         return charged_run
+
+
+class SimulatedProcess:
+    """In place of a WorkerProcess. The same bytes pass, and an answer takes as long as its work does."""
+
+    def __init__(self, clock):
+        self._clock, self._server = clock, worker.Server()
+        self._now = clock.now  # in the worker
+        self._answer = None
+
+    def send(self, request):
+        clock, asked = self._clock, self._clock.now
+        clock.now = self._now
+        self._server.work_ahead(lambda: clock.now >= asked)
+        clock.now = max(clock.now, asked)
+        self._answer = self._server.answer(request) or self._answer
+        self._now, clock.now = clock.now, asked
+
+    def receive(self):
+        if self._clock.now < self._now:
+            return None
+        answer, self._answer = self._answer, None
+        return answer
 
 
 class Timer(QTimer):

@@ -1,30 +1,35 @@
-"""Moves an experiment through time: animated steps when slow, slices of work when fast."""
+"""Moves an experiment through time: animated steps when slow, and the worker's newest state when fast."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Mapping
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from nnsim.app.session import Session
-from nnsim.engine.core.experiment import Experiment, Moment
+from nnsim.app.worker import Play, Seek, Task, Worker, WorkerDied
+from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 
 FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
 SLICE_SECONDS = 0.008
-TOO_SLOW_SECONDS = 0.08
+TOO_SLOW_SECONDS = 0.08  # after a slice this long, none is tried on the window's thread
+LONGEST_FRAME_SECONDS = 0.1  # time lost beyond this is not made up for
 FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
 FLAT_OUT = 100
 
-# A task takes an experiment and a deadline, and says whether it is complete.
-Task = Callable[[Experiment, float], object]
+_WORKER_DIED = QT_TRANSLATE_NOOP(
+    "Player", "The process that computes the run has stopped. The run goes on from what you last saw."
+)
 
-_worker = ThreadPoolExecutor(max_workers=1)
+# Only the tab in front plays, so one serves them all.
+_worker = Worker()
 
 
 class Player(QObject):
     animated = Signal()  # only `progress` has changed
     started = Signal()
+    warned = Signal(object)  # a Message
 
     def __init__(self, session: Session, lengths: Mapping[str, float], still: bool = False) -> None:
         """`lengths` says, for each step size, how long its animation takes relative to the others.
@@ -42,9 +47,7 @@ class Player(QObject):
         self._owed = 0.0
         self._last_tick = 0.0
         self._slow = False
-        self.seconds_worked = 0.0
-        self.next_frame = 0.0  # flat out, a slice lasts until this `perf_counter` time
-        self._job: Future[tuple[Experiment, object, float]] | None = None
+        self._handed_over = False  # whether the worker has been given the present task
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.edited.connect(self._abandon)
@@ -73,6 +76,11 @@ class Player(QObject):
     def fast_forwarding(self) -> bool:
         """Playing too fast to animate each step."""
         return self.flat_out or (self.playing and self.pace > FASTEST_ANIMATED)
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the present moment is only being passed on the way to the one that was asked for."""
+        return self._goal is not None
 
     @property
     def flat_out(self) -> bool:
@@ -126,8 +134,13 @@ class Player(QObject):
         self._wake()
 
     def _abandon(self) -> None:
-        self._goal = self._job = None
-        self.progress = 1.0
+        self._goal, self.progress = None, 1.0
+        self._stop_worker()
+
+    def _stop_worker(self) -> None:
+        if self._handed_over:
+            self._handed_over = False
+            _worker.stop()
 
     def _wake(self) -> None:
         self.started.emit()
@@ -136,6 +149,7 @@ class Player(QObject):
         self._tick()
 
     def _begin_step(self, forward: bool) -> None:
+        self._stop_worker()
         self.came_from = self._session.experiment.moment
         self._goal = self._session.experiment.neighbour(self.size, forward)
         if self._goal is None:
@@ -145,17 +159,13 @@ class Player(QObject):
 
     def _tick(self) -> None:
         now = perf_counter()
-        elapsed, self._last_tick = min(now - self._last_tick, 0.1), now
-        # Flat out, work fills all the time that drawing leaves.
-        if self._timer.interval() != (
-            interval := 0 if self.flat_out and not self._slow else FRAME_MILLISECONDS
-        ):
-            self._timer.setInterval(interval)
+        elapsed, self._last_tick = min(now - self._last_tick, LONGEST_FRAME_SECONDS), now
         if self._goal is None and self._elapsed < 1:
             pace = self.pace if self.playing else min(self.pace, MANUAL_PACE)
             self.progress = min(1.0, self._elapsed + elapsed * pace / self._lengths[self.size])
             self.animated.emit()
             return
+        before, waiting = self._session.experiment.moment, self._handed_over
         if self._goal is None and self.playing:
             if self._session.experiment.finished:
                 self.playing = False
@@ -165,43 +175,67 @@ class Player(QObject):
                 self._begin_step(forward=True)
         if self._goal is not None:
             self._pursue(self._goal)
-        if not (self.travelling or self._elapsed < 1):
-            self._timer.stop()
+        if not self.travelling:
+            self._stop_worker()
+            if self._elapsed == 1:
+                self._timer.stop()
+        if waiting and self._handed_over and self._session.experiment.moment == before:
+            if self.fast_forwarding and not self.flat_out:
+                self.animated.emit()
+            return
         if self._session.modified or self._session.path:
             self._session.touched.emit(self._session)
         self._session.changed.emit()
 
     def _pursue(self, goal: Moment) -> None:
-        if self._do(lambda each, until: each.go(goal, until)):
+        run = self._session.experiment
+        if self._collect() or run.jump(goal) or self._compute(Seek(goal.position)):
+            run.jump(goal)
             self._goal = None
+            self._stop_worker()
 
     def _fast_forward(self, elapsed: float) -> None:
-        self._owed += elapsed * self.pace
-        size, steps = self.size, 10**9 if self.flat_out else int(self._owed)
-        self._owed %= 1
-        if steps:
-            self._do(lambda each, until: each.fast_forward(size, steps, until))
+        run = self._session.experiment
+        self._collect()
+        if run.finished:
+            return
+        run.fast_forward(self.size, 0)  # It may edit the run, which only the window's process can do.
+        self._owed = min(self._owed + elapsed * self.pace, 1 + LONGEST_FRAME_SECONDS * self.pace)
+        if self.flat_out:
+            self._compute(Play(self.size, None))
+        elif self._owed >= 1 and (self._computes_here or not _worker.busy):
+            steps, self._owed = divmod(self._owed, 1)
+            self._compute(Play(self.size, int(steps)))
 
-    def _do(self, work: Task) -> object:
-        """One slice of `work`. Once a slice overruns, the next go to a thread, on a copy.
+    @property
+    def _computes_here(self) -> bool:
+        """A task begins on the window's thread, so that neither a quick one nor its first frames wait."""
+        is_taken_over = self._handed_over and _worker.is_ready_for(self._session.experiment)
+        return not _worker.available or not (self._slow or is_taken_over)
 
-        Quick work stays on this thread, where it cannot starve the window of the GIL.
-        """
-        if self._job is None and not self._slow:
-            allowed = min(self.next_frame - perf_counter(), SLICE_SECONDS) if self.flat_out else SLICE_SECONDS
-            _, result, seconds = _timed(work, self._session.experiment, allowed)
-        else:
-            if self._job is None:
-                self._job = _worker.submit(_timed, work, self._session.experiment.copy(), SLICE_SECONDS)
-            if not self._job.done():
-                return False
-            job, self._job = self._job, None
-            self._session.document.experiment, result, seconds = job.result()
-        self.seconds_worked += seconds
-        self._slow = seconds > TOO_SLOW_SECONDS
-        return result
+    def _compute(self, task: Task) -> bool:
+        """Returns whether the task is complete already."""
+        run = self._session.experiment
+        if self._computes_here:
+            began = perf_counter()
+            complete = task.perform(run, began + SLICE_SECONDS)
+            self._slow = perf_counter() - began > TOO_SLOW_SECONDS
+            if complete or (isinstance(task, Play) and run.finished):
+                return True
+        if _worker.available and not _worker.busy:
+            _worker.submit(run, task)
+            self._handed_over = True
+        return False
 
-
-def _timed(work: Task, experiment: Experiment, seconds: float) -> tuple[Experiment, object, float]:
-    began = perf_counter()
-    return experiment, work(experiment, began + seconds), perf_counter() - began
+    def _collect(self) -> bool:
+        """Take up the worker's newest state. Returns whether that completes its task."""
+        try:
+            progress = _worker.collect(self._session.experiment)
+        except WorkerDied:
+            self._handed_over = False
+            self.warned.emit(_WORKER_DIED)
+            return False
+        if progress is None:
+            return False
+        self._slow = progress.seconds > TOO_SLOW_SECONDS
+        return progress.complete

@@ -4299,6 +4299,13 @@
     </message>
 </context>
 <context>
+    <name>Player</name>
+    <message>
+        <source>The process that computes the run has stopped. The run goes on from what you last saw.</source>
+        <translation>负责计算的进程已停止。运行将从您最后看到的状态继续。</translation>
+    </message>
+</context>
+<context>
     <name>Plot</name>
     <message>
         <source>Plot</source>

@@ -6,9 +6,17 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import cache, partial
 
+import numpy as np
 import pytest
 
+from nnsim.documents import files
+from nnsim.documents.document import Document, Viewing
+from nnsim.engine.network import editing
+from nnsim.engine.network.experiment import NetworkExperiment
+from tests.networks import finish
+from tests.tables import csv_of, start_of, table_of
 from tests.test_installed import ROOT
 
 UNTIL_FIRST_PAINT = """
@@ -57,19 +65,52 @@ def measured(python, *arguments):
     return json.loads(python("-m", "tests.benchmarks.windowed", *arguments))
 
 
-@pytest.mark.parametrize(
-    ("work", "share"), [("train spirals", 0.9), ("train digits", 0.5), ("recall", 0.9), ("recall 100", 0.5)]
-)
-def test_frames(python, work, share):
-    idle, busy = measured(python, "idle"), measured(python, *work.split())
+@pytest.fixture(scope="module")
+def figures_of(python):
+    """One run of each work serves all the tests of it."""
+    return cache(lambda work: measured(python, *work.split()))
+
+
+@pytest.mark.parametrize(("work", "of_sixty"), [("train spirals", 50), ("train digits", 30), ("recall", 50)])
+def test_frames_that_show_something_newer(figures_of, work, of_sixty):
+    idle, busy = figures_of("idle"), figures_of(work)
     print(
-        f"\n{work}: {busy['frames']:.0f} frames a second, idle {idle['frames']:.0f}; longest gap {1000 * busy['gap']:.0f} ms;"
+        f"\n{work}: {busy['frames']:.0f} frames a second, idle {idle['frames']:.0f};"
+        f" longest gap {1000 * busy['gap']:.0f} ms; {1000 * busy['work']:.1f} ms of processor time for each"
     )
+    assert busy["frames"] >= of_sixty / 60 * idle["frames"] and busy["gap"] <= 0.1
+
+
+@pytest.mark.parametrize("work", ["train spirals", "train digits"])
+def test_epochs_in_the_window_against_none(figures_of, work):
+    epochs, alone = (figures_of(work)[key] for key in ("epochs", "alone"))
+    print(f"\n{work}: {epochs:.0f} epochs a second, {alone:.0f} with no window, {epochs / alone:.0%}")
+    assert epochs >= 0.6 * alone
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    """The network that nnsim proposes for 6,000 rows of 784 pixels in ten classes."""
+    rng, labels = np.random.default_rng(0), np.arange(6000) % 10
+    pixels = (rng.integers(0, 256, (10, 784))[labels] + rng.normal(0, 200, (6000, 784))).clip(0, 255)
+    columns = {f"pixel{rank}": each for rank, each in enumerate(pixels.astype(int).T.tolist())}
+    return start_of(table_of(csv_of(label=labels.tolist(), **columns)))
+
+
+@pytest.mark.parametrize("size", ["epoch", "neuron"])
+@pytest.mark.parametrize("hidden", [None, 128], ids=["as proposed", "784-128-10"])
+def test_one_step_back_after_reopening(python, pictures, tmp_path, hidden, size):
+    run = NetworkExperiment(pictures)
+    run.edit(partial(editing.configure, error_bound=0, patience=0, epoch_limit=40))
+    if hidden:
+        run.edit(partial(editing.resize_layer, depth=1, size=hidden))
+    files.save(Document(finish(run), viewing=Viewing(step_size=size)), path := tmp_path / "trained.nnsim")
+    figures = measured(python, "step_back", str(path))
     print(
-        f"  {busy['slots']:.0f} sixtieths with a repaint; the stage {busy['stage']:.0f} times a second; epochs a second: {busy.get('epochs', '-')}"
+        f"\n{run.state.network.wiring.sizes}, back one {size} from epoch {run.state.epoch}:"
+        f" {figures['seconds']:.2f} s, three epochs {figures['three_epochs']:.2f} s"
     )
-    assert busy["frames"] >= share * idle["frames"] and busy["gap"] <= 0.1
-    assert "spirals" not in work or busy["epochs"] >= 3 * idle["frames"]
+    assert figures["seconds"] <= figures["three_epochs"]
 
 
 @pytest.mark.parametrize("arguments", [[], ["--lesson", "xor"]])

@@ -1,6 +1,7 @@
 """What the window benchmarks run, each in a process of its own on a real X display. Prints JSON."""
 
 import json
+import multiprocessing
 import os
 import sys
 import time
@@ -20,17 +21,31 @@ def report(**figures):
     os._exit(0)
 
 
-class Watcher(QObject):
-    """Notes the time of each event of one type."""
+class FrameCounter(QObject):
+    """Counts the repaints of a window in which every watched widget shows something newer than before.
 
-    def __init__(self, widget, kind):
-        super().__init__(widget)
-        self.kind, self.times = kind, []
-        widget.installEventFilter(self)
+    `shown` has, for each widget, a function that says what it is about to paint.
+    """
+
+    def __init__(self, window, shown):
+        super().__init__(window)
+        self._window, self._shown = window, shown
+        self._painted, self._moved_on = {}, set()
+        self.times = []
+        for widget in {window, *shown}:
+            widget.installEventFilter(self)
 
     def eventFilter(self, watched, event):
-        if event.type() == self.kind:
-            self.times.append(time.perf_counter())
+        if watched is self._window and event.type() == QEvent.Type.UpdateRequest:
+            self._moved_on = set()
+        elif watched in self._shown and event.type() == QEvent.Type.Paint:
+            content = self._shown[watched]()
+            if content != self._painted.get(watched):
+                self._painted[watched] = content
+                self._moved_on.add(watched)
+            if len(self._moved_on) == len(self._shown):
+                self._moved_on = set()
+                self.times.append(time.perf_counter())
         return False
 
 
@@ -40,17 +55,16 @@ def wait(seconds):
     QApplication.exec()
 
 
-def frames(window, stage=None):
-    """Frames are repaints, at most six to a tenth of a second. `slots` allows only one to each sixtieth."""
-    watchers = [Watcher(window, QEvent.Type.UpdateRequest), Watcher(stage or window, QEvent.Type.Paint)]
+def frames(window, shown):
+    """At most six count in any tenth of a second. `work` is the window's processor time for each."""
+    counter, began = FrameCounter(window, shown), time.process_time()
     wait(SECONDS)
-    times = watchers[0].times
+    times = counter.times
+    tenths = Counter(int(10 * each) for each in times)
     return {
-        "frames": sum(min(count, 6) for count in Counter(int(10 * each) for each in times).values())
-        / SECONDS,
-        "slots": len({int(60 * each) for each in times}) / SECONDS,
+        "frames": sum(min(count, 6) for count in tenths.values()) / SECONDS,
         "gap": max(later - earlier for earlier, later in pairwise(times)),
-        "stage": len(watchers[1].times) / SECONDS,
+        "work": (time.process_time() - began) / len(times),
     }
 
 
@@ -61,7 +75,7 @@ def idle():
     timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer, timeout=window.update)
     timer.start()
     wait(0.5)
-    report(**frames(window))
+    report(**frames(window, {window: time.perf_counter}))
 
 
 def opened(lesson):
@@ -86,30 +100,74 @@ def training(lesson):
     return window, bench
 
 
+def epochs_a_second_alone(run):
+    before, began = run.state.epoch, time.perf_counter()
+    run.fast_forward("epoch", 10**9, began + SECONDS / 2)
+    return (run.state.epoch - before) / (time.perf_counter() - began)
+
+
 def train(lesson):
+    """The same run has no window before and after, so that a slow spell of the machine falls on both."""
     window, bench = training(lesson)
-    before = bench.edits.state.epoch
-    figures = frames(window, bench.stage.diagram)
-    report(**figures, epochs=(bench.edits.state.epoch - before) / SECONDS)
+    diagram, view = bench.stage.diagram, bench.views.view(bench.views.current)
+    shown = {diagram: lambda: diagram.figure.links.weights.tobytes()}
+    if lesson == "spirals":
+        assert diagram.shows_maps and bench.views.current == "map"
+        shown[view.plot.viewport()] = lambda: view._drawn_for[0].parameters.tobytes()
+    bench.player.pause()
+    alone = [epochs_a_second_alone(bench.session.experiment.copy())]
+    bench.player.play()
+    wait(0.5)
+    before = bench.session.experiment.state.epoch
+    figures = frames(window, shown)
+    epochs = (bench.session.experiment.state.epoch - before) / SECONDS
+    bench.player.pause()
+    alone.append(epochs_a_second_alone(bench.session.experiment.copy()))
+    report(**figures, epochs=epochs, alone=sum(alone) / 2)
 
 
-def recall(speed=None):
-    """Over and over, at the lesson's own speed unless another is given."""
+def recall():
+    """Over and over, at the lesson's own speed."""
     window, bench = opened("pictures")
     while bench.adviser.busy:
         wait(0.1)
-    if speed:
-        bench.transport.set_speed(int(speed))
     again = QTimer(
         interval=5, timeout=lambda: bench.player.playing or (bench.transport.reset(), bench.player.play())
     )
     again.start()
-    report(**frames(window, bench.pattern_editor.state))
+    wait(0.5)
+    canvas = bench.pattern_editor.state
+    report(**frames(window, {canvas: lambda: bytes(canvas._image.constBits())}))
+
+
+def step_back(path):
+    """From the key until the earlier moment has been painted."""
+    from nnsim.gui.shell.window import Window
+
+    window = Window("light", "en")
+    window.show()
+    window.open_path(Path(path))
+    wait(3)
+    player, run = window.workbench.player, window.workbench.session.experiment
+    goal, began = run.neighbour(player.size, forward=False), time.perf_counter()
+    player.step(forward=False)
+    while player.travelling:
+        wait(0.002)
+    QApplication.processEvents()
+    seconds = time.perf_counter() - began
+    assert run.moment == goal
+    run.go(run.moment_at(run.time + 2))  # Past all that is known, and with the caches warm.
+    began = time.perf_counter()
+    run.go(run.moment_at(run.time + 3))
+    report(seconds=seconds, three_epochs=time.perf_counter() - began)
 
 
 def memory(minutes):
     def megabytes():
-        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        """Of the window and its worker."""
+        ids = [os.getpid(), *(each.pid for each in multiprocessing.active_children())]
+        pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in ids)
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     _window, bench = training("spirals")
     wait(60)

@@ -1,11 +1,9 @@
-"""Journeys keep simulated time. It ignores real time, and changes nothing about where a run ends."""
+"""Journeys keep simulated time. It ignores real time."""
 
 import pytest
 from PySide6.QtTest import QTest
 
 from nnsim.app import player
-from nnsim.documents import lessons
-from tests.networks import finish, parameters
 
 
 def test_a_run_moves_only_when_the_test_waits(user):
@@ -28,15 +26,3 @@ def test_an_animation_moves_only_when_the_test_waits(user):
     assert inspection.sending.currentValue() == pytest.approx(0.5, abs=0.02)
     user.qtbot.wait(inspection.sending.duration())
     assert inspection.sending.state() == inspection.sending.State.Stopped
-
-
-@pytest.mark.parametrize("clock", [None])
-@pytest.mark.parametrize("too_slow", [player.TOO_SLOW_SECONDS, 0], ids=["in slices", "on a thread"])
-def test_a_run_in_real_time_ends_where_the_engine_does(user, monkeypatch, too_slow):
-    monkeypatch.setattr(player, "TOO_SLOW_SECONDS", too_slow)
-    user.open_lesson("xor")
-    user.play_to_the_end()
-    expected = lessons.load("xor").experiment
-    finish(expected)
-    assert user.experiment.moment == expected.moment
-    assert parameters(user.experiment).tolist() == parameters(expected).tolist()

@@ -88,7 +88,7 @@ class Run(Generic[S]):
 
     def constants(self) -> list[object]:
         """Immutable objects that are slow to copy or known by identity. A worker gets each only once."""
-        return list(self.timeline.log)
+        return list(self.timeline.log_ahead)
 
     # Where the run is
 
@@ -204,9 +204,8 @@ class Run(Generic[S]):
 
     def without_past(self) -> Self:
         """A twin with only what it takes to go on from here."""
-        twin, entry = copy.copy(self), self.timeline.entry_at(self.state.position)
-        log = [each for each in self.timeline.log if each.position >= entry.position]
-        twin.resume(Timeline(log, state=self.state), {name: Curve() for name in self.measures})
+        twin, curves = copy.copy(self), {name: Curve() for name in self.measures}
+        twin.resume(Timeline(self.timeline.log_ahead, state=self.state), curves)
         return twin
 
     def _phases(self, position: int) -> Phases:

@@ -54,6 +54,11 @@ class Timeline(Generic[S]):
         """The latest state that the run has reached. Going back never discards it."""
         return max(self.state, self._furthest, key=_position)
 
+    @property
+    def log_ahead(self) -> list[S]:
+        """The start or edit that is in force, and the edits still to come."""
+        return self.log[bisect_right(self.log, self.state.position, key=_position) - 1 :]
+
     def edit(self, state: S) -> None:
         """Continue from `state`, discarding whatever lay at or after its position."""
         self.log = [*(entry for entry in self.log if entry.position < state.position), state]
@@ -129,12 +134,13 @@ class Timeline(Generic[S]):
         return sorted({each.position: each for each in kept}.values(), key=_position)
 
     def _recent(self, count: int) -> list[S]:
-        """The last checkpoint before each of some sweeps' starts, which lie further apart further back.
+        """The last checkpoints before the present, and before some sweeps' starts, sparser further back.
 
         A start that is dropped is never wanted again as the run goes on, so thinning again leaves no holes.
         """
         sweeps = max(self.state.position - 1, 0) // self.sweep
         spans = [2**power for power in range(count)]
         starts = {(sweeps // span - back) * span * self.sweep for span in spans for back in (0, 1)}
+        starts.add(self.state.position - 1)
         ends = {bisect_right(self.checkpoints, start, key=_position) for start in starts} - {0}
         return [self.checkpoints[end - 1] for end in sorted(ends, reverse=True)[:count]]

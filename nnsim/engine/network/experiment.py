@@ -112,7 +112,7 @@ class NetworkExperiment(Run[State]):
             self.train_on()
 
     def constants(self) -> list[object]:
-        parts = [(entry.samples, entry.settings, entry.network.wiring) for entry in self.timeline.log]
+        parts = [(entry.samples, entry.settings, entry.network.wiring) for entry in self.timeline.log_ahead]
         return [*super().constants(), *chain.from_iterable(parts)]
 
     # Editing

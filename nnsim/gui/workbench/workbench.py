@@ -29,13 +29,17 @@ from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views, ViewSwitcher
 from nnsim.gui.workbench import handles
 from nnsim.gui.workbench.explanation import ExplanationPanel
-from nnsim.gui.workbench.pacing import Pacer, Parts
+from nnsim.gui.workbench.pacing import Throttle
 from nnsim.gui.workbench.side_column import SideColumn
 from nnsim.gui.workbench.teaching.author import AuthorBar
 from nnsim.gui.workbench.teaching.guide import GuideBar
 from nnsim.gui.workbench.teaching.lesson_player import LessonPlayer
 from nnsim.gui.workbench.teaching.quiz import QuizPanel
 from nnsim.gui.workbench.transport import Transport
+
+# The least time between redrawings during a fast run. Words change no faster than anyone could read them.
+WORDS_SECONDS, CURVE_SECONDS = 0.12, 0.06
+REPLAY_SECONDS = 0.25
 
 
 class StepSize(NamedTuple):
@@ -79,8 +83,11 @@ class Workbench(QWidget, Generic[E]):
         self.corner = row()  # for the window's own buttons, when it shows no tabs
         self.export_job = Job(self)
         self.export_bar = JobBar(self.export_job)
-        self._parts = Parts(self.refresh_stage, self._refresh_words, self.timeline.draw, self._refresh_view)
-        self._pacer = Pacer(self.player, self._parts)
+        self._view = Throttle(self._refresh_view)
+        self._words = Throttle(self._refresh_words, WORDS_SECONDS)
+        self._curve = Throttle(self.timeline.draw, CURVE_SECONDS)
+        self._replay = Throttle(self._refresh_all, REPLAY_SECONDS)
+        self._edited = True  # since the last refresh, so the user must see all of its effect at once
         self._drawn_shape = self.shape()
         self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
@@ -185,8 +192,16 @@ class Workbench(QWidget, Generic[E]):
         if (shape := self.shape()) != self._drawn_shape:
             self._drawn_shape, at_once = shape, True
             self.cancel_interaction()
-        for part in self._parts if at_once else self._pacer.due():
-            part()
+        at_once, self._edited = at_once or self._edited, False
+        if at_once or not (self.player.replaying or self.player.fast_forwarding):
+            self._refresh_all()
+        elif self.player.replaying:  # Drawing the states on the way would only delay the one that is wanted.
+            self._replay.draw_if_due()
+        else:
+            self.refresh_stage()
+            # A frame has room for only one of these two.
+            min(self._words, self._curve, key=lambda part: part.due_at).draw_if_due()
+            self._view.draw_if_due()
 
     def follow_viewing(self) -> None:
         """The document's view, step size or speed has been set from outside."""
@@ -297,10 +312,15 @@ class Workbench(QWidget, Generic[E]):
         self.quiz.ended.connect(self.toggle_quiz)
         self.export_job.refused.connect(self.refuse)
         self.player.started.connect(self.transport.refresh)
-        self.session.edited.connect(self._pacer.interrupt)
+        self.player.started.connect(self._replay.postpone)
+        self.player.warned.connect(self.refuse)
+        self.session.edited.connect(self._note_edit)
         self.session.edited.connect(self.notices.dismiss)
         self.session.refused.connect(self.refuse)
         self.session.changed.connect(self._follow_change)
+
+    def _note_edit(self) -> None:
+        self._edited = True
 
     def _follow_change(self) -> None:
         if not self.player.travelling:
@@ -310,6 +330,12 @@ class Workbench(QWidget, Generic[E]):
     def _cancel_replay(self) -> None:
         """Going back replays from an earlier checkpoint. If that is interrupted, the run is where it was."""
         self.session.experiment.timeline.cancel_replay()
+
+    def _refresh_all(self) -> None:
+        self.refresh_stage()
+        self._refresh_words()
+        self.timeline.draw()
+        self._refresh_view()
 
     def _refresh_words(self) -> None:
         self.transport.refresh()
@@ -347,6 +373,8 @@ class Workbench(QWidget, Generic[E]):
 
     def _seek(self, time: float) -> None:
         self.player.seek(self.session.experiment.moment_at(time))
+        if self.player.replaying:  # The window follows the drag, if only from checkpoint to checkpoint.
+            self.refresh(at_once=True)
 
     def _place_views(self) -> None:
         quizzing = self.session.quizzing

@@ -1,6 +1,5 @@
 """Closing a tab, quitting or changing the theme in the middle of a long job is clean."""
 
-import threading
 from itertools import product
 
 import pytest
@@ -8,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nnsim.app import player
 from nnsim.app.jobs import Job
+from tests.clock import SimulatedProcess
 from tests.tables import flowers
-from tests.user import PATIENCE_MILLISECONDS
 
 
 def importing(user, folder):
@@ -73,22 +72,12 @@ def test_a_job_is_dropped_cleanly(user, tmp_path, begin, how):
 
 @pytest.mark.parametrize("how", ["Ctrl+W", "Ctrl+Q", "theme"])
 def test_a_slow_step_is_not_waited_for(user, monkeypatch, how):
-    begun, released = threading.Event(), threading.Event()
-    timed = player._timed
-
-    def held_up(*arguments):
-        if threading.current_thread() is not threading.main_thread():
-            begun.set()
-            assert released.wait(PATIENCE_MILLISECONDS / 1000)
-        return timed(*arguments)
-
     monkeypatch.setattr(player, "TOO_SLOW_SECONDS", 0)
-    monkeypatch.setattr(player, "_timed", held_up)
     user.open_lesson("spirals")
-    user.press("Space")
-    user.qtbot.waitUntil(begun.is_set)
-    interrupt(user, how)
-    released.set()
-    player._worker.submit(int).result()  # It has one thread, so the slow step is now over.
+    with monkeypatch.context() as held_up:
+        held_up.setattr(SimulatedProcess, "receive", lambda _: None)
+        user.press("Space")
+        user.qtbot.waitUntil(lambda: player._worker.busy)
+        interrupt(user, how)
     user.qtbot.wait(40)
     assert (user.bench is not None and user.bench.player.playing) == (how == "theme")
