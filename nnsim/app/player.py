@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from nnsim.app.session import Session
 from nnsim.app.worker import Play, Seek, Task, Worker, WorkerDied
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.run import Moment
 
 FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
 SLICE_SECONDS = 0.008

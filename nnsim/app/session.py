@@ -14,8 +14,8 @@ from nnsim.documents import files, guides
 from nnsim.documents.document import About, Document, E
 from nnsim.documents.guides import Bookmark
 from nnsim.documents.writing import digest_of
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 
 if TYPE_CHECKING:
     from nnsim.data.pictures import PendingPicture

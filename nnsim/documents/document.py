@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from nnsim.engine.core.experiment import Experiment
+from nnsim.engine.core.run import Run
 
 if TYPE_CHECKING:
     from nnsim.data.tables.draft import Draft
 
-E = TypeVar("E", bound=Experiment)
+E = TypeVar("E", bound=Run)
 
 # The same words by language code, such as {"en": "Letters", "zh": "字母"}.
 Text = dict[str, str]

@@ -11,8 +11,8 @@ from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_whole
-from nnsim.engine.core.experiment import Experiment
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import Timeline
 
 R = TypeVar("R")
@@ -74,11 +74,11 @@ def _record(kind: str) -> Any:
     return resolve_name(RECORDS[kind])
 
 
-def scene_of(experiment: Experiment) -> Scene:
+def scene_of(experiment: Run) -> Scene:
     return msgspec.json.decode(msgspec.json.encode(_record(experiment.kind).of(experiment)))
 
 
-def restore_scene(scene: Scene) -> Experiment:
+def restore_scene(scene: Scene) -> Run:
     record = _record(msgspec.convert(scene, _Tag).kind)
     return msgspec.json.decode(msgspec.json.encode(scene), type=record).restore()
 

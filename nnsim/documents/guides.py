@@ -9,7 +9,7 @@ from msgspec import structs
 
 from nnsim.documents import files
 from nnsim.documents.document import Document, GuideStep, Scene, Viewing
-from nnsim.engine.core.experiment import Experiment
+from nnsim.engine.core.run import Run
 
 # The parts of the viewing that a step can set.
 VIEWING_FIELDS = ("view", "enlarged", "step_size", "speed")
@@ -18,7 +18,7 @@ VIEWING_FIELDS = ("view", "enlarged", "step_size", "speed")
 class Bookmark(NamedTuple):
     """How things stood at some point in a lesson."""
 
-    experiment: Experiment
+    experiment: Run
     viewing: Viewing
 
     @classmethod

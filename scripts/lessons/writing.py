@@ -4,7 +4,7 @@ from typing import Any
 
 from nnsim.documents import files, lessons
 from nnsim.documents.document import About, Document, GuideStep, Move, Viewing
-from nnsim.engine.core.experiment import Experiment
+from nnsim.engine.core.run import Run
 from nnsim.engine.network.experiment import NetworkExperiment
 
 PLAY, STEP, RESET = Move("play"), Move("step"), Move("reset")
@@ -20,7 +20,7 @@ def step(english: str, chinese: str, *actions: Move | list[Move], **staging: Any
     return GuideStep(words(english, chinese), actions=presses, **staging)
 
 
-def keywords(experiment: Experiment) -> str:
+def keywords(experiment: Run) -> str:
     """The names by which textbooks know this kind of network."""
     if not isinstance(experiment, NetworkExperiment):
         return "BAM bidirectional 双向联想" if experiment.kind == "pairs" else "Hopfield 霍普菲尔德"
@@ -30,6 +30,6 @@ def keywords(experiment: Experiment) -> str:
     return "back-propagation BP MLP multilayer gradient descent 反向传播 多层 梯度下降" if deep else ""
 
 
-def write(name: str, about: About, experiment: Experiment, viewing: Viewing) -> None:
+def write(name: str, about: About, experiment: Run, viewing: Viewing) -> None:
     about.keywords = keywords(experiment)
     files.save(Document(experiment, about, viewing), lessons.FOLDER / f"{name}{files.SUFFIX}")

@@ -10,7 +10,7 @@ import pytest
 from nnsim.app import player, worker
 from nnsim.app.worker import Play, Seek, Worker
 from nnsim.documents import files, lessons
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network import editing
 from tests.clock import SimulatedProcess
 from tests.networks import finish, parameters

@@ -19,8 +19,8 @@ from PIL import Image
 from nnsim.data import pictures
 from nnsim.documents import files, lessons
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment

@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from nnsim.documents import lessons
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.patterns import Cue

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from nnsim.documents import files, lessons
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 
 
 @pytest.mark.parametrize(("name", "position"), [("words", 90), ("pairs", 1), ("tour", 123)])

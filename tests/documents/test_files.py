@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from nnsim.documents import files, lessons
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network import editing
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from tests.damage import ODD_VALUES, places_in

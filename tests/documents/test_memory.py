@@ -6,8 +6,8 @@ import pytest
 from nnsim.data.spreadsheets import as_csv
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield.explain import explain
 from nnsim.engine.hopfield.studies import Study
 from tests.memories import E, F, P, design_of, started, typed_design

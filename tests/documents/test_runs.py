@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network import editing, runs
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.runs import Ending

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from nnsim.documents import files
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 
 SAVED = sorted((Path(__file__).parent / "version1").glob("*.nnsim"))
 RENAMED = {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state"}

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.experiment import Ending
 from nnsim.engine.network.wiring import Link
 from nnsim.gui.kinds.network.composing import TagKey

@@ -13,8 +13,8 @@ from nnsim.data.learning import plan, splits
 from nnsim.data.learning.scores import Score, principal_components_error, scores_of
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.work import finish
 from nnsim.engine.network import editing
 from nnsim.engine.network.experiment import Ending, NetworkExperiment

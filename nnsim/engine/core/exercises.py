@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation, Explanation, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import parse_number, typed_precision
+from nnsim.engine.core.run import Moment
 
 RIGHT = QT_TRANSLATE_NOOP("Quiz", "Right.")
 WRONG = QT_TRANSLATE_NOOP("Quiz", "Not yet. Work through the formula again, term by term.")

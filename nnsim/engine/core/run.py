@@ -4,14 +4,20 @@ import copy
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar, Generic, Protocol, Self
+from typing import ClassVar, Generic, NamedTuple, Protocol, Self
 
 from nnsim.engine.core.curve import Curve
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.timeline import S, Timeline
 
 # The step sizes that pass once through all the samples or neurons. Time is counted in these.
 SWEEPS = ("sweep", "epoch")
+
+
+class Moment(NamedTuple):
+    """A place in a run: `position` updates are done, and `substep` parts of the next have been shown."""
+
+    position: int
+    substep: int = 0
 
 
 class Phases(Protocol):

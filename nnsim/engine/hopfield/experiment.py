@@ -7,9 +7,8 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
-from nnsim.engine.core.run import Run
+from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.outcome import Outcome, judge

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu
 from nnsim.app import preferences
 from nnsim.app.kinds import KINDS
 from nnsim.app.translation import say
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.gui.shell.appearance import LANGUAGES
 from nnsim.gui.shell.shortcuts import ShortcutSheet
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu, build_menu

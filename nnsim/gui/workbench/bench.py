@@ -89,12 +89,12 @@ class Bench(Workbench[E]):
     @property
     def subject(self) -> Any:
         """What the user last asked about. A step or an edit drops the question."""
-        if self._asked_of is not self.experiment.state:  # type: ignore[attr-defined]
+        if self._asked_of is not self.experiment.state:
             self._questions = []
         return self._questions[-1] if self._questions else None
 
     def ask(self, *questions: object) -> None:
-        self._questions, self._asked_of = list(questions), self.experiment.state  # type: ignore[attr-defined]
+        self._questions, self._asked_of = list(questions), self.experiment.state
         self.refresh(at_once=True)
 
     def show_explanation(self, explain: Callable[[E, Any], Explanation]) -> None:

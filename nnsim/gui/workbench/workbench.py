@@ -16,8 +16,8 @@ from nnsim.documents.document import E
 from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_whole
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Message, Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.gui.widgets import file_dialogs
 from nnsim.gui.widgets.commands import Menu
 from nnsim.gui.widgets.controls import text_button

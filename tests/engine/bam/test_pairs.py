@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import Pairs, PairsExperiment, Side
 from nnsim.engine.bam.explain import PairField, PairWeight, explain, recalled, trouble, verdict
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import Shelf
 from tests.formulas import assert_adds_up

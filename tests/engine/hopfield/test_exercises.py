@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield import exercises
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment

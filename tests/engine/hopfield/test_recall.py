@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield.explain import Field, Pulls, Weight, explain
 from nnsim.engine.hopfield.outcome import describe, shelf_troubles
 from nnsim.engine.hopfield.patterns import Shelf

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, optimizers
 from nnsim.engine.network.activations import ACTIVATIONS

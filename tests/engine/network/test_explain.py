@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation, Explanation
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.explain.answers import contributing, explain_step, explain_subject, working
 from nnsim.engine.network.explain.terms import Subject
 from nnsim.engine.network.optimizers import OPTIMIZERS

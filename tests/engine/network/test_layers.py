@@ -8,9 +8,9 @@ import pytest
 
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation, Explanation
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, optimizers, rewiring
 from nnsim.engine.network.activations import activation_named

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from nnsim.documents import lessons
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation, Explanation
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing
 from nnsim.engine.network.explain.questions import exercise_of, next_question, variant_of

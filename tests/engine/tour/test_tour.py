@@ -3,8 +3,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.core.work import finish
 from nnsim.engine.tour import salesman
 from nnsim.engine.tour.cities import TEN_CITIES, Cities

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.explain import Field, Pulls, Weight
 from nnsim.engine.hopfield.settings import RecallSettings

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from nnsim.app.player import FLAT_OUT
 from nnsim.documents.locations import SAMPLES
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.gui.widgets.diagram.figure import Hit
 from tests.user import LEFT, PLAIN
 

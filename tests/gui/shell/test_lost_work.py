@@ -16,7 +16,7 @@ from nnsim.data import pictures
 from nnsim.documents import files, lessons, rescue, runs
 from nnsim.documents.document import Document
 from nnsim.engine.core import timeline
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.gui.shell.autosave import Autosaver
 from tests.gui.kinds.memory.memory_steps import card_menu

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
-from nnsim.engine.core.experiment import Moment
 from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.explain.answers import explain_step, working
 from nnsim.engine.network.explain.terms import Terms

@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nnsim.app.player import Player
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.schedule import Phase
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.edits import NetworkEdits

@@ -14,7 +14,7 @@ from nnsim.app.kinds import KINDS
 from nnsim.app.player import SLICE_SECONDS
 from nnsim.app.session import Session
 from nnsim.documents.document import About, Document
-from nnsim.engine.core.experiment import Experiment, Moment
+from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.work import Work, on_thread
 from nnsim.gui.workbench.export.pictures import as_image
 from nnsim.gui.workbench.workbench import Workbench
@@ -51,7 +51,7 @@ def settle(workbench: Workbench) -> None:
         workbench.refresh(at_once=True)
 
 
-def play_out(experiment: Experiment, size: str) -> Work[None]:
+def play_out(experiment: Run, size: str) -> Work[None]:
     """Run to the end, yielding the share of the allowed time that has been used."""
     began = time.perf_counter()
     while not experiment.finished and (used := (time.perf_counter() - began) / LONGEST_RUN_SECONDS) < 1:
@@ -73,7 +73,7 @@ def record(twin: Workbench, whole_run: bool) -> Work[bytes]:
     return (yield from on_thread(lambda: _encode(frames), 0.97))
 
 
-def _go(experiment: Experiment, moment: Moment, share: float) -> Iterator[tuple[float, bool]]:
+def _go(experiment: Run, moment: Moment, share: float) -> Iterator[tuple[float, bool]]:
     while not experiment.go(moment, time.perf_counter() + SLICE_SECONDS):
         yield share, False
 

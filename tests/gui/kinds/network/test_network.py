@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from nnsim.documents import files
-from nnsim.engine.core.experiment import Moment
+from nnsim.engine.core.run import Moment
 from nnsim.engine.network.experiment import Ending
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.wiring import BIAS, Link
