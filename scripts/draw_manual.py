@@ -16,7 +16,7 @@ IMAGES = Path("docs/images")
 
 def opened(lesson: str, language: str = "en") -> Window:
     window = Window("light", language)
-    window.open_lesson(lesson)
+    window.opener.open_lesson(lesson)
     window.show()
     return window
 
@@ -33,25 +33,25 @@ def stop_at(window: Window, end: int, moment: Moment, progress: float = 1.0) -> 
     bench.session.experiment.fast_forward(bench.player.size, end)
     bench.session.experiment.go(moment)
     bench.player.came_from, bench.player.progress = Moment(moment.position, moment.substep - 1), progress
-    bench.session.changed.emit()
+    bench.session.moved.emit()
 
 
 def main() -> None:
     for language, name in (("en", "xor"), ("zh", "xor-zh")):
         window = opened("xor", language)
-        window.workbench.guide.turn(+2)
-        window.workbench.transport.set_size("neuron")
+        window.workbench.controller.lesson_player.turn(+2)
+        window.workbench.controller.perform("step_size", "neuron")
         stop_at(window, 10_000, Moment(1062, 9), progress=0.2)
         save(window, name)
     window = opened("letters")
     stop_at(window, 10_000, Moment(0))
     window.workbench.session.experiment.fast_forward("flip", 28)
-    window.workbench.session.changed.emit()
+    window.workbench.session.moved.emit()
     save(window, "letters")
     window = opened("one-step")
     window.appearance.present()
     QTest.qWait(2000)
-    window.workbench.guide.turn(+2)
+    window.workbench.controller.lesson_player.turn(+2)
     window.workbench.views.bring("neuron")
     stop_at(window, 20, Moment(0, 6))
     save(window, "presenting")

@@ -68,9 +68,9 @@ def user(qtbot, clock, tmp_path, monkeypatch):
         window.show()
         window.activateWindow()
     yield User(qtbot, window, clock)
-    for workbench in window.tabs.workbenches:
-        workbench.player.pause()
-        workbench.session.undo_stack.blockSignals(True)
+    for controller in window.tabs.controllers:
+        controller.player.pause()
+        controller.session.undo_stack.blockSignals(True)
     cancel_jobs(window)
     window.autosaver.close()
     speak("en")

@@ -47,7 +47,7 @@ from nnsim.documents.locations import SAMPLES
 from nnsim.gui.shell.window import Window
 application = QApplication([])
 window = Window()
-window.open_lesson("xor")
+window.opener.open_lesson("xor")
 print(SAMPLES.parent.name, window.windowTitle(), QFontInfo(application.font()).family(), sep="|")
 """
     opened = python("-c", program, QT_QPA_PLATFORM="offscreen", LANG="en_US.UTF-8")

@@ -49,11 +49,11 @@ def guide_steps(user):
     bench = user.bench
     for index, step in enumerate(bench.session.document.about.guide):
         if index:
-            bench.lesson_player.turn(+1)
+            bench.controller.lesson_player.turn(+1)
         user.breathe()
         yield
         for _ in step.actions:
-            bench.lesson_player.press_on()
+            bench.controller.lesson_player.press_on()
             if bench.player.playing:
                 user.experiment.fast_forward(bench.player.size, 10**9, perf_counter() + RUN_SECONDS)
             bench.player.pause()
@@ -64,7 +64,7 @@ def guide_steps(user):
 
 def discard(user):
     user.bench.session.undo_stack.setClean()
-    user.window.close_tab(user.bench)
+    user.window.tabs.close_asked.emit(user.bench.controller)
     user.breathe()
 
 

@@ -20,6 +20,7 @@ T = TypeVar("T")
 class Job(QObject):
     changed = Signal()  # `running` or `progress`
     refused = Signal(object)  # the Message of a Refusal that the work raised
+    finished = Signal(object)  # the result of work that was started with no `done`
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,10 +33,10 @@ class Job(QObject):
     def running(self) -> bool:
         return self._task is not None
 
-    def start(self, work: Work[T], done: Callable[[T], object]) -> None:
+    def start(self, work: Work[T], done: Callable[[T], object] | None = None) -> None:
         """Replaces any work under way. `done` is called later, and not at all after `cancel`."""
         self.cancel()
-        self._task, self.progress = (work, done), 0.0
+        self._task, self.progress = (work, done or self.finished.emit), 0.0
         self._timer.start()
         self.changed.emit()
 

@@ -13,7 +13,13 @@ class Kind:
     summary: Message
     icon: str
     shortcut: str
-    workbench_path: str  # imported on first use
+    # Both are imported on first use.
+    controller_path: str
+    workbench_path: str
+
+    @property
+    def controller(self) -> Any:
+        return resolve_name(self.controller_path)
 
     @property
     def workbench(self) -> Any:
@@ -27,6 +33,7 @@ KINDS = {
         QT_TRANSLATE_NOOP("Kinds", "Draw neurons and links, and train them"),
         "graph-outline",
         "Ctrl+N",
+        "nnsim.gui.kinds.network.controller:NetworkController",
         "nnsim.gui.kinds.network.workbench:NetworkWorkbench",
     ),
     "memory": Kind(
@@ -34,6 +41,7 @@ KINDS = {
         QT_TRANSLATE_NOOP("Kinds", "Draw patterns, spoil them, get them back"),
         "grid",
         "Ctrl+Shift+N",
+        "nnsim.gui.kinds.memory.controller:MemoryController",
         "nnsim.gui.kinds.memory.workbench:MemoryWorkbench",
     ),
     "words": Kind(
@@ -41,6 +49,7 @@ KINDS = {
         QT_TRANSLATE_NOOP("Kinds", "Type a part of a word, get it all"),
         "format-letter-case",
         "",
+        "nnsim.gui.kinds.words.controller:WordsController",
         "nnsim.gui.kinds.words.workbench:WordsWorkbench",
     ),
     "pairs": Kind(
@@ -48,6 +57,7 @@ KINDS = {
         QT_TRANSLATE_NOOP("Kinds", "Let one thing recall another"),
         "swap-horizontal",
         "",
+        "nnsim.gui.kinds.pairs.controller:PairsController",
         "nnsim.gui.kinds.pairs.workbench:PairsWorkbench",
     ),
     "tour": Kind(
@@ -55,6 +65,7 @@ KINDS = {
         QT_TRANSLATE_NOOP("Kinds", "Place cities, find a short round trip"),
         "map-marker-path",
         "",
+        "nnsim.gui.kinds.tour.controller:TourController",
         "nnsim.gui.kinds.tour.workbench:TourWorkbench",
     ),
 }

@@ -29,7 +29,6 @@ _worker = Worker()
 class Player(QObject):
     animated = Signal()  # only `progress` has changed
     started = Signal()
-    warned = Signal(object)  # a Message
 
     def __init__(self, session: Session, lengths: Mapping[str, float], still: bool = False) -> None:
         """`lengths` says, for each step size, how long its animation takes relative to the others.
@@ -38,7 +37,7 @@ class Player(QObject):
         """
         super().__init__()
         self._session = session
-        self._lengths, self._still = lengths, still
+        self._lengths, self.still = lengths, still
         self.playing = False
         self.came_from = session.experiment.moment
         self._elapsed = 1.0  # the share of this step's time
@@ -56,7 +55,7 @@ class Player(QObject):
     @property
     def progress(self) -> float:
         """Of the animation from `came_from` to the present moment."""
-        return 1.0 if self._still else self._elapsed
+        return 1.0 if self.still else self._elapsed
 
     @progress.setter
     def progress(self, share: float) -> None:
@@ -120,7 +119,7 @@ class Player(QObject):
         self.playing = False
         self._timer.stop()
         if was_busy:
-            self._session.changed.emit()
+            self._session.moved.emit()
 
     def step(self, forward: bool = True) -> None:
         self.pause()
@@ -185,7 +184,7 @@ class Player(QObject):
             return
         if self._session.modified or self._session.path:
             self._session.touched.emit(self._session)
-        self._session.changed.emit()
+        self._session.moved.emit()
 
     def _pursue(self, goal: Moment) -> None:
         run = self._session.experiment
@@ -233,7 +232,7 @@ class Player(QObject):
             progress = _worker.collect(self._session.experiment)
         except WorkerDied:
             self._handed_over = False
-            self.warned.emit(_WORKER_DIED)
+            self._session.refused.emit(_WORKER_DIED)
             return False
         if progress is None:
             return False

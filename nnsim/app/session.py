@@ -1,6 +1,6 @@
 """An open document: its file, its undo history, and the one way to edit it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
@@ -9,12 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from nnsim.app import preferences
-from nnsim.app.translation import localised
+from nnsim.app.notices import Notice
+from nnsim.app.translation import localised, say
 from nnsim.documents import files, guides
 from nnsim.documents.document import About, Document, E
 from nnsim.documents.guides import Bookmark
-from nnsim.documents.writing import digest_of
-from nnsim.engine.core.messages import Refusal
+from nnsim.documents.outputs import check_output
+from nnsim.documents.writing import digest_of, write_whole
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.run import Moment
 
 if TYPE_CHECKING:
@@ -32,9 +34,14 @@ class OnDisk(Enum):
 
 
 class Session(QObject, Generic[E]):
-    changed = Signal()  # anything that is shown, by an edit or by time
-    edited = Signal()  # an edit, an undo or a redo, just before `changed`
+    """It outlives its widgets, which a change of theme, language or size builds anew."""
+
+    edited = Signal()  # by an edit, an undo or a redo
+    moved = Signal()  # the run has gone to another moment, or has stopped
+    selected = Signal()  # what the user is looking at has changed, though the document has not
+    rearranged = Signal()  # another view is in front, or a quiz or the lesson's editor has come or gone
     swapped = Signal()  # an undo or a redo, just before `edited`
+    told = Signal(object)  # the new `notice`
     touched = Signal(object)  # itself, when what is unsaved may have changed
     reshaped = Signal()  # the workbench must be built anew
     refused = Signal(object)  # a Message
@@ -51,14 +58,15 @@ class Session(QObject, Generic[E]):
         self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.undo_stack.indexChanged.connect(self._announce_edit)
         self._saved_moment = document.experiment.moment
-        # These outlive a workbench, but are not saved.
-        self.bookmarks: list[Bookmark] = []  # how things stood before each press of the clicker
-        self.lesson_start = Bookmark.of(document)  # before the guide first moved on
-        self.lesson_begun = guides.has_begun(document)
-        self.saved_place: Bookmark | None = None  # where a lesson was saved, if that is past its start
+        self.refused.connect(self._warn)
+        # None of the rest is saved.
+        self.notice: Notice | None = None  # the answer to what the user last did
+        self.view_state: dict[Hashable, dict[str, object]] = {}  # zoom and selection, between workbenches
         self.pending_pictures: list[PendingPicture] = []  # pictures that wait in a preview
-        self.guided_to: Moment | None = self._saved_moment  # where the guide left the run, until an edit
+        self.lesson_start = Bookmark.of(document)  # before the guide first moved on
+        self.saved_place: Bookmark | None = None  # where a lesson was saved, if that is past its start
         self.authoring = self.quizzing = self.shows_setup = False
+        self.revealed: Moment | None = None  # where the quiz has shown its answer
 
     @property
     def experiment(self) -> E:
@@ -93,6 +101,16 @@ class Session(QObject, Generic[E]):
         moved = self.path is not None and self.experiment.moment != self._saved_moment
         return moved or not self.undo_stack.isClean()
 
+    @property
+    def unfinished(self) -> str:
+        """What to ask before closing, if a preview holds work that saving would not keep."""
+        if (draft := self.document.draft) and draft.has_work:
+            question = self.tr("Your changes to “{name}” have not been imported yet. Discard them?")
+            return question.format(name=(draft.source or draft.tables[0]).name)
+        if self.pending_pictures:
+            return self.tr("Some pictures are still waiting in the preview. Discard them?")
+        return ""
+
     def edit(self, name: str, change: Callable[[E], object], gesture: object = None) -> bool:
         """Apply `change` as the undo step `name`. Edits that share a `gesture` are one step.
 
@@ -105,7 +123,6 @@ class Session(QObject, Generic[E]):
             self.document.experiment = before
             if not isinstance(error, Refusal):
                 raise
-            self.changed.emit()
             self.refused.emit(error.message)
             return False
         self.undo_stack.push(_Edit(self, name, before, gesture))
@@ -117,6 +134,24 @@ class Session(QObject, Generic[E]):
 
     def edit_about(self, name: str, about: About, gesture: object = None) -> None:
         self.undo_stack.push(_EditAbout(self, name, about, gesture))
+
+    def show_view(self, key: str) -> None:
+        self.document.viewing.view = key
+        self.rearranged.emit()
+
+    def tell(self, notice: Notice | None) -> None:
+        """It stays until the user does something else."""
+        self.notice = notice
+        self.told.emit(notice)
+
+    def dismiss(self) -> None:
+        self.tell(None)
+
+    def export(self, path: Path, content: bytes) -> None:
+        """Raises a Refusal if the file may not or cannot be written."""
+        check_output(path, [path.suffix.lower()], self.inputs)
+        write_whole(path, content)
+        self.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
 
     def add_inputs(self, paths: Iterable[Path]) -> None:
         """Note files that were imported here, so that no export or save of this tab replaces them."""
@@ -141,7 +176,6 @@ class Session(QObject, Generic[E]):
         self._saved_moment = self.experiment.moment
         self.undo_stack.setClean()
         self.touched.emit(self)
-        self.changed.emit()
 
     def check_file(self) -> bool:
         """Bring `on_disk` up to date. Returns whether the file has changed since the last check."""
@@ -149,7 +183,6 @@ class Session(QObject, Generic[E]):
             return False
         self._digest_seen = found
         self.touched.emit(self)
-        self.changed.emit()
         return True
 
     def detach(self) -> None:
@@ -168,11 +201,13 @@ class Session(QObject, Generic[E]):
             return Document(self.saved_place.experiment, self.document.about, self.saved_place.viewing)
         return self.document
 
+    def _warn(self, message: Message) -> None:
+        self.tell(Notice(say(message), "warning"))
+
     def _announce_edit(self) -> None:
-        self.guided_to = None
+        self.dismiss()
         self.touched.emit(self)
         self.edited.emit()
-        self.changed.emit()
 
 
 class _Edit(QUndoCommand):

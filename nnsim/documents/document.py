@@ -30,12 +30,15 @@ Speed = Annotated[int, Meta(ge=0, le=100)]
 # A whole experiment, as the file stores one.
 Scene = dict[str, Any]
 
+# What a named action is given.
+Value = str | float | bool | None
+
 
 class Move(Record, omit_defaults=True):
-    """Press a named control or, with a `value`, set it. Or else take up a `scene`."""
+    """Perform the action that `control` names, with its `value` if it takes one. Or take up a `scene`."""
 
     control: str = ""
-    value: str | float | bool | None = None
+    value: Value = None
     scene: Scene | None = None
 
 

@@ -10,6 +10,8 @@ Json = dict[str, Any]
 
 
 def upgrade(file: Json) -> None:
+    if file["version"] == 1:
+        _upgrade_moves(file.get("about"))
     for step in _STEPS[file["version"] - 1 :]:
         for experiment in _experiments(file):
             step(experiment)
@@ -24,6 +26,18 @@ def upgrade_table(table: Any) -> None:
             for column in columns:
                 if isinstance(column, dict):
                     column["format"] = {"decimal_comma": comma, "accounting": False, "confirmed": True}
+
+
+def _upgrade_moves(part: Any) -> None:
+    """A guide of version 1 wrote a phase as Python prints it, such as Phase.FORWARD."""
+    match part:
+        case {"control": "phases", "value": str(phase)}:
+            part["value"] = phase.removeprefix("Phase.").lower()
+        case {"guide": inner} | {"actions": inner}:
+            _upgrade_moves(inner)
+        case list():
+            for each in part:
+                _upgrade_moves(each)
 
 
 def _experiments(part: Any) -> Iterator[Any]:

@@ -40,12 +40,12 @@ def launch(
 
     window = Window(theme_name, language)
     if document:
-        window.open_document(document, path)
+        window.opener.open_document(document, path)
     window.show()
     window.crash_reporter.install()
     TerminationHandler(window, window.keep_safety_copies)
     if path and not document:
-        window.open_path(path)
+        window.opener.open_path(path)
     window.offer_rescued_work()
     if presenting:
         window.appearance.present()
@@ -72,7 +72,7 @@ def render_document(
     twin = recording.unseen_twin(document, size, holder)
     if play:
         finish(recording.play_out(twin.session.experiment, twin.player.size))
-        twin.session.changed.emit()
+        twin.session.moved.emit()
         recording.settle(twin)
     if suffix == ".gif":
         content = finish(recording.record(twin, whole_run=part == "run"))

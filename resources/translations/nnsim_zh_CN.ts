@@ -227,25 +227,6 @@
     </message>
 </context>
 <context>
-    <name>Bench</name>
-    <message>
-        <source>Text and tables</source>
-        <translation>文本和表格</translation>
-    </message>
-    <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>energy {energy}</source>
-        <translation>能量 {energy}</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-</context>
-<context>
     <name>Canvas</name>
     <message>
         <source>No installed font has an outline for “{character}”.</source>
@@ -538,20 +519,12 @@
         <translation>记住提示</translation>
     </message>
     <message>
-        <source>Draw a new memory</source>
-        <translation>画一个新记忆</translation>
-    </message>
-    <message>
         <source>Type characters…</source>
         <translation>输入字符…</translation>
     </message>
     <message>
         <source>Type a vector…</source>
         <translation>输入向量…</translation>
-    </message>
-    <message>
-        <source>Open pictures…</source>
-        <translation>打开图片…</translation>
     </message>
     <message>
         <source>Use as cue</source>
@@ -586,18 +559,6 @@
         <translation>调整网格大小…</translation>
     </message>
     <message>
-        <source>Delete all memories</source>
-        <translation>删除全部记忆</translation>
-    </message>
-    <message>
-        <source>Up</source>
-        <translation>上</translation>
-    </message>
-    <message>
-        <source>Down</source>
-        <translation>下</translation>
-    </message>
-    <message>
         <source>Left</source>
         <translation>左</translation>
     </message>
@@ -614,14 +575,6 @@
         <translation>下</translation>
     </message>
     <message>
-        <source>Clear</source>
-        <translation>清除</translation>
-    </message>
-    <message>
-        <source>Invert</source>
-        <translation>反色</translation>
-    </message>
-    <message>
         <source>Shift</source>
         <translation>平移</translation>
     </message>
@@ -630,24 +583,8 @@
         <translation>遮住一半提示</translation>
     </message>
     <message>
-        <source>Stamp a character…</source>
-        <translation>印一个字符…</translation>
-    </message>
-    <message>
         <source>cue</source>
         <translation>提示</translation>
-    </message>
-    <message>
-        <source>Show a middle state</source>
-        <translation>显示中间状态</translation>
-    </message>
-    <message>
-        <source>Use the state as the cue</source>
-        <translation>把状态用作提示</translation>
-    </message>
-    <message>
-        <source>Memorise the state</source>
-        <translation>记住状态</translation>
     </message>
     <message>
         <source>Save the state as a picture…</source>
@@ -678,6 +615,41 @@
     </message>
 </context>
 <context>
+    <name>Controller</name>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Step size</source>
+        <translation>单步幅度</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Take the suggestion</source>
+        <translation>采纳建议</translation>
+    </message>
+</context>
+<context>
     <name>Cropper</name>
     <message>
         <source>Crop</source>
@@ -701,10 +673,6 @@
 </context>
 <context>
     <name>CurvesView</name>
-    <message>
-        <source>Log scale</source>
-        <translation>对数坐标</translation>
-    </message>
     <message>
         <source>Keep this run</source>
         <translation>保留本次运行</translation>
@@ -801,52 +769,8 @@
 <context>
     <name>DataForm</name>
     <message>
-        <source>Empty table</source>
-        <translation>空表</translation>
-    </message>
-    <message>
-        <source>Problem</source>
-        <translation>问题</translation>
-    </message>
-    <message>
         <source>Your own</source>
         <translation>自定义</translation>
-    </message>
-    <message>
-        <source>A ready-made table to learn. You can also type or paste your own.</source>
-        <translation>现成的样本表。也可以输入或粘贴自己的数据。</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>How far the generated points stray</source>
-        <translation>生成的点偏离多远</translation>
-    </message>
-    <message>
-        <source>Test share</source>
-        <translation>测试比例</translation>
-    </message>
-    <message>
-        <source>The share of rows that are never trained on, and only scored</source>
-        <translation>不参与训练、只用来评分的行所占的比例</translation>
-    </message>
-    <message>
-        <source>Points</source>
-        <translation>点数</translation>
-    </message>
-    <message>
-        <source>How many rows to generate</source>
-        <translation>生成多少行</translation>
-    </message>
-    <message>
-        <source>Classes</source>
-        <translation>类别数</translation>
-    </message>
-    <message>
-        <source>More than two classes get an output each</source>
-        <translation>多于两类时，每类各有一个输出</translation>
     </message>
     <message>
         <source>Open your own table or sequences</source>
@@ -876,13 +800,13 @@
         <source>Test {share:.0%}</source>
         <translation>测试 {share:.0%}</translation>
     </message>
-    <message>
-        <source>Empty the table</source>
-        <translation>清空表格</translation>
-    </message>
 </context>
 <context>
     <name>DatasetController</name>
+    <message>
+        <source>Keep the best inputs</source>
+        <translation>保留最好的输入</translation>
+    </message>
     <message>
         <source>output</source>
         <translation>输出</translation>
@@ -919,57 +843,32 @@
         <source>The report is on the clipboard.</source>
         <translation>报告已复制到剪贴板。</translation>
     </message>
+</context>
+<context>
+    <name>DatasetEdits</name>
     <message>
-        <source>{name} predictions</source>
-        <translation>{name} 预测结果</translation>
+        <source>Change columns</source>
+        <translation>修改列</translation>
     </message>
     <message>
-        <source>Export predictions</source>
-        <translation>导出预测结果</translation>
+        <source>Add rows to predict</source>
+        <translation>添加待预测的行</translation>
     </message>
     <message>
-        <source>&amp;Data</source>
-        <translation>数据(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Open data…</source>
-        <translation>打开数据…</translation>
-    </message>
-    <message>
-        <source>Columns…</source>
-        <translation>列…</translation>
-    </message>
-    <message>
-        <source>Cross-validate</source>
-        <translation>交叉验证</translation>
-    </message>
-    <message>
-        <source>Rank the inputs</source>
-        <translation>按重要性排列输入</translation>
-    </message>
-    <message>
-        <source>Predict</source>
-        <translation>预测</translation>
-    </message>
-    <message>
-        <source>Predict another file…</source>
-        <translation>预测另一个文件…</translation>
+        <source>Add answers</source>
+        <translation>添加答案</translation>
     </message>
     <message>
         <source>Forget the second file</source>
         <translation>移除第二个文件</translation>
     </message>
     <message>
-        <source>Score against answers…</source>
-        <translation>对照答案评分…</translation>
+        <source>Change folds</source>
+        <translation>修改折数</translation>
     </message>
     <message>
-        <source>Export predictions…</source>
-        <translation>导出预测结果…</translation>
-    </message>
-    <message>
-        <source>Copy a report</source>
-        <translation>复制报告</translation>
+        <source>Import data</source>
+        <translation>导入数据</translation>
     </message>
 </context>
 <context>
@@ -1908,18 +1807,6 @@
         <translation>重要性</translation>
     </message>
     <message>
-        <source>Retrain on the best</source>
-        <translation>用最好的几个重新训练</translation>
-    </message>
-    <message>
-        <source>Start again with only the inputs at the top</source>
-        <translation>只用排在最前面的输入重新开始</translation>
-    </message>
-    <message>
-        <source>How many inputs to keep</source>
-        <translation>保留多少个输入</translation>
-    </message>
-    <message>
         <source>Use all</source>
         <translation>全部使用</translation>
     </message>
@@ -1938,10 +1825,6 @@
     <message>
         <source>Train the network. When it stops, its inputs are ranked here.</source>
         <translation>先训练网络。训练停止后，这里会按重要性排列输入。</translation>
-    </message>
-    <message>
-        <source>Keep the best inputs</source>
-        <translation>保留最好的输入</translation>
     </message>
 </context>
 <context>
@@ -2149,24 +2032,8 @@
 <context>
     <name>LearningForm</name>
     <message>
-        <source>Update</source>
-        <translation>更新</translation>
-    </message>
-    <message>
-        <source>How many samples are seen before the weights change</source>
-        <translation>每看过多少个样本才调整一次权值</translation>
-    </message>
-    <message>
         <source>Learning</source>
         <translation>学习</translation>
-    </message>
-    <message>
-        <source>Change method</source>
-        <translation>更换方法</translation>
-    </message>
-    <message>
-        <source>Change error</source>
-        <translation>更换误差函数</translation>
     </message>
 </context>
 <context>
@@ -2234,6 +2101,17 @@
     </message>
 </context>
 <context>
+    <name>ListImporter</name>
+    <message>
+        <source>Text and tables</source>
+        <translation>文本和表格</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+</context>
+<context>
     <name>Listing</name>
     <message>
         <source>A stable word stays as it is when it is the cue</source>
@@ -2253,14 +2131,6 @@
     <message>
         <source>Hamming distances</source>
         <translation>汉明距离</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>查找</translation>
-    </message>
-    <message>
-        <source>Compare the cue with each memory in turn</source>
-        <translation>把提示与各记忆逐个比较</translation>
     </message>
     <message>
         <source>By address: which differs in the fewest pixels?</source>
@@ -2451,6 +2321,329 @@
     </message>
 </context>
 <context>
+    <name>MemoryController</name>
+    <message>
+        <source>Random order</source>
+        <translation>随机顺序</translation>
+    </message>
+    <message>
+        <source>Fixed order</source>
+        <translation>固定顺序</translation>
+    </message>
+    <message>
+        <source>In blocks</source>
+        <translation>分组同步</translation>
+    </message>
+    <message>
+        <source>All at once</source>
+        <translation>全并行</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Other…</source>
+        <translation>其他…</translation>
+    </message>
+    <message>
+        <source>One neuron for each pixel. Resizing keeps the patterns.</source>
+        <translation>每个像素一个神经元。调整大小时会保留模式。</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>How memories become weights. Hebb adds outer products, and fails on memories that are alike. Projection makes every memory stable. Storkey lies between them.</source>
+        <translation>如何由记忆得到权值。Hebb 规则把外积相加，记忆相似时会失效；投影规则使每个记忆都稳定；Storkey 规则介于两者之间。</translation>
+    </message>
+    <message>
+        <source>Typed</source>
+        <translation>手动输入</translation>
+    </message>
+    <message>
+        <source>Symmetric weights</source>
+        <translation>对称权值</translation>
+    </message>
+    <message>
+        <source>Keep the weight from i to j equal to the weight from j to i, which guarantees settling</source>
+        <translation>使 i 到 j 的权值与 j 到 i 的相等，异步更新就必定稳定</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Random and fixed order update one neuron at a time (asynchronous). Blocks and all at once update several from the same old state (synchronous).</source>
+        <translation>随机顺序和固定顺序每次更新一个神经元（异步更新）；分组同步和全并行根据同一个旧状态更新多个（同步更新）。</translation>
+    </message>
+    <message>
+        <source>Block size</source>
+        <translation>每组个数</translation>
+    </message>
+    <message>
+        <source>How many neurons update together</source>
+        <translation>同时更新多少个神经元</translation>
+    </message>
+    <message>
+        <source>States</source>
+        <translation>状态取值</translation>
+    </message>
+    <message>
+        <source>The same network either way: the thresholds are converted</source>
+        <translation>两种取值是同一个网络：门限值会自动换算</translation>
+    </message>
+    <message>
+        <source>+1 and −1</source>
+        <translation>双极型 ±1</translation>
+    </message>
+    <message>
+        <source>1 and 0</source>
+        <translation>二进制 1/0</translation>
+    </message>
+    <message>
+        <source>Threshold θ</source>
+        <translation>门限值 θ</translation>
+    </message>
+    <message>
+        <source>Gives every neuron this θ, for ±1 states. A positive threshold favours paper.</source>
+        <translation>所有神经元共用的 θ（按 ±1 状态计）。门限值为正时偏向空白。</translation>
+    </message>
+    <message>
+        <source>Zero field</source>
+        <translation>净输入为 0</translation>
+    </message>
+    <message>
+        <source>What a neuron does when the votes cancel</source>
+        <translation>投票相互抵消时神经元如何取值</translation>
+    </message>
+    <message>
+        <source>Keeps</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Turns on</source>
+        <translation>兴奋</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Above 0, neurons sometimes go against their field, which can escape a shallow minimum</source>
+        <translation>大于 0 时，神经元有时会违背净输入，从而可能跳出较浅的极小点</translation>
+    </message>
+    <message>
+        <source>Cooling</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>Each sweep multiplies the temperature by this. 1 never cools.</source>
+        <translation>每一轮把温度乘以这个数。1 表示不降温。</translation>
+    </message>
+    <message>
+        <source>Sweep limit</source>
+        <translation>轮数上限</translation>
+    </message>
+    <message>
+        <source>Give up after so many sweeps</source>
+        <translation>更新这么多轮仍不稳定就放弃</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the random order and the noise</source>
+        <translation>决定随机顺序和噪声</translation>
+    </message>
+    <message>
+        <source>Whole numbers</source>
+        <translation>整数权值</translation>
+    </message>
+    <message>
+        <source>Do not divide Hebb’s weights by N</source>
+        <translation>Hebb 权值不除以 N</translation>
+    </message>
+    <message>
+        <source>Ink</source>
+        <translation>画笔</translation>
+    </message>
+    <message>
+        <source>Paper</source>
+        <translation>橡皮</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>遮住</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左边</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右边</translation>
+    </message>
+    <message>
+        <source>Trace {name}</source>
+        <translation>描摹 {name}</translation>
+    </message>
+    <message>
+        <source>No trace</source>
+        <translation>不描摹</translation>
+    </message>
+    <message>
+        <source>Pen</source>
+        <translation>绘图工具</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>描摹</translation>
+    </message>
+    <message>
+        <source>Show a memory faintly under the cue, to trace over. The network does not see it.</source>
+        <translation>在提示下面淡淡地显示一个记忆，供描摹用。网络看不到它。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Flip this share of the cue’s pixels, chosen at random</source>
+        <translation>按这个比例随机翻转提示的像素</translation>
+    </message>
+    <message>
+        <source>Stamp a character…</source>
+        <translation>印一个字符…</translation>
+    </message>
+    <message>
+        <source>Open pictures…</source>
+        <translation>打开图片…</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Invert</source>
+        <translation>反色</translation>
+    </message>
+    <message>
+        <source>Shift</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Hide top</source>
+        <translation>遮住上半</translation>
+    </message>
+    <message>
+        <source>Hide bottom</source>
+        <translation>遮住下半</translation>
+    </message>
+    <message>
+        <source>Hide left</source>
+        <translation>遮住左半</translation>
+    </message>
+    <message>
+        <source>Hide right</source>
+        <translation>遮住右半</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Scribble on the cue</source>
+        <translation>在提示上涂几笔</translation>
+    </message>
+    <message>
+        <source>Scribble on the state</source>
+        <translation>在状态上涂几笔</translation>
+    </message>
+    <message>
+        <source>Show a middle state</source>
+        <translation>显示中间状态</translation>
+    </message>
+    <message>
+        <source>Use the state as the cue</source>
+        <translation>把状态用作提示</translation>
+    </message>
+    <message>
+        <source>Memorise this</source>
+        <translation>记住它</translation>
+    </message>
+    <message>
+        <source>Put the cue on the shelf, and add it into the weights</source>
+        <translation>把提示放上记忆架，并存入权值</translation>
+    </message>
+    <message>
+        <source>Memorise the state</source>
+        <translation>记住状态</translation>
+    </message>
+    <message>
+        <source>Draw a new memory</source>
+        <translation>画一个新记忆</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Delete all memories</source>
+        <translation>删除全部记忆</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Compare the cue with each memory in turn</source>
+        <translation>把提示与各记忆逐个比较</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>示意图</translation>
+    </message>
+    <message>
+        <source>Circuit</source>
+        <translation>电路</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素</translation>
+    </message>
+    <message>
+        <source>Drawn as</source>
+        <translation>显示方式</translation>
+    </message>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Update one neuron</source>
+        <translation>更新一个神经元</translation>
+    </message>
+    <message>
+        <source>Start from</source>
+        <translation>起始状态</translation>
+    </message>
+</context>
+<context>
     <name>MemoryEdits</name>
     <message>
         <source>Draw</source>
@@ -2491,6 +2684,10 @@
     <message>
         <source>Draw on the state</source>
         <translation>在状态上涂画</translation>
+    </message>
+    <message>
+        <source>Show a middle state</source>
+        <translation>显示中间状态</translation>
     </message>
     <message>
         <source>Update one neuron</source>
@@ -2706,20 +2903,12 @@
         <translation>到 {number}</translation>
     </message>
     <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
         <source>Sweep {sweep}</source>
         <translation>第 {sweep} 轮</translation>
     </message>
     <message>
         <source>update {turn:,} of {turns:,}</source>
         <translation>第 {turn:,} / {turns:,} 次更新</translation>
-    </message>
-    <message>
-        <source>energy {energy}</source>
-        <translation>能量 {energy}</translation>
     </message>
 </context>
 <context>
@@ -2769,24 +2958,8 @@
         <translation>运行(&amp;R)</translation>
     </message>
     <message>
-        <source>Play or pause</source>
-        <translation>播放或暂停</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>单步</translation>
-    </message>
-    <message>
-        <source>Step back</source>
-        <translation>后退一步</translation>
-    </message>
-    <message>
         <source>Rewind</source>
         <translation>回到开头</translation>
-    </message>
-    <message>
-        <source>Reset</source>
-        <translation>重置</translation>
     </message>
     <message>
         <source>Step size</source>
@@ -2923,6 +3096,14 @@
     <message>
         <source>No recent files</source>
         <translation>没有最近的文件</translation>
+    </message>
+    <message>
+        <source>The clipboard holds nothing that can be pasted here.</source>
+        <translation>剪贴板中没有可以粘贴到这里的内容。</translation>
+    </message>
+    <message>
+        <source>Draw a network, watch it think, and ask any number where it came from.</source>
+        <translation>画一个网络，看它思考，追问每个数字的来历。</translation>
     </message>
 </context>
 <context>
@@ -3065,6 +3246,173 @@
     <message>
         <source>Insert a layer before</source>
         <translation>在前面插入一层</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkController</name>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>How many samples are seen before the weights change</source>
+        <translation>每看过多少个样本才调整一次权值</translation>
+    </message>
+    <message>
+        <source>Empty table</source>
+        <translation>空表</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>A ready-made table to learn. You can also type or paste your own.</source>
+        <translation>现成的样本表。也可以输入或粘贴自己的数据。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>How far the generated points stray</source>
+        <translation>生成的点偏离多远</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>测试比例</translation>
+    </message>
+    <message>
+        <source>The share of rows that are never trained on, and only scored</source>
+        <translation>不参与训练、只用来评分的行所占的比例</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>点数</translation>
+    </message>
+    <message>
+        <source>How many rows to generate</source>
+        <translation>生成多少行</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别数</translation>
+    </message>
+    <message>
+        <source>More than two classes get an output each</source>
+        <translation>多于两类时，每类各有一个输出</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差函数</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Add a hidden layer</source>
+        <translation>添加隐含层</translation>
+    </message>
+    <message>
+        <source>Remove a hidden layer</source>
+        <translation>删除隐含层</translation>
+    </message>
+    <message>
+        <source>Add a neuron</source>
+        <translation>添加神经元</translation>
+    </message>
+    <message>
+        <source>Remove a neuron</source>
+        <translation>删除神经元</translation>
+    </message>
+    <message>
+        <source>Draw new starting weights</source>
+        <translation>重新抽取初始权值</translation>
+    </message>
+    <message>
+        <source>Start from here</source>
+        <translation>从这里出发</translation>
+    </message>
+    <message>
+        <source>Keep this run</source>
+        <translation>保留本次运行</translation>
+    </message>
+    <message>
+        <source>Forget kept runs</source>
+        <translation>清除保留的运行</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数坐标</translation>
+    </message>
+    <message>
+        <source>Next row</source>
+        <translation>下一行</translation>
+    </message>
+    <message>
+        <source>Open data…</source>
+        <translation>打开数据…</translation>
+    </message>
+    <message>
+        <source>Columns…</source>
+        <translation>列…</translation>
+    </message>
+    <message>
+        <source>Seeds</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Train {count} more networks from other seeds, and show how far they agree</source>
+        <translation>换用其他种子再训练 {count} 个网络，看它们的意见是否一致</translation>
+    </message>
+    <message>
+        <source>How many inputs to keep</source>
+        <translation>保留多少个输入</translation>
+    </message>
+    <message>
+        <source>Retrain on the best</source>
+        <translation>用最好的几个重新训练</translation>
+    </message>
+    <message>
+        <source>Start again with only the inputs at the top</source>
+        <translation>只用排在最前面的输入重新开始</translation>
+    </message>
+    <message>
+        <source>Sign of δ</source>
+        <translation>δ 的符号</translation>
+    </message>
+    <message>
+        <source>Bias or threshold</source>
+        <translation>偏置或阈值</translation>
+    </message>
+    <message>
+        <source>Bias: n = Wp + b</source>
+        <translation>偏置值：n = Wp + b</translation>
+    </message>
+    <message>
+        <source>Threshold: n = Wp − θ</source>
+        <translation>门限值：n = Wp − θ</translation>
+    </message>
+    <message>
+        <source>A batch is averaged</source>
+        <translation>成批学习取平均</translation>
+    </message>
+    <message>
+        <source>A batch is summed</source>
+        <translation>成批学习取总和</translation>
+    </message>
+    <message>
+        <source>Digits</source>
+        <translation>有效位数</translation>
     </message>
 </context>
 <context>
@@ -3213,6 +3561,18 @@
         <translation>更换问题</translation>
     </message>
     <message>
+        <source>Empty the table</source>
+        <translation>清空表格</translation>
+    </message>
+    <message>
+        <source>Change method</source>
+        <translation>更换方法</translation>
+    </message>
+    <message>
+        <source>Change error</source>
+        <translation>更换误差函数</translation>
+    </message>
+    <message>
         <source>Change setting</source>
         <translation>修改设置</translation>
     </message>
@@ -3240,36 +3600,12 @@
         <translation>网络(&amp;N)</translation>
     </message>
     <message>
-        <source>Add a hidden layer</source>
-        <translation>添加隐含层</translation>
-    </message>
-    <message>
-        <source>Remove a hidden layer</source>
-        <translation>删除隐含层</translation>
-    </message>
-    <message>
         <source>Select all neurons</source>
         <translation>选中全部神经元</translation>
     </message>
     <message>
-        <source>Draw new starting weights</source>
-        <translation>重新抽取初始权值</translation>
-    </message>
-    <message>
-        <source>Start from here</source>
-        <translation>从这里出发</translation>
-    </message>
-    <message>
-        <source>Keep this run</source>
-        <translation>保留本次运行</translation>
-    </message>
-    <message>
         <source>Bring back a run</source>
         <translation>恢复某次运行</translation>
-    </message>
-    <message>
-        <source>Forget kept runs</source>
-        <translation>清除保留的运行</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -3296,24 +3632,44 @@
         <translation>隐含神经元的响应图</translation>
     </message>
     <message>
+        <source>&amp;Data</source>
+        <translation>数据(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Cross-validate</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Rank the inputs</source>
+        <translation>按重要性排列输入</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Predict another file…</source>
+        <translation>预测另一个文件…</translation>
+    </message>
+    <message>
+        <source>Forget the second file</source>
+        <translation>移除第二个文件</translation>
+    </message>
+    <message>
+        <source>Score against answers…</source>
+        <translation>对照答案评分…</translation>
+    </message>
+    <message>
+        <source>Export predictions…</source>
+        <translation>导出预测结果…</translation>
+    </message>
+    <message>
+        <source>Copy a report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
         <source>&amp;Textbook</source>
         <translation>教材(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Bias: n = Wp + b</source>
-        <translation>偏置值：n = Wp + b</translation>
-    </message>
-    <message>
-        <source>Threshold: n = Wp − θ</source>
-        <translation>门限值：n = Wp − θ</translation>
-    </message>
-    <message>
-        <source>A batch is averaged</source>
-        <translation>成批学习取平均</translation>
-    </message>
-    <message>
-        <source>A batch is summed</source>
-        <translation>成批学习取总和</translation>
     </message>
     <message>
         <source>Digits</source>
@@ -3330,22 +3686,6 @@
 </context>
 <context>
     <name>NetworkStage</name>
-    <message>
-        <source>Forward</source>
-        <translation>前向</translation>
-    </message>
-    <message>
-        <source>Error</source>
-        <translation>误差</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <translation>反向</translation>
-    </message>
-    <message>
-        <source>Update</source>
-        <translation>更新</translation>
-    </message>
     <message>
         <source>Go to the end of this phase</source>
         <translation>跳到这个阶段的末尾</translation>
@@ -3461,22 +3801,6 @@
         <source>Error</source>
         <translation>误差</translation>
     </message>
-    <message>
-        <source>Keep this run</source>
-        <translation>保留本次运行</translation>
-    </message>
-    <message>
-        <source>Add a neuron</source>
-        <translation>添加神经元</translation>
-    </message>
-    <message>
-        <source>Remove a neuron</source>
-        <translation>删除神经元</translation>
-    </message>
-    <message>
-        <source>Next row</source>
-        <translation>下一行</translation>
-    </message>
 </context>
 <context>
     <name>NoiseView</name>
@@ -3505,57 +3829,6 @@
     <message>
         <source>“{text}” is not a whole number.</source>
         <translation>“{text}”不是整数。</translation>
-    </message>
-</context>
-<context>
-    <name>Offstage</name>
-    <message>
-        <source>Use as cue</source>
-        <translation>用作提示</translation>
-    </message>
-    <message>
-        <source>Update one neuron</source>
-        <translation>更新一个神经元</translation>
-    </message>
-    <message>
-        <source>Start from</source>
-        <translation>起始状态</translation>
-    </message>
-    <message>
-        <source>Hide top</source>
-        <translation>遮住上半</translation>
-    </message>
-    <message>
-        <source>Hide bottom</source>
-        <translation>遮住下半</translation>
-    </message>
-    <message>
-        <source>Hide left</source>
-        <translation>遮住左半</translation>
-    </message>
-    <message>
-        <source>Hide right</source>
-        <translation>遮住右半</translation>
-    </message>
-    <message>
-        <source>Shift</source>
-        <translation>平移</translation>
-    </message>
-    <message>
-        <source>Invert</source>
-        <translation>反色</translation>
-    </message>
-    <message>
-        <source>Align</source>
-        <translation>对齐</translation>
-    </message>
-    <message>
-        <source>Scribble on the cue</source>
-        <translation>在提示上涂几笔</translation>
-    </message>
-    <message>
-        <source>Scribble on the state</source>
-        <translation>在状态上涂几笔</translation>
     </message>
 </context>
 <context>
@@ -3723,22 +3996,6 @@
         <translation>宽 × 高，例如 40x16</translation>
     </message>
     <message>
-        <source>Decorrelated</source>
-        <translation>去相关</translation>
-    </message>
-    <message>
-        <source>Kosko</source>
-        <translation>Kosko</translation>
-    </message>
-    <message>
-        <source>Kosko adds up the pairs’ outer products, and fails on pairs that are alike. Decorrelated first takes out what they share.</source>
-        <translation>Kosko 规则把各对模式的外积相加，模式相似时会失效。去相关规则先去掉它们的共同部分。</translation>
-    </message>
-    <message>
-        <source>Storage</source>
-        <translation>存储规则</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
     </message>
@@ -3771,14 +4028,6 @@
     <message>
         <source>Explain one neuron</source>
         <translation>解释一个神经元</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>Flip this share of the cue’s neurons</source>
-        <translation>按这个比例翻转提示的神经元</translation>
     </message>
     <message>
         <source>Done</source>
@@ -3928,6 +4177,77 @@
     </message>
 </context>
 <context>
+    <name>PairsController</name>
+    <message>
+        <source>Decorrelated</source>
+        <translation>去相关</translation>
+    </message>
+    <message>
+        <source>Kosko</source>
+        <translation>Kosko</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>Kosko adds up the pairs’ outer products, and fails on pairs that are alike. Decorrelated first takes out what they share.</source>
+        <translation>Kosko 规则把各对模式的外积相加，模式相似时会失效。去相关规则先去掉它们的共同部分。</translation>
+    </message>
+    <message>
+        <source>Add a pair</source>
+        <translation>添加一对</translation>
+    </message>
+    <message>
+        <source>Text on the left</source>
+        <translation>左边的文字</translation>
+    </message>
+    <message>
+        <source>Text on the right</source>
+        <translation>右边的文字</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Flip this share of the cue’s neurons</source>
+        <translation>按这个比例翻转提示的神经元</translation>
+    </message>
+    <message>
+        <source>Finish editing</source>
+        <translation>结束编辑</translation>
+    </message>
+    <message>
+        <source>Edit a pair</source>
+        <translation>编辑一对</translation>
+    </message>
+    <message>
+        <source>Delete a pair</source>
+        <translation>删除一对</translation>
+    </message>
+    <message>
+        <source>Nothing is stored yet.</source>
+        <translation>还没有存入任何内容。</translation>
+    </message>
+    <message>
+        <source>Use decorrelated</source>
+        <translation>改用去相关规则</translation>
+    </message>
+    <message>
+        <source>Draw or type on both sides, or drop a picture. Then press Done.</source>
+        <translation>在两边绘图或输入文字，也可拖入图片，然后按“完成”。</translation>
+    </message>
+    <message>
+        <source>Type or draw a cue on either side, or click a half of a pair. Then play.</source>
+        <translation>在任一边输入或画出提示，或点击某一对的一半，然后播放。</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>输入</translation>
+    </message>
+</context>
+<context>
     <name>PairsWorkbench</name>
     <message>
         <source>Pass</source>
@@ -3966,10 +4286,6 @@
         <translation>示意图</translation>
     </message>
     <message>
-        <source>Add a pair</source>
-        <translation>添加一对</translation>
-    </message>
-    <message>
         <source>Open pictures…</source>
         <translation>打开图片…</translation>
     </message>
@@ -4002,40 +4318,12 @@
         <translation>权值 (CSV)</translation>
     </message>
     <message>
-        <source>Finish editing</source>
-        <translation>结束编辑</translation>
-    </message>
-    <message>
-        <source>Edit a pair</source>
-        <translation>编辑一对</translation>
-    </message>
-    <message>
-        <source>Delete a pair</source>
-        <translation>删除一对</translation>
-    </message>
-    <message>
         <source>Pass {number}</source>
         <translation>第 {number} 次传递</translation>
     </message>
     <message>
         <source>Energy</source>
         <translation>能量</translation>
-    </message>
-    <message>
-        <source>Nothing is stored yet.</source>
-        <translation>还没有存入任何内容。</translation>
-    </message>
-    <message>
-        <source>Use decorrelated</source>
-        <translation>改用去相关规则</translation>
-    </message>
-    <message>
-        <source>Draw or type on both sides, or drop a picture. Then press Done.</source>
-        <translation>在两边绘图或输入文字，也可拖入图片，然后按“完成”。</translation>
-    </message>
-    <message>
-        <source>Type or draw a cue on either side, or click a half of a pair. Then play.</source>
-        <translation>在任一边输入或画出提示，或点击某一对的一半，然后播放。</translation>
     </message>
     <message>
         <source>Open pictures</source>
@@ -4077,30 +4365,6 @@
         <translation>清除</translation>
     </message>
     <message>
-        <source>Trace</source>
-        <translation>描摹</translation>
-    </message>
-    <message>
-        <source>Show a memory faintly under the cue, to trace over. The network does not see it.</source>
-        <translation>在提示下面淡淡地显示一个记忆，供描摹用。网络看不到它。</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>Flip this share of the cue’s pixels, chosen at random</source>
-        <translation>按这个比例随机翻转提示的像素</translation>
-    </message>
-    <message>
-        <source>Put the cue on the shelf, and add it into the weights</source>
-        <translation>把提示放上记忆架，并存入权值</translation>
-    </message>
-    <message>
-        <source>Memorise this</source>
-        <translation>记住它</translation>
-    </message>
-    <message>
         <source>Done</source>
         <translation>完成</translation>
     </message>
@@ -4119,14 +4383,6 @@
     <message>
         <source>Shift and drag to pan</source>
         <translation>按住 Shift 拖动可平移</translation>
-    </message>
-    <message>
-        <source>Trace {name}</source>
-        <translation>描摹 {name}</translation>
-    </message>
-    <message>
-        <source>No trace</source>
-        <translation>不描摹</translation>
     </message>
     <message>
         <source>Noise {percent}%</source>
@@ -4166,7 +4422,7 @@
     </message>
 </context>
 <context>
-    <name>Pen</name>
+    <name>PenBar</name>
     <message>
         <source>Ink</source>
         <translation>画笔</translation>
@@ -4275,10 +4531,6 @@
         <translation>在图片上拖动可裁剪</translation>
     </message>
     <message>
-        <source>Some pictures are still waiting in the preview. Discard them?</source>
-        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
-    </message>
-    <message>
         <source>{name}  ({number} of {count})</source>
         <translation>{name}（{number} / {count}）</translation>
     </message>
@@ -4321,14 +4573,6 @@
     <message>
         <source>Predict</source>
         <translation>预测</translation>
-    </message>
-    <message>
-        <source>Seeds</source>
-        <translation>种子</translation>
-    </message>
-    <message>
-        <source>Train {count} more networks from other seeds, and show how far they agree</source>
-        <translation>换用其他种子再训练 {count} 个网络，看它们的意见是否一致</translation>
     </message>
     <message>
         <source>Answers…</source>
@@ -4824,6 +5068,13 @@
     </message>
 </context>
 <context>
+    <name>RecallStudies</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+</context>
+<context>
     <name>Report</name>
     <message>
         <source>Accuracy {figure}</source>
@@ -5278,14 +5529,6 @@ Save it without the run’s history? The present weights become the starting one
 <context>
     <name>SeedsView</name>
     <message>
-        <source>Run these settings to the end from each seed, and compare the tours</source>
-        <translation>按当前设置，用每个种子各运行一遍，比较所得的路线</translation>
-    </message>
-    <message>
-        <source>Try {count} seeds</source>
-        <translation>试 {count} 个种子</translation>
-    </message>
-    <message>
         <source>Length by seed</source>
         <translation>各种子的路线长度</translation>
     </message>
@@ -5311,6 +5554,18 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>{title} (my copy)</source>
         <translation>{title}（我的副本）</translation>
+    </message>
+    <message>
+        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
+        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
+    </message>
+    <message>
+        <source>Some pictures are still waiting in the preview. Discard them?</source>
+        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
+    </message>
+    <message>
+        <source>Saved “{name}”.</source>
+        <translation>已保存“{name}”。</translation>
     </message>
 </context>
 <context>
@@ -5519,152 +5774,8 @@ Save it without the run’s history? The present weights become the starting one
 <context>
     <name>Setup</name>
     <message>
-        <source>One neuron for each pixel. Resizing keeps the patterns.</source>
-        <translation>每个像素一个神经元。调整大小时会保留模式。</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>网格</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
-    </message>
-    <message>
-        <source>How memories become weights. Hebb adds outer products, and fails on memories that are alike. Projection makes every memory stable. Storkey lies between them.</source>
-        <translation>如何由记忆得到权值。Hebb 规则把外积相加，记忆相似时会失效；投影规则使每个记忆都稳定；Storkey 规则介于两者之间。</translation>
-    </message>
-    <message>
-        <source>Storage</source>
-        <translation>存储规则</translation>
-    </message>
-    <message>
-        <source>Keep the weight from i to j equal to the weight from j to i, which guarantees settling</source>
-        <translation>使 i 到 j 的权值与 j 到 i 的相等，异步更新就必定稳定</translation>
-    </message>
-    <message>
-        <source>Symmetric weights</source>
-        <translation>对称权值</translation>
-    </message>
-    <message>
-        <source>Random order</source>
-        <translation>随机顺序</translation>
-    </message>
-    <message>
-        <source>Fixed order</source>
-        <translation>固定顺序</translation>
-    </message>
-    <message>
-        <source>In blocks</source>
-        <translation>分组同步</translation>
-    </message>
-    <message>
-        <source>All at once</source>
-        <translation>全并行</translation>
-    </message>
-    <message>
-        <source>Random and fixed order update one neuron at a time (asynchronous). Blocks and all at once update several from the same old state (synchronous).</source>
-        <translation>随机顺序和固定顺序每次更新一个神经元（异步更新）；分组同步和全并行根据同一个旧状态更新多个（同步更新）。</translation>
-    </message>
-    <message>
-        <source>Update</source>
-        <translation>更新</translation>
-    </message>
-    <message>
-        <source>Block size</source>
-        <translation>每组个数</translation>
-    </message>
-    <message>
-        <source>How many neurons update together</source>
-        <translation>同时更新多少个神经元</translation>
-    </message>
-    <message>
-        <source>+1 and −1</source>
-        <translation>双极型 ±1</translation>
-    </message>
-    <message>
-        <source>1 and 0</source>
-        <translation>二进制 1/0</translation>
-    </message>
-    <message>
-        <source>States</source>
-        <translation>状态取值</translation>
-    </message>
-    <message>
-        <source>The same network either way: the thresholds are converted</source>
-        <translation>两种取值是同一个网络：门限值会自动换算</translation>
-    </message>
-    <message>
-        <source>Gives every neuron this θ, for ±1 states. A positive threshold favours paper.</source>
-        <translation>所有神经元共用的 θ（按 ±1 状态计）。门限值为正时偏向空白。</translation>
-    </message>
-    <message>
-        <source>Threshold θ</source>
-        <translation>门限值 θ</translation>
-    </message>
-    <message>
-        <source>Keeps</source>
-        <translation>保持不变</translation>
-    </message>
-    <message>
-        <source>Turns on</source>
-        <translation>兴奋</translation>
-    </message>
-    <message>
-        <source>Zero field</source>
-        <translation>净输入为 0</translation>
-    </message>
-    <message>
-        <source>What a neuron does when the votes cancel</source>
-        <translation>投票相互抵消时神经元如何取值</translation>
-    </message>
-    <message>
-        <source>Above 0, neurons sometimes go against their field, which can escape a shallow minimum</source>
-        <translation>大于 0 时，神经元有时会违背净输入，从而可能跳出较浅的极小点</translation>
-    </message>
-    <message>
-        <source>Temperature</source>
-        <translation>温度</translation>
-    </message>
-    <message>
-        <source>Each sweep multiplies the temperature by this. 1 never cools.</source>
-        <translation>每一轮把温度乘以这个数。1 表示不降温。</translation>
-    </message>
-    <message>
-        <source>Cooling</source>
-        <translation>降温系数</translation>
-    </message>
-    <message>
-        <source>Sweep limit</source>
-        <translation>轮数上限</translation>
-    </message>
-    <message>
-        <source>Give up after so many sweeps</source>
-        <translation>更新这么多轮仍不稳定就放弃</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>种子</translation>
-    </message>
-    <message>
-        <source>Decides the random order and the noise</source>
-        <translation>决定随机顺序和噪声</translation>
-    </message>
-    <message>
-        <source>Whole numbers</source>
-        <translation>整数权值</translation>
-    </message>
-    <message>
-        <source>Do not divide Hebb’s weights by N</source>
-        <translation>Hebb 权值不除以 N</translation>
-    </message>
-    <message>
-        <source>Other…</source>
-        <translation>其他…</translation>
-    </message>
-    <message>
-        <source>Typed</source>
-        <translation>手动输入</translation>
     </message>
 </context>
 <context>
@@ -5784,10 +5895,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>提示</translation>
     </message>
     <message>
-        <source>Type</source>
-        <translation>输入</translation>
-    </message>
-    <message>
         <source>Draw</source>
         <translation>绘制</translation>
     </message>
@@ -5799,32 +5906,12 @@ Save it without the run’s history? The present weights become the starting one
 <context>
     <name>SmallBar</name>
     <message>
-        <source>Diagram</source>
-        <translation>示意图</translation>
-    </message>
-    <message>
-        <source>Circuit</source>
-        <translation>电路</translation>
-    </message>
-    <message>
-        <source>Pixels</source>
-        <translation>像素</translation>
-    </message>
-    <message>
-        <source>Drawn as</source>
-        <translation>显示方式</translation>
-    </message>
-    <message>
         <source>Cue</source>
         <translation>提示</translation>
     </message>
     <message>
         <source>The starting state, such as 1 −1 1 or + − +, with ? for unknown</source>
         <translation>初始状态，例如 1 −1 1 或 + − +，未知的用 ?</translation>
-    </message>
-    <message>
-        <source>Memorise this</source>
-        <translation>记住它</translation>
     </message>
 </context>
 <context>
@@ -6151,10 +6238,6 @@ Save it without the run’s history? The present weights become the starting one
 <context>
     <name>TableImporter</name>
     <message>
-        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
-        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
-    </message>
-    <message>
         <source>Pasted data</source>
         <translation>粘贴的数据</translation>
     </message>
@@ -6167,20 +6250,16 @@ Save it without the run’s history? The present weights become the starting one
         <translation>打开数据</translation>
     </message>
     <message>
-        <source>Add answers</source>
-        <translation>添加答案</translation>
+        <source>{name} predictions</source>
+        <translation>{name} 预测结果</translation>
+    </message>
+    <message>
+        <source>Export predictions</source>
+        <translation>导出预测结果</translation>
     </message>
     <message>
         <source>Open the answers</source>
         <translation>打开答案</translation>
-    </message>
-    <message>
-        <source>Forget the second file</source>
-        <translation>移除第二个文件</translation>
-    </message>
-    <message>
-        <source>Change folds</source>
-        <translation>修改折数</translation>
     </message>
     <message>
         <source>Tables and sequences</source>
@@ -6193,18 +6272,6 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Import or cancel this table first, so that your changes are not lost.</source>
         <translation>请先导入或取消这张表，以免修改丢失。</translation>
-    </message>
-    <message>
-        <source>Change columns</source>
-        <translation>修改列</translation>
-    </message>
-    <message>
-        <source>Import data</source>
-        <translation>导入数据</translation>
-    </message>
-    <message>
-        <source>Add rows to predict</source>
-        <translation>添加待预测的行</translation>
     </message>
 </context>
 <context>
@@ -6720,6 +6787,133 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>TourController</name>
+    <message>
+        <source>Annealing</source>
+        <translation>退火</translation>
+    </message>
+    <message>
+        <source>Hopfield–Tank</source>
+        <translation>Hopfield–Tank</translation>
+    </message>
+    <message>
+        <source>Add a city</source>
+        <translation>添加城市</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Scatter this many cities</source>
+        <translation>随机散布这么多个城市</translation>
+    </message>
+    <message>
+        <source>Scatter</source>
+        <translation>散布</translation>
+    </message>
+    <message>
+        <source>Hopfield and Tank’s ten cities</source>
+        <translation>Hopfield 和 Tank 的十个城市</translation>
+    </message>
+    <message>
+        <source>Clear the map</source>
+        <translation>清空地图</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Mean-field annealing shares each city among the stops by softmax, and cools. Hopfield–Tank lets every neuron slide down the energy, as in an analogue circuit.</source>
+        <translation>平均场退火用 softmax 把每个城市分配到各站，并逐渐降温。Hopfield–Tank 则像模拟电路那样，让每个神经元沿能量下降。</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>惩罚</translation>
+    </message>
+    <message>
+        <source>What breaking a rule costs; 1 is usual. Too little gives invalid tours, too much long ones.</source>
+        <translation>违反约束的代价，通常取 1。太小会得到无效路线，太大则路线偏长。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the noise that the run starts from</source>
+        <translation>决定运行开始时的噪声</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>The first temperature, relative to the map’s size. Heat keeps a city spread over many stops.</source>
+        <translation>初始温度，相对于地图的尺度。温度高时，一个城市会分散在许多站上。</translation>
+    </message>
+    <message>
+        <source>Cooling</source>
+        <translation>降温系数</translation>
+    </message>
+    <message>
+        <source>Each sweep multiplies the temperature by this</source>
+        <translation>每一轮把温度乘以这个数</translation>
+    </message>
+    <message>
+        <source>Softness</source>
+        <translation>平缓度</translation>
+    </message>
+    <message>
+        <source>u₀, relative to the map’s size. The smaller it is, the more a neuron acts like a switch.</source>
+        <translation>u₀，相对于地图的尺度。它越小，神经元越像开关。</translation>
+    </message>
+    <message>
+        <source>Show the shortest tour</source>
+        <translation>显示最短路线</translation>
+    </message>
+    <message>
+        <source>Draw the true optimum, dashed. It is found for up to {limit} cities.</source>
+        <translation>用虚线画出真正的最优路线。城市不超过 {limit} 个时才能求出。</translation>
+    </message>
+    <message>
+        <source>Try {count} seeds</source>
+        <translation>试 {count} 个种子</translation>
+    </message>
+    <message>
+        <source>Run these settings to the end from each seed, and compare the tours</source>
+        <translation>按当前设置，用每个种子各运行一遍，比较所得的路线</translation>
+    </message>
+    <message>
+        <source>Click the map to place cities: a tour needs at least three.</source>
+        <translation>点击地图放置城市，至少需要三个。</translation>
+    </message>
+    <message>
+        <source>Click to place a city, or drag one. Click a neuron to see its sum.</source>
+        <translation>点击可放置城市，拖动可移动。点击神经元查看它的计算。</translation>
+    </message>
+    <message>
+        <source>Next seed</source>
+        <translation>下一个种子</translation>
+    </message>
+    <message>
+        <source>Raise the penalty</source>
+        <translation>加大惩罚</translation>
+    </message>
+    <message>
+        <source>Open coordinates</source>
+        <translation>打开坐标文件</translation>
+    </message>
+    <message>
+        <source>Scatter cities</source>
+        <translation>散布城市</translation>
+    </message>
+    <message>
+        <source>Replace the cities</source>
+        <translation>替换城市</translation>
+    </message>
+</context>
+<context>
     <name>TourWorkbench</name>
     <message>
         <source>Sweep</source>
@@ -6728,10 +6922,6 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Update</source>
         <translation>更新</translation>
-    </message>
-    <message>
-        <source>Draw the true optimum, dashed. It is found for up to {limit} cities.</source>
-        <translation>用虚线画出真正的最优路线。城市不超过 {limit} 个时才能求出。</translation>
     </message>
     <message>
         <source>Map</source>
@@ -6754,10 +6944,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>城市</translation>
     </message>
     <message>
-        <source>Add a city</source>
-        <translation>添加城市</translation>
-    </message>
-    <message>
         <source>Delete the selected cities</source>
         <translation>删除所选城市</translation>
     </message>
@@ -6766,20 +6952,12 @@ Save it without the run’s history? The present weights become the starting one
         <translation>随机散布</translation>
     </message>
     <message>
-        <source>Hopfield and Tank’s ten cities</source>
-        <translation>Hopfield 和 Tank 的十个城市</translation>
-    </message>
-    <message>
         <source>Open coordinates…</source>
         <translation>打开坐标文件…</translation>
     </message>
     <message>
         <source>Open coordinates</source>
         <translation>打开坐标文件</translation>
-    </message>
-    <message>
-        <source>Clear the map</source>
-        <translation>清空地图</translation>
     </message>
     <message>
         <source>Explain the energy</source>
@@ -6814,96 +6992,12 @@ Save it without the run’s history? The present weights become the starting one
         <translation>能量</translation>
     </message>
     <message>
-        <source>Number</source>
-        <translation>数量</translation>
-    </message>
-    <message>
-        <source>Scatter this many cities</source>
-        <translation>随机散布这么多个城市</translation>
-    </message>
-    <message>
-        <source>Scatter</source>
-        <translation>散布</translation>
-    </message>
-    <message>
         <source>Clear</source>
         <translation>清除</translation>
     </message>
     <message>
-        <source>Annealing</source>
-        <translation>退火</translation>
-    </message>
-    <message>
-        <source>Hopfield–Tank</source>
-        <translation>Hopfield–Tank</translation>
-    </message>
-    <message>
-        <source>Mean-field annealing shares each city among the stops by softmax, and cools. Hopfield–Tank lets every neuron slide down the energy, as in an analogue circuit.</source>
-        <translation>平均场退火用 softmax 把每个城市分配到各站，并逐渐降温。Hopfield–Tank 则像模拟电路那样，让每个神经元沿能量下降。</translation>
-    </message>
-    <message>
-        <source>Method</source>
-        <translation>方法</translation>
-    </message>
-    <message>
-        <source>What breaking a rule costs; 1 is usual. Too little gives invalid tours, too much long ones.</source>
-        <translation>违反约束的代价，通常取 1。太小会得到无效路线，太大则路线偏长。</translation>
-    </message>
-    <message>
-        <source>Penalty</source>
-        <translation>惩罚</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>种子</translation>
-    </message>
-    <message>
-        <source>Decides the noise that the run starts from</source>
-        <translation>决定运行开始时的噪声</translation>
-    </message>
-    <message>
-        <source>The first temperature, relative to the map’s size. Heat keeps a city spread over many stops.</source>
-        <translation>初始温度，相对于地图的尺度。温度高时，一个城市会分散在许多站上。</translation>
-    </message>
-    <message>
-        <source>Temperature</source>
-        <translation>温度</translation>
-    </message>
-    <message>
-        <source>Cooling</source>
-        <translation>降温系数</translation>
-    </message>
-    <message>
-        <source>Each sweep multiplies the temperature by this</source>
-        <translation>每一轮把温度乘以这个数</translation>
-    </message>
-    <message>
-        <source>u₀, relative to the map’s size. The smaller it is, the more a neuron acts like a switch.</source>
-        <translation>u₀，相对于地图的尺度。它越小，神经元越像开关。</translation>
-    </message>
-    <message>
-        <source>Softness</source>
-        <translation>平缓度</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
-    </message>
-    <message>
-        <source>Click the map to place cities: a tour needs at least three.</source>
-        <translation>点击地图放置城市，至少需要三个。</translation>
-    </message>
-    <message>
-        <source>Click to place a city, or drag one. Click a neuron to see its sum.</source>
-        <translation>点击可放置城市，拖动可移动。点击神经元查看它的计算。</translation>
-    </message>
-    <message>
-        <source>Next seed</source>
-        <translation>下一个种子</translation>
-    </message>
-    <message>
-        <source>Raise the penalty</source>
-        <translation>加大惩罚</translation>
     </message>
     <message>
         <source>city</source>
@@ -6912,18 +7006,6 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>stop</source>
         <translation>站次</translation>
-    </message>
-    <message>
-        <source>Scatter cities</source>
-        <translation>散布城市</translation>
-    </message>
-    <message>
-        <source>Replace the cities</source>
-        <translation>替换城市</translation>
-    </message>
-    <message>
-        <source>Show the shortest tour</source>
-        <translation>显示最短路线</translation>
     </message>
 </context>
 <context>
@@ -6955,10 +7037,6 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>How far one step goes</source>
         <translation>每一步走多远</translation>
-    </message>
-    <message>
-        <source>Reset</source>
-        <translation>重置</translation>
     </message>
     <message>
         <source>Pause (Space)</source>
@@ -7076,22 +7154,6 @@ Save it without the run’s history? The present weights become the starting one
 <context>
     <name>Window</name>
     <message>
-        <source>The clipboard holds nothing that can be pasted here.</source>
-        <translation>剪贴板中没有可以粘贴到这里的内容。</translation>
-    </message>
-    <message>
-        <source>The export stopped when the window changed. Please start it again.</source>
-        <translation>窗口发生变化，导出已中止，请重新导出。</translation>
-    </message>
-    <message>
-        <source>Draw a network, watch it think, and ask any number where it came from.</source>
-        <translation>画一个网络，看它思考，追问每个数字的来历。</translation>
-    </message>
-    <message>
-        <source>About nnsim</source>
-        <translation>关于 nnsim</translation>
-    </message>
-    <message>
         <source>New</source>
         <translation>新建</translation>
     </message>
@@ -7171,6 +7233,77 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>WordsController</name>
+    <message>
+        <source>Cue</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储规则</translation>
+    </message>
+    <message>
+        <source>How words become weights. Hebb fails on words that are alike; projection holds them.</source>
+        <translation>如何由词得到权值。词相似时 Hebb 规则会失效，投影规则则存得住。</translation>
+    </message>
+    <message>
+        <source>Bits</source>
+        <translation>编码位数</translation>
+    </message>
+    <message>
+        <source>The length of each character’s code. Short codes resemble one another by chance.</source>
+        <translation>每个字符的编码长度。编码太短，就容易碰巧相似。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Decides the order of the updates</source>
+        <translation>决定更新的顺序</translation>
+    </message>
+    <message>
+        <source>Type or paste some words into the list, one to a line.</source>
+        <translation>在词表中输入或粘贴一些词，每行一个。</translation>
+    </message>
+    <message>
+        <source>{size} neurons are too few to tell {count} words from every other state.</source>
+        <translation>{size} 个神经元太少，无法把 {count} 个词与其他状态区分开。</translation>
+    </message>
+    <message>
+        <source>Not stable: {words}</source>
+        <translation>不稳定：{words}</translation>
+    </message>
+    <message>
+        <source>No word is that long, so the network gets only “{cue}”.</source>
+        <translation>没有这么长的词，所以网络只收到“{cue}”。</translation>
+    </message>
+    <message>
+        <source>Type a fragment or a misspelling and press Enter. Grey bits are unknown.</source>
+        <translation>输入片段或写错的词，再按回车。灰色的位是未知的。</translation>
+    </message>
+    <message>
+        <source>Try “{cue}”</source>
+        <translation>试试“{cue}”</translation>
+    </message>
+    <message>
+        <source>Use projection</source>
+        <translation>改用投影规则</translation>
+    </message>
+    <message>
+        <source>Use {bits} bits</source>
+        <translation>改用 {bits} 位</translation>
+    </message>
+    <message>
+        <source>Open a list</source>
+        <translation>打开词表</translation>
+    </message>
+    <message>
+        <source>Type a cue</source>
+        <translation>输入提示</translation>
+    </message>
+</context>
+<context>
     <name>WordsWorkbench</name>
     <message>
         <source>Cue</source>
@@ -7245,71 +7378,19 @@ Save it without the run’s history? The present weights become the starting one
         <translation>能量</translation>
     </message>
     <message>
-        <source>How words become weights. Hebb fails on words that are alike; projection holds them.</source>
-        <translation>如何由词得到权值。词相似时 Hebb 规则会失效，投影规则则存得住。</translation>
-    </message>
-    <message>
-        <source>Storage</source>
-        <translation>存储规则</translation>
-    </message>
-    <message>
-        <source>The length of each character’s code. Short codes resemble one another by chance.</source>
-        <translation>每个字符的编码长度。编码太短，就容易碰巧相似。</translation>
-    </message>
-    <message>
-        <source>Bits</source>
-        <translation>编码位数</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>种子</translation>
-    </message>
-    <message>
-        <source>Decides the order of the updates</source>
-        <translation>决定更新的顺序</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
-    </message>
-    <message>
-        <source>Type or paste some words into the list, one to a line.</source>
-        <translation>在词表中输入或粘贴一些词，每行一个。</translation>
-    </message>
-    <message>
-        <source>{size} neurons are too few to tell {count} words from every other state.</source>
-        <translation>{size} 个神经元太少，无法把 {count} 个词与其他状态区分开。</translation>
-    </message>
-    <message>
-        <source>Not stable: {words}</source>
-        <translation>不稳定：{words}</translation>
-    </message>
-    <message>
-        <source>No word is that long, so the network gets only “{cue}”.</source>
-        <translation>没有这么长的词，所以网络只收到“{cue}”。</translation>
-    </message>
-    <message>
-        <source>Type a fragment or a misspelling and press Enter. Grey bits are unknown.</source>
-        <translation>输入片段或写错的词，再按回车。灰色的位是未知的。</translation>
-    </message>
-    <message>
-        <source>Try “{cue}”</source>
-        <translation>试试“{cue}”</translation>
-    </message>
-    <message>
-        <source>Use projection</source>
-        <translation>改用投影规则</translation>
-    </message>
-    <message>
-        <source>Use {bits} bits</source>
-        <translation>改用 {bits} 位</translation>
     </message>
 </context>
 <context>
     <name>Workbench</name>
     <message>
-        <source>Saved “{name}”.</source>
-        <translation>已保存“{name}”。</translation>
+        <source>energy {energy}</source>
+        <translation>能量 {energy}</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>初始权值</translation>
     </message>
 </context>
 <context>

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from nnsim.gui.shell.window import Window
 application, window = QApplication([]), Window("light")
 window.show()
-window.open_lesson("pictures")
+window.opener.open_lesson("pictures")
 bench = window.workbench
 bench.player.play()
 while bench.player.busy or bench.adviser.busy:

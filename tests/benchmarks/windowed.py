@@ -82,7 +82,7 @@ def opened(lesson):
     from nnsim.gui.shell.window import Window
 
     window = Window("light", "en")
-    window.open_lesson(lesson)
+    window.opener.open_lesson(lesson)
     window.show()
     wait(1)
     return window, window.workbench
@@ -94,7 +94,7 @@ def training(lesson):
         bench.edits.generate(replace(bench.edits.state.samples.recipe, count=250, test_share=0))
         bench.edits.configure(batch=10)
     bench.edits.configure(error_bound=0.0, epoch_limit=10**9, patience=0)
-    bench.transport.set_speed(100)
+    bench.controller.perform("speed", 100)
     bench.player.play()
     wait(0.5)
     return window, bench
@@ -132,7 +132,8 @@ def recall():
     while bench.adviser.busy:
         wait(0.1)
     again = QTimer(
-        interval=5, timeout=lambda: bench.player.playing or (bench.transport.reset(), bench.player.play())
+        interval=5,
+        timeout=lambda: bench.player.playing or (bench.controller.perform("reset"), bench.player.play()),
     )
     again.start()
     wait(0.5)

@@ -119,7 +119,7 @@ class RandomUser(User):
     def act(self):
         if self.bench is None:
             self.open_something()
-        elif len(self.window.tabs.workbenches) > MOST_TABS:
+        elif len(self.window.tabs.controllers) > MOST_TABS:
             self.strike(["Ctrl+W"])
         elif isinstance(QApplication.focusWidget(), FIELDS) and self.random.random() < 0.6:
             self.type_something()
@@ -129,9 +129,9 @@ class RandomUser(User):
         self._finish_with_popups()
 
     def check_documents(self):
-        for workbench in self.window.tabs.workbenches:
-            document = workbench.session.document
-            reopened = files.decode(files.encode(document), workbench.session.title)
+        for controller in self.window.tabs.controllers:
+            document = controller.session.document
+            reopened = files.decode(files.encode(document), controller.session.title)
             assert reopened.experiment.moment == document.experiment.moment
 
     def quit(self):
@@ -229,7 +229,7 @@ class RandomUser(User):
     def open_something(self):
         name = self.random.choice([*lessons.catalogue(), *KINDS])
         self.history.append(f"open {name}")
-        (self.window.open_blank if name in KINDS and self.random.random() < 0.7 else self._open)(name)
+        (self.window.opener.open_blank if name in KINDS and self.random.random() < 0.7 else self._open)(name)
 
     def resize_the_window(self):
         size = self.random.choice([(840, 490), (1024, 768), (1280, 720), (1500, 640)])
@@ -243,7 +243,9 @@ class RandomUser(User):
         return self.window.windowHandle()
 
     def _open(self, name):
-        (self.window.open_lesson if name in lessons.catalogue() else self.window.open_blank)(name)
+        (self.window.opener.open_lesson if name in lessons.catalogue() else self.window.opener.open_blank)(
+            name
+        )
 
     def _any(self, suits, weigh=lambda each: 1):
         found = [

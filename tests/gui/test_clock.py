@@ -8,7 +8,7 @@ from nnsim.app import player
 
 def test_a_run_moves_only_when_the_test_waits(user):
     bench = user.open_lesson("spirals")
-    bench.transport.set_speed(player.FLAT_OUT)
+    bench.controller.perform("speed", player.FLAT_OUT)
     user.press("Space")
     before = user.experiment.moment
     QTest.qWait(50)

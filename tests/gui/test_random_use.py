@@ -42,7 +42,7 @@ def seeded_chance(monkeypatch, seed):
 def test_nothing_breaks_it(user, tmp_path, seed):
     someone = RandomUser(user, seed, tmp_path / "files")
     sort, name = STARTS[seed % len(STARTS)]
-    getattr(user.window, f"open_{sort}")(name)
+    getattr(user.window.opener, f"open_{sort}")(name)
     try:
         for done in range(1, ACTIONS_A_ROUND + 1):
             with user.qtbot.captureExceptions() as raised:

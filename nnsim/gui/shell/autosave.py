@@ -48,7 +48,7 @@ class Autosaver(QObject):
         # Folders of windows that were killed. Holding their locks keeps a second copy from offering them too.
         self._orphans = {folder: lock for folder in sorted(self._root.glob("*/")) if (lock := _lock(folder))}
 
-    def inspection(self, session: Session) -> None:
+    def watch(self, session: Session) -> None:
         self._names[session] = f"{time.time_ns()}"
         session.touched.connect(self._note_change)
 

@@ -3,10 +3,8 @@
 import platform
 import sys
 import traceback
-from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 import numpy as np
 import PySide6
@@ -18,9 +16,6 @@ from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, row
 from nnsim.gui.widgets.overrides import shield_overrides
 from nnsim.gui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from nnsim.gui.shell.window import Window
 
 
 def report(error: BaseException) -> str:
@@ -65,9 +60,11 @@ class ReportWindow(QDialog):
 
 
 class CrashReporter(QObject):
+    interrupted = Signal()  # by any fault
+    reported = Signal()  # a fault that has not been seen before
     _struck = Signal(str)
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self._responding = False
@@ -87,15 +84,12 @@ class CrashReporter(QObject):
     def _respond(self, text: str) -> None:
         """A fault in painting comes back with every repaint, so each fault is shown only once."""
         self._responding = True  # The same fault may strike again in any of this.
-        for workbench in self._window.tabs.workbenches:
-            with suppress(Exception):
-                workbench.player.pause()
+        self.interrupted.emit()
         self._responding = False
         if text not in self._reported:
             self._reported.add(text)
             print(text, file=sys.stderr)
-            with suppress(Exception):
-                self._window.autosaver.flush()
+            self.reported.emit()
             self.shown = self.shown or ReportWindow(self._window)
             self.shown.report.setPlainText(text)
             self.shown.show()

@@ -2,44 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
+from nnsim import __version__
 from nnsim.app import preferences
+from nnsim.app.controller import Controller
 from nnsim.app.kinds import KINDS
+from nnsim.app.notices import Notice
 from nnsim.app.translation import say
 from nnsim.engine.core.run import Moment
-from nnsim.gui.shell.appearance import LANGUAGES
+from nnsim.gui.shell.appearance import LANGUAGES, Appearance
+from nnsim.gui.shell.opening import Opener
+from nnsim.gui.shell.saving import Saver
 from nnsim.gui.shell.shortcuts import ShortcutSheet
+from nnsim.gui.shell.tabs import Tabs
+from nnsim.gui.widgets.action_controls import command_for, commands_for
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu, build_menu
 from nnsim.gui.widgets.escaping import as_caption
 from nnsim.gui.widgets.theme import theme
 
 if TYPE_CHECKING:
-    from nnsim.gui.shell.window import Window
     from nnsim.gui.workbench.workbench import Workbench
 
 Keys = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        appearance: Appearance,
+        tabs: Tabs,
+        opener: Opener,
+        saver: Saver,
+        history: Sequence[QAction],
+    ) -> None:
+        """`history` is Undo and Redo."""
         super().__init__(window)
-        self._window = window
+        self._window, self._appearance, self._tabs = window, appearance, tabs
+        self._opener, self._saver, self._history = opener, saver, history
         self._built: list[QMenu] = []
 
     def rebuild(self) -> None:
         """Each workbench brings its own menus, so the bar is built for the tab in front."""
-        bar, workbench = self._window.menuBar(), self._window.workbench
+        bar, workbench = self._window.menuBar(), self._tabs.current
         bar.clear()
         for menu in self._built:
             menu.deleteLater()
-        own = [*workbench.menus(), self._run(workbench)] if workbench else []
+        own = [*workbench.menus(), self._run(workbench.controller)] if workbench else []
         tables = [self._file(), self._edit(), *own, self.teaching(), self._view(), self._help()]
         self._built = [build_menu(table, bar) for table in tables]
         for menu in self._built:
@@ -47,75 +64,68 @@ class Menus(QObject):
 
     def new_commands(self) -> list[Command]:
         return [
-            Command(say(kind.caption), partial(self._window.open_blank, key), kind.shortcut)
+            Command(say(kind.caption), partial(self._opener.open_blank, key), kind.shortcut)
             for key, kind in KINDS.items()
         ]
 
     def _on_tab(self, caption: str, run: Callable[[Workbench], object], shortcut: str | Keys = "") -> Command:
         """A command that needs an open experiment."""
-        workbench = self._window.workbench
+        workbench = self._tabs.current
         return Command(
             caption, lambda: workbench and run(workbench), shortcut, enabled=lambda: bool(workbench)
         )
 
     def _clicker(self, caption: str, run: Callable[[Workbench], object], shortcut: str) -> Command:
         """On a blank screen it only brings the picture back, so that no step goes by unseen."""
-        appearance = self._window.appearance
+        appearance = self._appearance
         return self._on_tab(
             caption, lambda tab: appearance.toggle_blank() if appearance.overlay.blank else run(tab), shortcut
         )
 
     def _file(self) -> Menu:
-        window = self._window
+        saver = self._saver
         return Menu(
             self.tr("&File"),
             [
                 *self.new_commands(),
-                Command(self.tr("Open…"), window.opener.ask, Keys.Open),
+                Command(self.tr("Open…"), self._opener.ask, Keys.Open),
                 LiveMenu(self.tr("Open recent"), self._recent),
                 SEPARATOR,
-                self._on_tab(self.tr("Save"), window.save, Keys.Save),
-                self._on_tab(self.tr("Save As…"), partial(window.save, anew=True), "Ctrl+Shift+S"),
+                self._on_tab(self.tr("Save"), lambda tab: saver.save(tab.session), Keys.Save),
+                self._on_tab(
+                    self.tr("Save As…"), lambda tab: saver.save(tab.session, anew=True), "Ctrl+Shift+S"
+                ),
                 LiveMenu(self.tr("Export"), self.exports),
                 SEPARATOR,
-                self._on_tab(self.tr("Close tab"), window.close_tab, "Ctrl+W"),
-                Command(self.tr("Quit"), window.close, "Ctrl+Q"),
+                self._on_tab(self.tr("Close tab"), lambda tab: saver.close_tab(tab.controller), "Ctrl+W"),
+                Command(self.tr("Quit"), self._window.close, "Ctrl+Q"),
             ],
         )
 
     def _edit(self) -> Menu:
-        window = self._window
-        paste = self._on_tab(self.tr("Paste"), window.paste, Keys.Paste)
-        return Menu(self.tr("&Edit"), [window.undo_action, window.redo_action, SEPARATOR, paste])
+        paste = self._on_tab(self.tr("Paste"), self._paste, Keys.Paste)
+        return Menu(self.tr("&Edit"), [*self._history, SEPARATOR, paste])
 
-    def _run(self, workbench: Workbench) -> Menu:
-        player, transport, viewing = workbench.player, workbench.transport, workbench.session.document.viewing
-        sizes = [
-            Command(
-                caption,
-                partial(transport.set_size, str(size)),
-                f"Ctrl+{number}",
-                checked=partial(lambda size: player.size == size, size),
-            )
-            for number, (size, caption) in enumerate(transport.sizes.options.items(), start=1)
-        ]
+    def _run(self, controller: Controller) -> Menu:
+        command, viewing = partial(command_for, controller), controller.session.document.viewing
+        keys = (f"Ctrl+{number}" for number in count(1))
         return Menu(
             self.tr("&Run"),
             [
-                Command(self.tr("Play or pause"), player.toggle, "Space"),
-                Command(self.tr("Step"), player.step, "Right"),
-                Command(self.tr("Step back"), partial(player.step, forward=False), "Left"),
-                Command(self.tr("Rewind"), partial(player.seek, Moment(0)), "Home"),
-                Command(self.tr("Reset"), transport.reset, "Ctrl+R"),
+                command("play", "Space"),
+                command("step", "Right"),
+                command("back", "Left"),
+                Command(self.tr("Rewind"), partial(controller.player.seek, Moment(0)), "Home"),
+                command("reset", "Ctrl+R"),
                 SEPARATOR,
-                Menu(self.tr("Step size"), sizes),
-                Command(self.tr("Faster"), lambda: transport.set_speed(viewing.speed + 10), "]"),
-                Command(self.tr("Slower"), lambda: transport.set_speed(viewing.speed - 10), "["),
+                Menu(self.tr("Step size"), commands_for(controller, "step_size", keys)),
+                Command(self.tr("Faster"), lambda: controller.perform("speed", viewing.speed + 10), "]"),
+                Command(self.tr("Slower"), lambda: controller.perform("speed", viewing.speed - 10), "["),
             ],
         )
 
     def _view(self) -> Menu:
-        window, appearance = self._window, self._window.appearance
+        appearance = self._appearance
         themes = {
             "light": self.tr("Light theme"),
             "dark": self.tr("Dark theme"),
@@ -155,13 +165,13 @@ class Menus(QObject):
                     self.tr("Enlarge or put back the view"), lambda tab: tab.views.toggle_size(), "Ctrl+E"
                 ),
                 SEPARATOR,
-                Command(self.tr("Next tab"), lambda: window.tabs.turn(+1), Keys.NextChild),
-                Command(self.tr("Previous tab"), lambda: window.tabs.turn(-1), Keys.PreviousChild),
+                Command(self.tr("Next tab"), lambda: self._tabs.turn(+1), Keys.NextChild),
+                Command(self.tr("Previous tab"), lambda: self._tabs.turn(-1), Keys.PreviousChild),
             ],
         )
 
     def teaching(self) -> Menu:
-        window, appearance, workbench = self._window, self._window.appearance, self._window.workbench
+        appearance, workbench = self._appearance, self._tabs.current
         session = workbench.session if workbench else None
         presenting = (
             [Command(self.tr("Stop presenting"), appearance.stop_presenting, "Esc; F5")]
@@ -186,34 +196,46 @@ class Menus(QObject):
                 ),
                 Command(
                     self.tr("Show the whole set-up"),
-                    window.toggle_setup,
+                    self._toggle_setup,
                     "Ctrl+U",
                     lambda: bool(session and session.shows_setup),
                     lambda: bool(session) and theme().compact,
                 ),
                 SEPARATOR,
                 self._clicker(
-                    self.tr("Do the guide's next action"), lambda tab: tab.lesson_player.press_on(), "PgDown"
+                    self.tr("Do the guide's next action"),
+                    lambda tab: tab.controller.lesson_player.press_on(),
+                    "PgDown",
                 ),
-                self._clicker(self.tr("Take it back"), lambda tab: tab.lesson_player.press_back(), "PgUp"),
-                self._on_tab(self.tr("Next guide step"), lambda tab: tab.guide.turn(+1), "Shift+PgDown"),
-                self._on_tab(self.tr("Previous guide step"), lambda tab: tab.guide.turn(-1), "Shift+PgUp"),
+                self._clicker(
+                    self.tr("Take it back"), lambda tab: tab.controller.lesson_player.press_back(), "PgUp"
+                ),
+                self._on_tab(
+                    self.tr("Next guide step"),
+                    lambda tab: tab.controller.lesson_player.turn(+1),
+                    "Shift+PgDown",
+                ),
+                self._on_tab(
+                    self.tr("Previous guide step"),
+                    lambda tab: tab.controller.lesson_player.turn(-1),
+                    "Shift+PgUp",
+                ),
                 Command(
                     self.tr("Continue from where it was saved"),
-                    lambda: workbench.lesson_player.resume() if workbench else None,
+                    lambda: workbench.controller.lesson_player.resume() if workbench else None,
                     enabled=lambda: bool(session and session.saved_place),
                 ),
                 SEPARATOR,
                 Command(
                     self.tr("Ask the class"),
-                    lambda: workbench.toggle_quiz() if workbench else None,
+                    lambda: workbench.controller.toggle_quiz() if workbench else None,
                     "Ctrl+Shift+A",
                     lambda: bool(session and session.quizzing),
                     lambda: bool(workbench and workbench.examines),
                 ),
                 Command(
                     self.tr("Write the lesson"),
-                    lambda: workbench.toggle_authoring() if workbench else None,
+                    lambda: workbench.controller.toggle_authoring() if workbench else None,
                     "Ctrl+Shift+W",
                     lambda: bool(session and session.authoring),
                     lambda: bool(session),
@@ -224,7 +246,7 @@ class Menus(QObject):
     def exports(self) -> list[Entry]:
         from nnsim.gui.workbench.export.commands import Exporter
 
-        workbench = self._window.workbench
+        workbench = self._tabs.current
         if workbench is None:
             return [Command(self.tr("Open an experiment first"), lambda: None, enabled=lambda: False)]
         return (workbench.findChild(Exporter) or Exporter(workbench)).entries()
@@ -233,25 +255,45 @@ class Menus(QObject):
         return [
             Command(
                 f"{number}: {as_caption(screen.name())} ({screen.size().width()} × {screen.size().height()})",
-                partial(self._window.appearance.present, screen),
+                partial(self._appearance.present, screen),
             )
             for number, screen in enumerate(QGuiApplication.screens(), start=1)
         ]
 
     def _help(self) -> Menu:
-        window = self._window
         return Menu(
             self.tr("&Help"),
             [
-                Command(self.tr("Lessons"), lambda: window.tabs.bar.setCurrentIndex(0), "Ctrl+L"),
-                Command(self.tr("Keyboard shortcuts"), lambda: ShortcutSheet(window).show(), "F1"),
-                Command(self.tr("About nnsim"), window.show_about),
+                Command(self.tr("Lessons"), lambda: self._tabs.bar.setCurrentIndex(0), "Ctrl+L"),
+                Command(self.tr("Keyboard shortcuts"), lambda: ShortcutSheet(self._window).show(), "F1"),
+                Command(self.tr("About nnsim"), self._show_about),
             ],
         )
 
     def _recent(self) -> list[Entry]:
         opening: list[Entry] = [
-            Command(as_caption(str(path)), partial(self._window.open_path, path))
+            Command(as_caption(str(path)), partial(self._opener.open_path, path))
             for path in preferences.recent_files()
         ]
         return opening or [Command(self.tr("No recent files"), lambda: None, enabled=lambda: False)]
+
+    def _paste(self, workbench: Workbench) -> None:
+        content = QGuiApplication.clipboard().mimeData()
+        if content is None or not workbench.receive(content):
+            workbench.session.tell(Notice(self.tr("The clipboard holds nothing that can be pasted here.")))
+
+    def _toggle_setup(self) -> None:
+        if workbench := self._tabs.current:
+            workbench.session.shows_setup = not workbench.session.shows_setup
+            workbench.session.reshaped.emit()
+
+    def _show_about(self) -> None:
+        motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon, self.tr("About nnsim"), f"nnsim {__version__}", parent=self._window
+        )
+        box.setInformativeText(motto)
+        box.setIconPixmap(self._window.windowIcon().pixmap(64))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setModal(False)
+        box.show()

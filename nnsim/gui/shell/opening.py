@@ -1,38 +1,44 @@
 """Opening files of any kind, and noticing when the file of an open document has changed."""
 
-from __future__ import annotations
-
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, QUrl
 
 from nnsim.app import preferences
+from nnsim.app.controller import Controller
 from nnsim.app.kinds import KINDS
+from nnsim.app.notices import Notice, Offer
 from nnsim.app.session import OnDisk, Session
 from nnsim.documents import files, guides, lessons
 from nnsim.documents.document import Document
 from nnsim.documents.outputs import suffixes_by_content
 from nnsim.documents.writing import digest_of
 from nnsim.engine.core.messages import Refusal
+from nnsim.gui.shell.saving import Saver
+from nnsim.gui.shell.tabs import Tabs
 from nnsim.gui.widgets import file_dialogs
-from nnsim.gui.widgets.notices import Notice, Offer
-
-if TYPE_CHECKING:
-    from nnsim.gui.shell.window import Window
-    from nnsim.gui.workbench.workbench import Workbench
 
 
 class Opener(QObject):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, tabs: Tabs, saver: Saver) -> None:
+        super().__init__(tabs)
+        self._tabs, self._saver = tabs, saver
+
+    def open_blank(self, kind: str) -> None:
+        self.open_document(Document(KINDS[kind].workbench.blank()))
+
+    def open_lesson(self, name: str) -> None:
+        self.open_document(lessons.load(name))
+
+    def open_path(self, path: Path) -> None:
+        self.open_files([path])
 
     def ask(self) -> None:
         suffixes = [files.SUFFIX, *(suffix for kind in KINDS.values() for suffix in kind.workbench.suffixes)]
         readable = self.tr("Documents, data and pictures") + f" (*{' *'.join(suffixes)})"
         name_filter = f"{readable};;{file_dialogs.document_filter()};;" + self.tr("All files") + " (*)"
-        self.open_files(file_dialogs.ask_to_open(self._window, self.tr("Open"), name_filter))
+        self.open_files(file_dialogs.ask_to_open(self._tabs, self.tr("Open"), name_filter))
 
     def open_files(self, paths: list[Path]) -> None:
         """Tables and pictures go to the workbench in front, or else to a new one that reads them."""
@@ -42,7 +48,7 @@ class Opener(QObject):
             if path not in taken:
                 self._load(path)
 
-    def open_document(self, document: Document, path: Path | None, digest: str | None = None) -> None:
+    def open_document(self, document: Document, path: Path | None = None, digest: str | None = None) -> None:
         """`digest` is that of the file as it was read. A lesson opens at its first step."""
         saved_place = guides.rewind(document) if path else None
         if path:
@@ -54,50 +60,50 @@ class Opener(QObject):
         else:
             session = Session(document, path, digest or digest_of(path))
         session.saved_place = saved_place
-        self._window.add_tab(session).lesson_player.offer_to_resume()
+        self._tabs.add(session).lesson_player.offer_to_resume()
 
     def check_file(self) -> None:
         """Say so, once, if the file of the tab in front has changed or gone."""
-        workbench = self._window.workbench
+        workbench = self._tabs.current
         if workbench is None or not workbench.session.check_file() or not (path := workbench.session.path):
             return
         if workbench.session.on_disk is OnDisk.CHANGED:
             text = self.tr("“{name}” has been changed by another window or program.")
-            offer = Offer(self.tr("Open the new version"), lambda: self._load(path))
+            offer = Offer(self.tr("Open the new version"), partial(self._load, path))
         elif workbench.session.on_disk is OnDisk.GONE:
             text = self.tr("“{name}” is no longer on disk.")
-            offer = Offer(self.tr("Save it again"), lambda: self._window.save(workbench))
+            offer = Offer(self.tr("Save it again"), partial(self._saver.save, workbench.session))
         else:
-            workbench.notices.dismiss()
+            workbench.session.dismiss()
             return
-        workbench.notices.tell(Notice(text.format(name=path.name), "warning", (offer,)))
+        workbench.session.tell(Notice(text.format(name=path.name), "warning", (offer,)))
 
     def _load(self, path: Path) -> None:
-        holder, digest = self._window.tabs.holding(path), digest_of(path)
+        holder, digest = self._tabs.holding(path), digest_of(path)
         if holder and digest in (holder.session.digest, None):
-            self._window.tabs.bring(holder)
+            self._tabs.bring(holder)
             self.check_file()
             return
         try:
             document = files.load(path)
         except Refusal as refusal:
-            file_dialogs.complain(self._window, refusal)
+            file_dialogs.complain(self._tabs, refusal)
             return
         if holder:
             self._retire(holder)
         self.open_document(document, path, digest)
 
-    def _retire(self, outdated: Workbench) -> None:
+    def _retire(self, outdated: Controller) -> None:
         """The tab of a file's old version closes, unless it has unsaved work. Then it stays, as a copy."""
-        self._window.settle(outdated)
-        if outdated.session.has_edits or outdated.unfinished():
-            outdated.notices.dismiss()
+        self._tabs.settle()
+        if outdated.session.has_edits or outdated.session.unfinished:
+            outdated.session.dismiss()
             outdated.session.detach()
         else:
-            self._window.remove_tab(outdated)
+            self._tabs.remove(outdated)
 
     def _import(self, paths: list[Path]) -> bool:
-        workbench, content = self._window.workbench, QMimeData()
+        workbench, content = self._tabs.current, QMimeData()
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         if workbench is None or not workbench.receive(content):
             return False
@@ -110,7 +116,7 @@ class Opener(QObject):
         """Returns those that were taken."""
         kinds, taken = {path: _kind_that_reads(path) for path in paths}, []
         for kind in filter(None, dict.fromkeys(kinds.values())):
-            self._window.open_blank(kind)
+            self.open_blank(kind)
             if self._import(group := [path for path in paths if kinds[path] == kind]):
                 taken += group
         return taken

@@ -23,20 +23,15 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
-    QLineEdit,
     QMainWindow,
-    QMessageBox,
     QToolButton,
 )
 
-from nnsim import __version__
 from nnsim.app.jobs import cancel_jobs
-from nnsim.app.kinds import KINDS
 from nnsim.app.session import Session
-from nnsim.documents import lessons, rescue
-from nnsim.documents.document import Document
+from nnsim.documents import rescue
 from nnsim.documents.locations import RESOURCES
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.gui.shell.appearance import SMALLEST_FRAME, Appearance
 from nnsim.gui.shell.autosave import Autosaver
 from nnsim.gui.shell.crash_reporter import CrashReporter
@@ -47,7 +42,6 @@ from nnsim.gui.shell.tabs import Tabs
 from nnsim.gui.widgets.commands import Command, Entry, pop_up
 from nnsim.gui.widgets.controls import action_button, icon_button, text_button
 from nnsim.gui.widgets.escaping import as_caption
-from nnsim.gui.widgets.notices import Notice
 from nnsim.gui.widgets.style import apply_theme
 from nnsim.gui.widgets.theme import icon, px
 
@@ -64,7 +58,10 @@ class Window(QMainWindow):
         self.appearance.changed.connect(self.rebuild)
         self._rebuild_later = QTimer(self, singleShot=True, interval=RESIZE_PAUSE_MILLISECONDS)
         self._rebuild_later.timeout.connect(self.rebuild)
-        self.opener, self._saver = Opener(self), Saver(self)
+        self.tabs = Tabs()
+        self.setCentralWidget(self.tabs)
+        self._saver = Saver(self.tabs)
+        self.opener = Opener(self.tabs, self._saver)
         self.crash_reporter, self.autosaver = CrashReporter(self), Autosaver(self)
         self.autosaver.failed.connect(self._warn)
         self._undo_group = QUndoGroup(self)
@@ -74,42 +71,32 @@ class Window(QMainWindow):
         self.redo_action.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._undo_group.undoTextChanged.connect(self._name_undo)
         self._undo_group.redoTextChanged.connect(self._name_undo)
-        self._menus = Menus(self)
+        self._menus = Menus(
+            self, self.appearance, self.tabs, self.opener, self._saver, (self.undo_action, self.redo_action)
+        )
+        self.crash_reporter.interrupted.connect(self.tabs.pause)
+        self.crash_reporter.reported.connect(self.autosaver.flush)
+        self.tabs.added.connect(self._adopt)
+        self.tabs.removed.connect(self._release)
+        self.tabs.close_asked.connect(self._saver.close_tab)
+        self.tabs.retitled.connect(self._retitle)
+        self.tabs.switched.connect(self._follow_tab)
+        self.tabs.switched.connect(self.opener.check_file)
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
         self.setMinimumSize(SMALLEST_FRAME)
         self.resize(1280, 720)
-        self._build([], 0)
+        self._build()
 
     @property
     def workbench(self) -> Workbench | None:
         return self.tabs.current
 
-    def open_document(self, document: Document, path: Path | None = None) -> None:
-        self.opener.open_document(document, path)
-
-    def add_tab(self, session: Session) -> Workbench:
-        session.setParent(self)
-        self.autosaver.inspection(session)
-        session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
-        session.open_requested.connect(self.opener.open_files)
-        self._undo_group.addStack(session.undo_stack)
-        self.tabs.bring(workbench := self.tabs.add(session))
-        return workbench
-
-    def remove_tab(self, workbench: Workbench) -> None:
-        cancel_jobs(workbench)
-        self.tabs.remove(workbench)
-        self.autosaver.release(workbench.session)
-        self._undo_group.removeStack(workbench.session.undo_stack)
-        workbench.session.undo_stack.blockSignals(True)
-        workbench.session.deleteLater()
-
     def keep_safety_copies(self) -> None:
         """The program is about to be ended, with no time to ask anything."""
-        for workbench in self.tabs.workbenches:
-            self.settle(workbench)
-            workbench.session.check_file()
+        self.tabs.settle()
+        for controller in self.tabs.controllers:
+            controller.session.check_file()
         self.autosaver.flush_and_wait()
 
     def offer_rescued_work(self) -> None:
@@ -124,77 +111,21 @@ class Window(QMainWindow):
             # If that file is open already, this becomes an untitled twin rather than a rival for it.
             is_free = original and not self.tabs.holding(original)
             session = Session(document, original, digest) if is_free else Session(document)
-            self.add_tab(session)
+            self.tabs.add(session)
             session.mark_unsaved()
         # The old copies stay until there are new ones.
         settled = wanted is False or (wanted and self.autosaver.flush_and_wait())
         self.autosaver.settle_orphans(list(found) if settled else [])
 
-    def open_blank(self, kind: str) -> None:
-        self.open_document(Document(KINDS[kind].workbench.blank()))
-
-    def open_lesson(self, name: str) -> None:
-        self.open_document(lessons.load(name))
-
-    def open_path(self, path: Path) -> None:
-        self.opener.open_files([path])
-
-    def save(self, workbench: Workbench, anew: bool = False) -> None:
-        self.settle(workbench)
-        if (self._saver.save_as if anew else self._saver.save)(workbench.session):
-            workbench.notices.dismiss()
-
-    def settle(self, workbench: Workbench) -> None:
-        """Stop the run, and commit a value that is typed but not yet entered."""
-        workbench.player.pause()
-        if isinstance(field := self.focusWidget(), QLineEdit):
-            field.clearFocus()
-
-    def paste(self, workbench: Workbench) -> None:
-        content = QApplication.clipboard().mimeData()
-        if content is None or not workbench.receive(content):
-            workbench.notices.tell(Notice(self.tr("The clipboard holds nothing that can be pasted here.")))
-
-    def close_tab(self, workbench: Workbench) -> None:
-        if self._may_close(workbench):
-            self.remove_tab(workbench)
-
-    def toggle_setup(self) -> None:
-        if self.workbench:
-            self.workbench.session.shows_setup = not self.workbench.session.shows_setup
-            self.rebuild()
-
     def rebuild(self) -> None:
-        """Every widget is made anew from the open documents. A run that was playing goes on."""
+        """The widgets are made anew. Runs and jobs belong to the sessions, and so go on."""
         if QApplication.activeModalWidget():  # Whatever waits for its answer must still be there.
             self._rebuild_later.start()
             return
         self._rebuild_later.stop()
-        exporting = any(workbench.export_job.running for workbench in self.tabs.workbenches)
-        playing = self.workbench is not None and self.workbench.player.playing
-        for workbench in self.tabs.workbenches:
-            self.settle(workbench)
-        cancel_jobs(self)
-        self._build([workbench.session for workbench in self.tabs.workbenches], self.tabs.bar.currentIndex())
-        if playing and self.workbench:
-            self.workbench.player.play()
-        if exporting:
-            self._warn(
-                QT_TRANSLATE_NOOP(
-                    "Window", "The export stopped when the window changed. Please start it again."
-                )
-            )
-
-    def show_about(self) -> None:
-        motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon, self.tr("About nnsim"), f"nnsim {__version__}", parent=self
-        )
-        box.setInformativeText(motto)
-        box.setIconPixmap(self.windowIcon().pixmap(64))
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setModal(False)
-        box.show()
+        self.tabs.commit_typing()
+        self.tabs.clear()
+        self._build()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space plays wherever the focus is, so Enter presses a button."""
@@ -217,12 +148,12 @@ class Window(QMainWindow):
             self._rebuild_later.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(all(self._may_close(workbench) for workbench in self.tabs.workbenches))
+        event.setAccepted(all(map(self._saver.may_close, self.tabs.controllers)))
         if event.isAccepted():
             cancel_jobs(self)
             self.autosaver.close()
-            for workbench in self.tabs.workbenches:
-                workbench.session.undo_stack.blockSignals(True)
+            for controller in self.tabs.controllers:
+                controller.session.undo_stack.blockSignals(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -238,19 +169,19 @@ class Window(QMainWindow):
 
     def _warn(self, message: Message) -> None:
         if self.workbench:
-            self.workbench.refuse(message)
+            self.workbench.session.refused.emit(message)
 
-    def _may_close(self, workbench: Workbench) -> bool:
-        self.settle(workbench)
-        workbench.session.check_file()
-        question = workbench.unfinished()
-        if question or workbench.session.modified:
-            self.tabs.bring(workbench)
-        if question and not self._saver.may_discard(question):
-            return False
-        return self._saver.may_close(workbench.session)
+    def _adopt(self, session: Session) -> None:
+        self.autosaver.watch(session)
+        self._undo_group.addStack(session.undo_stack)
+        session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
+        session.open_requested.connect(self.opener.open_files)
 
-    def _build(self, sessions: list[Session], index: int) -> None:
+    def _release(self, session: Session) -> None:
+        self.autosaver.release(session)
+        self._undo_group.removeStack(session.undo_stack)
+
+    def _build(self) -> None:
         self._theme = self.appearance.theme()
         apply_theme(self, self._theme)
         self.undo_action.setIcon(icon("undo"))
@@ -268,30 +199,16 @@ class Window(QMainWindow):
         self.present_button.setIconSize(QSize(px(18), px(18)))
         self.present_button.setFlat(True)
         tools = [*map(action_button, (self.undo_action, self.redo_action)), self.export_button]
-        if old := self.takeCentralWidget():
-            # It lingers until the event that asked for this has been handled.
-            for session in sessions:
-                for signal in (session.changed, session.edited, session.swapped, session.refused):
-                    signal.disconnect()
-            old.deleteLater()
         presenting = self.appearance.presenting
-        self.tabs = Tabs(
+        self.tabs.build(
             self.new_button, [*tools, *([] if presenting else [self.teach_button, self.present_button])]
         )
         self.tabs.top.setVisible(not presenting)
         # A hidden menu bar would take its shortcuts with it.
         self.menuBar().setMaximumHeight(0 if presenting else px(100))
-        for session in sessions:
-            self.tabs.add(session)
-        self.setCentralWidget(self.tabs)
-        self.tabs.bar.setCurrentIndex(index)
-        self.tabs.gallery.lesson_chosen.connect(self.open_lesson)
-        self.tabs.gallery.kind_chosen.connect(self.open_blank)
-        self.tabs.gallery.file_chosen.connect(self.open_path)
-        self.tabs.close_asked.connect(self.close_tab)
-        self.tabs.retitled.connect(self._retitle)
-        self.tabs.switched.connect(self._follow_tab)
-        self.tabs.switched.connect(self.opener.check_file)
+        self.tabs.gallery.lesson_chosen.connect(self.opener.open_lesson)
+        self.tabs.gallery.kind_chosen.connect(self.opener.open_blank)
+        self.tabs.gallery.file_chosen.connect(self.opener.open_path)
         self._follow_tab()
 
     def _menu_button(self, name: str, tip: str, entries: Callable[[], Sequence[Entry]]) -> QToolButton:

@@ -40,7 +40,6 @@ class Form(QWidget):
         self._rows.labelForField(control).setProperty("text", caption)
 
     def hide_for_good(self, control: QWidget) -> None:
-        """Hide a row for good."""
         self._hidden.append(control)
         self.show_row(control, False)
 
@@ -53,6 +52,8 @@ class Form(QWidget):
 class More(QWidget):
     """Keeps the settings that few people need out of the way."""
 
+    remembered = ("opened",)
+
     def __init__(self, content: QWidget) -> None:
         super().__init__()
         self._content = content
@@ -60,10 +61,15 @@ class More(QWidget):
         self.button.setText(self.tr("More"))
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.button.clicked.connect(lambda: self.set_open(content.isHidden()))
+        self.button.clicked.connect(lambda: setattr(self, "opened", not self.opened))
         self.setLayout(column(self.button, content, spacing=4))
-        self.set_open(False)
+        self.opened = False
 
-    def set_open(self, opened: bool) -> None:
+    @property
+    def opened(self) -> bool:
+        return not self._content.isHidden()
+
+    @opened.setter
+    def opened(self, opened: bool) -> None:
         self._content.setVisible(opened)
         self.button.setIcon(icon("chevron-down" if opened else "chevron-right"))

@@ -18,7 +18,8 @@ class JobBar(QWidget):
         self.cancel_button = text_button(self.tr("Cancel"), job.cancel)
         self.setLayout(row((self.bar, 1), self.cancel_button))
         job.changed.connect(self._follow)
-        self.hide()
+        if not job.running:
+            self.hide()
 
     def _follow(self) -> None:
         self.setVisible(self._job.running)

@@ -1,12 +1,11 @@
 """The line under the stage: a hint, an outcome, or trouble with a button that fixes it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
+from nnsim.app.notices import Notice
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_caption
 from nnsim.gui.widgets.layouts import label, restyle, row
@@ -15,21 +14,10 @@ from nnsim.gui.widgets.theme import icon, px, theme
 MOST_OFFERS = 3
 
 
-@dataclass(frozen=True)
-class Offer:
-    caption: str
-    accept: Callable[[], object] = field(compare=False)
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    level: Literal["hint", "info", "good", "warning"] = "info"
-    offers: tuple[Offer, ...] = ()
-
-
 class NoticeBar(QFrame):
     """Its room is always kept, so that the stage does not jump under the pointer."""
+
+    dismissed = Signal()  # by the user
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,6 +31,7 @@ class NoticeBar(QFrame):
             text_button("", partial(self._accept, index)) for index in range(MOST_OFFERS)
         ]
         self.close_button = icon_button("close", self.tr("Dismiss"), self.dismiss, 16)
+        self.close_button.clicked.connect(self.dismissed)
         self.setLayout(
             row(self._symbol, (self.text, 1), *self.buttons, self.close_button, margins=(10, 1, 8, 1))
         )
@@ -55,7 +44,7 @@ class NoticeBar(QFrame):
         self._standing = Notice("", "hint") if notice.level == "hint" and theme().compact else notice
         self._show()
 
-    def tell(self, notice: Notice) -> None:
+    def tell(self, notice: Notice | None) -> None:
         """Answer what the user just did. It covers the standing notice until they do something else."""
         self._passing = notice
         self._show()
@@ -65,9 +54,7 @@ class NoticeBar(QFrame):
         self._show()
 
     def _accept(self, index: int) -> None:
-        """A lesson may press the button when nothing is on offer."""
-        for offer in self.shown.offers[index : index + 1]:
-            offer.accept()
+        self.shown.offers[index].accept()
 
     def _show(self) -> None:
         notice = self._passing or self._standing

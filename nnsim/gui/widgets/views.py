@@ -29,6 +29,7 @@ Views = Mapping[str, tuple[str, View | Callable[[], View]]]
 
 class ViewSwitcher(QWidget):
     resized = Signal()  # `viewing.enlarged` has changed
+    built = Signal(str, object)  # a view's key, and the view
 
     def __init__(self, document: Document, views: Views) -> None:
         super().__init__()
@@ -60,7 +61,11 @@ class ViewSwitcher(QWidget):
         if not isinstance(view := self._views[key], View):
             view = self._views[key] = view()
             self._stack.addWidget(view)
+            self.built.emit(key, view)
         return view
+
+    def built_views(self) -> dict[str, View]:
+        return {key: view for key, view in self._views.items() if isinstance(view, View)}
 
     def offer(self, keys: Collection[str]) -> None:
         """Hide the views that do not apply."""

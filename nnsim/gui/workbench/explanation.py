@@ -90,6 +90,7 @@ class FormulaCard(QTextBrowser):
 class ExplanationPanel(QWidget):
     went_back = Signal()
     spread = Signal(bool)  # whether it wants the whole column
+    remembered = ("spread_out",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -117,6 +118,14 @@ class ExplanationPanel(QWidget):
         self.spread_button.hide()
         top = row(self.back_button, (self.title, 1), self.spread_button, spacing=2)
         self.setLayout(column(top, self.sentence, (self.card, 1), spacing=3))
+
+    @property
+    def spread_out(self) -> bool:
+        return self.spread_button.isChecked()
+
+    @spread_out.setter
+    def spread_out(self, spread: bool) -> None:
+        self.spread_button.setChecked(spread)
 
     def explain(self, explanation: Explanation, digits: int = 4, can_go_back: bool = False) -> None:
         self.shown = explanation

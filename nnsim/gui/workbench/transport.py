@@ -1,13 +1,14 @@
 """Reset, back, play, step, speed and step size."""
 
-from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from nnsim.app.player import FLAT_OUT, Player
-from nnsim.app.session import Session
+from nnsim.app.controller import Controller
+from nnsim.app.player import FLAT_OUT
+from nnsim.app.translation import say
 from nnsim.gui.widgets.controls import Choice, Segmented, Slider, icon_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import blend, icon, px, theme
@@ -40,24 +41,25 @@ class PlayButton(QAbstractButton):
 
 
 class Transport(QWidget):
-    def __init__(self, session: Session, player: Player, sizes: Mapping[str, str]) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._session, self._player = session, player
-        self.reset_button = icon_button("restore", self.tr("Reset (Ctrl+R)"), self.reset, 22)
+        self._session, self._player, perform = controller.session, controller.player, controller.perform
+        sizes = {key: say(size.caption) for key, size in controller.step_sizes.items()}
+        self.reset_button = icon_button("restore", self.tr("Reset (Ctrl+R)"), partial(perform, "reset"), 22)
         self.back_button = icon_button(
-            "step-backward", self.tr("Step back (←)"), lambda: player.step(forward=False), 24
+            "step-backward", self.tr("Step back (←)"), partial(perform, "back"), 24
         )
-        self.step_button = icon_button("step-forward", self.tr("Step (→)"), player.step, 24)
+        self.step_button = icon_button("step-forward", self.tr("Step (→)"), partial(perform, "step"), 24)
         self.play_button = PlayButton()
-        self.play_button.clicked.connect(lambda: player.toggle())
+        self.play_button.clicked.connect(lambda: perform("play"))
         self.speed = Slider(0, FLAT_OUT)
         self.speed.setAccessibleName(self.tr("Speed"))
         self.speed.setToolTip(self.tr("From one slow step at a time to flat out"))
-        self.speed.chosen.connect(self.set_speed)
+        self.speed.chosen.connect(partial(perform, "speed"))
         self.sizes = Choice(sizes) if theme().compact else Segmented(sizes)
         self.sizes.setAccessibleName(self.tr("Step size"))
         self.sizes.setToolTip(self.tr("How far one step goes"))
-        self.sizes.chosen.connect(self.set_size)
+        self.sizes.chosen.connect(partial(perform, "step_size"))
         buttons = row(self.reset_button, self.back_button, self.play_button, self.step_button, spacing=8)
         speed = row(label(self.tr("Speed"), "muted"), self.speed, spacing=6)
         if theme().compact:
@@ -70,18 +72,6 @@ class Transport(QWidget):
     def controls(self) -> dict[str, QWidget]:
         buttons = {"play": self.play_button, "step": self.step_button, "back": self.back_button}
         return {**buttons, "reset": self.reset_button, "speed": self.speed, "step_size": self.sizes}
-
-    def reset(self) -> None:
-        self._player.pause()
-        self._session.edit(self.tr("Reset"), lambda experiment: experiment.reset())
-
-    def set_speed(self, speed: int) -> None:
-        self._session.document.viewing.speed = max(0, min(speed, FLAT_OUT))
-        self.refresh()
-
-    def set_size(self, size: str) -> None:
-        self._session.document.viewing.step_size = size
-        self._session.changed.emit()
 
     def refresh(self) -> None:
         self.speed.show_value(self._session.document.viewing.speed)

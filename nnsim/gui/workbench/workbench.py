@@ -2,49 +2,40 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStackedWidget, QWidget
 
-from nnsim.app.jobs import Job
-from nnsim.app.player import Player
-from nnsim.app.session import Session
-from nnsim.app.translation import say
+from nnsim.app.controller import Controller
 from nnsim.documents.document import E
-from nnsim.documents.outputs import check_output
-from nnsim.documents.writing import write_whole
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.core.messages import Message, Refusal
-from nnsim.engine.core.run import Moment
+from nnsim.engine.core.formula import Explanation
+from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.numerals import significant
 from nnsim.gui.widgets import file_dialogs
+from nnsim.gui.widgets.action_controls import show_action
 from nnsim.gui.widgets.commands import Menu
-from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, panel, row
-from nnsim.gui.widgets.notices import Notice, NoticeBar
+from nnsim.gui.widgets.notices import NoticeBar
 from nnsim.gui.widgets.plots.timeline import TimelinePlot
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views, ViewSwitcher
-from nnsim.gui.workbench import handles
+from nnsim.gui.workbench import view_state
 from nnsim.gui.workbench.explanation import ExplanationPanel
 from nnsim.gui.workbench.pacing import Throttle
 from nnsim.gui.workbench.side_column import SideColumn
 from nnsim.gui.workbench.teaching.author import AuthorBar
 from nnsim.gui.workbench.teaching.guide import GuideBar
-from nnsim.gui.workbench.teaching.lesson_player import LessonPlayer
 from nnsim.gui.workbench.teaching.quiz import QuizPanel
 from nnsim.gui.workbench.transport import Transport
 
 # The least time between redrawings during a fast run. Words change no faster than anyone could read them.
 WORDS_SECONDS, CURVE_SECONDS = 0.12, 0.06
 REPLAY_SECONDS = 0.25
-
-
-class StepSize(NamedTuple):
-    caption: str
-    length: float = 1.0  # of its animation, relative to other sizes
 
 
 class FileExport(NamedTuple):
@@ -56,9 +47,9 @@ class FileExport(NamedTuple):
 
 
 class Workbench(QWidget, Generic[E]):
-    """A subclass builds its parts, passes them to `assemble`, and draws the session's experiment.
+    """A subclass builds its parts, passes them to `assemble`, and draws its controller's experiment.
 
-    It keeps nothing that must outlive it: a change of theme, language or size builds it anew.
+    A change of theme, language or size builds it anew, so it keeps only what `view_state` carries over.
     With `theme().compact`, as when presenting, it may have as little as 480 × 300 for its stage.
     """
 
@@ -69,27 +60,21 @@ class Workbench(QWidget, Generic[E]):
     # Whether it has `question` and `exercise`.
     examines: ClassVar[bool] = False
 
-    def __init__(self, session: Session[E], sizes: Mapping[str, StepSize]) -> None:
+    def __init__(self, controller: Controller[E]) -> None:
         super().__init__()
-        self.session = session
-        self.player = Player(session, {key: size.length for key, size in sizes.items()}, theme().still)
-        self.player.setParent(self)
-        self.lesson_player = LessonPlayer(self)
-        self.guide, self.author = GuideBar(self), AuthorBar(self)
+        self.controller, self.session, self.player = controller, controller.session, controller.player
+        self.player.still = theme().still
         self.notices = NoticeBar()
         self.explanation, self.quiz = ExplanationPanel(), QuizPanel()
-        self.transport = Transport(session, self.player, {key: size.caption for key, size in sizes.items()})
+        self.transport = Transport(controller)
         self.timeline = TimelinePlot()
         self.corner = row()  # for the window's own buttons, when it shows no tabs
-        self.export_job = Job(self)
-        self.export_bar = JobBar(self.export_job)
+        self.export_bar = JobBar(controller.export_job)
         self._view = Throttle(self._refresh_view)
         self._words = Throttle(self._refresh_words, WORDS_SECONDS)
         self._curve = Throttle(self.timeline.draw, CURVE_SECONDS)
         self._replay = Throttle(self._refresh_all, REPLAY_SECONDS)
-        self._edited = True  # since the last refresh, so the user must see all of its effect at once
         self._drawn_shape = self.shape()
-        self._revealed: Moment | None = None
         self._essentials: QWidget | None = None
 
     # What each kind provides
@@ -108,7 +93,7 @@ class Workbench(QWidget, Generic[E]):
         raise NotImplementedError
 
     def refresh_details(self) -> None:
-        """Bring the set-up, explanation, notice and timeline up to date, and offer the views that apply."""
+        """Bring the explanation, notice and timeline up to date, and offer the views that apply."""
         raise NotImplementedError
 
     def shape(self) -> object:
@@ -128,10 +113,6 @@ class Workbench(QWidget, Generic[E]):
     def receive(self, content: QMimeData) -> bool:
         """Take something pasted or dropped. False means that it is of no use here."""
         return False
-
-    def unfinished(self) -> str:
-        """What to ask before closing, if there is work that saving would not keep."""
-        return ""
 
     def exports(self) -> list[FileExport]:
         return []
@@ -157,10 +138,22 @@ class Workbench(QWidget, Generic[E]):
     ) -> None:
         """`essentials` is the part of `setup`, such as the samples, that the compact frame keeps.
 
-        `controls` are what a lesson can point at, work or hide. Their names are part of the file format.
+        `controls` are what a lesson can point at or hide, so their names are part of the file format.
+        One that has the name of an action is kept up to date with it.
         """
         self.own_controls = dict(controls or {})
         self.views = ViewSwitcher(self.session.document, views)
+        self.controls = {
+            **self.transport.controls(),
+            "curve": self.timeline,
+            "explanation": self.explanation,
+            "views": self.views,
+            "offer": self.notices.buttons[0],
+            **self.own_controls,
+        }
+        self.guide = GuideBar(self.controller, self.controls, self)
+        self.author = AuthorBar(self.controller, self.controls, self.own_controls, self.views)
+        self._setup, self._stage = setup, stage
         self.stage_area = QStackedWidget()
         self.stage_area.addWidget(stage)
         self._split = SideColumn(self.explanation, self.quiz)
@@ -168,31 +161,22 @@ class Workbench(QWidget, Generic[E]):
         self._lay_out(setup, essentials)
         for key in self.session.document.about.hidden:
             if control := self.own_controls.get(key):
-                handles.hide_for_good(control)
+                _hide_for_good(control)
+        for part, root in self._remembered_parts().items():
+            view_state.restore(self.session, part, root)
+        self.notices.tell(self.session.notice)
         self._connect()
         self.follow_viewing()
 
-    def offstage(self, caption: str, run: Callable[[], object]) -> QWidget:
-        """An unseen button, so that a lesson can name a menu's command as it would a control."""
-        button = text_button(caption, run)
-        button.setParent(self)
-        button.hide()
-        return button
-
-    def controls(self) -> dict[str, QWidget]:
-        shared = {
-            "curve": self.timeline,
-            "explanation": self.explanation,
-            "views": self.views,
-            "offer": self.notices.buttons[0],
-        }
-        return {**self.transport.controls(), **shared, **self.own_controls}
+    def save_view_state(self) -> None:
+        """It is about to be replaced."""
+        for part, root in self._remembered_parts().items():
+            view_state.save(self.session, part, root)
 
     def refresh(self, at_once: bool = False) -> None:
         if (shape := self.shape()) != self._drawn_shape:
             self._drawn_shape, at_once = shape, True
             self.cancel_interaction()
-        at_once, self._edited = at_once or self._edited, False
         if at_once or not (self.player.replaying or self.player.fast_forwarding):
             self._refresh_all()
         elif self.player.replaying:  # Drawing the states on the way would only delay the one that is wanted.
@@ -211,12 +195,23 @@ class Workbench(QWidget, Generic[E]):
         self._point_later.start()
 
     @property
+    def experiment(self) -> E:
+        return self.session.experiment
+
+    @property
     def asking(self) -> Question | None:
         """The question that awaits the class's answer."""
         return self.quiz.question if self.session.quizzing else None
 
-    def refuse(self, message: Message) -> None:
-        self.notices.tell(Notice(say(message), "warning"))
+    def show_explanation(self, explain: Callable[[E, Any], Explanation]) -> None:
+        """Of the number that the user has asked about, or else of the last step."""
+        subject = self.controller.inspection.subject
+        self.explanation.explain(explain(self.experiment, subject), can_go_back=subject is not None)
+
+    def energy_status(self, energy: float, *parts: str) -> str:
+        """`parts` say how far the run has got."""
+        shown = self.tr("energy {energy}").format(energy=significant(round(energy, 9)))
+        return "  ·  ".join([*(parts if self.experiment.moment.position else [self.tr("Start")]), shown])
 
     def ask_to_import(self, title: str, name_filter: str) -> list[Path]:
         paths = file_dialogs.ask_to_open(self, title, name_filter)
@@ -233,23 +228,9 @@ class Workbench(QWidget, Generic[E]):
         if path is None:
             return
         try:
-            check_output(path, [path.suffix.lower()], self.session.inputs)
-            write_whole(path, make())
+            self.session.export(path, make())
         except Refusal as refusal:
             file_dialogs.complain(self, refusal)
-        else:
-            self.notices.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
-
-    def toggle_authoring(self) -> None:
-        self.session.authoring = not self.session.authoring
-        self.follow_viewing()
-
-    def toggle_quiz(self) -> None:
-        self.player.pause()
-        self.session.quizzing = not self.session.quizzing
-        self._revealed = self.quiz.question = None
-        self.follow_viewing()
-        self.session.changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         least = (184, 264) if self._essentials else (226, 284)
@@ -264,7 +245,7 @@ class Workbench(QWidget, Generic[E]):
         compact = theme().compact
         self.setup_area = QScrollArea(widgetResizable=True)
         if compact and not self.session.shows_setup:
-            # The rest of the set-up lives on unseen, where a guide step can still work it.
+            # The rest of the set-up lives on unseen, for the kind's own code to refresh.
             setup.setParent(self)
             setup.hide()
             setup, self._essentials = panel(column(essentials, STRETCH)), essentials
@@ -298,34 +279,52 @@ class Workbench(QWidget, Generic[E]):
     def _connect(self) -> None:
         # The ring round a named control waits until the layout has settled.
         self._point_later = QTimer(self, singleShot=True, interval=0)
-        self._point_later.timeout.connect(self.guide.refresh)
-        self.setup_area.verticalScrollBar().valueChanged.connect(self.guide.refresh)
-        self.setup_area.verticalScrollBar().rangeChanged.connect(self.guide.refresh)
+        self._point_later.timeout.connect(self._refresh_guide)
+        self.setup_area.verticalScrollBar().valueChanged.connect(self._refresh_guide)
+        self.setup_area.verticalScrollBar().rangeChanged.connect(self._refresh_guide)
         self.views.resized.connect(self.follow_viewing)
         self.explanation.spread.connect(self._place_views)
         self.timeline.dragged.connect(self._seek)
         self.player.animated.connect(self.refresh_stage)
-        self.player.started.connect(self.notices.dismiss)
-        self.player.started.connect(self._cancel_replay)
+        self.player.started.connect(self._follow_start)
         self.quiz.revealed.connect(self._reveal)
         self.quiz.went_on.connect(self._ask_on)
-        self.quiz.ended.connect(self.toggle_quiz)
-        self.export_job.refused.connect(self.refuse)
-        self.player.started.connect(self.transport.refresh)
-        self.player.started.connect(self._replay.postpone)
-        self.player.warned.connect(self.refuse)
-        self.session.edited.connect(self._note_edit)
-        self.session.edited.connect(self.notices.dismiss)
-        self.session.refused.connect(self.refuse)
-        self.session.changed.connect(self._follow_change)
+        self.quiz.ended.connect(self.controller.toggle_quiz)
+        self.views.built.connect(self._restore_view)
+        self.explanation.card.asked.connect(self.controller.inspection.follow)
+        self.explanation.went_back.connect(self.controller.inspection.back)
+        self.notices.dismissed.connect(self.session.dismiss)
+        # The session outlives this, and Qt drops only the connections to methods of a QObject that has gone.
+        self.controller.lesson_player.turned.connect(self._refresh_guide)
+        self.session.told.connect(self.notices.tell)
+        self.session.moved.connect(self._follow_change)
+        self.session.edited.connect(self._follow_edit)
+        self.session.refused.connect(self._follow_edit)  # The control goes back to the value that stands.
+        self.session.selected.connect(self._follow_selection)
+        self.session.rearranged.connect(self.follow_viewing)
 
-    def _note_edit(self) -> None:
-        self._edited = True
+    def _remembered_parts(self) -> dict[str, QWidget]:
+        views = {f"view:{key}": view for key, view in self.views.built_views().items()}
+        return {"setup": self._setup, "stage": self._stage, "explanation": self.explanation, **views}
 
-    def _follow_change(self) -> None:
+    def _restore_view(self, key: str, view: QWidget) -> None:
+        view_state.restore(self.session, f"view:{key}", view)
+
+    def _follow_edit(self) -> None:
+        self._follow_change(at_once=True)
+
+    def _follow_selection(self) -> None:
+        self.refresh(at_once=True)
+
+    def _follow_start(self) -> None:
+        self._cancel_replay()
+        self.transport.refresh()
+        self._replay.postpone()
+
+    def _follow_change(self, at_once: bool = False) -> None:
         if not self.player.travelling:
             self._cancel_replay()
-        self.refresh()
+        self.refresh(at_once)
 
     def _cancel_replay(self) -> None:
         """Going back replays from an earlier checkpoint. If that is interrupted, the run is where it was."""
@@ -339,12 +338,18 @@ class Workbench(QWidget, Generic[E]):
 
     def _refresh_words(self) -> None:
         self.transport.refresh()
+        actions = self.controller.actions()
+        for name in actions.keys() & self.own_controls:
+            show_action(self.own_controls[name], actions[name])
         self.refresh_details()
         if self.session.quizzing:
             self._ask()
         self._split.fit_formula(self.player.fast_forwarding)
-        self.guide.refresh()
+        self._refresh_guide()
         self.author.refresh()
+
+    def _refresh_guide(self) -> None:
+        self.guide.refresh(asking=self.asking is not None)
 
     def _refresh_view(self) -> None:
         if not self.session.quizzing:
@@ -353,7 +358,7 @@ class Workbench(QWidget, Generic[E]):
     def _ask(self) -> None:
         """After a reveal the step's own explanation stays until the class is ready to go on."""
         question = None if self.player.playing else self.question()
-        holding = self._revealed == self.session.experiment.moment
+        holding = self.session.revealed == self.session.experiment.moment
         before = self.quiz.question
         self.quiz.pose(None if holding else question, can_go_on=question is not None or self.player.playing)
         if self.quiz.question != before:
@@ -363,11 +368,11 @@ class Workbench(QWidget, Generic[E]):
 
     def _reveal(self) -> None:
         if self.quiz.question:
-            self._revealed = self.quiz.question.answered_at
-            self.player.seek(self._revealed, animated=True)
+            self.session.revealed = self.quiz.question.answered_at
+            self.player.seek(self.session.revealed, animated=True)
 
     def _ask_on(self) -> None:
-        self._revealed = None
+        self.session.revealed = None
         self.player.pause()
         self.refresh()
 
@@ -380,10 +385,22 @@ class Workbench(QWidget, Generic[E]):
         quizzing = self.session.quizzing
         self.stage_area.removeWidget(self.views)
         self.quiz.setVisible(quizzing)
+        if not quizzing:
+            self.quiz.question = None
         if self.session.document.viewing.enlarged and not quizzing:
             self.stage_area.setCurrentIndex(self.stage_area.addWidget(self.views))
             self.views.show()
         else:
             self._split.addWidget(self.views)
-            self.views.setVisible(not quizzing and not self.explanation.spread_button.isChecked())
+            self.views.setVisible(not quizzing and not self.explanation.spread_out)
             self._split.share_out()
+
+
+def _hide_for_good(control: QWidget) -> None:
+    """Whatever its workbench later says about its visibility."""
+    form = control.parentWidget()
+    if isinstance(form, Form):
+        form.hide_for_good(control)
+    else:
+        control.setFixedSize(0, 0)
+        control.setFocusPolicy(Qt.FocusPolicy.NoFocus)

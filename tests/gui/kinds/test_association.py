@@ -17,7 +17,7 @@ def paste(user, text):
 
 
 def cue(user, field, text):
-    user.bench.transport.set_speed(100)
+    user.bench.controller.perform("speed", 100)
     user.fill(field, text)
     user.wait_for_rest()
 
@@ -145,7 +145,7 @@ def test_coordinates_are_pasted_in_any_unit_up_to_the_limit(user):
     paste(user, "0\t0\n300\t0\n300\t400\n")
     user.play_to_the_end()
     assert "length 1200" in user.notice
-    user.fill(bench.count, "30")
+    user.fill(bench.controls["count"], "30")
     user.press("N")
     assert "up to 30 cities" in user.notice
     assert not bench.shortest.isVisible()
@@ -167,4 +167,4 @@ def test_lists_are_opened_or_dropped_and_other_tables_go_to_a_network(user, tmp_
     user.drop(tmp_path / "cities.csv")
     assert user.experiment.cities.places.tolist() == [[10, 5], [30, 8], [20, 40]]
     user.drop(tmp_path / "table.csv")
-    assert user.bench is not tour and user.bench.controller.importer.preview
+    assert user.bench is not tour and user.bench.importer.preview

@@ -41,7 +41,7 @@ def test_pairs(user):
     diagram = user.view("diagram").diagram
     user.click(diagram, diagram.figure.centre(6))
     assert bench.explanation.title.text() == "Right neuron 1"
-    bench.transport.set_speed(100)
+    bench.controller.perform("speed", 100)
     user.fill(bench.stage.sides[1].field, "1 -1 1")
     user.wait_for_rest()
     assert user.notice == recalled("111000 ↔ 1010")
@@ -58,5 +58,5 @@ def test_tour(user):
     assert teach(user, 3).startswith("Not a valid tour")
     assert "over the shortest" in teach(user, 3)
     teach(user, 2)
-    user.qtbot.waitUntil(lambda: bench.seeds.lengths is not None)
+    user.qtbot.waitUntil(lambda: bench.controller.seeds.result is not None)
     assert bench.seeds.summary.text().startswith("30 of 30 valid")

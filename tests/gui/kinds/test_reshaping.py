@@ -29,7 +29,7 @@ def before_edit(user, edit):
 def pass_edit(user):
     """As one slice of a run does."""
     user.experiment.go(Moment(EDITED_AT + 1))
-    user.bench.session.changed.emit()
+    user.bench.session.moved.emit()
 
 
 def open_menu(widget, place):
@@ -41,7 +41,7 @@ def open_menu(widget, place):
 
 def test_a_fast_run_that_passes_an_edit_redraws_everything_at_once(user):
     bench = before_edit(user, lambda edits: edits.resize_layer(0, 3))
-    bench.transport.set_speed(FLAT_OUT)
+    bench.controller.perform("speed", FLAT_OUT)
     bench.player.playing = True  # with no timer, so that the slices are the test's own
     for _ in range(2):
         bench.refresh()

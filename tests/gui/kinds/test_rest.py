@@ -42,7 +42,7 @@ def running_in(window):
 def test_a_paused_lesson_rests_and_a_closed_one_is_gone(user, monkeypatch, name):
     monkeypatch.setattr(autosave, "DELAY_MILLISECONDS", 10)
     monkeypatch.setattr(autosave, "TIME_SHARE", 1)
-    user.window.open_lesson(name)
+    user.window.opener.open_lesson(name)
     user.press("PgDown", "Space")
     user.qtbot.wait(40)
     user.bench.player.pause()

@@ -29,7 +29,7 @@ def test_what_the_reader_accepts_can_be_shown_played_and_saved(user, name):
             continue
         print(done)
         opened += 1
-        user.window.open_document(document)
+        user.window.opener.open_document(document)
         user.press("Right", "Left", "PgDown", "PgDown", "Space", "Home")
         assert files.decode(files.encode(document), name).experiment.moment == document.experiment.moment
         user.bench.session.undo_stack.setClean()
@@ -37,16 +37,16 @@ def test_what_the_reader_accepts_can_be_shown_played_and_saved(user, name):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_guide_may_work_any_control_even_where_it_does_not_apply(user, kind):
+def test_a_guide_may_perform_any_action_even_where_it_does_not_apply(user, kind):
     bench = user.open_blank(kind)
     start = user.experiment.copy()
-    for name, control in bench.controls().items():
-        value = str(list(control.options)[-1]) if getattr(control, "options", None) else 3
+    for name, action in bench.controller.actions().items():
+        value = str(list(action.options)[-1]) if getattr(action, "options", None) else 3
         print(name, value)
         bench.session.document.about.guide = [GuideStep({"en": "Go"}, name, [[Move(name, value)]])]
         bench.session.document.viewing.guide_actions = 0
         bench.session.replace("Start again", start.copy())
         with user.cancelling():
-            bench.lesson_player.press_on()
+            bench.controller.lesson_player.press_on()
         bench.player.pause()
         assert files.decode(files.encode(bench.session.document), name).viewing.guide_actions == 1

@@ -66,7 +66,7 @@ def words_beyond_the_guide(user, seen_views):
     bench.stage_area.grab()
     user.window.setUpdatesEnabled(False)
     for more in bench.findChildren(More):
-        more.set_open(True)
+        more.opened = True
     bench.session.authoring = True
     bench.session.quizzing = bench.examines
     bench.follow_viewing()
@@ -76,7 +76,7 @@ def words_beyond_the_guide(user, seen_views):
 def open_each_lesson(user):
     user.window.setUpdatesEnabled(False)  # Painting every step would only take time.
     for name in lessons.catalogue():
-        user.window.open_lesson(name)
+        user.window.opener.open_lesson(name)
         yield name
         assert user.window.size().toTuple() == (1280, 720), name
         discard(user)
@@ -131,8 +131,8 @@ def test_clipping_and_english_are_noticed(user):
 def test_switching_language_keeps_the_work_the_place_and_undo(user):
     user.open_lesson("fruit")
     user.click(user.bench.guide.next)
-    user.fill(user.bench.controls()["rate"], "0.25")
-    user.click(user.bench.controls()["step"])
+    user.fill(user.bench.controls["rate"], "0.25")
+    user.click(user.bench.controls["step"])
     user.wait_for_rest()
     user.view("weights")
     moment = user.experiment.moment

@@ -115,12 +115,12 @@ def test_a_deleted_file_is_noticed_and_its_tab_asks_before_closing(user, path):
 def test_opening_a_changed_file_shows_the_new_version_and_keeps_unsaved_work(user, path):
     files.save(network(5), path)
     user.drop(path)
-    assert sizes(user.experiment) == (2, 5, 1) and len(user.window.tabs.workbenches) == 1
+    assert sizes(user.experiment) == (2, 5, 1) and len(user.window.tabs.controllers) == 1
     edit(user)
     files.save(network(6), path)
     leave_and_return(user)
     user.accept("Open the new version")
-    mine, new = (each.session for each in user.window.tabs.workbenches)
+    mine, new = (each.session for each in user.window.tabs.controllers)
     assert (new.path, sizes(new.experiment)) == (path, (2, 6, 1))
     assert (mine.path, mine.title, sizes(mine.experiment)) == (None, "mine (my copy)", (2, 5, 5, 1))
 
@@ -180,7 +180,7 @@ def assert_refused(user, act, path):
 def test_an_export_never_replaces_the_imported_table(user, tmp_path):
     def wait_for_jobs():
         user.qtbot.waitUntil(
-            lambda: not any(job.running for job in user.bench.findChildren(Job)), timeout=60_000
+            lambda: not any(job.running for job in user.bench.session.findChildren(Job)), timeout=60_000
         )
 
     (table := tmp_path / "flowers.csv").write_text(flowers(30))
@@ -188,7 +188,7 @@ def test_an_export_never_replaces_the_imported_table(user, tmp_path):
     os.link(table, tmp_path / "hard.csv")
     user.drop(table)
     wait_for_jobs()
-    user.click(user.bench.controller.importer.preview.accept_button)
+    user.click(user.bench.importer.preview.accept_button)
     wait_for_jobs()
     for name in ("flowers.csv", "soft.csv", "hard.csv"):
         assert_refused(user, lambda: export_weights(user), tmp_path / name)
@@ -316,7 +316,7 @@ def work():
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
     bench = window.workbench
     bench.edits.add_layer()
-    bench.toggle_authoring()
+    bench.controller.toggle_authoring()
     bench.author.text.selectAll()
     QTest.keyClicks(bench.author.text, "Half a thought")
     QTimer.singleShot(0, lambda: print("ready", flush=True))

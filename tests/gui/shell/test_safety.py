@@ -30,10 +30,10 @@ autosave.DELAY_MILLISECONDS = 10
 preferences.data_folder = lambda: Path(sys.argv[1])
 application = QApplication([])
 window = Window("light", "en")
-window.open_path(Path(sys.argv[2]))
+window.opener.open_path(Path(sys.argv[2]))
 window.workbench.edits.add_layer()
-window.open_lesson("fruit")
-window.open_lesson("letters")
+window.opener.open_lesson("fruit")
+window.opener.open_lesson("letters")
 window.workbench.edits.invert()
 QTimer.singleShot(30_000, application.exit)
 application.exec()
@@ -56,7 +56,7 @@ def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tm
         try:
             user.qtbot.waitUntil(lambda: len(list(folder.rglob("*.nnsim"))) == 2, timeout=60_000)
             start_again(user)
-            assert not user.window.tabs.workbenches
+            assert not user.window.tabs.controllers
         finally:
             other.kill()
     with user.answering(Button.Cancel):
@@ -64,7 +64,7 @@ def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tm
     with user.answering(answer) as texts:
         start_again(user)
     assert "mine\nLetters" in texts[0]
-    sessions = [workbench.session for workbench in user.window.tabs.workbenches]
+    sessions = [each.session for each in user.window.tabs.controllers]
     assert len(list(folder.rglob("*.nnsim"))) == len(sessions)
     if answer == Button.Open:
         assert [(each.path, each.modified) for each in sessions] == [(path, True), (None, True)]

@@ -60,7 +60,7 @@ def test_a_damaged_file_leaves_open_work_alone(user, tmp_path):
     with user.answering(path, Button.Ok) as texts:
         user.press("Ctrl+O")
     assert "broken.nnsim" in texts[0] and "truncated" in texts[0]
-    assert user.window.tabs.workbenches == [bench] and bench.session.undo_stack.canUndo()
+    assert user.window.tabs.controllers == [bench.controller] and bench.session.undo_stack.canUndo()
 
 
 def test_a_file_that_is_already_open_is_brought_forward(user, tmp_path):
@@ -69,7 +69,7 @@ def test_a_file_that_is_already_open_is_brought_forward(user, tmp_path):
     first = user.bench
     user.press("Ctrl+N")
     user.drop(tmp_path / "fruit.nnsim")
-    assert user.bench is first and len(user.window.tabs.workbenches) == 2
+    assert user.bench is first and len(user.window.tabs.controllers) == 2
 
 
 def test_a_change_of_theme_keeps_the_work_and_its_undo_history(user):

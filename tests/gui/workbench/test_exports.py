@@ -16,7 +16,7 @@ def export(user, path, *captions, count=()):
     with user.answering(*count, path):
         user.click(user.window.export_button)
         user.pick(*captions)
-    user.qtbot.waitUntil(lambda: not user.bench.export_job.running, timeout=60_000)
+    user.qtbot.waitUntil(lambda: not user.bench.controller.export_job.running, timeout=60_000)
     assert path.name in user.notice
     return path
 

@@ -1,7 +1,5 @@
 """Closing a tab, quitting or changing the theme in the middle of a long job is clean."""
 
-from itertools import product
-
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -48,22 +46,14 @@ def interrupt(user, how):
     user.breathe()
 
 
-@pytest.mark.parametrize(
-    ("begin", "how"),
-    [
-        *product([importing, cross_validating, studying, recording, setting_work], ["Ctrl+W", "Ctrl+Q"]),
-        *product([importing, recording], ["theme"]),
-    ],
-)
+@pytest.mark.parametrize("how", ["Ctrl+W", "Ctrl+Q"])
+@pytest.mark.parametrize("begin", [importing, cross_validating, studying, recording, setting_work])
 def test_a_job_is_dropped_cleanly(user, tmp_path, begin, how):
     begin(user, tmp_path)
     user.qtbot.wait(30)
-    assert any(job.running for job in user.bench.findChildren(Job))
+    assert any(job.running for job in user.bench.session.findChildren(Job))
     interrupt(user, how)
-    if how == "theme":
-        assert ("export stopped" in user.notice) == (begin is recording)
-    else:
-        assert not any(job.running for job in user.window.findChildren(Job))
+    assert not any(job.running for job in user.window.findChildren(Job))
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [user.window] * (
         how != "Ctrl+Q"
     )

@@ -33,7 +33,7 @@ def test_every_control_and_view_that_a_guide_names_exists(user, name):
     bench = user.open_lesson(name)
     for step in bench.session.document.about.guide:
         named = {step.control, *(move.control for action in step.actions for move in action)} - {""}
-        assert named <= set(bench.controls())
+        assert named <= {*bench.controls, *bench.controller.actions()}
         assert step.view in (None, *bench.views.captions)
 
 
@@ -82,7 +82,7 @@ def test_presenting_keeps_the_place_and_escape_returns(user):
     assert user.window.tabs.bar.isVisible() and user.bench.learning.isVisible()
     assert (user.experiment.moment, user.bench.guide.count.text()) == (moment, "4 of 6")
     assert user.bench.guide.ring.geometry().contains(
-        user.bench.learning.update_choice.mapTo(user.bench, QPointF(5, 5).toPoint())
+        user.bench.controls["update"].mapTo(user.bench, QPointF(5, 5).toPoint())
     )
 
 
@@ -102,7 +102,7 @@ def test_a_teacher_writes_a_lesson_and_a_student_follows_it(user, tmp_path):
     user.click(user.bench.author.add_button)
     user.type("Second")
     user.click(user.bench.author.step_menu)
-    user.pick("Add an action for Page Down", "Step (→)")
+    user.pick("Add an action for Page Down", "Step")
     user.choose(user.bench.data.problem, "or")
     user.view("weights")
     user.click(user.bench.author.add_button)
@@ -186,8 +186,8 @@ def test_reduced_motion_and_the_shortcut_sheet(user):
 @pytest.mark.parametrize("name", ["xor", "digits", "letters", "attractors", "words", "pairs", "tour"])
 def test_a_lesson_still_runs_with_every_control_hidden(user, name):
     document = lessons.load(name)
-    document.about.hidden = list(user.open_lesson(name).controls())
-    user.window.open_document(document)
+    document.about.hidden = list(user.open_lesson(name).controls)
+    user.window.opener.open_document(document)
     user.press("Right", "Ctrl+E", "Ctrl+E", "PgDown", "Shift+PgDown", "Ctrl+R", "Right")
     assert any(user.experiment.moment) or user.experiment.finished
     assert all(control.visibleRegion().isEmpty() for control in user.bench.own_controls.values())

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from nnsim.app.jobs import Job
+from nnsim.app.notices import Notice, Offer
 from nnsim.app.translation import say
 from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import INK, Pixels, Shape
@@ -13,14 +14,11 @@ from nnsim.engine.hopfield import cues, studies
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.outcome import Outcome, describe, shelf_troubles
 from nnsim.gui.kinds.memory.edits import MemoryEdits
-from nnsim.gui.widgets.notices import Notice, Offer
 
 HEAVY = 500_000  # stored pixels
 
 
 class Adviser(QObject):
-    changed = Signal()
-
     def __init__(self, edits: MemoryEdits) -> None:
         super().__init__(edits)
         self._edits = edits
@@ -149,4 +147,4 @@ class Adviser(QObject):
 
     def _learn(self, name: str, found: object) -> None:
         setattr(self, name, found)
-        self.changed.emit()
+        self._edits.session.selected.emit()

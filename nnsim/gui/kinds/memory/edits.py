@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject
 from nnsim.app.player import FLAT_OUT, Player
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
-from nnsim.engine.hopfield import patterns
+from nnsim.engine.core.work import finish
+from nnsim.engine.hopfield import cues, patterns
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.explain import Field
@@ -65,6 +66,15 @@ class MemoryEdits(QObject):
     def align(self, picture: Pixels) -> None:
         self._recue(self.tr("Align"), lambda cue: cue.changed(lambda _drawing: picture))
 
+    def align_to_nearest(self) -> None:
+        if alignment := finish(cues.align(self.experiment.shelf, self.experiment.cue.drawing)):
+            self.align(alignment.picture)
+
+    def type_cue(self, vector: str) -> None:
+        self.start_from(
+            patterns.parse_vector(vector, self.drawing.shape, self.experiment.design.settings.binary)
+        )
+
     def start_from(self, picture: Pixels) -> bool:
         return self._recue(self.tr("Set the cue"), lambda _cue: Cue.of(picture.reshape(self.drawing.shape)))
 
@@ -80,6 +90,9 @@ class MemoryEdits(QObject):
 
     def paint_state(self, area: Flags, value: int, gesture: object) -> None:
         self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
+
+    def show_middle(self, shown: bool) -> None:
+        self.session.edit(self.tr("Show a middle state"), lambda each: setattr(each, "shows_middle", shown))
 
     def flip(self, neuron: int) -> None:
         picture = self.experiment.picture
@@ -127,13 +140,16 @@ class MemoryEdits(QObject):
         viewing.speed = 0
         while viewing.speed < FLAT_OUT and self.player.pace * SWEEP_SECONDS < shape[0] * shape[1]:
             viewing.speed += 1
-        self.session.changed.emit()
+        self.session.selected.emit()
         return True
 
     def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
         """Type into a small network's table of weights, whose last row holds the thresholds."""
         name = self.tr("Set a threshold") if row == self.experiment.design.size else self.tr("Set a weight")
         self._redesign(name, lambda design: design.filled(row, column, block), gesture)
+
+    def set_weight(self, row: int, column: int, weight: float) -> None:
+        self.fill(row, column, np.array([[weight]]))
 
     def set_all_thresholds(self, threshold: float) -> None:
         thresholds = np.array([threshold])

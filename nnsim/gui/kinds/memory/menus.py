@@ -4,34 +4,36 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.sources import Sources
+from nnsim.gui.widgets.action_controls import command_for, commands_for
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, Menu
 
 
 class Commands(QObject):
-    def __init__(self, edits: MemoryEdits, sources: Sources) -> None:
-        super().__init__(edits)
-        self._edits, self._sources = edits, sources
+    def __init__(self, controller: MemoryController, sources: Sources) -> None:
+        super().__init__(sources)
+        self._controller, self._edits, self._sources = controller, controller.edits, sources
+        self._command = partial(command_for, controller)
 
     def adding(self) -> list[Entry]:
         edits, sources = self._edits, self._sources
         return [
-            Command(self.tr("Memorise the cue"), edits.memorise_cue, "Ctrl+M"),
-            Command(self.tr("Draw a new memory"), edits.draw_new_memory),
+            Command(self.tr("Memorise the cue"), partial(self._controller.perform, "memorise"), "Ctrl+M"),
+            self._command("new_memory"),
             Command(self.tr("Type characters…"), partial(sources.ask_for_characters, to_memorise=True)),
             Command(
                 self.tr("Type a vector…"),
                 sources.ask_for_vector,
                 enabled=lambda: edits.experiment.design.small,
             ),
-            Command(self.tr("Open pictures…"), sources.open_pictures, "Ctrl+I"),
+            self._command("open_pictures", "Ctrl+I"),
         ]
 
     def for_memory(self, index: int) -> list[Entry]:
         edits, sources, shelf = self._edits, self._sources, self._edits.experiment.shelf
         return [
-            Command(self.tr("Use as cue"), partial(edits.use_as_cue, index)),
+            Command(self.tr("Use as cue"), partial(self._controller.perform, "use_memory", index + 1)),
             Command(self.tr("Trace over it"), partial(edits.inspection.set, traced=index)),
             Command(self.tr("Show its unstable pixels"), partial(edits.inspection.inspect, index)),
             SEPARATOR,
@@ -45,25 +47,8 @@ class Commands(QObject):
         ]
 
     def for_shelf(self) -> list[Entry]:
-        edits = self._edits
-        return [
-            *self.adding(),
-            SEPARATOR,
-            Command(self.tr("Resize the grid…"), self._sources.ask_for_grid),
-            Command(
-                self.tr("Delete all memories"),
-                edits.empty_shelf,
-                enabled=lambda: bool(edits.experiment.shelf),
-            ),
-        ]
-
-    def directions(self) -> dict[str, str]:
-        return {
-            "up": self.tr("Up"),
-            "down": self.tr("Down"),
-            "left": self.tr("Left"),
-            "right": self.tr("Right"),
-        }
+        resize = Command(self.tr("Resize the grid…"), self._sources.ask_for_grid)
+        return [*self.adding(), SEPARATOR, resize, self._command("empty_shelf")]
 
     def _sides(self) -> dict[str, str]:
         return {
@@ -75,35 +60,26 @@ class Commands(QObject):
 
     def for_drawing(self) -> list[Entry]:
         edits, sources = self._edits, self._sources
-        shifts = [
-            Command(caption, partial(edits.nudge, direction), f"Shift+{direction.title()}")
-            for direction, caption in self.directions().items()
+        keys = ("Shift+Up", "Shift+Down", "Shift+Left", "Shift+Right")
+        halves = [
+            Command(caption, partial(self._controller.perform, f"hide_{side}"))
+            for side, caption in self._sides().items()
         ]
-        halves = [Command(caption, partial(edits.hide_half, side)) for side, caption in self._sides().items()]
         return [
-            Command(self.tr("Clear"), edits.clear, "C"),
-            Command(self.tr("Invert"), edits.invert, "V"),
-            Menu(self.tr("Shift"), shifts),
+            self._command("clear", "C"),
+            self._command("invert", "V"),
+            Menu(self.tr("Shift"), commands_for(self._controller, "shift", keys)),
             Menu(self.tr("Hide half of the cue"), halves),
-            Command(self.tr("Stamp a character…"), sources.ask_for_characters, "T"),
+            self._command("stamp", "T"),
             Command(
                 self.tr("Save as a picture…"), lambda: sources.save_picture(edits.drawing, self.tr("cue"))
             ),
         ]
 
     def for_state(self) -> list[Entry]:
-        edits, session = self._edits, self._edits.session
-
-        def toggle_middle() -> None:
-            shown = not edits.experiment.shows_middle
-            session.edit(self.tr("Show a middle state"), lambda each: setattr(each, "shows_middle", shown))
-
+        edits = self._edits
         return [
-            Command(
-                self.tr("Show a middle state"), toggle_middle, checked=lambda: edits.experiment.shows_middle
-            ),
-            Command(self.tr("Use the state as the cue"), lambda: edits.start_from(edits.experiment.picture)),
-            Command(self.tr("Memorise the state"), lambda: edits.memorise([edits.experiment.picture], [""])),
+            *map(self._command, ("middle", "use_state", "memorise_state")),
             Command(
                 self.tr("Save the state as a picture…"),
                 lambda: self._sources.save_picture(edits.experiment.picture, self.tr("state")),

@@ -14,15 +14,16 @@ from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
 from nnsim.engine.hopfield.explain import Field, Pulls
 from nnsim.engine.hopfield.outcome import caption
 from nnsim.engine.hopfield.patterns import spell
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.menus import Commands
 from nnsim.gui.kinds.memory.sources import Sources
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.canvas.canvas import Canvas
 from nnsim.gui.widgets.canvas.grid import Cell, Grid, cell_size
 from nnsim.gui.widgets.canvas.images import pixel_colours
-from nnsim.gui.widgets.canvas.pen import Pen
+from nnsim.gui.widgets.canvas.pen import PenBar
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, pop_up
-from nnsim.gui.widgets.controls import Choice, Slider, icon_button, text_button
+from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
 from nnsim.gui.widgets.theme import px, theme
 
@@ -68,19 +69,22 @@ class TitledGrid(QWidget):
 
 
 class PatternEditor(QWidget):
-    def __init__(self, edits: MemoryEdits, sources: Sources, commands: Commands) -> None:
+    def __init__(self, controller: MemoryController, sources: Sources, commands: Commands) -> None:
         super().__init__()
-        self._edits, self._inspection, self._sources = edits, edits.inspection, sources
+        self._controller, self._sources, perform = controller, sources, controller.perform
+        self._edits, self._inspection, pen = controller.edits, controller.inspection, controller.pen
         self._healing = False
-        self.pen = Pen()
-        self.cue, self.state = Canvas(self.tr("Cue"), self.pen), Canvas(self.tr("State"), self.pen)
+        self.pen = PenBar(pen)
+        self.cue, self.state = Canvas(self.tr("Cue"), pen), Canvas(self.tr("State"), pen)
         self.middle = Grid(self.tr("Middle"))
         self.state.movable = False
         self.stamp_button = icon_button(
-            "format-text", self.tr("Stamp a character"), sources.ask_for_characters, 18
+            "format-text", self.tr("Stamp a character"), partial(perform, "stamp"), 18
         )
-        self.open_button = icon_button("image-outline", self.tr("Open pictures"), sources.open_pictures, 18)
-        self.clear_button = icon_button("trash-can-outline", self.tr("Clear"), edits.clear, 18)
+        self.open_button = icon_button(
+            "image-outline", self.tr("Open pictures"), partial(perform, "open_pictures"), 18
+        )
+        self.clear_button = icon_button("trash-can-outline", self.tr("Clear"), partial(perform, "clear"), 18)
         buttons = (self.stamp_button, self.open_button, self.clear_button)
         self.frames: dict[Grid, TitledGrid] = {
             self.cue: TitledGrid(
@@ -91,15 +95,11 @@ class PatternEditor(QWidget):
                 self.state, lambda: [*commands.for_state(), SEPARATOR, *self.zoom_commands()]
             ),
         }
-        self.trace = Choice({}, self.tr("Trace"))
+        self.trace = control_for(controller, "trace")
+        self.trace.setPlaceholderText(self.trace.accessibleName())
         self.trace.setMinimumWidth(px(50))
         self.trace.setMaximumWidth(px(120))
         self.trace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.trace.setAccessibleName(self.tr("Trace"))
-        self.trace.setToolTip(
-            self.tr("Show a memory faintly under the cue, to trace over. The network does not see it.")
-        )
-        self.trace.chosen.connect(lambda index: self._inspection.set(traced=index))
         self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
         self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
         self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -109,12 +109,9 @@ class PatternEditor(QWidget):
         self._connect()
 
     def _build_foot(self) -> QWidget:
-        self.noise, self.noise_label = Slider(0, 100), label(tone="muted", size=14.5)
+        self.noise, self.noise_label = control_for(self._controller, "noise"), label(tone="muted", size=14.5)
         self.noise_label.setMinimumWidth(px(70))
-        self.noise.setAccessibleName(self.tr("Noise"))
-        self.noise.setToolTip(self.tr("Flip this share of the cue’s pixels, chosen at random"))
-        tip = self.tr("Put the cue on the shelf, and add it into the weights")
-        self.memorise_button = text_button(self.tr("Memorise this"), self._edits.memorise_cue, tip)
+        self.memorise_button = control_for(self._controller, "memorise")
         self.done_button = text_button(self.tr("Done"), partial(self._inspection.set, editing=None))
         self._legend = {value: label(tone="muted", size=14) for value in (INK, PAPER, UNKNOWN)}
         keys = []
@@ -132,10 +129,9 @@ class PatternEditor(QWidget):
 
     def _connect(self) -> None:
         edits = self._edits
-        self.noise.chosen.connect(lambda percent: edits.set_noise(percent / 100, self.noise.gesture))
         self.cue.painted.connect(lambda area, value: edits.paint(area, value, self.cue.gesture))
         self.cue.dragged.connect(edits.shift)
-        self.cue.lifted.connect(self._inspection.changed)
+        self.cue.lifted.connect(edits.session.selected)
         self.state.painted.connect(self._paint_state)
         self.state.lifted.connect(self._heal)
         for canvas in (self.cue, self.state):
@@ -184,18 +180,12 @@ class PatternEditor(QWidget):
         experiment, editing = self._edits.experiment, self._inspection.editing
         shelf = experiment.shelf
         if editing is None:
-            self.pen.suggest_thickness(shelf.stroke_width)
+            self._controller.pen.suggest_thickness(shelf.stroke_width)
         self.pen.values.buttons[UNKNOWN].setEnabled(editing is None)
-        traces = {index: self.tr("Trace {name}").format(name=name) for index, name in enumerate(shelf.names)}
-        self.trace.set_options(
-            traces if self._inspection.traced is None else {None: self.tr("No trace"), **traces}
-        )
-        self.trace.setEnabled(bool(traces))
+        self.trace.setEnabled(bool(shelf))
         # A memory's own menu also offers to trace it.
         self.trace.setVisible(not theme().compact or self._inspection.traced is not None)
-        self.trace.show_value(self._inspection.traced)
         percent = round(100 * experiment.cue.noise)
-        self.noise.show_value(percent)
         self.noise_label.setText(self.tr("Noise {percent}%").format(percent=percent))
         for widget in (self.noise_label, self.noise, self.memorise_button):
             widget.setVisible(editing is None)

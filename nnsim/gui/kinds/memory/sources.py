@@ -39,7 +39,7 @@ class Sources(QObject):
         self.importer = PictureImporter(
             edits.session.pending_pictures, self.memorise_button, self.cue_button, self.fit_button
         )
-        self.importer.closed.connect(edits.inspection.changed)
+        self.importer.closed.connect(edits.session.selected)
 
     def ask_for_characters(self, to_memorise: bool = False) -> None:
         answers = [(self.tr("Stamp"), self._stamp), (self.tr("Memorise each"), self._memorise_characters)]

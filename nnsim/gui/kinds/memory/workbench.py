@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
-from nnsim.app.translation import language, say
+from nnsim.app.notices import Notice
+from nnsim.app.translation import language
 from nnsim.data import pictures
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.exercises import Exercise, Question
@@ -19,11 +20,8 @@ from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.explain import explain
 from nnsim.engine.hopfield.patterns import Shelf
-from nnsim.gui.kinds.memory.advice import Adviser
-from nnsim.gui.kinds.memory.edits import MemoryEdits
-from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.menus import Commands
-from nnsim.gui.kinds.memory.offstage import Offstage
 from nnsim.gui.kinds.memory.pattern_editor import PatternEditor
 from nnsim.gui.kinds.memory.setup import Setup
 from nnsim.gui.kinds.memory.shelf import ShelfPanel
@@ -39,11 +37,9 @@ from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.commands import SEPARATOR, Menu
 from nnsim.gui.widgets.diagram.painting import paint_figure
 from nnsim.gui.widgets.layouts import column, panel
-from nnsim.gui.widgets.notices import Notice
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views
-from nnsim.gui.workbench.step_sizes import RECALL_STEP_SIZES
-from nnsim.gui.workbench.workbench import FileExport, StepSize, Workbench
+from nnsim.gui.workbench.workbench import FileExport, Workbench
 
 SHELF_WIDTH = 168
 ROOMY_HEIGHT = 680
@@ -52,25 +48,24 @@ ROOMY_HEIGHT = 680
 class MemoryWorkbench(Workbench[MemoryExperiment]):
     suffixes = tuple(pictures.READABLE)
     examines = True
+    controller: MemoryController
 
-    def __init__(self, session: MemorySession) -> None:
-        session.experiment.translate_names(language())
-        super().__init__(session, {key: StepSize(say(caption)) for key, caption in RECALL_STEP_SIZES.items()})
-        self.inspection = MemoryInspection(session, self)
-        self.edits = edits = MemoryEdits(session, self.player, self.inspection)
-        self.adviser = Adviser(edits)
+    def __init__(self, controller: MemoryController) -> None:
+        controller.experiment.translate_names(language())
+        super().__init__(controller)
+        self.inspection, self.adviser = controller.inspection, controller.adviser
+        self.edits = edits = controller.edits
         self.sources = Sources(edits, self)
-        self.commands = Commands(edits, self.sources)
-        self.setup = Setup(edits, self.sources, ShelfPanel(edits, self.adviser, self.commands))
-        self.pattern_editor = PatternEditor(edits, self.sources, self.commands)
-        self.small_bar, self.small = SmallBar(edits), SmallStage(edits)
+        self.commands = Commands(controller, self.sources)
+        self.setup = Setup(controller, ShelfPanel(edits, self.adviser, self.commands))
+        self.pattern_editor = PatternEditor(controller, self.sources, self.commands)
+        self.small_bar, self.small = SmallBar(controller), SmallStage(edits)
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for page in (self.pattern_editor, self.small, self.sources.importer):
             self._pages.addWidget(page)
-        self._offstage = Offstage(self, edits, self.commands)
-        matrix, lookup = MatrixView(edits), LookupView(edits)
-        noise, capacity = NoiseView(self, edits), CapacityView(self, edits)
+        matrix, lookup = MatrixView(edits), LookupView(controller)
+        noise, capacity = NoiseView(self, controller), CapacityView(self, controller)
         views: Views = {
             "matrix": (self.tr("Matrix"), matrix),
             "likeness": (self.tr("Likeness"), partial(LikenessView, edits)),
@@ -85,8 +80,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         controls = {
             **self.setup.controls,
             **self.pattern_editor.controls(),
-            "grid": self.setup.grid,
-            "threshold": self.setup.threshold,
             "shelf": self.setup.shelf.cards,
             "look": self.small_bar.looks,
             "vector": self.small_bar.vector,
@@ -106,12 +99,10 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         )
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)
-        self.inspection.changed.connect(self.refresh)
-        self.inspection.inspecting.connect(lambda: self.views.bring("why"))
         self.inspection.pointed.connect(self._follow_pointer)
-        self.adviser.changed.connect(self.refresh)
-        self.explanation.card.asked.connect(self.inspection.dig)
-        self.explanation.went_back.connect(self.inspection.back)
+        controller.characters_wanted.connect(self.sources.ask_for_characters)
+        controller.pictures_wanted.connect(self.sources.open_pictures)
+        controller.grid_wanted.connect(self.sources.ask_for_grid)
 
     @classmethod
     def blank(cls) -> MemoryExperiment:
@@ -143,9 +134,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", self._weights_as_csv)]
 
-    def controls(self) -> dict[str, QWidget]:
-        return {**super().controls(), **self._offstage.controls()}
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._essentials:  # The shelf alone needs less than a table of samples.
@@ -158,9 +146,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             Menu(self.tr("&Draw"), [*drawing, *self.pattern_editor.zoom_commands()]),
             Menu(self.tr("&Memory"), [*commands.for_shelf(), SEPARATOR, *commands.for_state()]),
         ]
-
-    def unfinished(self) -> str:
-        return self.sources.importer.at_stake
 
     def receive(self, content: QMimeData) -> bool:
         return self.sources.receive(content)
@@ -176,8 +161,9 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
 
     def refresh_stage(self) -> None:
         experiment = self.session.experiment
-        self.inspection.catch_up()
-        asking = self.session.quizzing and not self.player.playing and self._revealed != experiment.moment
+        asking = (
+            self.session.quizzing and not self.player.playing and self.session.revealed != experiment.moment
+        )
         self.inspection.asked = exercises.next_neuron(experiment) if asking else None
         if self._essentials:
             self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
@@ -198,9 +184,9 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def refresh_details(self) -> None:
         experiment = self.session.experiment
         self.adviser.catch_up(self.pattern_editor.cue.drawing)
-        self.setup.refresh()
+        self.setup.shelf.refresh()
         self.pattern_editor.refresh_details()
-        self.explanation.explain(self._explanation(), can_go_back=bool(self.inspection.questions))
+        self.explanation.explain(self._explanation(), can_go_back=self.inspection.subject is not None)
         if self.sources.importer.pending_pictures:
             self.notices.stand(
                 Notice(self.tr("The right side shows what the network will get. Dark is ink."), "hint")
@@ -209,7 +195,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             self.notices.stand(self.adviser.notice())
         self._offer_views()
         edits = tuple(entry.position / experiment.updates_per_sweep for entry in experiment.timeline.log[1:])
-        now = experiment.state.position / experiment.updates_per_sweep
+        now = self.controller.time
         curve = experiment.curve
         if self.session.quizzing:  # A drop just ahead would give the answer away.
             curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)
@@ -249,22 +235,12 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         experiment = self.session.experiment
         design, state = experiment.design, experiment.state
         sweep, update_index = divmod(state.position - 1, experiment.updates_per_sweep)
-        if not state.position:
-            parts = [self.tr("Start")]
-        else:
-            parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
-            if experiment.updates_per_sweep > 1:
-                parts.append(
-                    self.tr("update {turn:,} of {turns:,}").format(
-                        turn=update_index + 1, turns=experiment.updates_per_sweep
-                    )
-                )
+        parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
+        if (turns := experiment.updates_per_sweep) > 1:
+            parts.append(self.tr("update {turn:,} of {turns:,}").format(turn=update_index + 1, turns=turns))
         if design.settings.temperature:
             parts.append(f"T = {significant(design.settings.heat(max(sweep, 0)), 2)}")
-        parts.append(
-            self.tr("energy {energy}").format(energy=significant(round(design.shown_energy(state.energy), 9)))
-        )
-        return "  ·  ".join(parts)
+        return self.energy_status(design.shown_energy(state.energy), *parts)
 
     def _follow_pointer(self) -> None:
         if self.views.current == "weights":

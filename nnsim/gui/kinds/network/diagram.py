@@ -31,6 +31,7 @@ COLUMN_REACH = 0.25
 
 class NetworkDiagram(Editor):
     reframed = Signal()  # the zoom or pan may have changed
+    remembered = (*Editor.remembered, "maps")
 
     def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
         super().__init__()

@@ -47,6 +47,11 @@ class NetworkEdits(QObject):
         if size != old:
             self.change(name, partial(editing.resize_layer, depth=depth, size=size))
 
+    def grow_last_hidden(self, change: int) -> None:
+        sizes = self.state.network.wiring.sizes
+        if len(sizes) > 2:
+            self.resize_layer(len(sizes) - 2, sizes[-2] + change)
+
     def add_layer(self, depth: int | None = None, layer_type: str = "dense") -> None:
         sizes = self.state.network.wiring.sizes
         size = sizes[-2] if len(sizes) > 2 else NEW_LAYER_SIZE
@@ -138,12 +143,27 @@ class NetworkEdits(QObject):
 
         self.restart(self.tr("Change problem"), pose, gesture)
 
+    def empty_table(self) -> None:
+        empty = self.state.samples.without_rows(range(len(self.state.samples)))
+        self.restart(self.tr("Empty the table"), lambda state: replace(state, samples=empty))
+
+    def set_setting(self, field: str, value: Any) -> None:
+        """Some settings bring other changes with them."""
+        if field == "method":
+            self.change(self.tr("Change method"), partial(editing.set_method, method=value))
+        elif field == "loss":
+            self.change(self.tr("Change error"), partial(editing.set_loss, loss=value))
+        elif field in ("start", "seed"):
+            self.set_start(**{field: value})
+        else:
+            self.configure(**{field: value})
+
     def configure(self, **changes: Any) -> None:
         self.change(self.tr("Change setting"), lambda state: editing.configure(state, **changes))
 
-    def set_notation(self, **changes: Any) -> None:
+    def set_notation(self, field: str, value: Any) -> None:
         def renotate(experiment: NetworkExperiment) -> None:
-            experiment.notation = replace(experiment.notation, **changes)
+            experiment.notation = replace(experiment.notation, **{field: value})
 
         self.session.edit(self.tr("Change notation"), renotate)
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QVariantAnimation, Signal
+from PySide6.QtCore import QVariantAnimation, Signal
 
+from nnsim.app.inspection import Inspection
 from nnsim.app.player import Player
 from nnsim.app.session import Session
 from nnsim.engine.core.arrays import Floats
@@ -13,7 +14,6 @@ from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.explain.terms import Subject
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.snapshot import StepSnapshot, show_inputs, show_row, show_run
-from nnsim.gui.widgets.theme import theme
 
 LAP_SECONDS = 3.0
 UPDATE_SHARE = 0.25  # of a lap
@@ -29,18 +29,17 @@ class AnimationFrame(NamedTuple):
     quizzed: Subject | None = None  # is pointed out, but not worked out
 
 
-class NetworkInspection(QObject):
+class NetworkInspection(Inspection):
     """None of this is saved or undone, and any move in time clears it."""
 
-    changed = Signal()
     animated = Signal()
 
     def __init__(self, session: Session[NetworkExperiment], player: Player) -> None:
-        super().__init__(player)
-        self._session, self._player = session, player
+        super().__init__(session)
+        self._player = player
         self.row: int | None = None
         self.inputs: Floats | None = None
-        self.trail: list[Subject] = []
+        self.log_scale = False  # of the Curves view
         self.quizzed: Subject | None = None
         self._snapshot: StepSnapshot | None = None
         self._lap = -1
@@ -52,7 +51,8 @@ class NetworkInspection(QObject):
         self.sending.setEndValue(1.0)
         self.sending.valueChanged.connect(self.animated)
         self.sending.finished.connect(self.animated)
-        session.changed.connect(self._forget)
+        for signal in (session.edited, session.moved, session.selected, session.rearranged, session.refused):
+            signal.connect(self._forget)
         player.started.connect(self._follow_run)
 
     @property
@@ -79,7 +79,7 @@ class NetworkInspection(QObject):
             return self._part(snapshot.column * schedule.sample_length, last, self.sending.currentValue())
         if (
             player.fast_forwarding
-            and not (player.flat_out or theme().still)
+            and not (player.flat_out or self._player.still)
             and snapshot.has_target
             and not self.trail
         ):
@@ -96,29 +96,20 @@ class NetworkInspection(QObject):
             snapshot, quizzed=self.quizzed if self.quizzed and self.quizzed.exists(snapshot) else None
         )
 
-    def ask(self, subject: Subject | None) -> None:
-        self.trail = [subject] if subject else []
-        self._change()
-
     def follow(self, subject: Subject) -> None:
         """Ask about a term of the explanation on show, staying with its row."""
         if subject.row is None and self.trail:
             subject = Subject(subject.kind, subject.neuron, subject.source, self.trail[-1].row)
         if subject not in self.trail[-1:]:
-            self.trail.append(subject)
-            self._change()
-
-    def back(self) -> None:
-        del self.trail[-1:]
-        self._change()
+            self._lay_trail([*self.trail, subject])
 
     def look_at(self, row: int | None = None, inputs: Floats | None = None, send: bool = False) -> None:
         """Show a row of the table or inputs of the user's own, or with neither go back to the run."""
         self.row, self.inputs = row, inputs
         self.trail = [subject for subject in self.trail if subject.row is None]
         self.sending.stop()
-        self._change()
-        if send and not theme().still:
+        self._session.selected.emit()
+        if send and not self._player.still:
             self.sending.start()
 
     def _sample(self) -> StepSnapshot:
@@ -162,7 +153,3 @@ class NetworkInspection(QObject):
 
     def _forget(self) -> None:
         self._snapshot = None
-
-    def _change(self) -> None:
-        self._forget()
-        self.changed.emit()

@@ -1,52 +1,47 @@
 """The Network and Textbook menus."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 
-from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.controller import NetworkController
+from nnsim.gui.kinds.network.data.importer import TableImporter
 from nnsim.gui.kinds.network.stage import ZOOM_STEP, NetworkStage
-from nnsim.gui.widgets.commands import SEPARATOR, Command, LiveMenu, Menu
-
-DIGITS = (2, 3, 4, 5, 6, 8, 10)
+from nnsim.gui.widgets.action_controls import command_for, commands_for
+from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu
 
 
 class NetworkMenus(QObject):
-    def __init__(self, edits: NetworkEdits, stage: NetworkStage) -> None:
+    def __init__(self, controller: NetworkController, stage: NetworkStage, importer: TableImporter) -> None:
         super().__init__(stage)
-        self._edits, self._stage = edits, stage
+        self._controller, self._edits, self._stage, self._importer = (
+            controller,
+            controller.edits,
+            stage,
+            importer,
+        )
+        self._command = partial(command_for, controller)
 
     def network(self) -> Menu:
-        edits, stage, diagram = self._edits, self._stage, self._stage.diagram
+        edits, stage, diagram, command = self._edits, self._stage, self._stage.diagram, self._command
         return Menu(
             self.tr("&Network"),
             [
-                Command(self.tr("Add a hidden layer"), edits.add_layer),
-                Command(
-                    self.tr("Remove a hidden layer"), edits.remove_layer, enabled=stage.fewer_layers.isEnabled
-                ),
+                command("add_layer"),
+                command("remove_layer"),
                 SEPARATOR,
                 Command(
                     self.tr("Select all neurons"), diagram.select_all, QKeySequence.StandardKey.SelectAll
                 ),
                 *diagram.selection_commands(),
                 SEPARATOR,
-                Command(self.tr("Draw new starting weights"), edits.draw_new_weights, "Ctrl+D"),
-                Command(
-                    self.tr("Start from here"),
-                    edits.start_from_here,
-                    enabled=lambda: edits.state.position > 0,
-                ),
-                Command(self.tr("Keep this run"), edits.keep_run, enabled=lambda: edits.state.position > 0),
+                command("new_weights", "Ctrl+D"),
+                command("start_from_here"),
+                replace(command("keep_run"), enabled=lambda: edits.state.position > 0),
                 LiveMenu(self.tr("Bring back a run"), self._kept_runs),
-                Command(
-                    self.tr("Forget kept runs"),
-                    edits.forget_runs,
-                    enabled=lambda: bool(edits.session.experiment.kept),
-                ),
+                command("forget_runs"),
                 SEPARATOR,
                 Command(self.tr("Zoom in"), partial(diagram.zoom_by, ZOOM_STEP), "="),
                 Command(self.tr("Zoom out"), partial(diagram.zoom_by, 1 / ZOOM_STEP), "-"),
@@ -59,28 +54,51 @@ class NetworkMenus(QObject):
             ],
         )
 
-    def textbook(self) -> Menu:
-        edits = self._edits
-        written = partial(_option, lambda: edits.session.experiment.notation, edits.set_notation)
-        computed = partial(_option, lambda: edits.state.settings, edits.configure)
+    def data(self) -> Menu:
+        importer, dataset = self._importer, self._controller.dataset
+
+        def imported() -> bool:
+            return dataset.state.samples.imported and not importer.preview
+
+        def targeted() -> bool:
+            return imported() and bool(dataset.data.preparation.targets)
+
+        def asked() -> bool:
+            return targeted() and len(dataset.data.questions[1]) > 0
+
         return Menu(
-            self.tr("&Textbook"),
+            self.tr("&Data"),
             [
-                written("δ = ∂E/∂n", "downhill_delta", False),
-                written("δ = −∂E/∂n", "downhill_delta", True),
+                self._command("open_data", "Ctrl+I"),
+                replace(self._command("columns"), enabled=imported),
                 SEPARATOR,
-                written(self.tr("Bias: n = Wp + b"), "threshold", False),
-                written(self.tr("Threshold: n = Wp − θ"), "threshold", True),
+                Command(self.tr("Cross-validate"), partial(dataset.bring, "score"), enabled=targeted),
+                Command(self.tr("Rank the inputs"), partial(dataset.bring, "inputs"), enabled=targeted),
                 SEPARATOR,
-                computed("E = ½Σe²", "halved", True),
-                computed("E = Σe²", "halved", False),
+                Command(self.tr("Predict"), partial(dataset.bring, "predict"), enabled=asked),
+                Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
+                Command(
+                    self.tr("Forget the second file"),
+                    dataset.edits.forget_second,
+                    enabled=lambda: imported() and dataset.data.second is not None,
+                ),
+                Command(self.tr("Score against answers…"), importer.ask_for_answers, enabled=asked),
+                Command(
+                    self.tr("Export predictions…"),
+                    importer.export_predictions,
+                    enabled=lambda: bool(dataset.predictions),
+                ),
                 SEPARATOR,
-                computed(self.tr("A batch is averaged"), "averaged", True),
-                computed(self.tr("A batch is summed"), "averaged", False),
-                SEPARATOR,
-                Menu(self.tr("Digits"), [written(str(digits), "digits", digits) for digits in DIGITS]),
+                Command(self.tr("Copy a report"), dataset.copy_report, enabled=targeted),
             ],
         )
+
+    def textbook(self) -> Menu:
+        entries: list[Entry] = []
+        for name in ("downhill_delta", "threshold", "halved", "averaged"):
+            entries += [*commands_for(self._controller, name), SEPARATOR]
+        digits = Menu(self.tr("Digits"), commands_for(self._controller, "digits"))
+        return Menu(self.tr("&Textbook"), [*entries, digits])
 
     def _kept_runs(self) -> list[Command]:
         edits = self._edits
@@ -90,12 +108,3 @@ class NetworkMenus(QObject):
             if run.snapshot
         ]
         return commands or [Command(self.tr("No run to bring back"), lambda: None, enabled=lambda: False)]
-
-
-def _option(
-    current: Callable[[], object], change: Callable[..., object], caption: str, field: str, value: Any
-) -> Command:
-    def chosen() -> bool:
-        return getattr(current(), field) == value
-
-    return Command(caption, lambda: chosen() or change(**{field: value}), checked=chosen)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from nnsim.app.notices import Notice, Offer
 from nnsim.app.player import Player
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import significant
@@ -14,7 +15,6 @@ from nnsim.engine.network.runs import Ending
 from nnsim.engine.network.training import measure
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
-from nnsim.gui.widgets.notices import Notice, Offer
 
 
 class Reporter(QObject):

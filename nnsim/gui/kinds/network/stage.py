@@ -1,15 +1,15 @@
 """The centre of the network workbench: the four phases, the tools, and the diagram."""
 
+from functools import partial
+from typing import Any
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from nnsim.app.player import Player
-from nnsim.engine.core.run import Moment
 from nnsim.engine.network.schedule import Phase
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
-from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.headers import LayerHeaders
-from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.controls import Segmented, icon_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.theme import px
@@ -19,30 +19,25 @@ WIDTH_FOR_WORDS = 640
 
 
 class NetworkStage(QWidget):
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, player: Player) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection, self._player = edits, inspection, player
+        edits, inspection, perform = controller.edits, controller.inspection, controller.perform
+        self._edits, self._inspection = edits, inspection
         self.diagram = diagram = NetworkDiagram(edits, inspection)
         self.headers = LayerHeaders(edits, inspection, diagram)
-        self.phases = Segmented(
-            {
-                Phase.FORWARD: self.tr("Forward"),
-                Phase.ERROR: self.tr("Error"),
-                Phase.BACKWARD: self.tr("Backward"),
-                Phase.UPDATE: self.tr("Update"),
-            }
-        )
+        phases: Any = controller.actions()["phases"]
+        self.phases = Segmented(phases.options)
         self.phases.setToolTip(self.tr("Go to the end of this phase"))
-        self.phases.chosen.connect(self._go_to)
+        self.phases.chosen.connect(partial(perform, "phases"))
         self._layers_word = label(self.tr("Layers"), "muted", 14.5)
         self.fewer_layers = icon_button(
-            "minus-circle-outline", self.tr("Remove a hidden layer"), edits.remove_layer, 16
+            "minus-circle-outline", self.tr("Remove a hidden layer"), partial(perform, "remove_layer"), 16
         )
         self.more_layers = icon_button(
-            "plus-circle-outline", self.tr("Add a hidden layer"), edits.add_layer, 16
+            "plus-circle-outline", self.tr("Add a hidden layer"), partial(perform, "add_layer"), 16
         )
         self.dice = icon_button(
-            "dice-5-outline", self.tr("Draw new starting weights"), edits.draw_new_weights, 18
+            "dice-5-outline", self.tr("Draw new starting weights"), partial(perform, "new_weights"), 18
         )
         self.maps = icon_button(
             "eye-outline", self.tr("Show what each hidden neuron responds to"), self.toggle_maps, 18
@@ -79,8 +74,9 @@ class NetworkStage(QWidget):
     def refresh(self) -> None:
         state, frame = self._edits.state, self._inspection.frame()
         sizes = state.network.wiring.sizes
-        self.phases.show_value(frame.snapshot.phase if frame.old is None else Phase.UPDATE)
-        self.phases.buttons[Phase.BACKWARD].setVisible(state.settings.by_slopes)
+        phase = frame.snapshot.phase if frame.old is None else Phase.UPDATE
+        self.phases.show_value(phase and phase.value)
+        self.phases.buttons[Phase.BACKWARD.value].setVisible(state.settings.by_slopes)
         self.phases.setEnabled(len(state.samples.training) > 0)
         self.fewer_layers.setEnabled(len(sizes) > 2)
         self.maps.setVisible((sizes[0] == 2 or self.diagram.picture_side > 0) and len(sizes) > 2)
@@ -91,11 +87,3 @@ class NetworkStage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for spare in (self._layers_word, self.zoom_in, self.zoom_out):
             spare.setVisible(self.width() >= px(WIDTH_FOR_WORDS))
-
-    def _go_to(self, phase: Phase) -> None:
-        experiment = self._edits.session.experiment
-        schedule, (position, substep) = experiment.schedule, experiment.moment
-        if substep == schedule.length and phase is Phase.FORWARD:
-            position, substep = position + 1, 0
-        target = schedule.end_of(phase, schedule.locate(substep)[1] if substep else 0)
-        self._player.seek(Moment(position, target), animated=target > substep)

@@ -8,12 +8,9 @@ from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nnsim.app.session import Session
-from nnsim.app.translation import language, say
 from nnsim.data import problems
 from nnsim.data.tables.source import SUFFIXES
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.network import rewiring
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.explain import questions
@@ -21,7 +18,8 @@ from nnsim.engine.network.explain.answers import explain_step, explain_subject
 from nnsim.engine.network.explain.terms import Subject
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
-from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.kinds.network.controller import NetworkController
+from nnsim.gui.kinds.network.data.importer import TableImporter
 from nnsim.gui.kinds.network.data.views.cells import RowsView
 from nnsim.gui.kinds.network.data.views.code import CodeView
 from nnsim.gui.kinds.network.data.views.draw import DrawView
@@ -29,12 +27,9 @@ from nnsim.gui.kinds.network.data.views.importance import ImportanceView
 from nnsim.gui.kinds.network.data.views.predict import PredictView
 from nnsim.gui.kinds.network.data.views.score import ScoreView
 from nnsim.gui.kinds.network.data_form import DataForm
-from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.exports import Exports, paint_exercise
-from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.kinds.network.learning_form import LearningForm
 from nnsim.gui.kinds.network.menus import NetworkMenus
-from nnsim.gui.kinds.network.reporting import Reporter
 from nnsim.gui.kinds.network.stage import NetworkStage
 from nnsim.gui.kinds.network.table import SampleTable
 from nnsim.gui.kinds.network.thumbnail import paint_thumbnail
@@ -47,48 +42,42 @@ from nnsim.gui.kinds.network.views.neuron import NeuronView
 from nnsim.gui.kinds.network.views.surface import SurfaceView
 from nnsim.gui.kinds.network.views.weights import WeightsView
 from nnsim.gui.kinds.network.views.working import WorkingView
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.commands import Menu
 from nnsim.gui.widgets.forms import More
 from nnsim.gui.widgets.layouts import STRETCH, column, panel
 from nnsim.gui.widgets.views import Views
-from nnsim.gui.workbench.workbench import FileExport, StepSize, Workbench
+from nnsim.gui.workbench.workbench import FileExport, Workbench
 
 
 class NetworkWorkbench(Workbench[NetworkExperiment]):
     suffixes = SUFFIXES
     recorded_size = "layer"
     examines = True
+    controller: NetworkController
 
-    def __init__(self, session: Session[NetworkExperiment]) -> None:
-        sizes = {
-            "neuron": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Neuron"))),
-            "layer": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Layer"))),
-            "sample": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Sample")), 4.0),
-            "epoch": StepSize(say(QT_TRANSLATE_NOOP("Steps", "Epoch")), 0.5),
-        }
-        super().__init__(session, sizes)
-        self._translate_names()
-        session.edited.connect(self._translate_names)  # A scene or an undo may bring other names.
-        self.edits = edits = NetworkEdits(session, self)
-        self.inspection = inspection = NetworkInspection(session, self.player)
-        self.stage = NetworkStage(edits, inspection, self.player)
-        self.controller = controller = DatasetController(self, inspection)
-        self.data = DataForm(edits, inspection, controller)
-        self.learning = LearningForm(edits)
+    def __init__(self, controller: NetworkController) -> None:
+        super().__init__(controller)
+        controller.translate_names()
+        edits, inspection, dataset = controller.edits, controller.inspection, controller.dataset
+        self.edits, self.inspection, self.dataset = edits, inspection, dataset
+        self.stage, self.importer = NetworkStage(controller), TableImporter(self, dataset)
+        self.data, self.learning = DataForm(controller), LearningForm(controller)
         self.more = More(panel(column(self.learning.extras, self.data.extras, spacing=5)))
-        self._reporter = Reporter(edits, inspection, self.player)
-        self._menus = NetworkMenus(edits, self.stage)
+        self._menus = NetworkMenus(controller, self.stage, self.importer)
         self._exports = Exports(edits, inspection)
         self._weights = WeightsView(edits, inspection)
-        self._curves, self._kept = CurvesView(edits), len(session.experiment.kept)
-        self._predict, self._importance = PredictView(controller), ImportanceView(controller)
+        self._curves, self._kept = CurvesView(controller), len(self.experiment.kept)
+        control = partial(control_for, controller)
+        self._predict = PredictView(dataset, control("seeds"))
+        self._importance = ImportanceView(dataset, control("retrain"), control("best_count"))
         views: Views = {
-            "draw": (self.tr("Draw"), partial(DrawView, controller)),
-            "code": (self.tr("Code"), partial(CodeView, controller)),
-            "score": (self.tr("Score"), ScoreView(controller)),
+            "draw": (self.tr("Draw"), partial(DrawView, dataset)),
+            "code": (self.tr("Code"), partial(CodeView, dataset)),
+            "score": (self.tr("Score"), ScoreView(dataset)),
             "predict": (self.tr("Predict"), self._predict),
             "inputs": (self.tr("Inputs"), self._importance),
-            "rows": (self.tr("Rows"), partial(RowsView, controller)),
+            "rows": (self.tr("Rows"), partial(RowsView, dataset)),
             "map": (self.tr("Map"), partial(MapView, edits, inspection, self.player)),
             "fit": (self.tr("Fit"), partial(FitView, edits, inspection)),
             "cube": (self.tr("Cube"), partial(CubeView, edits, inspection)),
@@ -104,12 +93,9 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         # A lone row is all on the diagram, which has better use for the room.
         essentials = None if len(edits.state.samples) == 1 else self.data.rows
         self.assemble(setup, self.stage, views, essentials, self._controls())
-        inspection.changed.connect(partial(self.refresh, at_once=True))
         inspection.animated.connect(self.refresh_stage)
-        self.explanation.card.asked.connect(inspection.follow)
-        self.explanation.went_back.connect(inspection.back)
         self._add_table_as_input()
-        controller.importer.resume()
+        self.importer.resume()
 
     @classmethod
     def blank(cls) -> NetworkExperiment:
@@ -122,7 +108,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         paint_thumbnail(experiment, painter, area)
 
     def menus(self) -> list[Menu]:
-        return [self._menus.network(), self.controller.menu(), self._menus.textbook()]
+        return [self._menus.network(), self._menus.data(), self._menus.textbook()]
 
     def exports(self) -> list[FileExport]:
         return self._exports.files()
@@ -137,12 +123,9 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         snapshot = questions.variant_of(experiment, variant)
         return questions.exercise_of(snapshot), partial(paint_exercise, snapshot)
 
-    def unfinished(self) -> str:
-        return self.controller.importer.at_stake
-
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":
-            return self.controller.importer.receive(content)
+            return self.importer.receive(content)
         self._weights.refresh()  # It falls behind while a quiz or a long formula hides it.
         self._weights.table.paste(content.text())
         return True
@@ -167,13 +150,17 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             self.inspection.subject,
         )
         self.data.refresh()
-        self.learning.refresh()
         explanation = explain_subject(snapshot, subject) if subject else explain_step(snapshot)
         self.explanation.explain(explanation, experiment.notation.digits, can_go_back=subject is not None)
-        self.notices.stand(self._reporter.notice())
+        self.notices.stand(self.controller.notice())
         edits = tuple(entry.time for entry in experiment.timeline.log[1:])
         self.timeline.show_run(
-            self.tr("Error"), self._reporter.status(), experiment.curve, experiment.state.time, edits, floor=0
+            self.tr("Error"),
+            self.controller.reporter.status(),
+            experiment.curve,
+            experiment.state.time,
+            edits,
+            floor=0,
         )
         self.views.offer(self._applicable_views())
         self.views.tall = "score" in self.views.available
@@ -185,11 +172,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         data, stage = self.data, self.stage
         return {
             **self.learning.controls,
-            "update": self.learning.update_choice,
-            "problem": data.problem,
-            "noise": data.noise,
-            "test_share": data.test_share,
-            "points": data.count,
+            **data.controls,
             "table": data.rows,
             "diagram": stage.diagram,
             "phases": stage.phases,
@@ -197,10 +180,6 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "remove_layer": stage.fewer_layers,
             "new_weights": stage.dice,
             "log_scale": self._curves.logarithmic,
-            "keep_run": self.offstage(self.tr("Keep this run"), self.edits.keep_run),
-            "add_neuron": self.offstage(self.tr("Add a neuron"), partial(self._grow_last_hidden, +1)),
-            "remove_neuron": self.offstage(self.tr("Remove a neuron"), partial(self._grow_last_hidden, -1)),
-            "next_row": self.offstage(self.tr("Next row"), self.controller.send_next),
             "open_data": data.open_button,
             "columns": data.columns_button,
             "seeds": self._predict.seeds_button,
@@ -208,15 +187,10 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "retrain": self._importance.retrain_button,
         }
 
-    def _grow_last_hidden(self, change: int) -> None:
-        sizes = self.edits.state.network.wiring.sizes
-        if len(sizes) > 2:
-            self.edits.resize_layer(len(sizes) - 2, sizes[-2] + change)
-
     def _applicable_views(self) -> set[str]:
         state = self.edits.state
         sizes = state.network.wiring.sizes
-        data = self.controller.importer.data
+        data = self.importer.data
         targeted = data is not None and bool(data.preparation.targets)
         applies = {
             "draw": data is not None and data.classifies_pictures,
@@ -234,9 +208,6 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
 
     def _add_table_as_input(self) -> None:
         """A document from `nnsim train` or from another computer knows its table only by name."""
-        path, data = self.session.path, self.controller.importer.data
+        path, data = self.session.path, self.importer.data
         if path and data is not None:
             self.session.add_inputs([path.parent / data.table.name])
-
-    def _translate_names(self) -> None:
-        self.session.experiment.translate_names(language())

@@ -1,7 +1,5 @@
 """A small bidirectional memory as two columns of neurons."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from nnsim.engine.bam.bam import RIGHT
@@ -10,26 +8,24 @@ from nnsim.engine.bam.explain import PairField, PairWeight
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import spell
+from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.diagram.editor import Editor
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node
 from nnsim.gui.widgets.layouts import column
 from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
 
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.pairs.workbench import PairsWorkbench
-
 
 class LayersDiagram(Editor):
     """A key is the question that a click asks."""
 
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._bench = bench
+        self._controller = controller
         self.setAccessibleName(self.tr("Two layers"))
 
     def compose(self) -> Figure:
-        experiment = self._bench.experiment
+        experiment = self._controller.experiment
         values, position = experiment.state.values, experiment.state.position
         keys = [PairField(side, neuron) for side in SIDES for neuron in range(len(values[side]))]
         places = [(0.12 + 0.76 * side, (neuron + 0.5) / len(values[side])) for side, neuron in keys]
@@ -56,16 +52,16 @@ class LayersDiagram(Editor):
 
     def clicked(self, hit: Hit | None) -> None:
         if hit:
-            self._bench.ask(hit.key)
+            self._controller.inspection.ask(hit.key)
 
     def scrolls(self, hit: Hit) -> bool:
         return False
 
 
 class LayersView(View):
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self.diagram = LayersDiagram(bench)
+        self.diagram = LayersDiagram(controller)
         self.setLayout(column(self.diagram))
 
     def refresh(self) -> None:

@@ -1,30 +1,27 @@
 """The pairs, what each side holds, and the storage rule."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from nnsim.engine.bam.experiment import SIDES, PairsExperiment, Side
 from nnsim.engine.hopfield.patterns import Shelf, parse_shape
+from nnsim.gui.kinds.pairs.controller import PairsController, pictured
 from nnsim.gui.kinds.pairs.shelf import PairShelf
-from nnsim.gui.kinds.pairs.stage import pictured
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.controls import Choice
 from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.layouts import column, heading
 from nnsim.gui.widgets.text_field import TextField
 
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.pairs.workbench import PairsWorkbench
-
 STAMPED_SHAPE = (16, 40)
 
 
 class PairSetup(QWidget):
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._bench = bench
-        self.shelf, self._form = PairShelf(bench), Form()
+        self._controller = controller
+        self.shelf, self._form = PairShelf(controller), Form()
         self.holds: list[Choice] = []
         self.sizes: list[TextField] = []
         captions = ((self.tr("Left"), self.tr("Left size")), (self.tr("Right"), self.tr("Right size")))
@@ -36,18 +33,14 @@ class PairSetup(QWidget):
             size = self._form.add(size_name, TextField(size_name), self.tr("Width × height, such as 40x16"))
             size.editingFinished.connect(partial(self._resize, side))
             self.sizes.append(size)
-        rules = Choice({"decorrelated": self.tr("Decorrelated"), "kosko": self.tr("Kosko")})
-        tip = self.tr(
-            "Kosko adds up the pairs’ outer products, and fails on pairs that are alike. "
-            "Decorrelated first takes out what they share."
-        )
-        bench.add_setting(self._form, "rule", self.tr("Storage"), rules, tip)
+        self.rule = control_for(controller, "rule")
+        self._form.add(self.rule.accessibleName(), self.rule)
         self.setLayout(column((self.shelf, 1), heading(self.tr("Network")), self._form, spacing=5))
 
     def refresh(self) -> None:
         self.shelf.refresh()
         for side in SIDES:
-            half, size = self._bench.experiment.pairs.sides[side], self.sizes[side]
+            half, size = self._controller.experiment.pairs.sides[side], self.sizes[side]
             self.holds[side].show_value("text" if half.textual else "pictures")
             self._form.show_row(size, not half.textual)
             if not size.isModified():
@@ -57,7 +50,7 @@ class PairSetup(QWidget):
         if self.sizes[side].isModified():
             typed = self.sizes[side].text()
             self.sizes[side].setModified(False)
-            self._bench.change(self.tr("Resize"), lambda each: each.resize(side, parse_shape(typed)))
+            self._controller.change(self.tr("Resize"), lambda each: each.resize(side, parse_shape(typed)))
 
     def _convert(self, side: int, holds: str) -> None:
         def convert(experiment: PairsExperiment) -> None:
@@ -70,4 +63,4 @@ class PairSetup(QWidget):
                     new = new.holding(index, name, pictured(name, STAMPED_SHAPE))
             experiment.set_side(side, new)
 
-        self._bench.change(self.holds[side].accessibleName(), convert)
+        self._controller.change(self.holds[side].accessibleName(), convert)

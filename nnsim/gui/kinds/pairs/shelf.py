@@ -1,13 +1,13 @@
 """The stored pairs. A click on either half makes it the cue."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from nnsim.engine.bam.experiment import Side
+from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.canvas.images import pixel_image
 from nnsim.gui.widgets.commands import Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
@@ -15,18 +15,15 @@ from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, restyle, row
 from nnsim.gui.widgets.theme import font, icon, px, theme
 
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.pairs.workbench import PairsWorkbench
-
 STATUS = 2
 
 
 class PairTable(QTableWidget):
     """The third column says whether the pair is held, and opens it."""
 
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__(0, 3)
-        self._bench = bench
+        self._controller = controller
         self.setAccessibleName(self.tr("Stored pairs"))
         self.setFont(font(14.5))
         self.setShowGrid(False)
@@ -48,10 +45,10 @@ class PairTable(QTableWidget):
         across.setSectionResizeMode(STATUS, QHeaderView.ResizeMode.Fixed)
         across.resizeSection(STATUS, px(22))
         self.cellClicked.connect(self._use)
-        self.cellDoubleClicked.connect(lambda index, _side: bench.open_pair(index))
+        self.cellDoubleClicked.connect(lambda index, _side: controller.open_pair(index))
 
     def refill(self) -> None:
-        pairs, colours = self._bench.experiment.pairs, theme()
+        pairs, colours = self._controller.experiment.pairs, theme()
         self.setRowCount(len(pairs))
         for index, held in enumerate(pairs.held):
             for side, half in enumerate(pairs.sides):
@@ -80,8 +77,8 @@ class PairTable(QTableWidget):
             commands = [
                 Command(self.tr("Cue with the left half"), partial(self._use, index, 0)),
                 Command(self.tr("Cue with the right half"), partial(self._use, index, 1)),
-                Command(self.tr("Edit"), partial(self._bench.open_pair, index)),
-                Command(self.tr("Delete"), partial(self._bench.remove_pair, index)),
+                Command(self.tr("Edit"), partial(self._controller.open_pair, index)),
+                Command(self.tr("Delete"), partial(self._controller.remove_pair, index)),
             ]
             pop_up(commands, self, event.pos())
 
@@ -104,24 +101,26 @@ class PairTable(QTableWidget):
     def _use(self, index: int, side: int) -> None:
         self.clearSelection()
         if side == STATUS:
-            self._bench.open_pair(index)
+            self._controller.open_pair(index)
         else:
-            self._bench.change(self.tr("Use as cue"), lambda each: each.cue_with(side, index))
+            self._controller.change(self.tr("Use as cue"), lambda each: each.cue_with(side, index))
 
 
 class PairShelf(QWidget):
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._bench = bench
+        self._controller = controller
         self._shown: object = None
-        self.table, self.summary = PairTable(bench), label(size=14)
+        self.table, self.summary = PairTable(controller), label(size=14)
         self.summary.setToolTip(self.tr("A pair is held if each half recalls the other exactly"))
-        self.add_button = icon_button("plus", self.tr("Add a pair"), bench.add_pair, 18)
+        self.add_button = icon_button(
+            "plus", self.tr("Add a pair"), partial(controller.perform, "add_pair"), 18
+        )
         top = row(heading(self.tr("Pairs")), self.add_button, STRETCH, self.summary, spacing=2)
         self.setLayout(column(top, (self.table, 1), spacing=4))
 
     def refresh(self) -> None:
-        pairs = self._bench.experiment.pairs
+        pairs = self._controller.experiment.pairs
         if pairs is not self._shown:
             self._shown = pairs
             self.table.refill()

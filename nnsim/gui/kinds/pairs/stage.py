@@ -1,61 +1,45 @@
 """The two sides, each a canvas or a line of text, with the signal passing between them."""
 
-import re
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nnsim.engine.bam.bam import LEFT, RIGHT
-from nnsim.engine.bam.experiment import PairsExperiment
 from nnsim.engine.bam.explain import PairField
 from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.pixels import SMALL, Pixels, Shape, shifted
+from nnsim.engine.core.pixels import shifted
 from nnsim.engine.hopfield import text
-from nnsim.engine.hopfield.patterns import parse_vector
+from nnsim.gui.kinds.pairs.controller import PairsController
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.canvas.canvas import Canvas
 from nnsim.gui.widgets.canvas.grid import Cell
-from nnsim.gui.widgets.canvas.pen import Pen
-from nnsim.gui.widgets.canvas.stamping import stamp
-from nnsim.gui.widgets.controls import Slider, icon_button, text_button
+from nnsim.gui.widgets.canvas.pen import PenBar
+from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
 from nnsim.gui.widgets.letters import Letters
 from nnsim.gui.widgets.text_field import TextField
 from nnsim.gui.widgets.theme import px, theme, thick
 
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.pairs.workbench import PairsWorkbench
-
 MOST_LIVE = 4096  # with more neurons, a stroke is stored when it ends
 
 
-def pictured(typed: str, shape: Shape) -> Pixels | None:
-    """Text is stamped on a canvas, unless that is so small that the text must be a vector such as 1010."""
-    if not typed.strip():
-        return None
-    if (size := shape[0] * shape[1]) > SMALL:
-        return stamp(typed.strip(), shape)
-    signs = re.sub(r"(?<=[-+−])1|[\s,]", "", typed)
-    return parse_vector(signs.ljust(size, text.WILD), shape, binary=True)
-
-
 class SidePanel(QWidget):
-    def __init__(self, bench: "PairsWorkbench", side: int, pen: Pen) -> None:
+    def __init__(self, controller: PairsController, side: int) -> None:
         super().__init__()
-        self._bench, self._side = bench, side
+        self._controller, self._side = controller, side
         name = self.tr("Left") if side == LEFT else self.tr("Right")
         self.field = TextField(
             self.tr("Text on the left") if side == LEFT else self.tr("Text on the right"), 16
         )
-        self.field.textEdited.connect(self._type)
+        action = "left" if side == LEFT else "right"
+        self.field.textEdited.connect(lambda typed: controller.perform(action, typed, self.field.gesture))
         self.field.entered.connect(self._enter)
-        self.canvas, self.letters = Canvas(name, pen), Letters(name)
+        self.canvas, self.letters = Canvas(name, controller.pen), Letters(name)
         self.canvas.painted.connect(self._paint)
         self.canvas.dragged.connect(self._shift)
         self.canvas.picked.connect(self._ask)
-        self.letters.picked.connect(lambda neuron: bench.ask(PairField(side, neuron)))
+        self.letters.picked.connect(lambda neuron: controller.inspection.ask(PairField(side, neuron)))
         self.role = label(tone="muted", size=14.5)
         self.role.setMinimumWidth(1)
         self.clear_button = icon_button("eraser", self.tr("Clear"), self._clear, 18)
@@ -67,7 +51,11 @@ class SidePanel(QWidget):
 
     def refresh(self, arrived: float) -> None:
         """`arrived` is how much of the last pass has been shown: an answer sweeps in from the middle."""
-        experiment, side, subject = self._bench.experiment, self._side, self._bench.subject
+        experiment, side, subject = (
+            self._controller.experiment,
+            self._side,
+            self._controller.inspection.subject,
+        )
         half, state, picture = experiment.pairs.sides[side], experiment.state, experiment.picture(side)
         if arrived < 1 and state.was is not None and experiment.receiver(state.position) == side:
             along = (
@@ -77,7 +65,7 @@ class SidePanel(QWidget):
             picture = np.where(reached, picture, state.was.reshape(picture.shape))
         marked = [subject.neuron] if isinstance(subject, PairField) and subject.side == side else []
         is_cue, editing = side == experiment.source, experiment.editing
-        typed = half.shelf.names[editing] if editing is not None else experiment.typed if is_cue else ""
+        typed = self._controller.typed(side)
         self.field.show_value(typed)
         self.field.setPlaceholderText(self.tr("Type here") if half.textual else self.tr("Draw, or type here"))
         role = self.tr("the cue") if is_cue and editing is None and experiment.cue.picture.any() else ""
@@ -92,31 +80,26 @@ class SidePanel(QWidget):
         self.role.setText(role)
         self._pages.setCurrentWidget(self.letters if half.textual else self.canvas)
 
-    def _type(self, typed: str) -> None:
-        def put(experiment: PairsExperiment) -> None:
-            half = experiment.pairs.sides[self._side]
-            experiment.put(self._side, typed, None if half.textual else pictured(typed, half.shelf.shape))
-
-        self._bench.change(self.tr("Type"), put, self.field.gesture)
-
     def _enter(self) -> None:
-        if self._bench.experiment.editing is None:
-            self._bench.player.play()
+        if self._controller.experiment.editing is None:
+            self._controller.player.play()
 
     def _clear(self) -> None:
-        self._bench.change(self.tr("Clear"), lambda each: each.put(self._side, ""))
+        self._controller.change(self.tr("Clear"), lambda each: each.put(self._side, ""))
 
     def _paint(self, area: Flags, value: int) -> None:
-        self._bench.change(
+        self._controller.change(
             self.tr("Draw"), lambda each: each.paint(self._side, area, value), self.canvas.gesture
         )
 
     def _shift(self, down: int, right: int) -> None:
         picture, name = shifted(self.canvas.pixels, down, right), self.field.text()
-        self._bench.change(self.tr("Shift the drawing"), lambda each: each.put(self._side, name, picture))
+        self._controller.change(
+            self.tr("Shift the drawing"), lambda each: each.put(self._side, name, picture)
+        )
 
     def _ask(self, cell: Cell) -> None:
-        self._bench.ask(PairField(self._side, cell[0] * self.canvas.shape[1] + cell[1]))
+        self._controller.inspection.ask(PairField(self._side, cell[0] * self.canvas.shape[1] + cell[1]))
 
 
 class Arrows(QWidget):
@@ -144,25 +127,22 @@ class Arrows(QWidget):
 
 
 class PairStage(QWidget):
-    def __init__(self, bench: "PairsWorkbench") -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._bench = bench
-        self.pen, self.arrows = Pen(), Arrows()
+        self._controller = controller
+        self.pen, self.arrows = PenBar(controller.pen), Arrows()
         self.pen.tools["point"].setToolTip(self.tr("Explain one neuron"))
         self.pen.tools["point"].setAccessibleName(self.tr("Explain one neuron"))
-        self.sides = [SidePanel(bench, side, self.pen) for side in (LEFT, RIGHT)]
-        self.noise, self._noise_caption = Slider(0, 50), label(tone="muted")
-        self.noise.setAccessibleName(self.tr("Noise"))
-        self.noise.setToolTip(self.tr("Flip this share of the cue’s neurons"))
+        self.sides = [SidePanel(controller, side) for side in (LEFT, RIGHT)]
+        self.noise, self._noise_caption = control_for(controller, "noise"), label(tone="muted")
         self.noise.setMaximumWidth(px(220))
-        self.noise.chosen.connect(self._set_noise)
         self._noise_caption.setMinimumWidth(
             self._noise_caption.fontMetrics().horizontalAdvance(self._noise(0.5))
         )
         self._editing = heading()
-        self.done_button = text_button(self.tr("Done"), lambda: bench.open_pair(None))
+        self.done_button = text_button(self.tr("Done"), lambda: controller.open_pair(None))
         self.delete_button = text_button(
-            self.tr("Delete"), lambda: bench.remove_pair(bench.experiment.editing)
+            self.tr("Delete"), lambda: controller.remove_pair(controller.experiment.editing)
         )
         self._cue_bar = panel(row(self._noise_caption, (self.noise, 9), STRETCH))
         self._pair_bar = panel(row(self._editing, STRETCH, self.delete_button, self.done_button))
@@ -170,17 +150,16 @@ class PairStage(QWidget):
         self.setLayout(column(row(self.pen, STRETCH), (both, 1), self._cue_bar, self._pair_bar, spacing=4))
 
     def refresh(self) -> None:
-        experiment = self._bench.experiment
+        experiment = self._controller.experiment
         position, editing = experiment.state.position, experiment.editing
         for side in self.sides:
-            side.refresh(self._bench.player.progress)
+            side.refresh(self._controller.player.progress)
         pictures = [side.shelf for side in experiment.pairs.sides if not side.textual]
         self.pen.setVisible(bool(pictures))
         if pictures and editing is None:
-            self.pen.suggest_thickness(pictures[0].stroke_width)
+            self._controller.pen.suggest_thickness(pictures[0].stroke_width)
         self.arrows.towards = experiment.receiver(position) if position else None
         self.arrows.update()
-        self.noise.show_value(round(100 * experiment.cue.noise))
         self._noise_caption.setText(self._noise(experiment.cue.noise))
         self._editing.setText(self.tr("Editing pair {number}").format(number=(editing or 0) + 1))
         self._cue_bar.setVisible(editing is None)
@@ -188,6 +167,3 @@ class PairStage(QWidget):
 
     def _noise(self, share: float) -> str:
         return self.tr("Noise {share:.0%}").format(share=share)
-
-    def _set_noise(self, percent: int) -> None:
-        self._bench.change(self.tr("Noise"), lambda each: each.set_noise(percent / 100), self.noise.gesture)

@@ -1,6 +1,6 @@
 """Cue either side of a pair, and watch the two pass the signal back and forth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +8,6 @@ from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
-from nnsim.app.session import Session
-from nnsim.app.translation import say
 from nnsim.data import pictures
 from nnsim.data.pictures import PendingPicture
 from nnsim.data.spreadsheets import as_csv
@@ -21,34 +19,32 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.pixels import SMALL
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import LONGEST_SIDE, Shelf
+from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.kinds.pairs.diagram import LayersView
 from nnsim.gui.kinds.pairs.setup import PairSetup
 from nnsim.gui.kinds.pairs.stage import PairStage
+from nnsim.gui.widgets.action_controls import command_for
 from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.canvas.importer import PictureImporter, pasted_picture
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Menu
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.memory_views import MOST_SHOWN_WEIGHTS, RankingView, WeightMatrixView
-from nnsim.gui.widgets.notices import Notice, Offer
-from nnsim.gui.workbench.bench import Bench
-from nnsim.gui.workbench.workbench import FileExport
+from nnsim.gui.workbench.workbench import FileExport, Workbench
 
-SIZES = {
-    "pass": QT_TRANSLATE_NOOP("PairsWorkbench", "Pass"),
-    "sweep": QT_TRANSLATE_NOOP("PairsWorkbench", "There and back"),
-}
 MOST_EXPORTED = 5_000_000
 
 
-class PairsWorkbench(Bench[PairsExperiment]):
-    def __init__(self, session: Session[PairsExperiment]) -> None:
-        super().__init__(session, SIZES)
-        self.setup, self.stage = PairSetup(self), PairStage(self)
+class PairsWorkbench(Workbench[PairsExperiment]):
+    controller: PairsController
+
+    def __init__(self, controller: PairsController) -> None:
+        super().__init__(controller)
+        self.setup, self.stage = PairSetup(controller), PairStage(controller)
         self.put_buttons = [
             text_button(caption, partial(self._put_picture, side))
             for side, caption in enumerate((self.tr("Put on the left"), self.tr("Put on the right")))
         ]
-        self.importer = PictureImporter(session.pending_pictures, *self.put_buttons)
+        self.importer = PictureImporter(self.session.pending_pictures, *self.put_buttons)
         self.importer.closed.connect(self.refresh)
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -61,15 +57,15 @@ class PairsWorkbench(Bench[PairsExperiment]):
             self.tr("A row for each left neuron, a column for each right."),
             lambda: self.experiment.pairs,
             self._matrix,
-            lambda cell: self.ask(explained.PairWeight(*cell)),
+            lambda cell: controller.inspection.ask(explained.PairWeight(*cell)),
         )
         views = {
             "likeness": (self.tr("Likeness"), likeness),
             "weights": (self.tr("Weights"), weights),
-            "diagram": (self.tr("Diagram"), LayersView(self)),
+            "diagram": (self.tr("Diagram"), LayersView(controller)),
         }
         controls = {
-            **self.settings,
+            "rule": self.setup.rule,
             "pairs": self.setup.shelf.table,
             "add_pair": self.setup.shelf.add_button,
             "left": self.stage.sides[LEFT].field,
@@ -93,13 +89,15 @@ class PairsWorkbench(Bench[PairsExperiment]):
 
     def menus(self) -> list[Menu]:
         commands = [
-            Command(self.tr("Add a pair"), self.add_pair, "Shift+N"),
+            command_for(self.controller, "add_pair", "Shift+N"),
             Command(self.tr("Open pictures…"), self._open_pictures),
             SEPARATOR,
             Command(self.tr("Type on the left"), self.stage.sides[LEFT].field.setFocus, "T"),
             Command(self.tr("Type on the right"), self.stage.sides[RIGHT].field.setFocus, "Shift+T"),
         ]
-        explain = Command(self.tr("Explain one neuron"), partial(self.stage.pen.choose_tool, "point"), "U")
+        explain = Command(
+            self.tr("Explain one neuron"), partial(self.controller.pen.choose_tool, "point"), "U"
+        )
         return [
             Menu(self.tr("&Draw"), [*self.stage.pen.commands()[:-1], explain]),
             Menu(self.tr("&Pairs"), commands),
@@ -115,26 +113,8 @@ class PairsWorkbench(Bench[PairsExperiment]):
             self._preview([(pasted_picture(content), self.tr("Pasted"))])
         return bool(chosen) or content.hasImage()
 
-    def unfinished(self) -> str:
-        return self.importer.at_stake
-
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._matrix().tolist()))]
-
-    def change(self, name: str, edit: Callable[[PairsExperiment], object], gesture: object = None) -> bool:
-        self.player.pause()
-        return self.session.edit(name, edit, gesture)
-
-    def add_pair(self) -> None:
-        self.change(self.tr("Add a pair"), PairsExperiment.add_pair)
-
-    def open_pair(self, index: int | None) -> None:
-        name = self.tr("Finish editing") if index is None else self.tr("Edit a pair")
-        self.change(name, lambda each: each.open_pair(index))
-
-    def remove_pair(self, index: int | None) -> None:
-        if index is not None:
-            self.change(self.tr("Delete a pair"), lambda each: each.remove_pair(index))
 
     def refresh_stage(self) -> None:
         sides = self.experiment.pairs.sides
@@ -151,14 +131,13 @@ class PairsWorkbench(Bench[PairsExperiment]):
     def refresh_details(self) -> None:
         experiment = self.experiment
         self.setup.refresh()
-        self.show_settings({"rule": experiment.pairs.rule})
         self.show_explanation(explained.explain)
-        self.notices.stand(self._notice())
+        self.notices.stand(self.controller.notice())
         left, right = map(len, experiment.state.values)
         applies = {"weights": left * right <= MOST_SHOWN_WEIGHTS, "diagram": max(left, right) <= SMALL}
         self.views.offer([key for key in self.views.captions if applies.get(key, True)])
         passes = self.tr("Pass {number}").format(number=experiment.state.position)
-        status = self.status(experiment.measure(experiment.state)[0], passes)
+        status = self.energy_status(experiment.measure(experiment.state)[0], passes)
         self.timeline.show_run(self.tr("Energy"), status, experiment.curves["energy"], experiment.time)
 
     def _likeness(self) -> tuple[list[str], Floats]:
@@ -172,27 +151,6 @@ class PairsWorkbench(Bench[PairsExperiment]):
             raise Refusal(message, limit=MOST_EXPORTED, count=left * right)
         return self.experiment.pairs.network.block(ALL, ALL)
 
-    def _notice(self) -> Notice:
-        experiment, pairs = self.experiment, self.experiment.pairs
-        if not len(pairs):
-            adding = (Offer(self.tr("Add a pair"), self.add_pair),)
-            return Notice(self.tr("Nothing is stored yet."), "info", adding)
-        trouble, editing = explained.trouble(pairs), experiment.editing is not None
-        kosko = pairs.rule == "kosko"
-        offers = (self.offer(self.tr("Use decorrelated"), rule="decorrelated"),) if kosko else ()
-        if experiment.finished and experiment.cue.picture.any() and not editing:
-            right = explained.recalled(experiment) is not None
-            return Notice(
-                say(explained.verdict(experiment)), "good" if right else "warning", () if right else offers
-            )
-        if trouble:
-            return Notice(say(trouble), "warning", offers)
-        if editing:
-            return Notice(self.tr("Draw or type on both sides, or drop a picture. Then press Done."), "hint")
-        return Notice(
-            self.tr("Type or draw a cue on either side, or click a half of a pair. Then play."), "hint"
-        )
-
     def _open_pictures(self) -> None:
         suffixes = " ".join(f"*{each}" for each in pictures.READABLE)
         paths = self.ask_to_import(self.tr("Open pictures"), self.tr("Pictures") + f" ({suffixes})")
@@ -200,7 +158,9 @@ class PairsWorkbench(Bench[PairsExperiment]):
 
     def _preview(self, sources: Sequence[tuple[Path | bytes, str]]) -> None:
         if sources and all(half.textual for half in self.experiment.pairs.sides):
-            self.refuse(QT_TRANSLATE_NOOP("Pairs", "Both sides hold text. Set one to Pictures first."))
+            self.session.refused.emit(
+                QT_TRANSLATE_NOOP("Pairs", "Both sides hold text. Set one to Pictures first.")
+            )
             return
         self.player.pause()
         pending_pictures = []
@@ -210,7 +170,7 @@ class PairsWorkbench(Bench[PairsExperiment]):
                     PendingPicture(Path(name).stem, pictures.read(source, name, LONGEST_SIDE))
                 )
             except Refusal as refusal:
-                self.refuse(refusal.message)
+                self.session.refused.emit(refusal.message)
         if pending_pictures:
             self.importer.add(pending_pictures)
         self.refresh()
@@ -222,4 +182,4 @@ class PairsWorkbench(Bench[PairsExperiment]):
         others = [each for each in self.importer.pending_pictures if each is not arrival]
         self.importer.close_preview()
         self.importer.add(others)
-        self.change(self.tr("Put a picture"), lambda each: each.put(side, arrival.name, picture))
+        self.controller.change(self.tr("Put a picture"), lambda each: each.put(side, arrival.name, picture))

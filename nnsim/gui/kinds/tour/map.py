@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,14 +14,12 @@ from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.experiment import TourExperiment
 from nnsim.engine.tour.explain import Neuron, misplaced
 from nnsim.engine.tour.salesman import roads
+from nnsim.gui.kinds.tour.controller import TourController
 from nnsim.gui.widgets.commands import Command, Entry
 from nnsim.gui.widgets.diagram.editor import Editor
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Tag
 from nnsim.gui.widgets.diagram.labels import Label, place_labels
 from nnsim.gui.widgets.theme import px, theme, thick
-
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.tour.workbench import TourWorkbench
 
 FAINTEST_ROAD = 0.03
 MOST_ROADS = 70
@@ -52,11 +50,12 @@ def thumbnail(experiment: TourExperiment, area: QRectF) -> Figure:
 class CityMap(Editor):
     """A node's key is its city's number. A click on open ground places a city."""
 
-    def __init__(self, bench: "TourWorkbench") -> None:
+    def __init__(self, controller: TourController) -> None:
         super().__init__()
-        self._bench, self._pressed = bench, QPointF()
+        self._controller, self._pressed = controller, QPointF()
         self.setAccessibleName(self.tr("Map"))
         self.setMinimumSize(px(120), px(120))
+        controller.city_added.connect(self._select_newest)
 
     @property
     def square(self) -> QRectF:
@@ -74,7 +73,7 @@ class CityMap(Editor):
         return np.array((point - square.bottomLeft()).toTuple()) / (square.width(), -square.height())
 
     def compose(self) -> Figure:
-        experiment, colours = self._bench.experiment, theme()
+        experiment, colours = self._controller.experiment, theme()
         cities, outputs = experiment.cities, experiment.outputs
         wrong = misplaced(outputs) & (experiment.finished and experiment.state.position > 0)
         centres, nodes = on_square(cities.shares, self.square), {}
@@ -91,7 +90,7 @@ class CityMap(Editor):
         return Figure(centres, nodes, as_links(roads(outputs)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        experiment = self._bench.experiment
+        experiment = self._controller.experiment
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme().line))
@@ -116,7 +115,7 @@ class CityMap(Editor):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down go through the cities alone, passing over the roads."""
-        count = len(self._bench.experiment.cities)
+        count = len(self._controller.experiment.cities)
         if (
             event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
             and not event.modifiers() & Qt.KeyboardModifier.AltModifier
@@ -130,21 +129,23 @@ class CityMap(Editor):
 
     def clicked(self, hit: Hit | None) -> None:
         if hit is None and (abs(self.shares_at(self._pressed) - 0.5) < 0.54).all():
-            self.add(self.shares_at(self._pressed))
+            self._controller.add_city(self.shares_at(self._pressed))
         elif hit and hit.kind == "node":
-            self._bench.ask(Neuron(hit.key, int(self._bench.experiment.outputs[hit.key].argmax())))
+            self._controller.inspection.ask(
+                Neuron(hit.key, int(self._controller.experiment.outputs[hit.key].argmax()))
+            )
 
     def moved(self, places: dict[Hashable, tuple[float, float]]) -> None:
         shares: dict[Any, Floats] = {
             city: self.shares_at(QPointF(*self.to_pixels(np.array(place)))) for city, place in places.items()
         }
-        self._bench.session.edit(self.tr("Move a city"), lambda each: each.move(shares))
+        self._controller.session.edit(self.tr("Move a city"), lambda each: each.move(shares))
 
     def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
         if hit:
             return [Command(self.tr("Delete"), self.remove_selected)]
         return [
-            Command(self.tr("Add a city"), partial(self.add, self.shares_at(point))),
+            Command(self.tr("Add a city"), partial(self._controller.add_city, self.shares_at(point))),
             Command(self.tr("Fit"), self.fit),
         ]
 
@@ -152,15 +153,16 @@ class CityMap(Editor):
         self.zoom, self.pan = 1.0, np.zeros(2)
         self.refresh()
 
-    def add(self, shares: Floats) -> None:
-        if self._bench.session.edit(self.tr("Add a city"), lambda each: each.add(shares)):
-            self.selection = {Hit("node", len(self._bench.experiment.cities) - 1)}
-
     def selected(self) -> list[int]:
-        count = len(self._bench.experiment.cities)
+        count = len(self._controller.experiment.cities)
         return [hit.key for hit in self.selection if hit.kind == "node" and hit.key < count]
 
     def remove_selected(self) -> None:
         if cities := self.selected():
             self.selection, self.hovered = set(), None
-            self._bench.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))
+            self._controller.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))
+
+    def _select_newest(self) -> None:
+        self.selection = {Hit("node", len(self._controller.experiment.cities) - 1)}
+        self.setFocus()
+        self.update()

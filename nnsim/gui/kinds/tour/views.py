@@ -1,16 +1,13 @@
 """The energy's two terms, the cities' coordinates, and how the network does over many seeds."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from nnsim.app.jobs import Job
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.tour.cities import NAMES
-from nnsim.engine.tour.experiment import TRIALS, summarise, trials
-from nnsim.gui.widgets.controls import text_button
+from nnsim.engine.tour.experiment import TRIALS, summarise
+from nnsim.gui.kinds.tour.controller import TourController
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot
@@ -18,14 +15,11 @@ from nnsim.gui.widgets.tables import NumberModel, NumberTable
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import View
 
-if TYPE_CHECKING:
-    from nnsim.gui.kinds.tour.workbench import TourWorkbench
-
 
 class TermsView(View):
-    def __init__(self, bench: "TourWorkbench") -> None:
+    def __init__(self, controller: TourController) -> None:
         super().__init__()
-        self._bench = bench
+        self._controller = controller
         self.plot = Plot()
         self.plot.setAccessibleName(self.tr("Distance and penalty"))
         self._lines = {
@@ -37,7 +31,7 @@ class TermsView(View):
         self.setLayout(column(self.distance, self.penalty, (self.plot, 1), spacing=0))
 
     def refresh(self) -> None:
-        experiment, top, end = self._bench.experiment, 0.0, 1.0
+        experiment, top, end = self._controller.experiment, 0.0, 1.0
         distance, penalty = (significant(round(each, 4)) for each in experiment.measure(experiment.state)[1:])
         self.distance.setText(self.tr("——  distance L = {value}").format(value=distance))
         self.penalty.setText(self.tr("- - -  penalty P = {value}").format(value=penalty))
@@ -49,53 +43,49 @@ class TermsView(View):
 
 
 class CitiesView(View):
-    def __init__(self, bench: "TourWorkbench") -> None:
+    def __init__(self, controller: TourController) -> None:
         super().__init__()
-        self._bench = bench
+        self._controller = controller
         self.table = NumberTable(NumberModel())
         self.table.setAccessibleName(self.tr("Coordinates"))
         self.table.filled.connect(self._fill)
-        self.table.refused.connect(bench.refuse)
+        self.table.refused.connect(controller.session.refused)
         model = self.table.numbers
         model.editable, model.decimals, model.row_name = 2, 4, NAMES.__getitem__
         hint = label(self.tr("Type or paste coordinates, in any unit."), "muted", 13.5, wrap=True)
         self.setLayout(column((self.table, 1), hint, spacing=2))
 
     def refresh(self) -> None:
-        self.table.numbers.show_cells(self._bench.experiment.cities.places, ["x", "y"])
+        self.table.numbers.show_cells(self._controller.experiment.cities.places, ["x", "y"])
 
     def _fill(self, row: int, column: int, block: Floats) -> None:
-        self._bench.session.edit(self.tr("Type coordinates"), lambda each: each.fill(row, column, block))
+        self._controller.session.edit(self.tr("Type coordinates"), lambda each: each.fill(row, column, block))
 
 
 class SeedsView(View):
     """One run says little about a method that starts from noise."""
 
-    def __init__(self, bench: "TourWorkbench") -> None:
+    def __init__(self, controller: TourController) -> None:
         super().__init__()
-        self._bench = bench
-        self._tried: tuple[object, ...] = ()
-        self.lengths: Floats | None = None
-        self.job = Job(self)
-        self.job.changed.connect(self._offer_start)
-        tip = self.tr("Run these settings to the end from each seed, and compare the tours")
-        self.button = text_button(self.tr("Try {count} seeds").format(count=TRIALS), self._start, tip)
+        self._controller = controller
+        self._study = controller.seeds
+        self._study.job.changed.connect(self._offer_start)
+        self.button = control_for(controller, "try_seeds")
         self.summary, self.plot = label(size=14, wrap=True), Plot()
         self.plot.setAccessibleName(self.tr("Length by seed"))
         self.plot.setToolTip(self.tr("Each valid tour’s length, by seed. The dashed line is the shortest."))
         self._dots, self._best = self.plot.dots(), self.plot.line(theme().muted, 1.2, dashed=True)
         self.setLayout(
-            column(row(self.button, STRETCH), JobBar(self.job), self.summary, (self.plot, 1), spacing=2)
+            column(
+                row(self.button, STRETCH), JobBar(self._study.job), self.summary, (self.plot, 1), spacing=2
+            )
         )
 
     def refresh(self) -> None:
-        cities = self._bench.experiment.cities
-        if self._tried != self._question():
-            self.job.cancel()
-            self.lengths = None
+        cities = self._controller.experiment.cities
         self._offer_start()
-        self.summary.setVisible(self.lengths is not None)
-        lengths = np.zeros(0) if self.lengths is None else self.lengths
+        self.summary.setVisible(self._study.result is not None)
+        lengths = np.zeros(0) if self._study.result is None else self._study.result
         seeds, (valid, median) = np.flatnonzero(np.isfinite(lengths)), summarise(lengths)
         text = (
             self.tr("{valid} of {count} valid, median {median:.5g}") if valid else self.tr("None was valid.")
@@ -108,16 +98,4 @@ class SeedsView(View):
         self.plot.show_range((-1, TRIALS), (0.97 * min(heights), 1.05 * max(heights) or 1))
 
     def _offer_start(self) -> None:
-        self.button.setVisible(self.lengths is None and not self.job.running)
-
-    def _question(self) -> tuple[object, ...]:
-        return self._bench.experiment.cities, replace(self._bench.experiment.settings, seed=0)
-
-    def _start(self) -> None:
-        experiment, self._tried = self._bench.experiment, self._question()
-        self.job.start(trials(experiment.cities, experiment.settings), self._show)
-        self.refresh()
-
-    def _show(self, lengths: Floats) -> None:
-        self.lengths = lengths
-        self.refresh()
+        self.button.setVisible(self._study.result is None and not self._study.job.running)

@@ -50,7 +50,7 @@ class WordEditor(QPlainTextEdit):
     def _store(self) -> None:
         words = tuple(parse_words(self.toPlainText()))
         if words == self._session.experiment.words:
-            self._session.edited.emit()  # Any refusal is over.
+            self._session.dismiss()  # Any refusal is over.
             return
         self._typing = True
         self._session.edit(self.tr("Edit the words"), lambda each: each.set_words(words), self._gesture)

@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
+from nnsim.app.pen import Pen
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.pixels import INK, Pixels, blank, shifted
 from nnsim.gui.widgets.canvas import strokes
 from nnsim.gui.widgets.canvas.grid import Cell, Grid
 from nnsim.gui.widgets.canvas.images import pixel_colours
-from nnsim.gui.widgets.canvas.pen import Pen
 from nnsim.gui.widgets.theme import theme
 
 
@@ -32,6 +32,7 @@ class Canvas(Grid):
         self._latest: Cell = (0, 0)
         self._draft: Flags | None = None
         pen.changed.connect(self._choose_cursor)
+        self._choose_cursor()
         self._choose_cursor()
 
     @property

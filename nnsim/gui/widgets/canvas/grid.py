@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -49,6 +49,7 @@ class Grid(QWidget):
 
     hovered = Signal(object)  # a Cell, or None
     picked = Signal(object)  # a Cell
+    remembered = ("shape", "zoom", "_pan")
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -62,7 +63,7 @@ class Grid(QWidget):
         self.flagged: Flags | None = None  # wrong
         self._image = QImage()
         self._numbers: Floats | None = None
-        self._pan = QPointF()
+        self._pan = QPointF()  # in cells, so that it holds at any size
         self._grip: QPointF | None = None
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -104,7 +105,7 @@ class Grid(QWidget):
     def area(self) -> QRectF:
         """Where the whole picture lies, which may be beyond the widget."""
         width, height = self.cell * self.shape[1], self.cell * self.shape[0]
-        return QRectF(round(self._pan.x()), round(self._pan.y()), width, height)
+        return QRectF((self._pan * self.cell).toPoint(), QSizeF(width, height))
 
     def cell_rect(self, row: int, column: int) -> QRectF:
         cell, area = self.cell, self.area
@@ -223,11 +224,12 @@ class Grid(QWidget):
             self.update()
 
     def _pan_by(self, step: QPointF) -> None:
-        area, pan = self.area, self._pan + step
-        self._pan = QPointF(
+        area, pan = self.area, self._pan * self.cell + step
+        pan = QPointF(
             min(0.0, max(pan.x(), self.width() - area.width())),
             min(0.0, max(pan.y(), self.height() - area.height())),
         )
+        self._pan = pan / self.cell
         self.update()
 
     def _paint_lines(self, painter: QPainter) -> None:

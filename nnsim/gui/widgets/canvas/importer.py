@@ -122,15 +122,6 @@ class PictureImporter(QWidget):
     def current(self) -> PendingPicture:
         return self.pending_pictures[self._index]
 
-    @property
-    def at_stake(self) -> str:
-        """What to ask before closing."""
-        return (
-            self.tr("Some pictures are still waiting in the preview. Discard them?")
-            if self.pending_pictures
-            else ""
-        )
-
     def add(self, pending_pictures: list[PendingPicture]) -> None:
         self._index = len(self.pending_pictures)
         self.pending_pictures += pending_pictures

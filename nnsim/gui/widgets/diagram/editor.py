@@ -37,6 +37,8 @@ class Gesture:
 
 
 class Editor(DiagramView):
+    remembered = (*DiagramView.remembered, "panning")
+
     def __init__(self) -> None:
         super().__init__()
         self.panning = False  # whether a plain drag pans

@@ -24,11 +24,13 @@ class DiagramView(QWidget):
     """Places are shares of the unzoomed width and height. Zooming spreads them, and text keeps its size."""
 
     refused = Signal(object)  # a Message, about what was typed as a number
+    remembered: tuple[str, ...] = ("zoom", "pan", "_panned_at", "selection")
 
     def __init__(self) -> None:
         super().__init__()
         self.zoom = 1.0
         self.pan = np.zeros(2)
+        self._panned_at = np.ones(2)  # the size that `pan` goes with
         self.selection: set[Hit] = set()
         self.keyed = False  # whether it has the focus by way of the keyboard
         self.hovered: Hit | None = None
@@ -175,6 +177,8 @@ class DiagramView(QWidget):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        size = np.maximum((self.width(), self.height()), 1)
+        self.pan, self._panned_at = self.pan * size / self._panned_at, size
         self.refresh()
 
     def leaveEvent(self, event: QEvent) -> None:

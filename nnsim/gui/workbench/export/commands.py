@@ -1,13 +1,18 @@
 """The Export menu."""
 
+import copy
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from nnsim.app.notices import Notice
+from nnsim.app.translation import language
 from nnsim.data.spreadsheets import as_csv
+from nnsim.documents.document import Document
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.work import Work
 from nnsim.gui.widgets import file_dialogs
@@ -15,8 +20,8 @@ from nnsim.gui.widgets.canvas.grid import Grid
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu
 from nnsim.gui.widgets.diagram.view import DiagramView
 from nnsim.gui.widgets.escaping import as_caption
-from nnsim.gui.widgets.notices import Notice
 from nnsim.gui.widgets.plots.plot import Plot
+from nnsim.gui.widgets.theme import theme
 from nnsim.gui.workbench.export import pictures, recording
 from nnsim.gui.workbench.export.worksheet import MOST_VARIANTS, Worksheet
 from nnsim.gui.workbench.workbench import FileExport, Workbench
@@ -73,7 +78,7 @@ class Exporter(QObject):
 
     def copy(self, widget: QWidget) -> None:
         pictures.copy(widget)
-        self._workbench.notices.tell(Notice(self.tr("The picture is on the clipboard."), "good"))
+        self._workbench.session.tell(Notice(self.tr("The picture is on the clipboard."), "good"))
 
     def save(self, widget: QWidget) -> None:
         if path := self._ask(pictures.SUFFIXES):
@@ -83,7 +88,7 @@ class Exporter(QObject):
         try:
             content = export.make()
         except Refusal as refusal:
-            self._workbench.refuse(refusal.message)
+            self._workbench.session.refused.emit(refusal.message)
             return
         # A tab has several tables to export, and its title is often that of a table that it imported.
         if path := self._ask((export.suffix,), export.caption if export.suffix == ".csv" else ""):
@@ -92,21 +97,24 @@ class Exporter(QObject):
     def record(self, whole_run: bool) -> None:
         workbench = self._workbench
         if path := self._ask((".gif",)):
-            twin = recording.unseen_twin(workbench.session.document, workbench.size(), workbench)
-            self._start(path, recording.record(twin, whole_run))
+            document = Document(
+                workbench.experiment.copy(), viewing=copy.copy(workbench.session.document.viewing)
+            )
+            make_twin = partial(recording.unseen_twin, document, workbench.size(), workbench.window())
+            self._start(path, lambda: recording.record(make_twin(), whole_run))
 
     def worksheet(self) -> None:
         workbench = self._workbench
         try:
             workbench.exercise(workbench.session.experiment, 0)
         except Refusal as refusal:
-            workbench.refuse(refusal.message)
+            workbench.session.refused.emit(refusal.message)
             return
         prompt = self.tr("How many variants? The first is as it stands; the rest have other numbers.")
         variants = file_dialogs.ask_for_count(workbench, self.tr("Worksheet"), prompt, MOST_VARIANTS)
         if variants and (path := self._ask((".pdf",))):
-            pages = partial(workbench.exercise, workbench.session.experiment.copy())
-            self._start(path, Worksheet(workbench.session.title, pages).write(variants))
+            title, pages = workbench.session.title, partial(workbench.exercise, workbench.experiment.copy())
+            self._start(path, lambda: Worksheet(title, pages).write(variants))
 
     def _for_each_figure(self, act: Callable[[QWidget], None]) -> list[Entry]:
         return [
@@ -118,5 +126,17 @@ class Exporter(QObject):
         stem = " - ".join(filter(None, (self._workbench.session.title, subject)))
         return self._workbench.ask_to_export(self.tr("Export"), stem, suffixes)
 
-    def _start(self, path: Path, work: Work[bytes]) -> None:
-        self._workbench.export_job.start(work, lambda content: self._workbench.export(path, lambda: content))
+    def _start(self, path: Path, begin: Callable[[], Work[bytes]]) -> None:
+        self._workbench.controller.export_in_background(path, _in_one_style(begin))
+
+
+def _in_one_style(begin: Callable[[], Work[bytes]]) -> Work[bytes]:
+    """The work begins again if the theme or the language changes, so that no file comes out in two."""
+    while True:
+        style = theme(), language()
+        with closing(begin()) as work:
+            try:
+                while style == (theme(), language()):
+                    yield next(work)
+            except StopIteration as stop:
+                return stop.value

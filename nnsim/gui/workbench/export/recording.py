@@ -33,7 +33,8 @@ LONGEST_RUN_SECONDS = 15
 def unseen_twin(document: Document, size: QSize, parent: QWidget | None = None) -> Workbench:
     """With `parent` it shares that window's style, and goes when the parent does."""
     session = Session(Document(document.experiment.copy(), About(), copy.copy(document.viewing)))
-    twin = KINDS[document.experiment.kind].workbench(session)
+    kind = KINDS[document.experiment.kind]
+    twin = kind.workbench(kind.controller(session))
     session.setParent(twin)
     twin.setParent(parent, Qt.WindowType.Window)
     twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -86,7 +87,7 @@ def _run(twin: Workbench) -> Iterator[tuple[float, bool]]:
     for done, position in enumerate(positions):
         share = 0.2 + 0.8 * done / len(positions)
         yield from _go(experiment, Moment(position), share)
-        twin.session.changed.emit()
+        twin.session.moved.emit()
         yield share, True
 
 
@@ -94,7 +95,7 @@ def _steps(twin: Workbench) -> Iterator[tuple[float, bool]]:
     """Where an update is shown in parts, as a forward and backward pass is, this ends with that update."""
     experiment, player = twin.session.experiment, twin.player
     size = twin.recorded_size or player.size
-    twin.transport.set_size(size)
+    twin.controller.perform("step_size", size)
     yield 0, True
     for done in range(MOST_STEPS):
         here, following = experiment.moment, experiment.neighbour(size, forward=True)
@@ -102,7 +103,7 @@ def _steps(twin: Workbench) -> Iterator[tuple[float, bool]]:
             return
         yield from _go(experiment, following, done / MOST_STEPS)
         player.came_from = here
-        twin.session.changed.emit()
+        twin.session.moved.emit()
         for frame in range(FRAMES_PER_STEP + 4):
             player.progress = min(1.0, frame / FRAMES_PER_STEP)
             yield done / MOST_STEPS, True

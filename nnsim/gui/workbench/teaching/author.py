@@ -1,37 +1,39 @@
 """Writing a lesson in the window: each step is made from how things stand now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
 
+from nnsim.app.actions import Action, ChoiceAction
+from nnsim.app.controller import Controller
 from nnsim.app.translation import language, localised
 from nnsim.documents import files, guides
-from nnsim.documents.document import GuideStep, Move, Scene
+from nnsim.documents.document import GuideStep, Move, Scene, Value
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, Menu, pop_up
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_caption
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import px
-from nnsim.gui.workbench import handles
-
-if TYPE_CHECKING:
-    from nnsim.gui.workbench.workbench import Workbench
+from nnsim.gui.widgets.views import ViewSwitcher
 
 
 class AuthorBar(QFrame):
     """Words are written in the window's language; the other languages' are kept."""
 
-    def __init__(self, workbench: "Workbench") -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        controls: Mapping[str, QWidget],
+        hideable: Collection[str],
+        views: ViewSwitcher,
+    ) -> None:
         super().__init__()
         self.setObjectName("guide")
-        self._workbench, self._session, self._lesson_player = (
-            workbench,
-            workbench.session,
-            workbench.lesson_player,
-        )
+        self._controller, self._controls, self._hideable, self._views = controller, controls, hideable, views
+        self._session, self._lesson_player = controller.session, controller.lesson_player
         self._gesture = object()  # One visit to a field is one undo step.
         self.title = self._field(self.tr("The lesson's title"), self._retitle)
         self.text = self._field(self.tr("What this step asks the class to do"), self._reword)
@@ -46,7 +48,7 @@ class AuthorBar(QFrame):
         )
         self.step_menu = self._menu_button(self.tr("This step ▾"), self._step_commands)
         self.hide_menu = self._menu_button(self.tr("Hide ▾"), self._hiding_commands)
-        self.done_button = text_button(self.tr("Done"), workbench.toggle_authoring)
+        self.done_button = text_button(self.tr("Done"), controller.toggle_authoring)
         self.summary = label(tone="muted", size=13.5, wrap=True)
         top = row(
             (self.title, 1), self.add_button, self.step_menu, self.hide_menu, self.done_button, spacing=4
@@ -80,7 +82,7 @@ class AuthorBar(QFrame):
         guide = self._session.document.about.guide
         index = self._lesson_player.index + 1 if guide else 0
         step = GuideStep({}, scene=self._new_scene(), **self._present_view())
-        self._write(self.tr("Add step"), guides.inserted(guide, index, step), index)
+        self._lesson_player.rewrite(self.tr("Add step"), guides.inserted(guide, index, step), index)
         self.text.setFocus()
 
     def _new_scene(self) -> Scene | None:
@@ -112,18 +114,18 @@ class AuthorBar(QFrame):
         return button
 
     def _present_view(self) -> dict[str, Any]:
-        viewing, workbench = self._session.document.viewing, self._workbench
+        viewing = self._session.document.viewing
         return {
-            "view": workbench.views.current,
+            "view": self._views.current,
             "enlarged": viewing.enlarged,
-            "step_size": workbench.player.size,
+            "step_size": self._controller.player.size,
             "speed": viewing.speed,
         }
 
     def _captions(self) -> dict[str, str]:
-        return {
-            key: handles.caption_of(control) or key for key, control in self._workbench.controls().items()
-        }
+        """Of everything that a step can name."""
+        captions = {key: control.accessibleName() or key for key, control in self._controls.items()}
+        return captions | {key: action.caption for key, action in self._controller.actions().items()}
 
     def _describe(self, step: GuideStep) -> str:
         captions = {"": self.tr("a scene"), **self._captions()}
@@ -139,11 +141,7 @@ class AuthorBar(QFrame):
         return " ".join(parts)
 
     def _step_commands(self) -> list[Entry]:
-        step, index, controls = (
-            self._lesson_player.step,
-            self._lesson_player.index,
-            self._workbench.controls(),
-        )
+        step, index = self._lesson_player.step, self._lesson_player.index
         assert step is not None
         captions, count = self._captions(), len(self._session.document.about.guide)
         pointers: list[Entry] = [
@@ -156,23 +154,10 @@ class AuthorBar(QFrame):
         ]
 
         def add_scene() -> None:
-            self._change(actions=[*step.actions, [Move(scene=files.scene_of(self._session.experiment))]])
+            self._add_move(Move(scene=files.scene_of(self._session.experiment)))
 
         actions: list[Entry] = [Command(self.tr("Go to the experiment as it is now"), add_scene), SEPARATOR]
-        for key, control in controls.items():
-            if handles.can_be_worked(control):
-                value = handles.value_of(control)
-                caption = (
-                    captions[key]
-                    if value is None
-                    else self.tr("Set {control} as it is now").format(control=captions[key])
-                )
-                actions.append(
-                    Command(
-                        as_caption(caption),
-                        partial(self._change, actions=[*step.actions, [Move(key, value)]]),
-                    )
-                )
+        actions += [self._adding(name, action) for name, action in self._controller.actions().items()]
         return [
             Menu(self.tr("Point at"), pointers),
             Menu(self.tr("Add an action for Page Down"), actions),
@@ -198,8 +183,22 @@ class AuthorBar(QFrame):
             Command(self.tr("Delete this step"), self._delete),
         ]
 
+    def _adding(self, name: str, action: Action) -> Entry:
+        def command(caption: str, value: Value) -> Command:
+            return Command(as_caption(caption), partial(self._add_move, Move(name, value)))
+
+        if isinstance(action, ChoiceAction) and action.value is None and action.options:
+            options = [command(caption, str(key)) for key, caption in action.options.items()]
+            return Menu(as_caption(action.caption), options)
+        setting = self.tr("Set {control} as it is now").format(control=action.caption)
+        return command(action.caption if action.stored is None else setting, action.stored)
+
+    def _add_move(self, move: Move) -> None:
+        if step := self._lesson_player.step:
+            self._change(actions=[*step.actions, [move]])
+
     def _hiding_commands(self) -> list[Entry]:
-        about, workbench = self._session.document.about, self._workbench
+        about = self._session.document.about
 
         def toggle(key: str) -> None:
             self._session.edit_about(
@@ -214,8 +213,8 @@ class AuthorBar(QFrame):
                 for key, caption in captions.items()
             ]
 
-        own = {key: caption for key, caption in self._captions().items() if key in workbench.own_controls}
-        views = {f"view:{key}": caption for key, caption in workbench.views.captions.items()}
+        own = {key: caption for key, caption in self._captions().items() if key in self._hideable}
+        views = {f"view:{key}": caption for key, caption in self._views.captions.items()}
         return [*entries(own), SEPARATOR, Menu(self.tr("Views"), entries(views))]
 
     def _retitle(self, title: str) -> None:
@@ -230,27 +229,20 @@ class AuthorBar(QFrame):
     def _change(self, gesture: object = None, **changes: Any) -> None:
         guide, index = list(self._session.document.about.guide), self._lesson_player.index
         guide[index] = replace(guide[index], **changes)
-        self._write(self.tr("Change step"), guide, index, gesture)
+        self._lesson_player.rewrite(self.tr("Change step"), guide, index, gesture)
 
     def _move(self, steps: int) -> None:
         guide, index = self._session.document.about.guide, self._lesson_player.index
         order = list(range(len(guide)))
         order.insert(index + steps, order.pop(index))
-        self._write(self.tr("Move step"), guides.reordered(guide, order), index + steps)
+        self._lesson_player.rewrite(self.tr("Move step"), guides.reordered(guide, order), index + steps)
 
     def _delete(self) -> None:
         guide, index = self._session.document.about.guide, self._lesson_player.index
         rest = guides.reordered(guide, [each for each in range(len(guide)) if each != index])
         nearest = max(0, min(index, len(rest) - 1))
         self._session.undo_stack.beginMacro(self.tr("Delete step"))
-        self._write(self.tr("Delete step"), rest, nearest)
+        self._lesson_player.rewrite(self.tr("Delete step"), rest, nearest)
         if (scene := guides.scene_at(rest, nearest)) and scene != guides.scene_at(guide, index):
             self._session.replace(self.tr("Delete step"), files.restore_scene(scene))
         self._session.undo_stack.endMacro()
-
-    def _write(self, name: str, guide: list[GuideStep], index: int, gesture: object = None) -> None:
-        document = self._session.document
-        document.viewing.guide_step, document.viewing.guide_actions = index, 0
-        self._session.bookmarks.clear()
-        self._session.lesson_begun |= index > 0
-        self._session.edit_about(name, replace(document.about, guide=guide), gesture)

@@ -1,19 +1,19 @@
 """A lesson's steps, above the stage, and the ring round the control that a step names."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
+from nnsim.app.actions import ChoiceAction, NumberAction, SliderAction, TextAction
+from nnsim.app.controller import Controller
 from nnsim.app.translation import localised
+from nnsim.gui.widgets.action_controls import control_for, show_action
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import label, row
 from nnsim.gui.widgets.theme import px, theme
-from nnsim.gui.workbench import handles
-
-if TYPE_CHECKING:
-    from nnsim.gui.workbench.workbench import Workbench
 
 
 class Ring(QWidget):
@@ -30,72 +30,76 @@ class Ring(QWidget):
 
 
 class GuideBar(QFrame):
-    """A named control that is out of sight gets a twin here."""
+    """If a step points at an action whose control is out of sight, or that has none, it gets a twin here."""
 
-    def __init__(self, workbench: "Workbench") -> None:
+    def __init__(self, controller: Controller, controls: Mapping[str, QWidget], frame: QWidget) -> None:
+        """`controls` are the named widgets in `frame`."""
         super().__init__()
         self.setObjectName("guide")
-        self._workbench, self._lesson_player = workbench, workbench.lesson_player
+        self._controller, self._controls, self._frame = controller, controls, frame
+        self._lesson_player = controller.lesson_player
         self.count = label(tone="accent", bold=True)
         self.text = label(size=15.5, wrap=True)
-        self.ring = Ring(workbench)
+        self.ring = Ring(frame)
         self.twin: QWidget | None = None
-        self._twinned: QWidget | None = None
+        self._twinned = ""
         self._twin_caption = label(tone="muted")
         self._twin_slot = row(self._twin_caption, spacing=6)
         self.perform = icon_button(
             "play-circle-outline", self.tr("Do this for me (Page Down)"), self._lesson_player.press_on
         )
-        self.previous = icon_button("chevron-left", self.tr("Previous guide step"), lambda: self.turn(-1))
-        self.next = icon_button("chevron-right", self.tr("Next guide step"), lambda: self.turn(+1))
+        turn = self._lesson_player.turn
+        self.previous = icon_button("chevron-left", self.tr("Previous guide step"), partial(turn, -1))
+        self.next = icon_button("chevron-right", self.tr("Next guide step"), partial(turn, +1))
         arrows = row(self.perform, self.previous, self.next, spacing=0)
         self.setLayout(
             row(self.count, (self.text, 1), self._twin_slot, arrows, spacing=8, margins=(12, 2, 4, 2))
         )
         self.setMinimumHeight(px(50))
-        self._lesson_player.turned.connect(self.refresh)
 
-    def turn(self, steps: int) -> None:
-        self._lesson_player.turn(steps)
-
-    def refresh(self) -> None:
-        document, step, index = (
-            self._workbench.session.document,
-            self._lesson_player.step,
-            self._lesson_player.index,
-        )
-        self.setVisible(step is not None and not self._workbench.session.authoring)
-        self._point_at(self._workbench.controls().get(step.control) if step else None)
+    def refresh(self, asking: bool) -> None:
+        """`asking` says that a quiz awaits the class's answer."""
+        session, step, index = self._controller.session, self._lesson_player.step, self._lesson_player.index
+        document = session.document
+        self.setVisible(step is not None and not session.authoring)
+        self._point_at(step.control if step else "")
         if step is None:
             return
         steps = len(document.about.guide)
         self.count.setText(self.tr("{step} of {steps}").format(step=index + 1, steps=steps))
         # The step's words may hold the answer.
-        self.text.setText(
-            self.tr("A question for the class") if self._workbench.asking else localised(step.text)
-        )
+        self.text.setText(self.tr("A question for the class") if asking else localised(step.text))
         self.perform.setVisible(bool(step.actions))
         self.perform.setEnabled(document.viewing.guide_actions < len(step.actions))
         self.previous.setEnabled(index > 0)
         self.next.setEnabled(index < steps - 1)
 
-    def _point_at(self, control: QWidget | None) -> None:
+    def _point_at(self, name: str) -> None:
+        control = self._controls.get(name)
         in_sight = control is not None and not control.visibleRegion().isEmpty()
-        twinned = None if in_sight or not self._workbench.isVisible() else control
-        if twinned is not self._twinned:
-            if self.twin is not None:
-                self.twin.deleteLater()
-            self._twinned, self.twin = twinned, twinned and handles.twin_of(twinned)
-            if self.twin is not None:
-                self._twin_slot.addWidget(self.twin)
-                self.twin.show()
-        captioned = self.twin is not None and not isinstance(self.twin, QAbstractButton)
-        self._twin_caption.setVisible(captioned)
-        if self.twin is not None and twinned is not None:
-            self._twin_caption.setText(handles.caption_of(twinned))
-            handles.follow(self.twin, twinned)
+        # An offer that is out of sight has not been made.
+        self._show_twin("" if in_sight or name == "offer" or not self._frame.isVisible() else name)
         self.ring.setVisible(in_sight)
         if control is not None and in_sight:
-            place = QRect(control.mapTo(self._workbench, QPoint()), control.size())
+            place = QRect(control.mapTo(self._frame, QPoint()), control.size())
             self.ring.setGeometry(place.adjusted(-px(3), -px(3), px(3), px(3)))
             self.ring.raise_()
+
+    def _show_twin(self, name: str) -> None:
+        action = self._controller.actions().get(name) if name else None
+        if action is None or isinstance(action, TextAction):
+            name, action = "", None
+        captioned = isinstance(action, ChoiceAction | NumberAction | SliderAction)
+        if name != self._twinned:
+            if self.twin is not None:
+                self.twin.deleteLater()
+            self._twinned, self.twin = name, control_for(self._controller, name) if action else None
+            if self.twin is not None:
+                if captioned:
+                    self.twin.setFixedWidth(px(84 if isinstance(action, NumberAction) else 136))
+                self._twin_slot.addWidget(self.twin)
+                self.twin.show()
+        self._twin_caption.setVisible(captioned)
+        if self.twin is not None and action is not None:
+            self._twin_caption.setText(action.caption)
+            show_action(self.twin, action)

@@ -91,7 +91,7 @@ def test_every_tool(user):
 def test_the_shelf(user, tmp_path):
     bench = user.open_lesson("letters")
     pattern_editor, original = bench.pattern_editor, user.experiment.shelf
-    assert pattern_editor.pen.thickness == 3
+    assert pattern_editor.cue.pen.thickness == 3
     card_menu(user, 1, "Rename…")
     user.type("<b>x</b> {0}")
     card_menu(user, 0, "Delete")
@@ -115,7 +115,7 @@ def test_the_shelf(user, tmp_path):
     user.type("Y")
     assert shows(user, 5)
 
-    user.choose(bench.setup.grid, "other")
+    user.choose(bench.setup.controls["grid"], "other")
     user.type("600 x 4")
     assert "512" in user.notice
     user.type("32 x 48")
@@ -124,7 +124,7 @@ def test_the_shelf(user, tmp_path):
 
 def test_poor_recall_offers_a_larger_grid(user):
     bench = user.open_blank("memory")
-    user.choose(bench.setup.grid, (8, 8))
+    user.choose(bench.setup.controls["grid"], (8, 8))
     user.menu("Memory", "Type characters…")
     user.type("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     wait_for_advice(user)
@@ -216,7 +216,7 @@ def test_recall_against_noise_and_closing_in_mid_measurement(user):
 
 def test_a_small_network_from_typed_vectors(user):
     bench = user.open_blank("memory")
-    user.choose(bench.setup.grid, (1, 4))
+    user.choose(bench.setup.controls["grid"], (1, 4))
     set_up(user, "rule", "hebb")
     user.menu("Memory", "Type a vector…")
     user.type("1 -1 1")

@@ -125,7 +125,7 @@ def test_oscillation(user):
     user.play_to_the_end()
     assert user.experiment.outcome.kind == "cycle"
 
-    user.choose(bench.setup.grid, (1, 3))
+    user.choose(bench.setup.controls["grid"], (1, 3))
     assert user.experiment.design.network.matrix().tolist() == [[0, 1, 0], [-1, 0, 0], [0, 0, 0]]
 
 
@@ -136,7 +136,8 @@ def test_lookup(user):
     def search_and_play():
         user.click(view.button)
         assert np.isnan(view.bars.amounts[-1])
-        view.animation.setCurrentTime(view.animation.duration())
+        animation = user.bench.controller.search.animation
+        animation.setCurrentTime(animation.duration())
         user.play_to_the_end()
         return view.verdict.text().splitlines()
 

@@ -35,9 +35,9 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
     bench = user.open_lesson(name)
     guide, passed, endings = bench.session.document.about.guide, [], []
     for step in guide:
-        assert step.control in bench.controls()
+        assert step.control in {*bench.controls, *bench.controller.actions()}
         for moves in [*step.actions, *([[]] if step is not guide[-1] else [])]:
-            assert all(move.control in bench.controls() for move in moves)
+            assert all(move.control in bench.controller.actions() for move in moves)
             passed.append(standing(user))
             user.press("PgDown")
             bench.views.view("capacity").job.cancel()  # The lesson's own test measures.
@@ -48,7 +48,7 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
                 user.wait_for_rest()
             if any(move.control == "play" for move in moves):
                 endings.append(user.notice)
-    assert bench.lesson_player.step is guide[-1]
+    assert bench.controller.lesson_player.step is guide[-1]
     assert all(part in ending for part, ending in zip(ENDINGS[name], endings, strict=True))
     for before in reversed(passed):
         user.press("PgUp")

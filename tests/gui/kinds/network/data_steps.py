@@ -4,15 +4,17 @@ from nnsim.app.jobs import Job
 
 
 def settle(user):
-    """Wait for every job in the workbench."""
-    user.qtbot.waitUntil(lambda: not any(job.running for job in user.bench.findChildren(Job)), timeout=60_000)
+    """Wait for every job of the tab in front."""
+    user.qtbot.waitUntil(
+        lambda: not any(job.running for job in user.bench.session.findChildren(Job)), timeout=60_000
+    )
     user.breathe()
 
 
 def preview_of(user, path):
     user.drop(path)
     settle(user)
-    return user.bench.controller.importer.preview
+    return user.bench.importer.preview
 
 
 def press(user, button):

@@ -52,7 +52,7 @@ def test_import_train_score_predict_export_save_and_undo(user, file, tmp_path):
     user.press("Ctrl+Y", "Ctrl+Y", "Ctrl+W")
     user.drop(tmp_path / "work.nnsim")
     np.testing.assert_equal(user.experiment.state.network.parameters, weights)
-    assert user.bench.controller.data.answers == (("tall", "short", "tall"),)
+    assert user.bench.dataset.data.answers == (("tall", "short", "tall"),)
 
 
 def test_the_preview_changes_what_was_understood(user):
@@ -60,7 +60,7 @@ def test_the_preview_changes_what_was_understood(user):
     QApplication.clipboard().setText(flowers(30).replace(",", "\t"))
     user.press("Ctrl+V")
     settle(user)
-    preview = user.bench.controller.importer.preview
+    preview = user.bench.importer.preview
     user.press("Space")
     assert not user.bench.player.playing and "“id”" in preview.remarks.toPlainText()
     press(user, preview.reading.controls["header"])
@@ -77,20 +77,20 @@ def test_the_preview_changes_what_was_understood(user):
         "input",
     ]
     user.menu("View", "Dark theme")
-    preview = user.bench.controller.importer.preview
+    preview = user.bench.importer.preview
     user.click(preview.title)
     user.press("Ctrl+Z")
     user.choose(preview.task.unknown, "tall")
     assert "single class" in preview.notices.shown.text and not preview.accept_button.isEnabled()
     user.choose(preview.task.target, 1)
     press(user, preview.accept_button)
-    assert user.bench.controller.data.preparation.task == "regression"
+    assert user.bench.dataset.data.preparation.task == "regression"
 
 
 def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, file):
     preview = preview_of(user, file(flowers(30, 3)))
-    importer, grid, controls = user.bench.controller.importer, preview.sheet.grid, preview.reading.controls
-    assert not importer.at_stake
+    importer, grid, controls = user.bench.importer, preview.sheet.grid, preview.reading.controls
+    assert not user.bench.session.unfinished
     user.click(grid, cell(grid, 31))
     user.click(preview.sheet.buttons[1])
     user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 60, 30))
@@ -101,7 +101,7 @@ def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, fi
     for control, value in (("encoding", "cp1252"), ("separator", ";")):
         user.choose(controls[control], value)
         settle(user)
-    assert "do not fit" in preview.notices.shown.text and "flowers.csv" in importer.at_stake
+    assert "do not fit" in preview.notices.shown.text and "flowers.csv" in user.bench.session.unfinished
     user.choose(controls["separator"], ",")
     settle(user)
     QApplication.clipboard().setText(flowers(9))
@@ -122,7 +122,7 @@ def test_a_guide_stays_only_if_it_leads_to_opening_a_file(user, file, lesson, st
     with user.answering(file(flowers(30))):
         user.menu("Data", "Open data…")
     settle(user)
-    press(user, bench.controller.importer.preview.accept_button)
+    press(user, bench.importer.preview.accept_button)
     assert (user.bench.session.title, user.bench.guide.isVisible()) == (title if stays else "flowers", stays)
     user.press("Ctrl+Z")
     assert user.bench.session.title == title and user.bench.guide.isVisible()
@@ -134,7 +134,7 @@ def test_arrows_go_through_the_confusion_matrix(user, file):
     train(user)
     user.view("score").matrix.setFocus()
     user.press("Right", "Right", "Down", "Down")
-    assert user.bench.controller.rows.tolist() == list(range(0, 45, 3)) and user.experiment.finished
+    assert user.bench.dataset.rows.tolist() == list(range(0, 45, 3)) and user.experiment.finished
 
 
 def test_later_changes_keep_the_network_and_can_be_undone(user, file):
@@ -145,27 +145,27 @@ def test_later_changes_keep_the_network_and_can_be_undone(user, file):
     assert "come from your table" in user.notice
     slider = bench.data.imported.shares["test_share"]
     press(user, slider)
-    assert len(bench.controller.data.testing) in (8, 10)
+    assert len(bench.dataset.data.testing) in (8, 10)
     sheet = user.view("rows").sheet
     user.drag(sheet.grid, cell(sheet.grid, 0), cell(sheet.grid, 1))
     user.right_click(sheet.grid, cell(sheet.grid, 1), "No label")
     settle(user)
-    assert len(bench.controller.data) == 38 and bench.edits.state.network.wiring.sizes == (5, 9, 1)
+    assert len(bench.dataset.data) == 38 and bench.edits.state.network.wiring.sizes == (5, 9, 1)
     user.click(sheet.grid, cell(sheet.grid, 0))
     assert not bench.inspection.snapshot.has_target and sheet.grid.source.current == 0
     user.click(sheet.grid, cell(sheet.grid, 2))
     assert bench.inspection.snapshot.row_number == 3
     user.press("Ctrl+Z")
-    assert len(bench.controller.data) == 40
+    assert len(bench.dataset.data) == 40
     user.choose(bench.data.problem, "xor")
     assert not user.experiment.drawing.names and bench.data.table.isVisible()
 
 
 def test_cross_validation_can_be_cancelled(user):
-    controller = user.open_lesson("genes").controller
+    dataset = user.open_lesson("genes").dataset
     user.click(user.view("score").fold_button)
     user.click(user.view("score").findChild(JobBar).cancel_button)
-    assert not controller.folding.job.running and controller.folding.result is None
+    assert not dataset.folding.job.running and dataset.folding.result is None
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture")])
@@ -192,7 +192,7 @@ def test_closing_asks_about_labels_in_the_preview(user, file):
     assert "not been imported" in asked[0] and preview.isVisible()
     with user.answering(QMessageBox.StandardButton.Discard):
         user.press("Ctrl+W")
-    assert not user.window.tabs.workbenches
+    assert not user.window.tabs.controllers
 
 
 def after_a_kill(user, tmp_path):
@@ -207,7 +207,7 @@ def after_a_kill(user, tmp_path):
     user.window.autosaver = Autosaver(user.window)
     with user.answering(QMessageBox.StandardButton.Open):
         user.window.offer_rescued_work()
-    return user.bench.controller.importer.preview
+    return user.bench.importer.preview
 
 
 @pytest.mark.parametrize("misread", [False, True])
@@ -221,24 +221,24 @@ def test_changes_in_the_preview_come_back_after_a_kill(user, file, tmp_path, mis
         user.choose(preview.reading.controls["separator"], ";")
         settle(user)
     rescued = after_a_kill(user, tmp_path)
-    assert rescued is not preview and "flowers.csv" in user.bench.unfinished()
+    assert rescued is not preview and "flowers.csv" in user.bench.session.unfinished
     press(user, rescued.accept_button)
-    data = user.bench.controller.data
+    data = user.bench.dataset.data
     assert (
         data.table.targets[0].columns[0].cells.texts[-3:].tolist() == ["", "tall", ""] and data.plan.keep == 2
     )
-    assert after_a_kill(user, tmp_path) is None and len(user.bench.controller.data) == 31
+    assert after_a_kill(user, tmp_path) is None and len(user.bench.dataset.data) == 31
 
 
 def test_a_change_of_columns_comes_back_after_a_kill_and_keeps_the_network(user, file, tmp_path):
     press(user, preview_of(user, file(flowers(30, 3))).accept_button)
     user.bench.edits.add_layer()
     user.menu("Data", "Columns…")
-    heading = user.bench.controller.importer.preview.heading
+    heading = user.bench.importer.preview.heading
     user.click(heading, QPoint(heading.sectionViewportPosition(2) + 60, 30))
     user.pick("Ignored")
     press(user, after_a_kill(user, tmp_path).accept_button)
-    assert [each.name for each in user.bench.controller.data.table.inputs] == ["length", "colour"]
+    assert [each.name for each in user.bench.dataset.data.table.inputs] == ["length", "colour"]
     assert len(user.experiment.state.network.wiring.layers) == 4
 
 
@@ -266,13 +266,11 @@ def test_the_contest_dna(user):
         user.click(preview.sheet.buttons[rank])
     press(user, preview.accept_button)
     press(user, user.view("predict").predict_button)
-    found = dict(
-        zip(range(21, 41), user.bench.controller.predictions.answers[0].values.tolist(), strict=True)
-    )
+    found = dict(zip(range(21, 41), user.bench.dataset.predictions.answers[0].values.tolist(), strict=True))
     assert [found[each] for each in (22, 23, 27, 29, 34, 35, 37)] == [0] * 7
     assert [found[each] for each in (21, 24, 26, 28, 31, 33, 38, 40)] == [1] * 8
     press(user, preview_of(user, real("Nat-model-data.txt")).predict_button)
-    assert len(user.bench.controller.predictions.answers[0].values) == 182
+    assert len(user.bench.dataset.predictions.answers[0].values) == 182
 
 
 def test_the_textbook_cancer_cases(user):
@@ -282,7 +280,7 @@ def test_the_textbook_cancer_cases(user):
     with user.answering(real("cancerdata_answers_501-569.csv")):
         user.click(predict.answers_button)
     settle(user)
-    assert np.trace(user.bench.controller.marked()[0].confusion) >= 66
+    assert np.trace(user.bench.dataset.marked()[0].confusion) >= 66
 
 
 # What each guide claims
@@ -303,8 +301,8 @@ STROKES = {
 def test_digits(user):
     bench = user.open_lesson("digits")
     finish(evaluation.play(user.experiment))
-    bench.session.changed.emit()
-    assert bench.controller.test_scores()[0].figure > 0.96
+    bench.session.moved.emit()
+    assert bench.dataset.test_scores()[0].figure > 0.96
     figure = bench.stage.diagram.compose()
     assert figure.strips[0][1].size().toTuple() == (8, 8)
     assert sum(node.picture is not None for node in figure.nodes.values()) == 32
@@ -340,41 +338,41 @@ def test_compression(user):
 
 
 def test_breast_cancer(user):
-    controller = user.open_lesson("breast-cancer").controller
+    dataset = user.open_lesson("breast-cancer").dataset
     train(user)
-    score = controller.test_scores()[0]
+    score = dataset.test_scores()[0]
     assert "Stopped early" in user.notice and len(score.rows) == 100 and 0.95 < score.figure < 1
     user.view("predict")
     settle(user)
-    assert np.trace(controller.marked()[0].confusion) >= 66
+    assert np.trace(dataset.marked()[0].confusion) >= 66
     inputs = user.view("inputs")
     settle(user)
     press(user, inputs.retrain_button)
     user.wait_for_rest()
-    assert controller.data.inputs.shape[1] == 5 and controller.test_scores()[0].figure >= score.figure - 0.04
+    assert dataset.data.inputs.shape[1] == 5 and dataset.test_scores()[0].figure >= score.figure - 0.04
 
 
 def test_a_clicker_alone_retrains_on_the_best_genes(user):
     bench = user.open_lesson("genes")
-    while bench.lesson_player.index < 3:
+    while bench.controller.lesson_player.index < 3:
         user.press("PgDown")
         bench.player.pause()
         finish(evaluation.play(user.experiment))
         settle(user)
-    assert bench.controller.data.inputs.shape[1] == 10
+    assert bench.dataset.data.inputs.shape[1] == 10
 
 
 def test_dna(user):
-    controller = user.open_lesson("dna").controller
+    dataset = user.open_lesson("dna").dataset
     train(user)
-    assert controller.folding.result[0].figure > 0.9
+    assert dataset.folding.result[0].figure > 0.9
     user.view("predict")
     settle(user)
-    assert controller.marked()[0].figure >= 0.85
+    assert dataset.marked()[0].figure >= 0.85
     user.click(user.bench.data.columns_button)
-    user.choose(controller.importer.preview.task.word, 3)
-    press(user, controller.importer.preview.accept_button)
-    assert controller.data.inputs.shape == (20, 64) and len(controller.data.answers[0]) == 20
+    user.choose(user.bench.importer.preview.task.word, 3)
+    press(user, user.bench.importer.preview.accept_button)
+    assert dataset.data.inputs.shape == (20, 64) and len(dataset.data.answers[0]) == 20
 
 
 def test_genes():

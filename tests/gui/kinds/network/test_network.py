@@ -93,7 +93,7 @@ def test_space_animates_the_four_phases(user):
     def seen_everything():
         phases.add(bench.stage.phases.value)
         pulses.update(pulse.backward for pulse in bench.stage.diagram.figure.pulses)
-        return phases >= set(Phase) and pulses == {False, True}
+        return phases >= {phase.value for phase in Phase} and pulses == {False, True}
 
     user.press("Space")
     user.qtbot.waitUntil(seen_everything)
@@ -158,7 +158,7 @@ def test_select_move_freeze_rename_cut_and_delete(user):
     user.right_click(diagram, spot(user, "tag", TagKey("bias", 4)), "Frozen")
     type_on(user, "node", 5, '<b>"x"</b>')
     bias = weight(user, BIAS, 4)
-    user.click(bench.stage.phases.buttons[Phase.UPDATE])
+    user.click(bench.stage.phases.buttons["update"])
     assert (sizes(user), weight(user, 0, 4), weight(user, BIAS, 4)) == ((2, 1, 1), None, bias)
     user.click(diagram, spot(user, "node", 5))
     assert '<b>"x"</b>' in bench.explanation.title.text()
@@ -245,7 +245,7 @@ def test_generated_sets_take_any_number_of_classes(user):
     bench = user.open_lesson("spirals")
     user.choose(bench.data.problem, "blobs")
     user.click(bench.more.button)
-    user.fill(bench.data.classes, "4")
+    user.fill(bench.controls["classes"], "4")
     user.play_to_the_end()
     view = user.view("map")
     assert sizes(user) == (2, 8, 8, 4) and "100% right" in bench.timeline.status.text()
@@ -342,10 +342,10 @@ def test_any_sequence_of_edits_undoes_to_the_starting_document(user):
             lambda: edits.set_activation(max(depth, 1), ["ReLU", "softmax", "hardlim"][second % 3]),
             lambda: edits.rename(one, "name"),
             lambda: edits.move({one: (0.5, 0.5)}),
-            lambda: edits.set_notation(threshold=True),
+            lambda: edits.set_notation("threshold", True),
             edits.draw_new_weights,
             edits.keep_run,
-            bench.transport.reset,
+            lambda: bench.controller.perform("reset"),
             lambda: bench.session.undo_stack.index() and user.experiment.fast_forward("sample", second),
         ][choice]()
 

@@ -50,7 +50,7 @@ def test_close_layers_drop_their_biases_until_one_is_asked_about(user):
 
 def test_the_sample_table_never_shortens_a_number(user):
     bench = user.open_lesson("spirals")
-    bench.data.classes.chosen.emit(10)
+    bench.controls["classes"].chosen.emit(10)
     user.breathe()
     table = bench.data.table.table
     rows, columns = table.numbers.cells.shape

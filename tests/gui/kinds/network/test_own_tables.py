@@ -43,7 +43,7 @@ def test_the_preview_asks_one_question_at_a_time(user, file):
     assert preview.table.labelled.sum() == 30 and not preview.table.guessed
     from_heading(user, preview, 2, "NA is a category")
     press(user, preview.accept_button)
-    assert len(user.bench.controller.data) == 40 and user.bench.controller.data.inputs[:, 0].min() > -4
+    assert len(user.bench.dataset.data) == 40 and user.bench.dataset.data.inputs[:, 0].min() > -4
 
 
 def test_reading_options_change_after_import_and_after_reopening(user, file, tmp_path):
@@ -54,21 +54,21 @@ def test_reading_options_change_after_import_and_after_reopening(user, file, tmp
     from_heading(user, preview, 1, "Ignored")
     press(user, preview.accept_button)
     user.click(user.bench.data.columns_button)
-    preview = user.bench.controller.importer.preview
+    preview = user.bench.importer.preview
     user.choose(preview.reading.controls["encoding"], "cp1252")
     settle(user)
     press(user, preview.accept_button)
-    assert names(user.bench.controller.data.table.inputs) == ["grÃ¶ÃŸe", "c"]
+    assert names(user.bench.dataset.data.table.inputs) == ["grÃ¶ÃŸe", "c"]
     with user.answering(tmp_path / "work.nnsim"):
         user.press("Ctrl+S")
     user.press("Ctrl+W")
     user.drop(tmp_path / "work.nnsim")
     user.click(user.bench.data.columns_button)
-    preview = user.bench.controller.importer.preview
+    preview = user.bench.importer.preview
     assert not preview.reading.controls["encoding"].isVisible()
     press(user, preview.reading.controls["decimal_comma"])
     press(user, preview.accept_button)
-    inputs = user.bench.controller.data.table.inputs
+    inputs = user.bench.dataset.data.table.inputs
     assert len(inputs) == 2 and inputs[0].cells.numbers[0] == round(A[0] * 1000)
 
 
@@ -79,7 +79,7 @@ def test_a_table_past_the_limit_is_offered_by_its_first_rows(user, file, monkeyp
     user.fill(preview.reading.controls["rows"], "24")
     settle(user)
     press(user, preview.accept_button)
-    assert len(user.bench.controller.data) == 24
+    assert len(user.bench.dataset.data) == 24
 
 
 def test_score_says_how_the_rows_were_split_and_changes_it(user, file):
@@ -103,7 +103,7 @@ def test_score_says_how_the_rows_were_split_and_changes_it(user, file):
         settle(user)
         assert reason in score.reason.text() and user.experiment.state.epoch == 0
     user.press("Ctrl+Z")
-    assert user.bench.controller.data.plan.split == "time"
+    assert user.bench.dataset.data.plan.split == "time"
 
 
 def test_two_targets_are_forecast_marked_and_exported_to_excel(user, file, tmp_path):

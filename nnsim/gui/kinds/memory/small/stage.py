@@ -1,17 +1,19 @@
 """A small network's diagram or circuit, beside the map of its states."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from nnsim.engine.core.messages import Refusal
-from nnsim.engine.hopfield.experiment import Look
-from nnsim.engine.hopfield.patterns import parse_vector, spell
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.kinds.memory.small.circuit import Circuit
 from nnsim.gui.kinds.memory.small.diagram import FeedbackDiagram
 from nnsim.gui.kinds.memory.small.states import StateMap
-from nnsim.gui.widgets.controls import Segmented, text_button
+from nnsim.gui.widgets.action_controls import control_for
+from nnsim.gui.widgets.controls import Segmented
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import px
 
@@ -21,51 +23,36 @@ MOST_NAMED = 3
 class SmallBar(QWidget):
     """Chooses how the network is drawn, and takes the cue as a vector."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
-        self.looks = Segmented(
-            {"diagram": self.tr("Diagram"), "circuit": self.tr("Circuit"), "pixels": self.tr("Pixels")}
-        )
-        self.looks.setAccessibleName(self.tr("Drawn as"))
-        self.looks.chosen.connect(self._choose)
+        self._controller = controller
+        look: Any = controller.actions()["look"]
+        self.looks = Segmented(look.options)
+        self.looks.setAccessibleName(look.caption)
+        self.looks.chosen.connect(partial(controller.perform, "look"))
         self.vector = QLineEdit()
         self.vector.setAccessibleName(self.tr("Cue"))
         self.vector.setToolTip(self.tr("The starting state, such as 1 −1 1 or + − +, with ? for unknown"))
-        self.vector.textEdited.connect(lambda: self.vector.setModified(True))  # also when a guide types
         self.vector.editingFinished.connect(self._enter)
         self.vector.returnPressed.connect(self.vector.clearFocus)
-        self.memorise_button = text_button(self.tr("Memorise this"), edits.memorise_cue)
+        self.memorise_button = control_for(controller, "memorise")
         self.setLayout(
             row(self.looks, label(self.tr("Cue"), "muted"), (self.vector, 1), self.memorise_button)
         )
 
     def refresh(self) -> None:
-        experiment = self._edits.experiment
-        self.looks.show_value(experiment.look)
-        self.memorise_button.setVisible(experiment.look != "pixels")
+        look = self._controller.experiment.look
+        self.looks.show_value(look)
+        self.memorise_button.setVisible(look != "pixels")
         if not self.vector.isModified():
-            binary = experiment.design.settings.binary
-            self.vector.setText(
-                " ".join(spell(value, binary) for value in experiment.cue.picture.ravel().tolist())
-            )
+            self.vector.setText(self._controller.vector)
             if not self.vector.hasFocus():
                 self.vector.setCursorPosition(0)
 
-    def _choose(self, look: Look) -> None:
-        self._edits.experiment.look = look
-        self._edits.session.changed.emit()
-
     def _enter(self) -> None:
-        if not self.vector.isModified():
-            return
-        design, text = self._edits.experiment.design, self.vector.text()
-        self.vector.setModified(False)
-        try:
-            self._edits.start_from(parse_vector(text, design.shelf.shape, design.settings.binary))
-        except Refusal as refusal:
-            self.refresh()
-            self._edits.session.refused.emit(refusal.message)
+        if self.vector.isModified():
+            self.vector.setModified(False)
+            self._controller.perform("vector", self.vector.text())
 
 
 class SmallStage(QWidget):

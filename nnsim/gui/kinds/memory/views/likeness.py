@@ -1,19 +1,15 @@
 """Two ways to ask which memory is nearest: the state's likeness as it runs, and a search by address."""
 
 import numpy as np
-from PySide6.QtCore import QVariantAnimation
 
 from nnsim.app.translation import say
 from nnsim.engine.hopfield.outcome import caption
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.kinds.memory.views.bars import Bars
-from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.layouts import column, label, row
-from nnsim.gui.widgets.theme import theme
 from nnsim.gui.widgets.views import View
-
-MILLISECONDS_EACH = 600
-LONGEST_SEARCH = 6000
 
 
 class LikenessView(View):
@@ -38,17 +34,13 @@ class LikenessView(View):
 class LookupView(View):
     """Counts the Hamming distance to one memory after another, then takes the least."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
-        self._searched: tuple[object, ...] = ()
+        self._edits, self._search = controller.edits, controller.search
         self.bars = Bars(self.tr("Hamming distances"), lambda amount: f"{amount:,.0f}")
         self.verdict = label(size=14, wrap=True)
-        self.button = text_button(
-            self.tr("Search"), self._search, self.tr("Compare the cue with each memory in turn")
-        )
-        self.animation = QVariantAnimation(self)
-        self.animation.valueChanged.connect(lambda _counted: self.refresh())
+        self.button = control_for(controller, "search")
+        self._search.animation.valueChanged.connect(self.refresh)
         self.setLayout(column(row((self.verdict, 1), self.button), (self.bars, 1), spacing=2))
 
     def refresh(self) -> None:
@@ -56,8 +48,7 @@ class LookupView(View):
         shelf, cue, outcome = experiment.shelf, experiment.cue.picture, experiment.outcome
         if not len(shelf):
             return
-        current = self._searched == (shelf, experiment.cue)
-        counted = self.animation.currentValue() if current else 0.0
+        counted = self._search.counted
         distances, places = shelf.distances(cue).astype(float), np.arange(len(shelf))
         amounts = np.where(places < counted, distances * np.clip(counted - places, 0, 1), np.nan)
         done = counted >= len(shelf)
@@ -73,15 +64,3 @@ class LookupView(View):
         lines = [text.format(name=", ".join(shelf.names[index] for index in least[:4]))]
         reached = say(caption(outcome, shelf)) if outcome else self.tr("press Play")
         self.verdict.setText("\n".join([*lines, self.tr("By content: {outcome}.").format(outcome=reached)]))
-
-    def _search(self) -> None:
-        experiment = self._edits.experiment
-        self.animation.stop()
-        self.animation.setStartValue(0.0)
-        self.animation.setEndValue(float(len(experiment.shelf)))
-        self.animation.setDuration(min(LONGEST_SEARCH, MILLISECONDS_EACH * len(experiment.shelf)))
-        self._searched = (experiment.shelf, experiment.cue)
-        self.animation.start()
-        if theme().still:
-            self.animation.setCurrentTime(self.animation.duration())
-            self.refresh()

@@ -6,16 +6,13 @@ from functools import partial
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from nnsim.app.jobs import Job
 from nnsim.app.translation import say
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
-from nnsim.engine.core.work import Work
 from nnsim.engine.hopfield import studies
-from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.settings import RULES
 from nnsim.engine.hopfield.studies import Study
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, row
@@ -33,17 +30,18 @@ class StudyView(View):
 
     key = ""
 
-    def __init__(self, workbench: Workbench, edits: MemoryEdits, about: str, x_name: str) -> None:
+    def __init__(self, workbench: Workbench, controller: MemoryController, about: str, x_name: str) -> None:
         super().__init__()
-        self._workbench, self._edits, self._about = workbench, edits, about
+        self._workbench, self._edits, self._about = workbench, controller.edits, about
         self._shown: Study | None = None
-        self.job = Job(self)
-        self.job.refused.connect(edits.session.refused)
+        self.job = controller.studies.jobs[self.key]
         self.job_bar = JobBar(self.job)
-        self.run_button = text_button(self.tr("Measure"), self._start, about)
+        self.run_button = text_button(
+            self.tr("Measure"), partial(controller.perform, f"measure_{self.key}"), about
+        )
         self.export_button = text_button(self.tr("Export CSV…"), self._export)
         self._buttons = panel(row(self.run_button, self.export_button, STRETCH))
-        self.job.changed.connect(lambda: self._buttons.setVisible(not self.job.running))
+        self.job.changed.connect(self._follow_job)
         self.legend = label(about, "muted", 13.5, wrap=True)
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.plot = Plot()
@@ -51,9 +49,7 @@ class StudyView(View):
         self.plot.name_axes(x_name, self.tr("recall, %"))
         self.plot.show_range((0, 50), (0, 100), 0.04)
         self.setLayout(column(self._buttons, self.job_bar, self.legend, (self.plot, 1), spacing=3))
-
-    def work(self, design: Design) -> Work[Study]:
-        raise NotImplementedError
+        self._follow_job()
 
     def draw(self, study: Study) -> None:
         raise NotImplementedError
@@ -78,15 +74,8 @@ class StudyView(View):
         self.legend.setText("&nbsp; ".join([*keys, note]))
         self.plot.show_range((0, x[-1]), (0, 100), 0.04)
 
-    def _start(self) -> None:
-        design = self._edits.experiment.design
-        self.job.start(self.work(design), partial(self._keep, design))
-
-    def _keep(self, design: Design, study: Study) -> None:
-        if self.key == "noise" and design is not self._edits.experiment.design:
-            self._start()  # The memories changed meanwhile.
-        else:
-            self._edits.session.edit(self.tr("Measure"), lambda each: each.keep_study(self.key, study))
+    def _follow_job(self) -> None:
+        self._buttons.setVisible(not self.job.running)
 
     def _export(self) -> None:
         study = self._edits.experiment.studies[self.key]
@@ -99,16 +88,13 @@ class StudyView(View):
 class NoiseView(StudyView):
     key = "noise"
 
-    def __init__(self, workbench: Workbench, edits: MemoryEdits) -> None:
+    def __init__(self, workbench: Workbench, controller: MemoryController) -> None:
         about = say(
             QT_TRANSLATE_NOOP(
                 "Studies", "How often each of your memories comes back exactly, as the noise rises."
             )
         )
-        super().__init__(workbench, edits, about, say(QT_TRANSLATE_NOOP("Studies", "noise, %")))
-
-    def work(self, design: Design) -> Work[Study]:
-        return studies.against_noise(design)
+        super().__init__(workbench, controller, about, say(QT_TRANSLATE_NOOP("Studies", "noise, %")))
 
     def draw(self, study: Study) -> None:
         note = self.tr("({trials} trials a point)").format(trials=study.trials)
@@ -118,16 +104,13 @@ class NoiseView(StudyView):
 class CapacityView(StudyView):
     key = "capacity"
 
-    def __init__(self, workbench: Workbench, edits: MemoryEdits) -> None:
+    def __init__(self, workbench: Workbench, controller: MemoryController) -> None:
         about = say(
             QT_TRANSLATE_NOOP(
                 "Studies", "How often random patterns come back from 10% noise, as more are stored."
             )
         )
-        super().__init__(workbench, edits, about, say(QT_TRANSLATE_NOOP("Studies", "patterns stored")))
-
-    def work(self, design: Design) -> Work[Study]:
-        return studies.against_load(design.size, design.settings)
+        super().__init__(workbench, controller, about, say(QT_TRANSLATE_NOOP("Studies", "patterns stored")))
 
     def draw(self, study: Study) -> None:
         note = self.tr("(N = {neurons})").format(neurons=study.neurons)

@@ -67,6 +67,8 @@ class MemoryWeightsView(View):
 class StoringView(View):
     """Steps through the shelf: each memory's outer product, and W with it added."""
 
+    remembered = ("stored",)
+
     def __init__(self, edits: MemoryEdits) -> None:
         super().__init__()
         self._edits = edits

@@ -6,10 +6,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from nnsim.app.notices import Notice, Offer
 from nnsim.app.translation import say
 from nnsim.data.tables.remarks import Remark, Remedy, listed
 from nnsim.data.tables.table import Table
-from nnsim.gui.widgets.notices import Notice, NoticeBar, Offer
+from nnsim.gui.widgets.notices import NoticeBar
 
 
 class QuestionBar(NoticeBar):

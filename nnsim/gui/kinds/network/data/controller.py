@@ -1,13 +1,16 @@
-"""What the data form and the data views share: the studies, the rows in focus, and taking results away."""
+"""What the data form and the data views share: the studies, the rows in focus, and the report."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QGuiApplication
 
+from nnsim.app.background_study import BackgroundStudy
+from nnsim.app.notices import Notice
+from nnsim.app.player import Player
+from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score, scores_of
@@ -15,19 +18,19 @@ from nnsim.data.tables.remarks import remarks_on
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
 from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.pixels import blank
+from nnsim.engine.core.work import T, Work
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
-from nnsim.gui.kinds.network.data.importer import TableImporter
+from nnsim.gui.kinds.network.data.edits import DatasetEdits
 from nnsim.gui.kinds.network.data.rows import RowField
-from nnsim.gui.kinds.network.data.study import BackgroundStudy
 from nnsim.gui.kinds.network.inspection import NetworkInspection
-from nnsim.gui.widgets.commands import SEPARATOR, Command, Menu
-from nnsim.gui.widgets.notices import Notice
-from nnsim.gui.workbench.workbench import Workbench
-from nnsim.studies import evaluation, prediction_files, report, second_file
+from nnsim.studies import evaluation, report, second_file
 from nnsim.studies.evaluation import Predictions, data_of
 
 OUTSIDE_MARK = "↗"
+CANVAS_SIDE = 32
+USUAL_BEST_COUNT = 5
 
 
 def _design(state: State) -> Hashable:
@@ -40,30 +43,38 @@ def _design_and_questions(state: State) -> Hashable:
 
 
 class DatasetController(QObject):
+    """Its jobs and results last as long as the session does."""
+
+    # The workbench must ask the user for these.
+    file_wanted = Signal()
+    answers_wanted = Signal()
+    columns_wanted = Signal()
+    export_wanted = Signal()
     folds_wanted = Signal()
 
-    def __init__(self, workbench: Workbench[NetworkExperiment], inspection: NetworkInspection) -> None:
-        super().__init__(workbench)
-        self.workbench, self.session, self.inspection = workbench, workbench.session, inspection
-        self.importer = TableImporter(workbench)
-        self.folding = BackgroundStudy(workbench, evaluation.cross_validate, _design)
-        self.predicting = BackgroundStudy(workbench, evaluation.predict, _design_and_questions)
-        self.seeding = BackgroundStudy(
-            workbench, partial(evaluation.predict, other_seeds=evaluation.OTHER_SEEDS), _design_and_questions
+    def __init__(
+        self, session: Session[NetworkExperiment], player: Player, inspection: NetworkInspection
+    ) -> None:
+        super().__init__(session)
+        self.session, self.player, self.inspection = session, player, inspection
+        self.edits = DatasetEdits(session, player)
+        self.folding = self._study(evaluation.cross_validate, _design)
+        self.predicting = self._study(evaluation.predict, _design_and_questions)
+        self.seeding = self._study(
+            partial(evaluation.predict, other_seeds=evaluation.OTHER_SEEDS), _design_and_questions
         )
-        self.ranking = BackgroundStudy(
-            workbench, evaluation.rank_inputs, lambda state: (data_of(state).table, state.network)
+        self.ranking = self._study(
+            evaluation.rank_inputs, lambda state: (data_of(state).table, state.network)
         )
-        self.rival = BackgroundStudy(
-            workbench, evaluation.linear_rival, lambda state: (data_of(state).table, data_of(state).plan)
+        self.rival = self._study(
+            evaluation.linear_rival, lambda state: (data_of(state).table, data_of(state).plan)
         )
-        self._target_rank = 0
         self.focus: tuple[str, Indexes] | None = None  # what a few rows have in common, and the rows
+        self.drawing = blank((CANVAS_SIDE, CANVAS_SIDE))  # the user's own, for inputs that are pixels
+        self._target_rank, self._best_count = 0, USUAL_BEST_COUNT
         self._sent: tuple[Table, int, object] | None = None
-        self.importer.view_wanted.connect(self.bring)
-        self.session.edited.connect(self._unfocus)
-        self.session.changed.connect(self._drop_stale_work)
-        workbench.player.started.connect(self._unfocus)
+        session.edited.connect(self._unfocus)
+        player.started.connect(self._unfocus)
 
     @property
     def state(self) -> State:
@@ -76,7 +87,7 @@ class DatasetController(QObject):
     @property
     def rested(self) -> bool:
         """Whether a run has come to its end, which is when its results are wanted."""
-        return self.session.experiment.finished and not self.workbench.player.busy
+        return self.session.experiment.finished and not self.player.busy
 
     @property
     def predictions(self) -> Predictions | None:
@@ -93,7 +104,7 @@ class DatasetController(QObject):
 
     def show_target(self, rank: int) -> None:
         self._target_rank, self.focus = rank, None
-        self.workbench.refresh(at_once=True)
+        self.session.selected.emit()
 
     def test_scores(self) -> list[Score]:
         """One for each target, or none without test rows."""
@@ -104,6 +115,26 @@ class DatasetController(QObject):
         predictions = self.predictions
         return second_file.mark(self.data, predictions) if predictions else []
 
+    # The best inputs
+
+    @property
+    def best_count(self) -> int:
+        """How many of the ranked inputs `retrain_on_best` would keep."""
+        rises = self.ranking.result
+        return max(1, min(self._best_count, len(rises) - 1)) if rises else self._best_count
+
+    @property
+    def can_retrain(self) -> bool:
+        return len(self.ranking.result or ()) > 1 and not self.data.plan.picture
+
+    def choose_best_count(self, count: int) -> None:
+        self._best_count = max(count, 1)
+        self.session.selected.emit()
+
+    def retrain_on_best(self) -> None:
+        best = tuple(self.ranking.result or ())[: self.best_count]
+        self.edits.revise(self.tr("Keep the best inputs"), best=best)
+
     # Rows
 
     @property
@@ -111,15 +142,15 @@ class DatasetController(QObject):
         return self.focus[1] if self.focus else np.arange(len(self.data.table))
 
     def focus_on(self, caption: str, rows: Indexes) -> None:
-        self.workbench.player.pause()
+        self.player.pause()
         self.focus = caption, rows
         if len(rows):
             self.send(int(rows[0]))
-        self.workbench.refresh(at_once=True)
+        self.session.selected.emit()
 
     def show_all_rows(self) -> None:
         self._unfocus()
-        self.workbench.refresh(at_once=True)
+        self.session.selected.emit()
 
     def send(self, row: int, table: Table | None = None) -> None:
         """Through the animated diagram."""
@@ -209,12 +240,12 @@ class DatasetController(QObject):
     # Commands
 
     def bring(self, view: str) -> None:
-        self.workbench.views.bring(view)
+        self.session.show_view(view)
         if view == "score":
             self.folds_wanted.emit()
         elif view == "predict":
             self.predicting.start()
-        self.workbench.refresh(at_once=True)
+        self.session.selected.emit()
 
     def copy_report(self) -> None:
         data = self.data
@@ -224,68 +255,19 @@ class DatasetController(QObject):
             for each in (*(data.reading.remarks if data.reading else ()), *remarks_on(data.table))
         ]
         remarks += filter(None, [self.predictions and report.outside_range(self.predictions)])
-        QApplication.clipboard().setText(
+        QGuiApplication.clipboard().setText(
             "\n".join(map(say, report.report(self.state, scores, self.marked(), remarks)))
         )
-        self.workbench.notices.tell(Notice(self.tr("The report is on the clipboard."), "good"))
+        self.session.tell(Notice(self.tr("The report is on the clipboard."), "good"))
 
-    def export_predictions(self) -> None:
-        predictions = self.predictions
-        assert predictions is not None
-        answers, name = (
-            self.data.answers,
-            self.tr("{name} predictions").format(name=Path(predictions.table.name).stem),
-        )
-        path = self.workbench.ask_to_export(
-            self.tr("Export predictions"), name, list(prediction_files.WRITERS)
-        )
-        if path:
-            self.workbench.export(
-                path, lambda: prediction_files.predictions_file(predictions, answers, path.suffix)
-            )
-
-    def menu(self) -> Menu:
-        importer = self.importer
-
-        def imported() -> bool:
-            return self.state.samples.imported and not importer.preview
-
-        def targeted() -> bool:
-            return imported() and bool(self.data.preparation.targets)
-
-        def asked() -> bool:
-            return targeted() and len(self.data.questions[1]) > 0
-
-        return Menu(
-            self.tr("&Data"),
-            [
-                Command(self.tr("Open data…"), importer.ask_for_file, "Ctrl+I"),
-                Command(self.tr("Columns…"), importer.show_columns, enabled=imported),
-                SEPARATOR,
-                Command(self.tr("Cross-validate"), partial(self.bring, "score"), enabled=targeted),
-                Command(self.tr("Rank the inputs"), partial(self.bring, "inputs"), enabled=targeted),
-                SEPARATOR,
-                Command(self.tr("Predict"), partial(self.bring, "predict"), enabled=asked),
-                Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
-                Command(
-                    self.tr("Forget the second file"),
-                    importer.forget_second,
-                    enabled=lambda: imported() and self.data.second is not None,
-                ),
-                Command(self.tr("Score against answers…"), importer.ask_for_answers, enabled=asked),
-                Command(
-                    self.tr("Export predictions…"),
-                    self.export_predictions,
-                    enabled=lambda: bool(self.predictions),
-                ),
-                SEPARATOR,
-                Command(self.tr("Copy a report"), self.copy_report, enabled=targeted),
-            ],
+    def _study(
+        self, work: Callable[[State], Work[T]], basis: Callable[[State], Hashable]
+    ) -> BackgroundStudy[T]:
+        return BackgroundStudy(
+            self.session,
+            lambda: work(self.state),
+            lambda: basis(self.state) if self.state.samples.imported else None,
         )
 
     def _unfocus(self) -> None:
         self.focus = None
-
-    def _drop_stale_work(self) -> None:
-        for study in (self.folding, self.predicting, self.seeding, self.ranking, self.rival):
-            study.drop_if_stale()

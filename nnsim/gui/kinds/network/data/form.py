@@ -70,21 +70,21 @@ class DatasetForm(QWidget):
             NumberField(whole=True),
             self.tr("Cross-validation deals the rows into this many parts, and tests on each in turn"),
         )
-        self.folds.chosen.connect(controller.importer.set_folds)
+        self.folds.chosen.connect(controller.edits.set_folds)
         self.folds.refused.connect(controller.session.refused)
         self.rows = RowTable(self.tr("Rows"))
         self.rows.verticalHeader().hide()
         self.rows.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1))
         self.rows.picked.connect(controller.send)
         self.count = RowCount(controller)
-        self.listing = panel(column(self.rows, self.count, JobBar(controller.importer.job), spacing=0))
+        self.listing = panel(column(self.rows, self.count, JobBar(controller.edits.job), spacing=0))
         self.setLayout(column(self._form))
 
     def refresh(self) -> None:
         controller, plan, table = self._controller, self._controller.data.plan, self._controller.data.table
         for field, slider in self.shares.items():
             self._form.set_caption(slider, self._captions[field].format(share=getattr(plan, field)))
-            if not controller.importer.job.running:
+            if not controller.edits.job.running:
                 slider.show_value(round(getattr(plan, field) / SHARE_STEP))
         self.folds.show_value(plan.folds)
         fields = [
@@ -101,4 +101,4 @@ class DatasetForm(QWidget):
 
     def _share(self, field: str, steps: int) -> None:
         share = {field: round(steps * SHARE_STEP, 2)}
-        self._controller.importer.revise(self.tr("Change shares"), None, self.shares[field].gesture, **share)
+        self._controller.edits.revise(self.tr("Change shares"), None, self.shares[field].gesture, **share)

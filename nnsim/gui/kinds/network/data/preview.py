@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from nnsim.app.jobs import Job
+from nnsim.app.notices import Notice, Offer
 from nnsim.app.translation import say
 from nnsim.data.learning import dataset
 from nnsim.data.learning.dataset import Dataset
@@ -31,7 +32,7 @@ from nnsim.gui.kinds.network.data.options import ReadingForm, TaskForm
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, restyle, row
-from nnsim.gui.widgets.notices import Notice, NoticeBar, Offer
+from nnsim.gui.widgets.notices import NoticeBar
 from nnsim.gui.widgets.theme import font, px
 from nnsim.studies import proposal, second_file
 
@@ -53,14 +54,14 @@ class Preview(QFrame):
     touched = Signal()  # the draft may have changed
     asked = Signal(object)  # `known`, with this table as its second
 
-    def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft) -> None:
+    def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft, job: Job) -> None:
         super().__init__(workbench)
         self._workbench = workbench
         self.draft = draft
         self.plan = Plan()
         self._known = known
         self._asking: Dataset | None = None
-        self.job = Job(self)
+        self.job = job
         self.reading, self.task = ReadingForm(), TaskForm()
         self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -85,6 +86,7 @@ class Preview(QFrame):
         self._primary = self.accept_button
         self._lay_out()
         self.job.refused.connect(self.refuse)
+        self.job.finished.connect(self._take_reading)
         self.job.changed.connect(self._follow_job)
         self.reading.chosen.connect(lambda name, value: self._choose_layout({name: value}))
         self.questions.layout_chosen.connect(self._choose_layout)
@@ -101,7 +103,12 @@ class Preview(QFrame):
             self.accept_button.setText(self.tr("Apply"))
             self.accept_button.setToolTip(self.tr("Start again with these columns"))
         self.title.setText((draft.source or draft.tables[0]).name)
-        (self._show_table if draft.tables else self._read)()
+        if draft.tables:
+            self._show_table()
+        elif job.running:  # An earlier preview of this draft began to read it.
+            self.notices.stand(Notice(self.tr("Reading…"), "hint"))
+        else:
+            self._read()
 
     @property
     def table(self) -> Table | None:
@@ -189,7 +196,7 @@ class Preview(QFrame):
         assert self.draft.source is not None
         self.notices.dismiss()
         self.notices.stand(Notice(self.tr("Reading…"), "hint"))
-        self.job.start(_read_or_overflow(self.draft.source, self.draft.chosen), self._take_reading)
+        self.job.start(_read_or_overflow(self.draft.source, self.draft.chosen))
 
     def _choose_layout(self, fields: dict[str, Any]) -> None:
         if "rows" in fields:

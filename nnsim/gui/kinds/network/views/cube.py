@@ -21,6 +21,8 @@ RADIANS_PER_PIXEL = 0.01
 
 
 class CubeView(View):
+    remembered = ("yaw", "pitch")
+
     def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
         super().__init__()
         self._edits, self._inspection = edits, inspection

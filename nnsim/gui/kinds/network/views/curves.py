@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import fields
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -14,8 +15,9 @@ from nnsim.engine.core.numerals import significant
 from nnsim.engine.network.runs import Ending, KeptRun
 from nnsim.engine.network.settings import Settings
 from nnsim.gui.kinds.network.captions import BATCHES, CHOICES, FIELDS, batch_kind
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.widgets.controls import Tick, icon_button, text_button
+from nnsim.gui.kinds.network.controller import NetworkController
+from nnsim.gui.widgets.action_controls import control_for
+from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
 from nnsim.gui.widgets.theme import px, theme
@@ -26,9 +28,9 @@ SMALLEST_ON_LOG_SCALE = 1e-12
 
 
 class CurvesView(View):
-    def __init__(self, edits: NetworkEdits) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits = edits
+        self._edits = edits = controller.edits
         self.plot = Plot()
         self.plot.getAxis("left").setWidth(px(48))
         self.lines: list[pg.PlotCurveItem] = []
@@ -37,14 +39,15 @@ class CurvesView(View):
         self._pointer: QPointF | None = None
         self.readout = label(size=13.5, wrap=True)
         self.readout.setTextFormat(Qt.TextFormat.RichText)
-        self.logarithmic = Tick(self.tr("Log scale"))
-        self.logarithmic.chosen.connect(self.refresh)
+        self.logarithmic = control_for(controller, "log_scale")
         self.keep_button = text_button(
             self.tr("Keep this run"),
-            edits.keep_run,
+            partial(controller.perform, "keep_run"),
             self.tr("Set this run aside and reset, so that the next run is laid over it"),
         )
-        self.forget_button = icon_button("delete-outline", self.tr("Forget kept runs"), edits.forget_runs, 17)
+        self.forget_button = icon_button(
+            "delete-outline", self.tr("Forget kept runs"), partial(controller.perform, "forget_runs"), 17
+        )
         self.comparison = FormulaCard(sizes=(14, 13))
         self.comparison.asked.connect(edits.restore_run)
         controls = row(self.logarithmic, STRETCH, self.keep_button, self.forget_button, spacing=2)

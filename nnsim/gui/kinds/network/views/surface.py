@@ -25,6 +25,8 @@ BANDS = 12
 
 
 class SurfaceView(View):
+    remembered = ("_links",)
+
     def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
         super().__init__()
         self._edits, self._inspection = edits, inspection

@@ -17,7 +17,7 @@ class RowsView(View):
         self._shown: Table | None = None
         self.sheet, self.count = CellSheet(), RowCount(controller)
         self.sheet.grid.picked.connect(controller.send)
-        self.sheet.edited.connect(lambda table, name: controller.importer.revise(name, table))
+        self.sheet.edited.connect(lambda table, name: controller.edits.revise(name, table))
         self.setLayout(column((self.sheet, 1), self.count, spacing=0))
 
     def refresh(self) -> None:

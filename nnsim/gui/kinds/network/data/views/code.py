@@ -81,6 +81,6 @@ class CodeView(View):
             grid.show_numbers(np.pad(values, (0, -len(values) % width)).reshape(-1, width))
 
     def _move(self, rank: int, notch: int) -> None:
-        self._controller.workbench.player.pause()
+        self._controller.player.pause()
         self._moved[rank] = self._low + self._span * notch / NOTCHES
         self.refresh()

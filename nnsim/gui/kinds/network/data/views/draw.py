@@ -3,13 +3,13 @@
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
+from nnsim.app.pen import Pen
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, blank
 from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.kinds.network.data.views.bars import BarList
 from nnsim.gui.widgets.canvas.canvas import Canvas
 from nnsim.gui.widgets.canvas.grid import Grid
-from nnsim.gui.widgets.canvas.pen import Pen
 from nnsim.gui.widgets.canvas.shades import shade_image
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
@@ -17,7 +17,6 @@ from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
 from nnsim.studies.drawings import Framing
 
-CANVAS_SIDE = 32
 BRUSH = 3
 
 
@@ -25,11 +24,8 @@ class DrawView(View):
     def __init__(self, controller: DatasetController) -> None:
         super().__init__()
         self._controller = controller
-        self._pixels = blank((CANVAS_SIDE, CANVAS_SIDE))
         self._framing: tuple[object, Framing] | None = None
-        pen = Pen()
-        pen.setParent(self)
-        pen.hide()
+        pen = Pen(self)
         pen.suggest_thickness(BRUSH)
         self.canvas = Canvas(self.tr("Canvas"), pen)
         self.seen = Grid(self.tr("What the network sees"))
@@ -50,7 +46,7 @@ class DrawView(View):
         controller, data = self._controller, self._controller.data
         snapshot, side = controller.inspection.snapshot, data.plan.picture
         own = (
-            (self._pixels == INK).any()
+            (self._controller.drawing == INK).any()
             and controller.inspection.row is None
             and controller.inspection.inputs is None
         )
@@ -58,7 +54,7 @@ class DrawView(View):
         (target,) = data.preparation.targets
         chances = target.chances(snapshot.network.predict(inputs[:, None]))[:, 0]
         best, names = int(chances.argmax()), target.classes
-        self.canvas.show_pixels(self._pixels)
+        self.canvas.show_pixels(self._controller.drawing)
         self.seen.show_image(shade_image(inputs.reshape(side, side)))
         self.bars.show_amounts(names, chances.tolist(), 1, range(best, best + 1))
         self.verdict.setText(self.tr("It reads {name}").format(name=names[best][:12]))
@@ -67,12 +63,14 @@ class DrawView(View):
         data = self._controller.data
         if self._framing is None or self._framing[0] is not data:
             self._framing = data, Framing(data)
-        return self._framing[1].frame(self._pixels == INK)
+        return self._framing[1].frame(self._controller.drawing == INK)
 
     def _paint(self, stroke: Flags, value: int) -> None:
-        self._pixels = np.where(stroke, value, self._pixels).astype(self._pixels.dtype)
+        self._controller.drawing = np.where(stroke, value, self._controller.drawing).astype(
+            self._controller.drawing.dtype
+        )
         self._controller.inspection.look_at(inputs=self._inputs())
 
     def _clear(self) -> None:
-        self._pixels = blank(self._pixels.shape)
+        self._controller.drawing = blank(self._controller.drawing.shape)
         self._controller.inspection.look_at()

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from nnsim.app.translation import say
 from nnsim.data.learning.scores import Score
@@ -17,11 +18,11 @@ from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, row
 from nnsim.gui.widgets.views import View
 from nnsim.studies import report
-from nnsim.studies.evaluation import OTHER_SEEDS, Predictions, TargetPredictions
+from nnsim.studies.evaluation import Predictions, TargetPredictions
 
 
 class PredictView(View):
-    def __init__(self, controller: DatasetController) -> None:
+    def __init__(self, controller: DatasetController, seeds_button: QWidget) -> None:
         super().__init__()
         self._controller = controller
         self._shown: tuple[object, ...] = ()
@@ -37,25 +38,19 @@ class PredictView(View):
         self._waiting = panel(
             column(STRETCH, self._invitation, row(STRETCH, self.predict_button, STRETCH), STRETCH)
         )
-        self.seeds_button = text_button(
-            self.tr("Seeds"),
-            controller.seeding.start,
-            self.tr("Train {count} more networks from other seeds, and show how far they agree").format(
-                count=OTHER_SEEDS
-            ),
-        )
+        self.seeds_button = seeds_button
         self.answers_button = text_button(
             self.tr("Answers…"),
-            controller.importer.ask_for_answers,
+            controller.answers_wanted.emit,
             self.tr("Score the predictions against a file of answers"),
         )
         self.export_button = text_button(
             self.tr("Export…"),
-            controller.export_predictions,
+            controller.export_wanted.emit,
             self.tr("Save the predictions as CSV or as an Excel workbook"),
         )
         self.file_button = icon_button(
-            "folder-open-outline", self.tr("Predict another file…"), controller.importer.ask_for_file, 18
+            "folder-open-outline", self.tr("Predict another file…"), controller.file_wanted.emit, 18
         )
         buttons = row(self.seeds_button, self.answers_button, self.export_button, STRETCH, spacing=4)
         jobs = (JobBar(study.job) for study in (controller.predicting, controller.seeding))

@@ -28,6 +28,8 @@ HEIGHT_FOR_REASON = 270  # In less, the reason for the split is left to its tool
 
 
 class ScoreView(View):
+    remembered = ("scored",)
+
     def __init__(self, controller: DatasetController) -> None:
         super().__init__()
         self._controller = controller
@@ -78,13 +80,21 @@ class ScoreView(View):
         self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, bottom, spacing=0))
         self.target.chosen.connect(controller.show_target)
         self.split.picked.connect(
-            lambda split: controller.importer.revise(self.tr("Change split"), **split._asdict())
+            lambda split: controller.edits.revise(self.tr("Change split"), **split._asdict())
         )
         self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
         self.matrix.picked.connect(self._pick_cell)
         self.plot.pressed.connect(self._pick_point)
         controller.folding.job.changed.connect(self._follow_job)
         controller.folds_wanted.connect(self._fold)
+
+    @property
+    def scored(self) -> str:
+        return self.basis.value
+
+    @scored.setter
+    def scored(self, basis: str) -> None:
+        self.basis.show_value(basis)
 
     def refresh(self) -> None:
         controller, data = self._controller, self._controller.data

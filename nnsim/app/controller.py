@@ -1,0 +1,163 @@
+"""Everything that can be done to one open document, with no widgets."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, cast
+
+from PySide6.QtCore import QObject
+
+from nnsim.app.actions import Action, Actions, ChoiceAction, NumberAction, SliderAction
+from nnsim.app.inspection import Inspection
+from nnsim.app.jobs import Job
+from nnsim.app.lesson_player import LessonPlayer
+from nnsim.app.notices import Notice, Offer
+from nnsim.app.player import FLAT_OUT, Player
+from nnsim.app.session import Session
+from nnsim.app.translation import say
+from nnsim.documents.document import E, Value
+from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.work import Work
+
+
+class StepSize(NamedTuple):
+    caption: Message
+    length: float = 1.0  # of its animation, relative to other sizes
+
+
+# Those of every kind that recalls a memory.
+RECALL_STEP_SIZES = {
+    "neuron": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Neuron")),
+    "flip": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Flip")),
+    "sweep": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Sweep")),
+}
+
+
+class Controller(QObject, Generic[E]):
+    """Each kind of experiment has a subclass with its table of actions, and a workbench that shows it.
+
+    It lives as long as its session, so whatever must survive a change of theme belongs here.
+    """
+
+    step_sizes: ClassVar[Mapping[str, StepSize]]
+    inspection: Inspection
+
+    def __init__(self, session: Session[E]) -> None:
+        super().__init__(session)
+        self.session = session
+        self.player = Player(session, {key: size.length for key, size in self.step_sizes.items()})
+        self.player.setParent(self)
+        self.player.started.connect(session.dismiss)
+        self.lesson_player = LessonPlayer(session, self.player, self.replay)
+        self.export_job = Job(self)
+        self.export_job.refused.connect(session.refused)
+
+    # What each kind provides
+
+    def own_actions(self) -> Actions:
+        """Lessons hold these names, so they are part of the file format."""
+        raise NotImplementedError
+
+    def notice(self) -> Notice:
+        """How things stand, with a button where one would help."""
+        raise NotImplementedError
+
+    @property
+    def curve(self) -> Curve:
+        """The error or energy that the timeline shows."""
+        raise NotImplementedError
+
+    @property
+    def time(self) -> float:
+        """Where the run is, along the `curve`."""
+        raise NotImplementedError
+
+    # Actions
+
+    @property
+    def experiment(self) -> E:
+        return self.session.experiment
+
+    def actions(self) -> Actions:
+        player, viewing = self.player, self.session.document.viewing
+        sizes = {key: say(size.caption) for key, size in self.step_sizes.items()}
+        return {
+            "play": Action(self.tr("Play or pause"), player.toggle),
+            "step": Action(self.tr("Step"), player.step),
+            "back": Action(self.tr("Step back"), partial(player.step, forward=False)),
+            "reset": Action(self.tr("Reset"), self._reset),
+            "speed": SliderAction(self.tr("Speed"), self._set_speed, viewing.speed, FLAT_OUT),
+            "step_size": ChoiceAction(self.tr("Step size"), self._set_step_size, player.size, sizes),
+            "curve": NumberAction(self.tr("Curve"), self._seek_share, self.time / (self._duration or 1)),
+            "offer": Action(self.tr("Take the suggestion"), self._accept_offer),
+            **self.own_actions(),
+        }
+
+    def perform(self, name: str, value: Any = None, gesture: object = None) -> None:
+        """For a menu, a shortcut or a control."""
+        self._attempt(self.actions()[name], lambda action: action.perform(value, gesture))
+
+    def replay(self, name: str, stored: Value) -> None:
+        """For a lesson, which may name an action that this experiment does not have."""
+        if action := self.actions().get(name):
+            self._attempt(action, lambda action: action.replay(stored))
+
+    def configure(self, name: str, value: Any) -> None:
+        """What the action `name` runs, if it is a setting that the experiment's `configure` takes."""
+        caption = self.actions()[name].caption
+        self.session.edit(caption, lambda experiment: cast(Any, experiment).configure(**{name: value}))
+
+    def offer(self, caption: str, name: str, value: Any) -> Offer:
+        """A button that performs an action and runs again."""
+
+        def accept() -> None:
+            self.perform(name, value)
+            self.player.play()
+
+        return Offer(caption, accept)
+
+    def toggle_authoring(self) -> None:
+        self.session.authoring = not self.session.authoring
+        self.session.rearranged.emit()
+
+    def toggle_quiz(self) -> None:
+        self.player.pause()
+        self.session.quizzing, self.session.revealed = not self.session.quizzing, None
+        self.session.rearranged.emit()
+
+    def export_in_background(self, path: Path, work: Work[bytes]) -> None:
+        def write() -> Work[None]:
+            self.session.export(path, (yield from work))
+
+        self.export_job.start(write())
+
+    @property
+    def _duration(self) -> float:
+        return max(self.curve.end, self.time)
+
+    def _attempt(self, action: Action, perform: Callable[[Action], None]) -> None:
+        try:
+            if action.enabled:
+                perform(action)
+        except Refusal as refusal:
+            self.session.refused.emit(refusal.message)
+
+    def _reset(self) -> None:
+        self.player.pause()
+        self.session.edit(self.tr("Reset"), lambda experiment: experiment.reset())
+
+    def _set_speed(self, speed: int, _gesture: object) -> None:
+        self.session.document.viewing.speed = speed
+        self.session.selected.emit()
+
+    def _set_step_size(self, size: str) -> None:
+        self.session.document.viewing.step_size = size
+        self.session.selected.emit()
+
+    def _seek_share(self, share: float) -> None:
+        self.player.seek(self.experiment.moment_at(max(0, min(share, 1)) * self._duration))
+
+    def _accept_offer(self) -> None:
+        for offer in self.notice().offers[:1]:
+            offer.accept()

@@ -1,0 +1,277 @@
+"""The actions of a layered network."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberAction, SliderAction
+from nnsim.app.controller import Controller, StepSize
+from nnsim.app.notices import Notice
+from nnsim.app.session import Session
+from nnsim.app.translation import language, say
+from nnsim.data.problems import PROBLEMS, usual_recipe
+from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.run import Moment
+from nnsim.engine.core.samples import Recipe
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.schedule import Phase
+from nnsim.engine.network.settings import WHOLE_TABLE, Settings
+from nnsim.gui.kinds.network.captions import BATCHES, CHOICES, FIELDS, TIPS, batch_kind, said
+from nnsim.gui.kinds.network.data.controller import DatasetController
+from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.reporting import Reporter
+from nnsim.studies.evaluation import OTHER_SEEDS
+
+EMPTY = "empty"
+USUAL_BATCH = 10
+DIGITS = (2, 3, 4, 5, 6, 8, 10)
+
+
+class NetworkController(Controller[NetworkExperiment]):
+    step_sizes = {
+        "neuron": StepSize(QT_TRANSLATE_NOOP("Steps", "Neuron")),
+        "layer": StepSize(QT_TRANSLATE_NOOP("Steps", "Layer")),
+        "sample": StepSize(QT_TRANSLATE_NOOP("Steps", "Sample"), 4.0),
+        "epoch": StepSize(QT_TRANSLATE_NOOP("Steps", "Epoch"), 0.5),
+    }
+    inspection: NetworkInspection
+
+    def __init__(self, session: Session[NetworkExperiment]) -> None:
+        super().__init__(session)
+        self.edits = NetworkEdits(session, self)
+        self.inspection = NetworkInspection(session, self.player)
+        self.dataset = DatasetController(session, self.player, self.inspection)
+        self.reporter = Reporter(self.edits, self.inspection, self.player)
+        session.edited.connect(self.translate_names)  # A scene or an undo may bring other names.
+
+    def own_actions(self) -> Actions:
+        return {
+            **self._learning(),
+            **self._problem(),
+            **self._network(),
+            **self._imported_data(),
+            **self._textbook(),
+        }
+
+    def notice(self) -> Notice:
+        return self.reporter.notice()
+
+    @property
+    def curve(self) -> Curve:
+        return self.experiment.curve
+
+    @property
+    def time(self) -> float:
+        return self.experiment.state.time
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """Of the ready-made problem that is being learnt."""
+        recipe = self.edits.state.samples.recipe
+        return recipe if recipe and recipe.problem in PROBLEMS else None
+
+    def translate_names(self) -> None:
+        self.experiment.translate_names(language())
+
+    def _learning(self) -> Actions:
+        settings = self.edits.state.settings
+        method, update = settings.method, batch_kind(settings.batch)
+        in_batches = not settings.needs_whole_table
+        relevant = {
+            "batch": in_batches and update == "mini",
+            "rate": in_batches,
+            "weight_range": settings.searches,
+            "temperature": method == "annealing",
+            "cooling": method == "annealing",
+            "population": method == "genetic",
+            "error_bound": settings.stops_at_bound,
+            "patience": len(self.edits.state.samples.validation) > 0,
+            "momentum": method == "descent",
+            "decay": settings.by_slopes,
+            "loss": method not in ("perceptron", "levenberg"),
+            "shuffled": in_batches and update != "whole",
+        }
+
+        def setting(field: str) -> Action:
+            usual = getattr(Settings, field)
+            kind: Callable[..., Action] = partial(NumberAction, whole=isinstance(usual, int))
+            if isinstance(usual, str | bool):
+                kind = partial(ChoiceAction, options=said(CHOICES[field])) if field in CHOICES else FlagAction
+            run, value = partial(self.edits.set_setting, field), getattr(settings, field)
+            return kind(
+                say(FIELDS[field]), run, value, tip=say(TIPS[field]), relevant=relevant.get(field, True)
+            )
+
+        return {
+            **{field: setting(field) for field in TIPS},
+            "update": ChoiceAction(
+                self.tr("Update"),
+                self._choose_update,
+                update,
+                said(BATCHES),
+                tip=self.tr("How many samples are seen before the weights change"),
+                relevant=in_batches,
+            ),
+        }
+
+    def _problem(self) -> Actions:
+        problem = PROBLEMS[self.recipe.problem] if self.recipe else None
+        recipe, generated = self.recipe or usual_recipe("and"), bool(problem and problem.generated)
+        problems = {key: say(each.caption) for key, each in PROBLEMS.items()} | {
+            EMPTY: self.tr("Empty table")
+        }
+
+        def share(field: str, caption: str, most: int, tip: str) -> Action:
+            def run(percent: int, gesture: object) -> None:
+                self._vary(field, percent / 100, gesture)
+
+            percent = round(100 * min(abs(getattr(recipe, field)), 1))
+            return SliderAction(caption, run, percent, most, tip=tip, relevant=generated)
+
+        return {
+            "problem": ChoiceAction(
+                self.tr("Problem"),
+                self._pose,
+                recipe.problem if problem else None,
+                problems,
+                tip=self.tr("A ready-made table to learn. You can also type or paste your own."),
+            ),
+            "noise": share("noise", self.tr("Noise"), 50, self.tr("How far the generated points stray")),
+            "test_share": share(
+                "test_share",
+                self.tr("Test share"),
+                90,
+                self.tr("The share of rows that are never trained on, and only scored"),
+            ),
+            "points": NumberAction(
+                self.tr("Points"),
+                partial(self._vary, "count"),
+                recipe.count,
+                whole=True,
+                tip=self.tr("How many rows to generate"),
+                relevant=generated,
+            ),
+            "classes": NumberAction(
+                self.tr("Classes"),
+                partial(self._vary, "classes"),
+                recipe.classes,
+                whole=True,
+                tip=self.tr("More than two classes get an output each"),
+                relevant=bool(problem and problem.has_classes),
+            ),
+        }
+
+    def _network(self) -> Actions:
+        edits, state = self.edits, self.edits.state
+        phase = self.inspection.snapshot.phase
+        phases = {
+            Phase.FORWARD.value: self.tr("Forward"),
+            Phase.ERROR.value: self.tr("Error"),
+            Phase.BACKWARD.value: self.tr("Backward"),
+            Phase.UPDATE.value: self.tr("Update"),
+        }
+        return {
+            "phases": ChoiceAction(
+                self.tr("Phase"),
+                self._go_to,
+                phase and phase.value,
+                phases,
+                enabled=len(state.samples.training) > 0,
+            ),
+            "add_layer": Action(self.tr("Add a hidden layer"), edits.add_layer),
+            "remove_layer": Action(
+                self.tr("Remove a hidden layer"),
+                edits.remove_layer,
+                enabled=len(state.network.wiring.sizes) > 2,
+            ),
+            "add_neuron": Action(self.tr("Add a neuron"), partial(edits.grow_last_hidden, +1)),
+            "remove_neuron": Action(self.tr("Remove a neuron"), partial(edits.grow_last_hidden, -1)),
+            "new_weights": Action(self.tr("Draw new starting weights"), edits.draw_new_weights),
+            "start_from_here": Action(
+                self.tr("Start from here"), edits.start_from_here, enabled=state.position > 0
+            ),
+            "keep_run": Action(self.tr("Keep this run"), edits.keep_run),
+            "forget_runs": Action(
+                self.tr("Forget kept runs"), edits.forget_runs, enabled=bool(self.experiment.kept)
+            ),
+            "log_scale": FlagAction(self.tr("Log scale"), self._set_log_scale, self.inspection.log_scale),
+            "next_row": Action(self.tr("Next row"), self.dataset.send_next),
+        }
+
+    def _imported_data(self) -> Actions:
+        dataset, imported = self.dataset, self.edits.state.samples.imported
+        return {
+            "open_data": Action(self.tr("Open data…"), dataset.file_wanted.emit),
+            "columns": Action(self.tr("Columns…"), dataset.columns_wanted.emit, enabled=imported),
+            "seeds": Action(
+                self.tr("Seeds"),
+                dataset.seeding.start,
+                tip=self.tr(
+                    "Train {count} more networks from other seeds, and show how far they agree"
+                ).format(count=OTHER_SEEDS),
+                enabled=imported and len(dataset.data.questions[1]) > 0,
+            ),
+            "best_count": NumberAction(
+                self.tr("How many inputs to keep"), dataset.choose_best_count, dataset.best_count, whole=True
+            ),
+            "retrain": Action(
+                self.tr("Retrain on the best"),
+                dataset.retrain_on_best,
+                tip=self.tr("Start again with only the inputs at the top"),
+                enabled=dataset.can_retrain,
+            ),
+        }
+
+    def _textbook(self) -> Actions:
+        notation, settings = self.experiment.notation, self.edits.state.settings
+
+        def written(field: str, caption: str, options: dict[Any, str]) -> Actions:
+            run = partial(self.edits.set_notation, field)
+            return {field: ChoiceAction(caption, run, getattr(notation, field), options)}
+
+        def computed(field: str, options: dict[Any, str]) -> Actions:
+            run = partial(self.edits.set_setting, field)
+            return {field: ChoiceAction(say(FIELDS[field]), run, getattr(settings, field), options)}
+
+        return {
+            **written("downhill_delta", self.tr("Sign of δ"), {False: "δ = ∂E/∂n", True: "δ = −∂E/∂n"}),
+            **written(
+                "threshold",
+                self.tr("Bias or threshold"),
+                {False: self.tr("Bias: n = Wp + b"), True: self.tr("Threshold: n = Wp − θ")},
+            ),
+            **computed("halved", {True: "E = ½Σe²", False: "E = Σe²"}),
+            **computed(
+                "averaged", {True: self.tr("A batch is averaged"), False: self.tr("A batch is summed")}
+            ),
+            **written("digits", self.tr("Digits"), {digits: str(digits) for digits in DIGITS}),
+        }
+
+    def _choose_update(self, kind: str) -> None:
+        mini = max(2, min(USUAL_BATCH, len(self.edits.state.samples.training) // 2))
+        self.edits.configure(batch={"sample": 1, "mini": mini, "whole": WHOLE_TABLE}[kind])
+
+    def _pose(self, problem: str) -> None:
+        if problem == EMPTY:
+            self.edits.empty_table()
+        else:
+            self.edits.generate(usual_recipe(problem))
+
+    def _vary(self, field: str, value: Any, gesture: object = None) -> None:
+        if self.recipe:
+            self.edits.generate(replace(self.recipe, **{field: value}), gesture)
+
+    def _go_to(self, name: str) -> None:
+        """The end of that phase, for the sample on show."""
+        phase, schedule, (position, substep) = Phase(name), self.experiment.schedule, self.experiment.moment
+        if substep == schedule.length and phase is Phase.FORWARD:
+            position, substep = position + 1, 0
+        target = schedule.end_of(phase, schedule.locate(substep)[1] if substep else 0)
+        self.player.seek(Moment(position, target), animated=target > substep)
+
+    def _set_log_scale(self, wanted: bool) -> None:
+        self.inspection.log_scale = wanted
+        self.session.selected.emit()
