@@ -1,0 +1,57 @@
+"""Guides that commit d857008 wrote still play. Never write the files in released_guides/ again.
+
+Each has a step for every control that its kind had then. effects.json holds what that commit did on each:
+the undo step, the moment, the step size and the speed.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from nnsim.app.jobs import cancel_jobs
+from nnsim.app.kinds import KINDS
+from nnsim.app.session import Session
+from nnsim.documents import files
+
+FOLDER = Path(__file__).parent / "released_guides"
+EFFECTS = json.loads((FOLDER / "effects.json").read_bytes())
+
+
+def controller_at(name, step):
+    document = files.load(FOLDER / f"{name}.nnsim")
+    document.viewing.guide_step = step
+    return KINDS[document.experiment.kind].controller(Session(document))
+
+
+def effect_of_a_press(qtbot, controller):
+    player, session = controller.player, controller.session
+    controller.lesson_player.press_on()
+    if playing := player.playing:
+        player.pause()
+    qtbot.waitUntil(lambda: not player.travelling)
+    player.pause()
+    moment = "playing" if playing else tuple(session.experiment.moment)
+    return f"{session.undo_stack.undoText()} | {moment} | {player.size} | {session.document.viewing.speed}"
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_each_step_does_what_it_did_and_needs_no_window(qtbot, clock, name):
+    effects = {}
+    for index, step in enumerate(files.load(FOLDER / f"{name}.nnsim").about.guide):
+        if step.actions:
+            controller = controller_at(name, index)
+            assert step.control in controller.actions()
+            effects[step.control] = effect_of_a_press(qtbot, controller)
+            cancel_jobs(controller.session)
+    assert effects == EFFECTS[name]
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_the_window_has_everything_that_a_step_points_at(user, name):
+    user.drop(FOLDER / f"{name}.nnsim")
+    bench = user.bench
+    for step in bench.session.document.about.guide:
+        assert bench.guide.text.text() == step.control
+        assert step.control in {*bench.controls, *bench.controller.actions()}
+        user.press("Shift+PgDown")
