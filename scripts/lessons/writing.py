@@ -1,5 +1,10 @@
-"""What the scripts that write lessons share. Run those from the project's root."""
+"""What the scripts that write lessons share. Run those from the project's root.
 
+Each takes the folder to write to as its one argument, or else replaces the shipped lessons.
+"""
+
+import sys
+from pathlib import Path
 from typing import Any
 
 from nnsim.documents import files, lessons
@@ -32,4 +37,5 @@ def keywords(experiment: Run) -> str:
 
 def write(name: str, about: About, experiment: Run, viewing: Viewing) -> None:
     about.keywords = keywords(experiment)
-    files.save(Document(experiment, about, viewing), lessons.FOLDER / f"{name}{files.SUFFIX}")
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else lessons.FOLDER
+    files.save(Document(experiment, about, viewing), folder / f"{name}{files.SUFFIX}")
