@@ -51,7 +51,7 @@ def assert_is_as_computed_alone(run):
 def train_without_end(user, speed=player.FLAT_OUT):
     bench = user.open_lesson("spirals")
     bench.session.edit("", lambda run: run.edit(partial(editing.configure, error_bound=0, epoch_limit=10**9)))
-    bench.transport.set_speed(speed)
+    bench.controller.perform("speed", speed)
     user.press("Space")
     wait_for_the_worker(user)
     return bench
@@ -94,7 +94,7 @@ def test_a_table_is_sent_once_and_without_its_cells(clock, monkeypatch):
 
 @pytest.mark.parametrize("speed", [80, player.FLAT_OUT])
 def test_a_run_ends_where_the_engine_does_at_any_speed(user, speed):
-    user.open_lesson("xor").transport.set_speed(speed)
+    user.open_lesson("xor").controller.perform("speed", speed)
     user.press("Space")
     user.qtbot.waitUntil(lambda: not user.bench.player.playing)
     expected = finish(lessons.load("xor").experiment)
