@@ -5,7 +5,8 @@ import math
 import numpy as np
 from msgspec import Struct, structs
 
-from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.documents.checks import require
+from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LONGEST_READABLE = 64
@@ -16,7 +17,7 @@ Numbers = list[float] | memoryview
 _WRONG_LENGTH = QT_TRANSLATE_NOOP("Documents", "`{name}` has the wrong number of values.")
 
 
-def pack_numbers(values: Floats) -> Numbers:
+def pack_numbers(values: Floats | Indexes) -> Numbers:
     flat = np.asarray(values, dtype="<f8").ravel()
     return flat.tolist() if flat.size <= LONGEST_READABLE else flat.data.cast("B")
 
@@ -31,6 +32,13 @@ def unpack_numbers(packed: Numbers, name: str, shape: tuple[int, ...] | None = N
     if not np.isfinite(values).all():
         raise Refusal(QT_TRANSLATE_NOOP("Documents", "`{name}` holds a value that is not finite."), name=name)
     return values.astype(np.float64).reshape(-1 if shape is None else shape)
+
+
+def unpack_indexes(packed: Numbers, name: str, size: int) -> Indexes:
+    """Places in an array of `size`."""
+    places = unpack_numbers(packed, name)
+    require(((places >= 0) & (places < size) & (places % 1 == 0)).all(), name)
+    return places.astype(np.intp)
 
 
 def pack_flags(flags: Flags) -> bytes:

@@ -6,7 +6,14 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
+from nnsim.documents.arrays import (
+    Numbers,
+    pack_flags,
+    pack_numbers,
+    unpack_flags,
+    unpack_indexes,
+    unpack_numbers,
+)
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import RunRecord, check_log_order, run_fields
@@ -63,27 +70,38 @@ class UpdateRecord(Record):
 
 
 class StateRecord(Record):
+    """With `changed`, `values` has only those pixels, and the rest are as in the log's entry before."""
+
     position: Whole
     values: PixelsRecord
     flips: Whole = 0
     last: UpdateRecord | None = None
     trail: list[tuple[Whole, Whole]] = []
     seen: list[bytes] = []
+    changed: Numbers | None = None
 
     @classmethod
-    def of(cls, state: RecallState) -> "StateRecord":
-        last = None
+    def of(cls, state: RecallState, before: RecallState | None = None) -> "StateRecord":
+        last, values, changed = None, state.values, None
         if state.last:
             neurons, was = state.last
             last = UpdateRecord(int(neurons[0]), len(neurons), PixelsRecord.of(was))
-        values = PixelsRecord.of(state.values)
-        return cls(state.position, values, state.flips, last, list(state.trail), list(state.seen))
+        # A place takes 64 bits, and a pixel one.
+        if before and 64 * (len(places := np.flatnonzero(values != before.values)) + 1) < len(values):
+            values, changed = values[places], pack_numbers(places)
+        pixels = PixelsRecord.of(values)
+        return cls(state.position, pixels, state.flips, last, list(state.trail), list(state.seen), changed)
 
-    def restore(self, design: Design) -> RecallState:
+    def restore(self, design: Design, before: RecallState | None = None) -> RecallState:
+        if before and self.changed is not None:
+            values, places = before.values.copy(), unpack_indexes(self.changed, "changed", design.size)
+            values[places] = self.values.restore(places.shape)
+        else:
+            values = self.values.restore((design.size,))
         require(all(at <= self.position and neuron < design.size for at, neuron in self.trail), "trail")
         require(self.position or not self.last, "last")
         return replace(
-            design.dynamics.begin(self.values.restore((design.size,)), self.position),
+            design.dynamics.begin(values, self.position),
             flips=self.flips,
             last=self.last.restore(design.size) if self.last else None,
             trail=tuple(Flip(*flip) for flip in self.trail),
@@ -120,7 +138,7 @@ class MemoryRecord(RunRecord[StateRecord], kw_only=True, tag="memory", tag_field
             cue=PixelsRecord.of(experiment.cue.drawing),
             flipped=pack_flags(experiment.cue.flipped),
             noise=experiment.cue.noise,
-            log=list(map(StateRecord.of, timeline.log)),
+            log=list(map(StateRecord.of, timeline.log, [None, *timeline.log])),
             studies=dict(experiment.studies),
             shows_middle=experiment.shows_middle,
             look=experiment.look,
@@ -133,7 +151,9 @@ class MemoryRecord(RunRecord[StateRecord], kw_only=True, tag="memory", tag_field
         cue = Cue(self.cue.restore(shape), unpack_flags(self.flipped, "flipped", shape), self.noise)
         experiment = MemoryExperiment(design, cue)
         check_log_order([entry.position for entry in self.log])
-        log = [entry.restore(design) for entry in self.log]
+        log: list[RecallState] = []
+        for entry in self.log:
+            log.append(entry.restore(design, log[-1] if log else None))
         self.resume(experiment, lambda state: state.restore(design), log)
         for key, study in self.studies.items():
             require(study.x and study.series and 0 < study.neurons < 10**6, "studies")

@@ -1,6 +1,6 @@
 """A network experiment in the file format. docs/file-format.md describes the fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from typing import Annotated, Any
 
@@ -14,12 +14,14 @@ from nnsim.documents.arrays import (
     pack_flags,
     pack_numbers,
     unpack_flags,
+    unpack_indexes,
     unpack_numbers,
 )
 from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
 from nnsim.documents.document import Record, Text
 from nnsim.documents.runs import CurveRecord, RunRecord, check_log_order, run_fields
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.samples import Recipe, Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing
@@ -27,12 +29,14 @@ from nnsim.engine.network.activations import activation_named
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.engine.network.layers.layer import Layer
+from nnsim.engine.network.log import StatePatch
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.rewiring import check_size
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot
 from nnsim.engine.network.settings import Notation, Settings
 from nnsim.engine.network.state import Best, OptimizerState, State
+from nnsim.engine.network.training import HUGE
 from nnsim.engine.network.wiring import Wiring, lay_out
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -40,27 +44,40 @@ Id = Annotated[int, Meta(ge=0, lt=2**30)]
 Share = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
-class TableRecord(Record):
+class TableRecord(Record, omit_defaults=True):
+    """`inputs` and `targets` leave out the rows at the top and bottom that are as in the table before."""
+
     rows: Count
     inputs: Numbers
     targets: Numbers
     held_out: bytes
     recipe: Recipe | None = None
+    same_top: Count = 0
+    same_bottom: Count = 0
 
     @classmethod
-    def of(cls, samples: Samples) -> "TableRecord":
-        return cls(
-            rows=len(samples),
-            inputs=pack_numbers(samples.inputs),
-            targets=pack_numbers(samples.targets),
-            held_out=pack_flags(samples.held_out),
-            recipe=samples.recipe,
-        )
+    def of(cls, samples: Samples, before: Samples | None) -> "TableRecord":
+        first, last = samples.rows_shared_with(before) if before else (0, 0)
+        inputs, targets = (each[first : len(samples) - last] for each in (samples.inputs, samples.targets))
+        cells = pack_numbers(inputs), pack_numbers(targets)
+        return cls(len(samples), *cells, pack_flags(samples.held_out), samples.recipe, first, last)
 
-    def restore(self, wiring: Wiring) -> Samples:
-        inputs = unpack_numbers(self.inputs, "inputs", (self.rows, wiring.sizes[0]))
-        targets = unpack_numbers(self.targets, "targets", (self.rows, wiring.sizes[-1]))
-        return Samples(inputs, targets, unpack_flags(self.held_out, "held_out", (self.rows,)), self.recipe)
+    def restore(self, wiring: Wiring, before: Samples | None) -> Samples:
+        first, last = self.same_top, self.same_bottom
+        held_out = unpack_flags(self.held_out, "held_out", (self.rows,))
+        require(first + last <= min(self.rows, len(before or ())), "same_top")
+
+        def cells(name: str, width: int) -> Floats:
+            own = unpack_numbers(getattr(self, name), name, (self.rows - first - last, width))
+            if not first + last:
+                return own
+            old = getattr(before, name)
+            require(old.shape[1] == width, "same_top")
+            return np.vstack([old[:first], own, old[len(old) - last :]])
+
+        return Samples(
+            cells("inputs", wiring.sizes[0]), cells("targets", wiring.sizes[-1]), held_out, self.recipe
+        )
 
 
 class BestRecord(Record):
@@ -88,13 +105,7 @@ class ProgressRecord(Record):
         best = state.best and BestRecord(
             state.best.epoch, state.best.error, pack_numbers(state.best.parameters)
         )
-        return cls(
-            position=state.position,
-            parameters=parameters,
-            optimizer_state=optimizer_state,
-            error=state.error,
-            best=best,
-        )
+        return cls(state.position, parameters, optimizer_state, state.error, best)
 
     def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, OptimizerState]:
         parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
@@ -166,35 +177,57 @@ class LayerRecord(Record):
         return convert(common | self.options, layer_type)
 
 
-class EntryRecord(Record):
-    """The start of a run, or the state just after an edit."""
+class PatchRecord(Record):
+    """In place of a large network's numbers after an edit, the weights that the edit set."""
 
-    layers: Annotated[list[LayerRecord], Meta(min_length=2)]
-    next_id: Id
-    present: bytes
-    frozen: bytes
+    position: Count
+    slots: Numbers
+    values: Numbers
+    resets_optimizer: bool
+
+    @classmethod
+    def of(cls, patch: StatePatch) -> "PatchRecord":
+        return cls(
+            patch.position, pack_numbers(patch.slots), pack_numbers(patch.values), patch.resets_optimizer
+        )
+
+    def restore(self, bare: State) -> StatePatch:
+        present = bare.network.wiring.present
+        slots = unpack_indexes(self.slots, "slots", len(present))
+        values = unpack_numbers(self.values, "values", slots.shape)
+        require(self.position and present[slots].all() and (abs(values) < HUGE).all(), "patch")
+        return StatePatch.of(bare, slots, values, self.resets_optimizer)
+
+
+class EntryRecord(Record, kw_only=True, omit_defaults=True):
+    """The start of a run, or an edit. With no `layers`, it has the wiring of the entry before."""
+
+    layers: list[LayerRecord] = []
+    next_id: Id = 0
+    present: bytes = b""
+    frozen: bytes = b""
     table: Count
     settings: Settings
     epoch: Count
     batch_index: Count
-    progress: ProgressRecord
+    progress: ProgressRecord | None = None
+    patch: PatchRecord | None = None
 
     @classmethod
-    def of(cls, state: State, table: int) -> "EntryRecord":
+    def of(cls, state: State, table: int, before: State | None) -> "EntryRecord":
+        entry = cls(table=table, settings=state.settings, epoch=state.epoch, batch_index=state.batch_index)
         wiring = state.network.wiring
-        return cls(
-            layers=list(map(LayerRecord.of, wiring.layers)),
-            next_id=wiring.next_id,
-            present=pack_flags(wiring.present),
-            frozen=pack_flags(wiring.frozen),
-            table=table,
-            settings=state.settings,
-            epoch=state.epoch,
-            batch_index=state.batch_index,
-            progress=ProgressRecord.of(state),
-        )
+        if not (before and before.network.wiring is wiring):
+            entry.layers, entry.next_id = list(map(LayerRecord.of, wiring.layers)), wiring.next_id
+            entry.present, entry.frozen = pack_flags(wiring.present), pack_flags(wiring.frozen)
+        if isinstance(state, StatePatch):
+            entry.patch = PatchRecord.of(state)
+        else:
+            entry.progress = ProgressRecord.of(state)
+        return entry
 
     def restore_wiring(self) -> Wiring:
+        require(len(self.layers) > 1, "layers")
         layers = tuple(each.restore(depth) for depth, each in enumerate(self.layers))
         size = lay_out(layers)[-1].spans[-1].stop
         check_size(len(layers), size)
@@ -205,22 +238,18 @@ class EntryRecord(Record):
         return wiring
 
     def restore(self, wiring: Wiring, samples: Samples) -> State:
-        require(
-            (samples.inputs.shape[1], samples.targets.shape[1]) == (wiring.sizes[0], wiring.sizes[-1]),
-            "table",
-        )
-        network, optimizer_state = self.progress.restore_numbers(wiring, self.settings)
-        state = State(
-            network,
-            samples,
-            self.settings,
-            optimizer_state,
-            self.progress.position,
-            self.epoch,
-            self.batch_index,
-        )
+        require(samples.widths == (wiring.sizes[0], wiring.sizes[-1]), "table")
+        numbers = self.progress or self.patch
+        require(numbers and not (self.progress and self.patch), "progress")
+        assert numbers is not None
+        clock = numbers.position, self.epoch, self.batch_index
+        state = State(Network(wiring, np.empty(0)), samples, self.settings, (), *clock)
         require(self.batch_index < state.batches_per_epoch, "batch_index")
-        editing.check(state)
+        if isinstance(numbers, PatchRecord):
+            editing.check_setup(state)
+            return numbers.restore(state)
+        network, optimizer_state = numbers.restore_numbers(wiring, self.settings)
+        editing.check(state := replace(state, network=network, optimizer_state=optimizer_state))
         return state
 
 
@@ -228,12 +257,19 @@ class EntryRecord(Record):
 TableLookup = Callable[[int, Wiring], Samples]
 
 
+def _log_record(log: Sequence[State], tables: list[Samples]) -> list[EntryRecord]:
+    return [
+        EntryRecord.of(each, tables.index(each.samples), before)
+        for before, each in zip([None, *log], log, strict=False)
+    ]
+
+
 def _restore_log(entries: list[EntryRecord], table_at: TableLookup) -> list[State]:
-    check_log_order([entry.progress.position for entry in entries])
-    log = []
+    log: list[State] = []
     for entry in entries:
-        wiring = entry.restore_wiring()
+        wiring = log[-1].network.wiring if log and not entry.layers else entry.restore_wiring()
         log.append(entry.restore(wiring, table_at(entry.table, wiring)))
+    check_log_order([state.position for state in log])
     tables = {state.samples for state in log}
     require(len(tables) == 1 or not any(each.imported for each in tables), "table")
     require(log[0].time == 0 and (np.diff([state.time for state in log]) >= 0).all(), "epoch")
@@ -250,7 +286,7 @@ class SnapshotRecord(Record):
     @classmethod
     def of(cls, snapshot: RunSnapshot, tables: list[Samples]) -> "SnapshotRecord":
         return cls(
-            log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in snapshot.log],
+            log=_log_record(snapshot.log, tables),
             current=ProgressRecord.of(snapshot.state),
             test_curve=CurveRecord.of(snapshot.test_curve),
             names=dict(snapshot.drawing.names),
@@ -305,10 +341,11 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
         logs = [timeline.log, *(run.snapshot.log for run in experiment.kept if run.snapshot)]
         first, *others = dict.fromkeys(entry.samples for log in logs for entry in log)
         tables = [first, *sorted(others, key=lambda samples: samples.imported)]
+        typed = [each for each in tables if not each.imported]
         return cls(
-            tables=[TableRecord.of(each) for each in tables if not each.imported],
+            tables=list(map(TableRecord.of, typed, [None, *typed])),
             dataset=DatasetRecord.of(first) if isinstance(first, Dataset) else None,
-            log=[EntryRecord.of(entry, tables.index(entry.samples)) for entry in timeline.log],
+            log=_log_record(timeline.log, tables),
             names=dict(experiment.drawing.names),
             places=dict(experiment.drawing.places),
             glossary=experiment.glossary,
@@ -341,7 +378,9 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
                 require(index < len(records), "table")
                 record = records[index]
                 restored[index] = (
-                    record.restore(wiring) if isinstance(record, TableRecord) else record.restore()
+                    record.restore(wiring, restored.get(index - 1))
+                    if isinstance(record, TableRecord)
+                    else record.restore()
                 )
             return restored[index]
 

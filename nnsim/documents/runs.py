@@ -48,10 +48,9 @@ class RunRecord(Record, Generic[R], kw_only=True):
         timeline = Timeline(log or run.timeline.log, map(restore, self.checkpoints), restore(self.current))
         curves = {name: curve.restore() for name, curve in self.curves.items()}
         require(set(curves) == set(run.measures) and len(curves[run.measures[0]]), "curves")
-        run.resume(timeline, curves)
+        run.resume(timeline, curves, self.substep)
         phases = run.phases_at(run.state.position)
         require(self.substep <= (phases.length if phases else 0), "substep")
-        run.substep = self.substep
 
 
 def run_fields(run: Run[S], record_of: Callable[[S], object]) -> dict[str, Any]:
@@ -70,7 +69,7 @@ def _checkpoints_to_save(timeline: Timeline[S]) -> list[S]:
     A run that has been rewound also stores the furthest state that it reached, however large that is.
     """
     furthest, kept = timeline.furthest, timeline.thinned(CHECKPOINT_BYTES, MOST_CHECKPOINTS)
-    if furthest.position <= max(timeline.state.position, timeline.log[-1].position):
+    if furthest.position <= max(timeline.state.position, timeline.whole_entries[-1].position):
         return kept
     return [*(each for each in kept if each.position < furthest.position), furthest]
 

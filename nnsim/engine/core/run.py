@@ -183,15 +183,15 @@ class Run(Generic[S]):
         self.resume(Timeline([start]), {name: Curve() for name in self.measures})
         self.record(0, *self.measure(start))
 
-    def resume(self, timeline: Timeline[S], curves: Mapping[str, Curve]) -> None:
+    def resume(self, timeline: Timeline[S], curves: Mapping[str, Curve], substep: int = 0) -> None:
         """Take up a history that was kept or saved."""
-        self.timeline, self.curves, self.substep = timeline, dict(curves), 0
-        timeline.sweep = self.updates_per_sweep
+        self.timeline, self.curves, self.substep = timeline, dict(curves), substep
+        self._note_sweep()
 
-    def continue_from(self, edited: S) -> None:
-        """Log an edit. Whatever lay at or after it is forgotten."""
-        self.timeline.edit(edited)
-        self.timeline.sweep = self.updates_per_sweep
+    def continue_from(self, edited: S, entry: S | None = None) -> None:
+        """Log an edit, as `entry` if that is a smaller Patch. Whatever lay at or after it is forgotten."""
+        self.timeline.edit(edited, entry)
+        self._note_sweep()
         for curve in self.curves.values():
             curve.cut(self.time)
         self.record(self.time, *self.measure(edited))
@@ -213,6 +213,10 @@ class Run(Generic[S]):
         twin, curves = copy.copy(self), {name: Curve() for name in self.measures}
         twin.resume(Timeline(self.timeline.log_ahead, state=self.state), curves)
         return twin
+
+    def _note_sweep(self) -> None:
+        sweep = self.timeline.sweep = self.updates_per_sweep
+        self.timeline.sweep_start = round(self.state.position - self.time * sweep) % sweep
 
     def _phases(self, position: int) -> Phases:
         phases = self.phases_at(position)

@@ -86,8 +86,29 @@ class Samples:
         return None
 
     @cached_property
+    def largest_cell(self) -> float:
+        return max(max(each.max(initial=0), -each.min(initial=0)) for each in (self.inputs, self.targets))
+
+    @cached_property
     def one_hot(self) -> bool:
         return self.levels == (0, 1) and self.targets.shape[1] > 1
+
+    @property
+    def widths(self) -> tuple[int, int]:
+        return self.inputs.shape[1], self.targets.shape[1]
+
+    def rows_shared_with(self, other: "Samples") -> tuple[int, int]:
+        """How many rows at the top, and how many more at the bottom, have the same cells in both."""
+        if self.widths != other.widths:
+            return 0, 0
+
+        def matching(step: int, most: int) -> int:
+            pairs = (self.inputs, other.inputs), (self.targets, other.targets)
+            same = np.hstack([own[::step][:most] == theirs[::step][:most] for own, theirs in pairs])
+            return int(same.all(axis=1).cumprod().sum())
+
+        top = matching(1, count := min(len(self), len(other)))
+        return top, matching(-1, count - top)
 
     @property
     def class_count(self) -> int:

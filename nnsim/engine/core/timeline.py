@@ -1,5 +1,6 @@
 """Checkpoints and replay, for any run whose next state depends only on the present one."""
 
+import copy
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
@@ -30,14 +31,22 @@ class Snapshot(Protocol):
 S = TypeVar("S", bound=Snapshot)
 
 
+class Patch(Generic[S]):
+    """An entry of the log that holds only what an edit changed, so it is reached by replay."""
+
+    def applied_to(self, before: S) -> S:
+        raise NotImplementedError
+
+
 class Timeline(Generic[S]):
-    """Where a run has been. `log` holds its start, then the state just after each edit."""
+    """Where a run has been. `log` holds its start, then the state just after each edit, or a Patch."""
 
     def __init__(self, log: Iterable[S], checkpoints: Iterable[S] = (), state: S | None = None) -> None:
         self.log = list(log)
         self.checkpoints = sorted(checkpoints, key=_position)
         self.state = self.log[0] if state is None else state
-        self.sweep = 1  # the updates in an epoch or a sweep, which is how far a step back may go
+        # The updates in an epoch or a sweep, which is how far a step back may go, and where one begins.
+        self.sweep, self.sweep_start = 1, 0
         self._furthest = max([self.log[0], *self.checkpoints[-1:]], key=_position)
         self._came_from: S | None = None  # the later state that an unfinished replay has left
         self._pace, self._most = 0.0, 1  # updates a second, and the longest chunk to risk
@@ -45,8 +54,8 @@ class Timeline(Generic[S]):
 
     def copy(self) -> "Timeline[S]":
         """States are shared, not duplicated. The smaller budget bounds what a long undo history holds."""
-        twin = Timeline(self.log, self.thinned(CHECKPOINT_BYTES // 8), self.state)
-        twin.sweep, twin._furthest, twin._came_from = self.sweep, self._furthest, self._came_from
+        twin = copy.copy(self)
+        twin.checkpoints = self.thinned(CHECKPOINT_BYTES // 8)
         return twin
 
     @property
@@ -55,14 +64,20 @@ class Timeline(Generic[S]):
         return max(self.state, self._furthest, key=_position)
 
     @property
+    def whole_entries(self) -> list[S]:
+        return [entry for entry in self.log if not isinstance(entry, Patch)]
+
+    @property
     def log_ahead(self) -> list[S]:
         """The start or edit that is in force, and the edits still to come."""
         return self.log[bisect_right(self.log, self.state.position, key=_position) - 1 :]
 
-    def edit(self, state: S) -> None:
-        """Continue from `state`, discarding whatever lay at or after its position."""
-        self.log = [*(entry for entry in self.log if entry.position < state.position), state]
+    def edit(self, state: S, entry: S | None = None) -> None:
+        """Continue from `state`, logged as `entry`. Whatever lay at or after its position is discarded."""
+        self.log = [*(each for each in self.log if each.position < state.position), entry or state]
         self.checkpoints = [each for each in self.checkpoints if each.position < state.position]
+        if isinstance(entry, Patch):
+            self.move_on(state)
         self.state = self._furthest = state
         self._came_from = None
 
@@ -73,9 +88,9 @@ class Timeline(Generic[S]):
     def jump(self, position: int) -> None:
         """Move to the latest known state at or before `position`, computing nothing."""
         index = bisect_right(self.checkpoints, position, key=_position)
-        known = [self.entry_at(position), *self.checkpoints[max(index - 1, 0) : index]]
         self._furthest = self.furthest
-        known += [each for each in (self.state, self._furthest) if each.position <= position]
+        states = *self.whole_entries, *self.checkpoints[max(index - 1, 0) : index], self.state, self._furthest
+        known = [each for each in states if each.position <= position]
         came_from, self.state = self._came_from or self.state, max(known, key=_position)
         self._came_from = came_from if self.state.position < min(position, came_from.position) else None
 
@@ -110,7 +125,9 @@ class Timeline(Generic[S]):
             now = perf_counter()
             if later.position == here:
                 break
-            self.move_on(edit if edit and later.position == edit.position else later)
+            if edit and later.position == edit.position:
+                later = edit.applied_to(later) if isinstance(edit, Patch) else edit
+            self.move_on(later)
             self._pace = (later.position - here) / max(now - began, 1e-6)
             self._most = max(self._most, 4 * count)
             if now > deadline:
@@ -126,7 +143,7 @@ class Timeline(Generic[S]):
         size = max(self.state.nbytes, 1)
         if len(self.checkpoints) <= min(most, budget // size):
             return list(self.checkpoints)
-        kept = self._recent(min(most // 2, MOST_RECENT, RECENT_BYTES // size))
+        kept = self._recent(min(most // 2, MOST_RECENT, max(RECENT_BYTES // size, 1)))
         if room := min(most - len(kept), budget // size):
             # The first in each stretch. Stretches only ever double, so thinning again leaves no holes.
             stretch = 2 ** (self.checkpoints[-1].position // room).bit_length()
@@ -138,9 +155,14 @@ class Timeline(Generic[S]):
 
         A start that is dropped is never wanted again as the run goes on, so thinning again leaves no holes.
         """
-        sweeps = max(self.state.position - 1, 0) // self.sweep
+        sweeps = (self.state.position - 1 - self.sweep_start) // self.sweep
         spans = [2**power for power in range(count)]
-        starts = {(sweeps // span - back) * span * self.sweep for span in spans for back in (0, 1)}
-        starts.add(self.state.position - 1)
+        starts = {
+            self.sweep_start + (sweeps // span - back) * span * self.sweep
+            for span in spans
+            for back in (0, 1)
+        }
+        if count > 1:  # A lone one must serve a step back of any size.
+            starts.add(self.state.position - 1)
         ends = {bisect_right(self.checkpoints, start, key=_position) for start in starts} - {0}
         return [self.checkpoints[end - 1] for end in sorted(ends, reverse=True)[:count]]

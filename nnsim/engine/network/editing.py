@@ -30,10 +30,19 @@ SMOOTH_WEIGHT_RANGE = 10.0  # Steps need no more than ±1, since only their sums
 
 def check(state: State) -> None:
     """Refuse a state that cannot be trained or shown."""
+    check_setup(state)
+    if not is_finite(state):
+        raise Refusal(
+            QT_TRANSLATE_NOOP("Network", "With these weights the network's numbers would overflow.")
+        )
+
+
+def check_setup(state: State) -> None:
+    """Refuse a table, settings and wiring that do not suit one another, whatever the weights."""
     settings, samples, wiring = state.settings, state.samples, state.network.wiring
     if not samples.imported and samples.inputs.size + samples.targets.size > MOST_CELLS:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
-    if max(np.abs(each).max(initial=0) for each in (samples.inputs, samples.targets)) > LARGEST_CELL:
+    if samples.largest_cell > LARGEST_CELL:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
     if settings.loss == "cross_entropy":
         if not _suits_cross_entropy(wiring.layers[-1]):
@@ -44,10 +53,7 @@ def check(state: State) -> None:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "Hinge loss needs targets of −1 and 1."))
     if settings.loss != "squared" and settings.method in ("levenberg", "perceptron"):
         raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
-    if not is_finite(state):
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Network", "With these weights the network's numbers would overflow.")
-        )
+    check_method_size(settings, len(wiring.present))
 
 
 def check_method_size(settings: Settings, weights: int) -> None:

@@ -13,6 +13,7 @@ from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
 from nnsim.engine.network.schedule import StepSchedule
@@ -129,7 +130,7 @@ class NetworkExperiment(Run[State]):
                 )
             )
         editing.check_method_size(state.settings, len(state.network.parameters))
-        if _optimizer_key(state) != _optimizer_key(before):
+        if not shares_optimizer(state, before):
             state = replace(
                 state, optimizer_state=initial_state(state.settings, len(state.network.parameters))
             )
@@ -142,7 +143,9 @@ class NetworkExperiment(Run[State]):
         editing.check(state)
         for curve in self.curves.values():  # An edit that cuts an epoch short is later than what it replaces.
             curve.cut(before.time)
-        self.continue_from(state)
+        entry = self.timeline.entry_at(before.position)
+        replaced = entry if before is self.state and entry.position == before.position else None
+        self.continue_from(state, log_entry(before, state, replaced))
         if self.schedule.length != schedule.length or self.is_final(state):
             self.substep = 0
         self._forget_missing_neurons()
@@ -155,7 +158,7 @@ class NetworkExperiment(Run[State]):
         network = self.state.network
         for entry in reversed(self.timeline.log):
             if entry.position <= self.state.position:
-                network = rewiring.with_values_of(network, entry.network)
+                network = rewiring.with_values_of(network, known_weights(entry))
         state = change(replace(self.state, network=network))
         if self.state.samples.imported and not state.samples.imported:
             self.drawing = Drawing()  # The names were the table's.
@@ -195,8 +198,7 @@ class NetworkExperiment(Run[State]):
             [replace(each, samples=samples) for each in states]
             for states in (self.timeline.log, self.timeline.checkpoints, [self.state])
         )
-        self.timeline = Timeline(log, checkpoints, state)
-        self.timeline.sweep = self.updates_per_sweep
+        self.resume(Timeline(log, checkpoints, state), self.curves, self.substep)
 
     def rename(self, neuron: int, name: str) -> None:
         names = {**self.drawing.names, neuron: " ".join(name.split())}
@@ -264,11 +266,6 @@ class NetworkExperiment(Run[State]):
         known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}
         names = {each: name for each, name in self.drawing.names.items() if each in known}
         self.drawing = Drawing(names, {each: at for each, at in self.drawing.places.items() if each in known})
-
-
-def _optimizer_key(state: State) -> object:
-    """A method's memory is of no use once this changes."""
-    return state.settings.method, state.settings.population, state.network.wiring.layers
 
 
 def _ending(state: State) -> Ending | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -126,14 +126,24 @@ def redrawn(network: Network, settings: Settings, inputs: Floats) -> Network:
     return Network(wiring, np.where(wiring.learns, parameters, network.parameters))
 
 
+def weights_from(network: Network, wiring: Wiring) -> Floats:
+    """Parameters for `wiring`: the weight that each link has in `network`, or NaN if either lacks it."""
+    old, known = network.wiring, np.where(network.wiring.present, network.parameters, np.nan)
+    if old.layers == wiring.layers:
+        return np.where(wiring.present, known, np.nan)
+    known, found = np.append(known, np.nan), np.full(len(wiring.present) + 1, np.nan)  # with room for NO_LINK
+    for block, was in product(wiring.blocks, old.blocks):
+        _, rows, old_rows = np.intersect1d(block.layer.ids, was.layer.ids, return_indices=True)
+        sources = [*wiring.ids[block.sources], BIAS], [*old.ids[was.sources], BIAS]
+        _, columns, old_columns = np.intersect1d(*sources, return_indices=True)
+        found[block.slots[np.ix_(rows, columns)]] = known[was.slots[np.ix_(old_rows, old_columns)]]
+    return np.where(wiring.present, found[:-1], np.nan)
+
+
 def with_values_of(network: Network, other: Network) -> Network:
-    """`network`, with `other`'s weight for each link that both have."""
-    if network.wiring is other.wiring:
-        return other
-    _, own, theirs = np.intersect1d(links_of(network).keys(), links_of(other).keys(), return_indices=True)
-    parameters = network.parameters.copy()
-    parameters[network.wiring.links.slots[own]] = links_of(other).values[theirs]
-    return Network(network.wiring, parameters)
+    """`network`, with `other`'s weight for each link that both have, unless that is NaN."""
+    theirs = weights_from(other, network.wiring)
+    return Network(network.wiring, np.where(np.isnan(theirs), network.parameters, theirs))
 
 
 def add_neurons(network: Network, depth: int, count: int, settings: Settings, linked: bool = True) -> Network:

@@ -66,6 +66,10 @@ class State:
         return max(1, -(-len(self.samples.training) // self.batch_size))
 
     @property
+    def clock(self) -> tuple[int, int, int]:
+        return self.position, self.epoch, self.batch_index
+
+    @property
     def time(self) -> float:
         return self.epoch + self.batch_index / self.batches_per_epoch
 
