@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from nnsim.engine.core.formula import Matrix, Operation
+from nnsim.engine.core.formula import Matrix, Operation, Term
 
 OPERATORS = {
     "+": lambda *values: math.fsum(values),
@@ -58,3 +58,21 @@ def assert_adds_up(explanation):
         if equation.expression is not None:
             expected = pytest.approx(evaluate(equation.result), rel=1e-7, abs=1e-9)
             assert evaluate(equation.expression) == expected, equation.result.symbol
+
+
+def assert_leads_back(experiment, *refs):
+    """Follows every term from these numbers on. Each formula adds up, and each ref reads as its term does."""
+    reached, waiting, values = set(), list(refs), {}
+    while waiting:
+        if (ref := waiting.pop()) in reached:
+            continue
+        reached.add(ref)
+        explanation = experiment.explain(ref)
+        assert_adds_up(explanation)
+        sides = [side for each in explanation.equations for side in (each.result, each.expression)]
+        for term in (term for side in sides for term in terms(side) if isinstance(term, Term) and term.ref):
+            if term.ref not in values:
+                values[term.ref] = experiment.value(term.ref)
+                waiting.append(term.ref)
+            assert values[term.ref] == pytest.approx(term.value, rel=1e-9, abs=1e-9), (ref, term)
+    return reached

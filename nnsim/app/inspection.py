@@ -1,10 +1,10 @@
 """Which number the user has asked about."""
 
-from typing import Any
-
 from PySide6.QtCore import QObject
 
 from nnsim.app.session import Session
+from nnsim.engine.core.formula import Explanation
+from nnsim.engine.core.refs import ValueRef
 
 
 class Inspection(QObject):
@@ -13,26 +13,31 @@ class Inspection(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.trail: list[Any] = []
+        self.trail: list[ValueRef] = []
+        self.quizzed: ValueRef | None = None  # the stage points it out, but does not work it out
         self._asked_of: object = None
 
     @property
-    def subject(self) -> Any:
+    def subject(self) -> ValueRef | None:
         """The number whose formula is on show, or None for the run's own step."""
-        if self._asked_of is not self._session.experiment.timeline.state:
+        if self._asked_of is not self._session.experiment.state:
             self.trail = []
         return self.trail[-1] if self.trail else None
 
-    def ask(self, subject: Any) -> None:
-        self._lay_trail([] if subject is None else [subject])
+    def explain(self, ref: ValueRef | None) -> Explanation:
+        return self._session.experiment.explain(ref)
 
-    def follow(self, subject: Any) -> None:
-        """Ask about a term of the formula on show."""
-        self._lay_trail([subject] if self.subject is None else [*self.trail, subject])
+    def ask(self, ref: ValueRef | None) -> None:
+        self._set_trail([ref] if ref else [])
+
+    def follow(self, ref: ValueRef) -> None:
+        """Ask about a term of the formula on show, unless this is already its formula."""
+        if self.subject is None or self.explain(ref) != self.explain(self.subject):
+            self._set_trail([*self.trail, ref])
 
     def back(self) -> None:
-        self._lay_trail(self.trail[:-1])
+        self._set_trail(self.trail[:-1])
 
-    def _lay_trail(self, trail: list[Any]) -> None:
-        self.trail, self._asked_of = trail, self._session.experiment.timeline.state
+    def _set_trail(self, trail: list[ValueRef]) -> None:
+        self.trail, self._asked_of = trail, self._session.experiment.state
         self._session.selected.emit()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nnsim.documents import lessons
-from nnsim.engine.bam.explain import recalled
+from nnsim.engine.bam.outcome import recalled
 from nnsim.engine.core.work import finish
 from nnsim.engine.tour.cities import TEN_CITIES, Cities
 from nnsim.engine.tour.experiment import summarise, trials

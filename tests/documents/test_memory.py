@@ -8,7 +8,6 @@ from nnsim.documents import files
 from nnsim.documents.document import Document
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.run import Moment
-from nnsim.engine.hopfield.explain import explain
 from nnsim.engine.hopfield.studies import Study
 from tests.memories import E, F, P, design_of, started, typed_design
 
@@ -34,7 +33,7 @@ def test_a_memory_reopens_as_it_was_and_goes_on_alike(experiment):
     content = files.encode(Document(experiment))
     reopened = files.decode(content, "a").experiment
     assert files.encode(Document(reopened)) == content
-    assert explain(reopened).title == explain(experiment).title
+    assert reopened.explain().title == experiment.explain().title
     for each in (experiment, reopened):
         each.fast_forward("sweep", 1000)
     assert (reopened.moment, reopened.outcome) == (experiment.moment, experiment.outcome)

@@ -7,9 +7,12 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 
 from nnsim.engine.bam.bam import LEFT, RIGHT, Bam, decorrelated, kosko
+from nnsim.engine.bam.explain import explain_field, explain_pass, explain_weight
 from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.patterns import Cue, Shelf
@@ -160,6 +163,14 @@ class PairsExperiment(Run[PairState]):
 
     def measure(self, state: PairState) -> tuple[float, ...]:
         return (self.pairs.network.energy(*state.values),)
+
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        network, state = self.pairs.network, self.state
+        if ref is None:
+            return explain_pass(network, state.values, self.receiver(state.position), state.was)
+        if ref.quantity == "weight":
+            return explain_weight(network, self.pairs.rule, *ref.link)
+        return explain_field(network, state.values, ref.owner, ref.index or 0)
 
     def prepare_to_advance(self) -> None:
         if not self.finished:

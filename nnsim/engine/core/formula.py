@@ -1,10 +1,11 @@
 """Formulas as small trees, so that one tree can be shown in symbols, shown in numbers and checked."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from nnsim.engine.core.messages import Message
+from nnsim.engine.core.refs import ValueRef
 
 
 class Tone(Enum):
@@ -39,13 +40,13 @@ class Expression:
 class Term(Expression):
     """A named number. `symbol` may hold _{subscripts} and ^{superscripts}, and never users' text.
 
-    `subject` is what to explain when the term is clicked.
+    `ref` is the address of this very number, which is explained when the term is clicked.
     """
 
     symbol: str
     value: float
     tone: Tone = Tone.PLAIN
-    subject: Hashable = None
+    ref: ValueRef | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from functools import partial
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self
 
 from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.formula import Explanation, Term
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.timeline import S, Timeline
 
 # The step sizes that pass once through all the samples or neurons. Time is counted in these.
@@ -66,7 +68,16 @@ class Run(Generic[S]):
         """The updates in a sweep."""
         raise NotImplementedError
 
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        """Where a number comes from at this moment, or with no `ref` what the last step did."""
+        raise NotImplementedError
+
     # What a model may supply
+
+    def value(self, ref: ValueRef) -> float:
+        """At this moment. Unless a model reads it directly, it is a result in its own explanation."""
+        results = (equation.result for equation in self.explain(ref).equations)
+        return {each.ref: each.value for each in results if isinstance(each, Term)}[ref]
 
     def advance(self, state: S, count: int, halting: bool = False) -> S:
         """Make and record up to `count` updates, as far as a final state or, if `halting`, an ending."""

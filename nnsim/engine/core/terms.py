@@ -1,4 +1,4 @@
-"""Pieces that the explanations of pairs and tours share."""
+"""Pieces that the explanations of every kind share."""
 
 from collections.abc import Callable
 
@@ -6,14 +6,15 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import Expression, Term, Tone, total
+from nnsim.engine.core.refs import ValueRef
 
 MOST_TERMS = 6
 LONGEST_SUM = 10
 
 
-def signed(symbol: str, value: float, subject: object = None) -> Term:
+def signed(symbol: str, value: float, ref: ValueRef | None = None) -> Term:
     """Rounding is not worth showing."""
-    return Term(symbol, float(value) if abs(value) > 1e-10 else 0.0, Tone.SIGNED, subject)
+    return Term(symbol, float(value) if abs(value) > 1e-10 else 0.0, Tone.SIGNED, ref)
 
 
 def largest(amounts: Floats, term: Callable[[int], Expression], most: int = MOST_TERMS) -> Expression:

@@ -31,7 +31,8 @@ def question(experiment: MemoryExperiment) -> Question | None:
     if (neuron := next_neuron(experiment)) is None:
         return None
     design, state = experiment.design, experiment.state
-    value, equation = int(state.values[neuron]), explain.field_equation(design, state.values, neuron, True)
+    formula = explain.field_equation if design.small else explain.field_by_memory
+    value, equation = int(state.values[neuron]), formula(design, state.values, neuron)
     field, threshold = equation.result, float(design.shown_thresholds[neuron])
     assert isinstance(field, Term)
     changes = bool(_following(experiment).values[neuron] != value)

@@ -7,10 +7,13 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.hopfield.design import Design
+from nnsim.engine.hopfield.explain import explain_ref, explain_update
 from nnsim.engine.hopfield.outcome import Outcome, judge
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.hopfield.recall import FAR, TRAIL, Flip, RecallState, RecallUpdate
@@ -85,6 +88,9 @@ class MemoryExperiment(Run[RecallState]):
 
     def sweep_length(self, state: RecallState) -> int:
         return self.design.dynamics.updates_per_sweep
+
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        return explain_ref(self.design, self.state, ref) if ref else explain_update(self.design, self.state)
 
     def constants(self) -> list[object]:
         return [*super().constants(), self.design, self.shelf]

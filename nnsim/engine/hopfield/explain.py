@@ -1,7 +1,6 @@
 """Where each number of a memory comes from."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,47 +18,30 @@ from nnsim.engine.core.formula import (
 )
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels
+from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.core.terms import signed
 from nnsim.engine.hopfield.design import NO_SELF_LINK, Design
-from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.recall import RecallState
 from nnsim.engine.hopfield.storage import Hebb, Projection
 
 MOST_TERMS = 8
 
 
-class Field(NamedTuple):
-    neuron: int
+def explain_ref(design: Design, state: RecallState, ref: ValueRef) -> Explanation:
+    if ref.quantity == "weight":
+        return _weight(design, ref)
+    if ref.quantity == "field":
+        return _field(design, state.values, ref.owner, state.position, done=False)
+    return _pulls(design, state.before() if ref.quantity == "last_vote" else state.values, ref)
 
 
-class Pulls(NamedTuple):
-    neuron: int
-
-
-class Weight(NamedTuple):
-    source: int
-    target: int
-    stored: int | None = None  # counting only so many memories
-
-
-Subject = Field | Pulls | Weight
-
-
-def explain(experiment: MemoryExperiment, subject: Subject | None = None, first: bool = False) -> Explanation:
-    """`subject` is what the user asked about. Without one, the last update is explained.
-
-    Of a group, the example is a neuron that changed, or with `first` the one that a quiz asks about.
-    """
-    design, state = experiment.design, experiment.state
-    if isinstance(subject, Weight):
-        return _weight(design, subject)
-    if isinstance(subject, Pulls):
-        return _pulls(design, state.values, subject.neuron)
-    if isinstance(subject, Field):
-        return _field(experiment, state.values, subject.neuron, state.position, done=False)
+def explain_update(design: Design, state: RecallState, first: bool = False) -> Explanation:
+    """Of a group, the example is a neuron that changed, or with `first` the one that a quiz asks about."""
     if state.last is None:
-        return _energy(experiment)
+        return _energy(design, state)
     neurons, changed = state.last.neurons, state.updated()
     example = int(changed[0] if len(changed) and not first else neurons[0])
-    one = _field(experiment, state.before(), example, state.position - 1, done=True, alone=len(neurons) == 1)
+    one = _field(design, state.before(), example, state.position - 1, done=True, alone=len(neurons) == 1)
     if len(neurons) == 1:
         return one
     title = QT_TRANSLATE_NOOP("Explain", "{count:,} at once: {changed:,} changed")
@@ -96,25 +78,32 @@ def _pair(source: int, target: int) -> str:
 def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
     bias = _tidy(design.shown_thresholds @ shown_values(design, values))
     energy = _tidy(design.shown_energy(energy))
-    agreement = Term("v^{T}Wv", _tidy(2 * (bias - energy)), Tone.SIGNED)
+    agreement = signed("v^{T}Wv", 2 * (bias - energy))
     return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
 
 
-def field_equation(design: Design, values: Pixels, neuron: int, by_memory: bool = False) -> Equation:
-    """A large network's votes are one sum, or `by_memory` each memory's pull."""
+def field_equation(design: Design, values: Pixels, neuron: int, done: bool = False) -> Equation:
+    """With `done`, the `values` are those that the last update saw. A large network's votes are one sum."""
     bipolar = float(design.network.fields(values, np.array([neuron]))[0])
     tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
-    field = Term(f"h_{{{index}}}", 0.0 if tied else bipolar / (1 + design.settings.binary), Tone.SIGNED)
+    amount = 0.0 if tied else bipolar / (1 + design.settings.binary)
+    field = Term(f"h_{{{index}}}", amount, Tone.SIGNED, None if done else ValueRef("field", neuron))
     threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
-    if by_memory and not design.small:
-        votes = _sum_of_pulls(pulls(design, values, neuron))
-        return Equation(replace(field, symbol="h"), votes - replace(threshold, symbol="θ"))
-    return Equation(field, _votes(design, values, neuron, field.value + threshold.value) - threshold)
+    if design.small:
+        return Equation(field, _votes(design, values, neuron) - threshold)
+    ref = ValueRef("last_vote" if done else "vote", neuron)
+    return Equation(field, signed("Σ w_{ij} v_{i}", amount + threshold.value, ref) - threshold)
 
 
-def _energy(experiment: MemoryExperiment) -> Explanation:
-    state = experiment.state
-    equation = energy_equation(experiment.design, state.values, state.energy)
+def field_by_memory(design: Design, values: Pixels, neuron: int) -> Equation:
+    """As the sum of each memory's pull, which can be added up by hand however large the network is."""
+    field = replace(field_equation(design, values, neuron).result, symbol="h")
+    threshold = Term("θ", _tidy(design.shown_thresholds[neuron]))
+    return Equation(field, _sum_of_pulls(pulls(design, values, neuron)) - threshold)
+
+
+def _energy(design: Design, state: RecallState) -> Explanation:
+    equation = energy_equation(design, state.values, state.energy)
     if state.position:
         title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
         sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")
@@ -127,17 +116,17 @@ def _energy(experiment: MemoryExperiment) -> Explanation:
 
 
 def _field(
-    experiment: MemoryExperiment, values: Pixels, neuron: int, position: int, done: bool, alone: bool = True
+    design: Design, values: Pixels, neuron: int, position: int, done: bool, alone: bool = True
 ) -> Explanation:
-    design, network, neurons = experiment.design, experiment.design.network, np.array([neuron])
-    binary, sweep = design.settings.binary, position // experiment.updates_per_sweep
+    network, neurons = design.network, np.array([neuron])
+    binary, sweep = design.settings.binary, position // design.dynamics.updates_per_sweep
     fields = network.fields(values, neurons)
     bipolar = float(fields[0])
     tied = abs(bipolar) <= network.weights.tolerance
     wanted = design.dynamics.wanted(neurons, fields, values[neurons], sweep)
     was, now = float(shown_values(design, values[neurons])[0]), float(shown_values(design, wanted)[0])
     index = str(neuron + 1) if design.small else "j"
-    equations = [field_equation(design, values, neuron)]
+    equations = [field_equation(design, values, neuron, done)]
     field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE)
     assert isinstance(field, Term)
     if heat := design.settings.heat(sweep):
@@ -156,12 +145,15 @@ def _field(
     return Explanation(title.format(neuron=neuron_name(design, neuron)), sentence, tuple(equations))
 
 
-def _votes(design: Design, values: Pixels, neuron: int, amount: float) -> Expression:
-    if not design.small:
-        return Term("Σ w_{ij} v_{i}", _tidy(amount), Tone.SIGNED, Pulls(neuron))
+def _votes(design: Design, values: Pixels, neuron: int) -> Expression:
     weights, shown = design.network.weights_into(neuron), shown_values(design, values)
     return total(
-        Term(f"w_{{{_pair(other, neuron)}}}", float(weights[other]), Tone.SIGNED, Weight(other, neuron))
+        Term(
+            f"w_{{{_pair(other, neuron)}}}",
+            float(weights[other]),
+            Tone.SIGNED,
+            ValueRef.weight(other, neuron),
+        )
         * Term(f"v_{{{other + 1}}}", float(shown[other]))
         for other in range(design.size)
         if other != neuron
@@ -198,7 +190,7 @@ def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -
 
 
 def _abridged(terms: list[Expression], amounts: np.ndarray) -> Expression:
-    rest = [Term("…", _tidy(amounts[len(terms) :].sum()), Tone.SIGNED)] if len(amounts) > len(terms) else []
+    rest = [signed("…", amounts[len(terms) :].sum())] if len(amounts) > len(terms) else []
     return total([*terms, *rest])
 
 
@@ -210,42 +202,40 @@ def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
 
 def _sum_of_pulls(amounts: Floats) -> Expression:
     terms: list[Expression] = [
-        Term(f"g^{{{index + 1}}}", _tidy(amount), Tone.SIGNED)
-        for index, amount in enumerate(amounts[:MOST_TERMS])
+        signed(f"g^{{{index + 1}}}", amount) for index, amount in enumerate(amounts[:MOST_TERMS])
     ]
     return _abridged(terms, amounts)
 
 
-def _pulls(design: Design, values: Pixels, neuron: int) -> Explanation:
-    amounts = pulls(design, values, neuron)
+def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
+    amounts = pulls(design, values, ref.owner)
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, neuron)),
+        QT_TRANSLATE_NOOP("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, ref.owner)),
         QT_TRANSLATE_NOOP(
             "Explain",
             "Each memory pulls it with a force g, the more so the more the state resembles that memory.",
         ),
-        (Equation(Term("Σ w v", _tidy(amounts.sum()), Tone.SIGNED), _sum_of_pulls(amounts)),),
+        (Equation(signed("Σ w v", amounts.sum(), ref), _sum_of_pulls(amounts)),),
     )
 
 
-def _weight(design: Design, subject: Weight) -> Explanation:
-    source, target, stored = subject
+def _weight(design: Design, ref: ValueRef) -> Explanation:
+    source, target = ref.link
     storage, symbol = design.storage, f"w_{{{_pair(source, target)}}}"
     title = QT_TRANSLATE_NOOP("Explain", "The weight from {source} to {target}")
     title = title.format(source=source + 1, target=target + 1)
     if storage is None or source == target:
         typed = QT_TRANSLATE_NOOP("Explain", "This weight was typed. The memories on the shelf play no part.")
-        weight = Term(symbol, float(design.network.weights_into(target)[source]), Tone.SIGNED)
+        weight = Term(symbol, float(design.network.weights_into(target)[source]), Tone.SIGNED, ref)
         return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
-    amounts = np.array([step[0, 0] for step in storage.increments(np.array([source]), np.array([target]))])[
-        :stored
-    ]
+    increments = storage.increments(np.array([source]), np.array([target]))
+    amounts = np.array([step[0, 0] for step in increments])[: ref.index]
     count = min(len(amounts), MOST_TERMS)
 
     def products(letter: str, rows: np.ndarray) -> list[Expression]:
         return [
-            Term(f"{letter}_{{i}}^{{{index + 1}}}", _tidy(row[source]), Tone.SIGNED)
-            * Term(f"{letter}_{{j}}^{{{index + 1}}}", _tidy(row[target]), Tone.SIGNED)
+            signed(f"{letter}_{{i}}^{{{index + 1}}}", row[source])
+            * signed(f"{letter}_{{j}}^{{{index + 1}}}", row[target])
             for index, row in enumerate(rows[:count])
         ]
 
@@ -261,14 +251,12 @@ def _weight(design: Design, subject: Weight) -> Explanation:
             "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
         )
     else:
-        steps = [Term(f"Δw^{{{index + 1}}}", _tidy(amounts[index]), Tone.SIGNED) for index in range(count)]
+        steps = [signed(f"Δw^{{{index + 1}}}", amounts[index]) for index in range(count)]
         expression = _abridged([*steps], amounts)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds Hebb’s product, less what the weights so far already predict."
         )
-    return Explanation(
-        title, sentence, (Equation(Term(symbol, _tidy(amounts.sum()), Tone.SIGNED), expression),)
-    )
+    return Explanation(title, sentence, (Equation(signed(symbol, amounts.sum(), ref), expression),))
 
 
 # By whether the update is done, whether it changes the neuron, and whether that was unknown.

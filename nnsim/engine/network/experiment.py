@@ -7,17 +7,24 @@ from functools import partial
 from itertools import chain
 from typing import ClassVar, Self
 
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.curve import Curve
+from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.explain import answers
 from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
 from nnsim.engine.network.schedule import StepSchedule
 from nnsim.engine.network.settings import MOST_EPOCHS, Notation
+from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import Update, advance, is_modest, measure
 
@@ -115,6 +122,33 @@ class NetworkExperiment(Run[State]):
     def constants(self) -> list[object]:
         parts = [(entry.samples, entry.settings, entry.network.wiring) for entry in self.timeline.log_ahead]
         return [*super().constants(), *chain.from_iterable(parts)]
+
+    # What is shown
+
+    def snapshot(self, size: str = "neuron") -> StepSnapshot:
+        """The present moment, with the last step of `size` in focus."""
+        if not len(self.state.samples.training):
+            return self.try_inputs(np.zeros(self.state.network.wiring.sizes[0]))
+        snapshot = StepSnapshot(self.update, 0, self.notation, self.drawing.names)
+        return snapshot.during(snapshot.schedule.before(size, self.substep), self.substep)
+
+    def try_row(self, row: int) -> StepSnapshot:
+        """One row on its own, which is cheap however large the batch is."""
+        update = Update(self.state, np.array([row]))
+        return StepSnapshot(update, 0, self.notation, self.drawing.names, in_run=False)
+
+    def try_inputs(self, inputs: Floats) -> StepSnapshot:
+        """Values that have no target, so there is only a forward pass."""
+        trial = Samples.of([inputs], np.zeros((1, self.state.network.wiring.sizes[-1])))
+        update = Update(replace(self.state, samples=trial), np.array([0]))
+        snapshot = StepSnapshot(update, 0, self.notation, self.drawing.names, in_run=False)
+        return replace(snapshot, has_target=False, tried_beside=self.state.samples)
+
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        return answers.explain(self.snapshot(), ref)
+
+    def value(self, ref: ValueRef) -> float:
+        return float(answers.term_of(self.snapshot(), ref).value)
 
     # Editing
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.samples import Samples
-from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.schedule import Phase, StepSchedule
 from nnsim.engine.network.settings import Notation, Settings
@@ -30,6 +30,7 @@ class StepSnapshot:
     substep: int = 0
     concealed: bool = False  # at rest, show nothing that is still to be worked out
     tried_beside: Samples | None = None  # the table, when the update holds only inputs that are being tried
+    sample: int | None = None  # the row that the refs of its terms name, if they are not to follow the run
 
     @property
     def table(self) -> Samples:
@@ -128,33 +129,21 @@ class StepSnapshot:
             Update(self.update.state, np.array([row])), 0, self.notation, self.names, in_run=False
         )
 
+    def for_ref(self, ref: ValueRef | None) -> "StepSnapshot":
+        """The same moment, for the sample that `ref` names, if it names one."""
+        if ref is None or ref.sample is None:
+            return self
+        return replace(self.of_row(ref.sample), sample=ref.sample)
 
-def show_run(experiment: NetworkExperiment, size: str = "neuron") -> StepSnapshot:
-    """The present moment, with the last step of `size` in focus."""
-    state = experiment.state
-    if not len(state.samples.training):
-        return show_inputs(experiment, np.zeros(state.network.wiring.sizes[0]))
-    snapshot = StepSnapshot(experiment.update, 0, experiment.notation, experiment.drawing.names)
-    return snapshot.during(snapshot.schedule.before(size, experiment.substep), experiment.substep)
+    def for_column(self, column: int) -> "StepSnapshot":
+        """For one of the batch's samples, which the terms of its formulas then name."""
+        return replace(self, column=column, sample=int(self.update.rows[column]) if self.has_target else None)
 
-
-def show_row(experiment: NetworkExperiment, row: int) -> StepSnapshot:
-    """One row on its own, which is cheap however large the batch is."""
-    update = Update(experiment.state, np.array([row]))
-    return StepSnapshot(update, 0, experiment.notation, experiment.drawing.names, in_run=False)
-
-
-def show_inputs(experiment: NetworkExperiment, inputs: Floats) -> StepSnapshot:
-    """Values that have no target, so there is only a forward pass."""
-    state = experiment.state
-    trial = Samples.of([inputs], np.zeros((1, state.network.wiring.sizes[-1])))
-    update = Update(replace(state, samples=trial), np.array([0]))
-    return StepSnapshot(
-        update,
-        0,
-        experiment.notation,
-        experiment.drawing.names,
-        in_run=False,
-        has_target=False,
-        tried_beside=state.samples,
-    )
+    def has(self, ref: ValueRef) -> bool:
+        """Whether the number is still there, after edits or for inputs that have no target."""
+        if ref.sample is not None and ref.sample >= len(self.update.state.samples):
+            return False
+        if ref.source is not None:
+            return self.wiring.slot(ref.link) is not None
+        needs_target = ref.quantity not in ("net_input", "output", "layer")
+        return ref.owner in self.wiring.index and (self.has_target or not needs_target)

@@ -164,17 +164,18 @@ class Wiring:
         depth = int(self.depths[index])
         return depth, index - sum(self.sizes[:depth])
 
-    def slot(self, link: Link) -> int | None:
+    def slot(self, link: tuple[int, int]) -> int | None:
         """Where a link's weight is in the flat vector, or None if there is no such link."""
-        if link.target not in self.index or (link.source != BIAS and link.source not in self.index):
+        source, target = link
+        if target not in self.index or (source != BIAS and source not in self.index):
             return None
-        depth, rank = self.place(link.target)
+        depth, rank = self.place(target)
         if depth == 0:
             return None
         block = self.blocks[depth - 1]
-        if link.source != BIAS and not block.sources.start <= self.index[link.source] < block.sources.stop:
+        if source != BIAS and not block.sources.start <= self.index[source] < block.sources.stop:
             return None
-        column = -1 if link.source == BIAS else self.index[link.source] - block.sources.start
+        column = -1 if source == BIAS else self.index[source] - block.sources.start
         slot = int(block.slots[rank, column])
         return slot if slot != NO_LINK and self.present[slot] else None
 

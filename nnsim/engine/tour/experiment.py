@@ -7,10 +7,13 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.tour import salesman
 from nnsim.engine.tour.cities import FEWEST_CITIES, Cities, check_count
+from nnsim.engine.tour.explain import explain_ref, explain_update
 from nnsim.engine.tour.salesman import MOST_SWEEPS, Annealing, HopfieldTank, TourSettings
 
 TRIALS = 30
@@ -77,6 +80,14 @@ class TourExperiment(Run[TourState]):
     def measure(self, state: TourState) -> tuple[float, ...]:
         distance, penalty = self.network.energies(self.network.outputs(state.cells))
         return distance + penalty, distance, penalty
+
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        cells, position, before = self.state.cells, self.state.position, self.state.before
+        if ref is None and before is not None and not self.finished:
+            return explain_update(self.network, before, cells, position - 1)
+        if ref and ref.quantity == "last_travel" and before is not None:
+            cells = before
+        return explain_ref(self.network, cells, position, ref or ValueRef("energy"))
 
     # Edits. Places on the map are shares of its side.
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
-from nnsim.engine.hopfield import explain as memory
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
@@ -71,6 +71,25 @@ class WordsExperiment(MemoryExperiment):
         best = max([1, *scores])
         return [word for word, score in zip(self.words, scores, strict=True) if score == best]
 
+    def explain(self, ref: ValueRef | None = None) -> Explanation:
+        """The memory's own formulas, told of letters and bits instead of pixels."""
+        told, last = super().explain(ref), self.state.last
+        if ref and ref.quantity != "weight":
+            neuron = ref.owner
+        elif ref is None and last:
+            neuron = int(last.neurons[0])
+        else:
+            return told
+        letter, bit = divmod(neuron, self.bits)
+        name = QT_TRANSLATE_NOOP("Words", "Letter {letter}, bit {bit}").format(letter=letter + 1, bit=bit + 1)
+        told = replace(told, title=told.title.format(neuron=name))
+        if told.equations[-1].result.symbol != "ΔE":
+            return told
+        sentence = QT_TRANSLATE_NOOP(
+            "Words", "It follows the weighted vote of all the known bits, which always lowers the energy."
+        )
+        return replace(told, sentence=sentence)
+
     def type_cue(self, typed: str) -> None:
         self.typed = text.tidied(typed)[: text.LONGEST_TEXT]
         self.set_cue(Cue.of(text.as_cue(self.typed, *self.shelf.shape)))
@@ -90,26 +109,6 @@ def _design(words: Sequence[str], bits: int, settings: RecallSettings) -> Design
         message = QT_TRANSLATE_NOOP("Words", "The limit is {limit} words, and this list has {count:,}.")
         raise Refusal(message, limit=MOST_WORDS, count=len(words))
     return Design(text.shelved(words, bits), settings)
-
-
-def explain(experiment: WordsExperiment, subject: memory.Subject | None = None) -> Explanation:
-    """The memory's own formulas, told of letters and bits instead of pixels."""
-    told, last = memory.explain(experiment, subject), experiment.state.last
-    if isinstance(subject, memory.Field | memory.Pulls):
-        neuron = subject.neuron
-    elif subject is None and last:
-        neuron = int(last.neurons[0])
-    else:
-        return told
-    letter, bit = divmod(neuron, experiment.bits)
-    name = QT_TRANSLATE_NOOP("Words", "Letter {letter}, bit {bit}").format(letter=letter + 1, bit=bit + 1)
-    told = replace(told, title=told.title.format(neuron=name))
-    if told.equations[-1].result.symbol != "ΔE":
-        return told
-    sentence = QT_TRANSLATE_NOOP(
-        "Words", "It follows the weighted vote of all the known bits, which always lowers the energy."
-    )
-    return replace(told, sentence=sentence)
 
 
 def verdict(experiment: WordsExperiment) -> Message:

@@ -2,10 +2,11 @@
 
 import html
 import re
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Iterable
 
 from nnsim.engine.core.formula import Constant, Equation, Expression, Matrix, Operation, Term, Tone
 from nnsim.engine.core.numerals import significant, subscript, superscript
+from nnsim.engine.core.refs import ValueRef
 from nnsim.gui.widgets.theme import theme
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -26,7 +27,7 @@ def symbol_text(symbol: str) -> str:
 
 
 class Typesetter:
-    """A term with a subject becomes a link, whose address is its index in `subjects`."""
+    """A term with a ref becomes a link, whose address is its index in `refs`."""
 
     def __init__(
         self,
@@ -40,7 +41,7 @@ class Typesetter:
         self._digits, self._links, self._withheld = digits, links, withheld
         self._narrow = narrow
         self._symbol = (lambda symbol: html.escape(symbol_text(symbol))) if flat else symbol_html
-        self.subjects: list[Hashable] = []
+        self.refs: list[ValueRef] = []
 
     def equations(self, equations: Iterable[Equation]) -> str:
         rows = "".join(self._rows(equation) for equation in equations)
@@ -166,7 +167,7 @@ class Typesetter:
         if term.symbol in self._withheld:
             colour, text = colours.change, "?" if in_numbers else text
         style = f'style="color:{colour}; text-decoration:none; white-space:nowrap"'
-        if term.subject is None or not self._links:
+        if term.ref is None or not self._links:
             return f"<span {style}>{text}</span>"
-        self.subjects.append(term.subject)
-        return f'<a href="#{len(self.subjects) - 1}" {style}>{text}</a>'
+        self.refs.append(term.ref)
+        return f'<a href="#{len(self.refs) - 1}" {style}>{text}</a>'

@@ -1,7 +1,7 @@
 """One plain sentence, then the formula, then the same formula with this moment's numbers."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from nnsim.app.translation import say
 from nnsim.engine.core.formula import Equation, Explanation
+from nnsim.engine.core.refs import ValueRef
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import column, heading, label, row
 from nnsim.gui.widgets.theme import font, px
@@ -17,39 +18,23 @@ from nnsim.gui.widgets.typesetting import Typesetter
 FORMULA_SIZES = (19, 17, 15, 14)
 
 
-class FormulaCard(QTextBrowser):
+class TextCard(QTextBrowser):
     """Uses the largest type that fits, and scrolls only below the smallest."""
 
-    asked = Signal(object)  # the subject of a clicked term
+    link_clicked = Signal(int)  # a link's address is # and this number
 
-    def __init__(self, sizes: Sequence[float] = FORMULA_SIZES) -> None:
+    def __init__(self, sizes: Sequence[float]) -> None:
         super().__init__(openLinks=False)
         self.setObjectName("card")
-        self.setAccessibleName(self.tr("Formula"))
-        self.subjects: list[Hashable] = []
         self.markup, self._sizes = "", sizes
-        self._too_wide = ("", 0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(px(60))
         self.document().setDocumentMargin(px(8))
         self.document().setDefaultFont(font(sizes[0]))
-        self.anchorClicked.connect(self._follow)
+        self.anchorClicked.connect(self._report_link)
 
-    def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
-        """Sums of matrices that are too wide for the card take a line for each term."""
-        typesetter = Typesetter(digits)
-        wide = typesetter.equations(equations)
-        if (wide, self.width()) != self._too_wide:
-            self.show_html(wide, typesetter.subjects)
-            if self.document().size().width() <= self.width():
-                return
-            self._too_wide = wide, self.width()
-        typesetter = Typesetter(digits, narrow=True)
-        self.show_html(typesetter.equations(equations), typesetter.subjects)
-
-    def show_html(self, html: str, subjects: Sequence[Hashable] = (), anchor: str = "") -> None:
+    def show_html(self, html: str, anchor: str = "") -> None:
         """New text is scrolled to its `anchor`, if it has that."""
-        self.subjects = list(subjects)
         if html != self.markup:
             self.markup = html
             scrolled = self.verticalScrollBar().value()
@@ -83,8 +68,36 @@ class FormulaCard(QTextBrowser):
             if document.size().height() <= self.height() and document.size().width() <= self.width():
                 break
 
-    def _follow(self, address: QUrl) -> None:
-        self.asked.emit(self.subjects[int(address.fragment())])
+    def _report_link(self, address: QUrl) -> None:
+        self.link_clicked.emit(int(address.fragment()))
+
+
+class FormulaCard(TextCard):
+    asked = Signal(ValueRef)  # of a clicked term
+
+    def __init__(self) -> None:
+        super().__init__(FORMULA_SIZES)
+        self.setAccessibleName(self.tr("Formula"))
+        self.refs: list[ValueRef] = []  # as the typesetter numbered them
+        self._too_wide = ("", 0)
+        self.link_clicked.connect(self._ask)
+
+    def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
+        """Sums of matrices that are too wide for the card take a line for each term."""
+        typesetter = Typesetter(digits)
+        wide = typesetter.equations(equations)
+        if (wide, self.width()) != self._too_wide:
+            self.refs = typesetter.refs
+            self.show_html(wide)
+            if self.document().size().width() <= self.width():
+                return
+            self._too_wide = wide, self.width()
+        typesetter = Typesetter(digits, narrow=True)
+        self.show_html(typesetter.equations(equations))
+        self.refs = typesetter.refs
+
+    def _ask(self, link: int) -> None:
+        self.asked.emit(self.refs[link])
 
 
 class ExplanationPanel(QWidget):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStacke
 from nnsim.app.controller import Controller
 from nnsim.documents.document import E
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.numerals import significant
 from nnsim.gui.widgets import file_dialogs
@@ -203,10 +202,10 @@ class Workbench(QWidget, Generic[E]):
         """The question that awaits the class's answer."""
         return self.quiz.question if self.session.quizzing else None
 
-    def show_explanation(self, explain: Callable[[E, Any], Explanation]) -> None:
+    def show_explanation(self, digits: int = 4) -> None:
         """Of the number that the user has asked about, or else of the last step."""
-        subject = self.controller.inspection.subject
-        self.explanation.explain(explain(self.experiment, subject), can_go_back=subject is not None)
+        inspection = self.controller.inspection
+        self.explanation.explain(inspection.explain(inspection.subject), digits, bool(inspection.subject))
 
     def energy_status(self, energy: float, *parts: str) -> str:
         """`parts` say how far the run has got."""
@@ -362,6 +361,7 @@ class Workbench(QWidget, Generic[E]):
         before = self.quiz.question
         self.quiz.pose(None if holding else question, can_go_on=question is not None or self.player.playing)
         if self.quiz.question != before:
+            self.controller.inspection.quizzed = self.quiz.question.asked.ref if self.quiz.question else None
             self.refresh_stage()
         if question and not holding:
             self.explanation.ask(question.working)
@@ -386,7 +386,7 @@ class Workbench(QWidget, Generic[E]):
         self.stage_area.removeWidget(self.views)
         self.quiz.setVisible(quizzing)
         if not quizzing:
-            self.quiz.question = None
+            self.quiz.question = self.controller.inspection.quizzed = None
         if self.session.document.viewing.enlarged and not quizzing:
             self.stage_area.setCurrentIndex(self.stage_area.addWidget(self.views))
             self.views.show()

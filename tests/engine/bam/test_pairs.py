@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import Pairs, PairsExperiment, Side
-from nnsim.engine.bam.explain import PairField, PairWeight, explain, recalled, trouble, verdict
+from nnsim.engine.bam.outcome import recalled, trouble, verdict
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.pixels import from_ink
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import Shelf
-from tests.formulas import assert_adds_up
+from tests.formulas import assert_leads_back
 
 RULES = ("decorrelated", "kosko")
 
@@ -83,9 +84,9 @@ def test_explanations_add_up(make, rule):
     experiment.set_noise(0.25)
     for position in range(3):
         experiment.go(Moment(position))
-        for subject in (None, PairField(LEFT, 5), PairField(RIGHT, 2), PairWeight(4, 1)):
-            assert_adds_up(explain(experiment, subject))
-    shown = explain(experiment, PairWeight(4, 1)).equations[0].result.value
+        fields = ValueRef("field", LEFT, index=5), ValueRef("field", RIGHT, index=2)
+        assert_leads_back(experiment, None, *fields, ValueRef.weight(4, 1))
+    shown = experiment.value(ValueRef.weight(4, 1))
     assert shown == pytest.approx(experiment.pairs.network.block(ALL, ALL)[4, 1])
 
 

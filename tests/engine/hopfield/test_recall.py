@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
-from nnsim.engine.hopfield.explain import Field, Pulls, Weight, explain
 from nnsim.engine.hopfield.outcome import describe, shelf_troubles
 from nnsim.engine.hopfield.patterns import Shelf
 from nnsim.engine.hopfield.settings import RULES
-from tests.formulas import assert_adds_up
+from tests.formulas import assert_leads_back
 from tests.memories import E, F, P, design_of, ended, random_patterns, started, typed_design
 
 SINGLY = ("random", "fixed")
@@ -79,10 +79,21 @@ def test_fixed_order_agrees_with_a_plain_loop():
 @given(experiments())
 def test_every_formula_adds_up(experiment):
     for _ in range(4):
-        for subject in (None, Field(1), Pulls(2), Weight(0, 2), Weight(2, 1, 1), Weight(1, 1)):
-            assert_adds_up(explain(experiment, subject))
+        weights = ValueRef.weight(0, 2), ValueRef.weight(2, 1, index=1), ValueRef.weight(1, 1)
+        assert_leads_back(experiment, None, ValueRef("field", 1), ValueRef("vote", 2), *weights)
         if later := experiment.neighbour("flip", forward=True):
             experiment.go(later)
+
+
+@pytest.mark.parametrize("binary", [False, True])
+@pytest.mark.parametrize("rule", ["hebb", "projection"])
+def test_the_vote_of_a_parallel_update_is_followed_back_to_the_state_that_it_saw(rule, binary):
+    design = design_of(random_patterns(5, 100), rule=rule, binary=binary, update="parallel")
+    experiment = started(design, random_patterns(1, 100, 5))
+    experiment.go(experiment.neighbour("neuron", forward=True))
+    (vote,) = assert_leads_back(experiment, None) - {None}
+    assert_leads_back(experiment, ValueRef("field", vote.owner))
+    assert experiment.value(vote) != experiment.value(ValueRef("vote", vote.owner))
 
 
 def test_two_neurons_cycle_at_constant_energy_when_updated_together():

@@ -15,7 +15,6 @@ from nnsim.engine.network.experiment import Ending
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.settings import Settings
-from nnsim.engine.network.snapshot import show_run
 from nnsim.engine.network.wiring import BIAS, Link
 from tests.networks import experiment_of, finish, parameters, problem, random_experiments
 
@@ -31,7 +30,7 @@ def xor(**settings):
 
 def step(run, size, forward=True):
     run.go(run.neighbour(size, forward))
-    return show_run(run, size)
+    return run.snapshot(size)
 
 
 def weights_by_link(run):

@@ -10,19 +10,18 @@ from nnsim.documents import files
 from nnsim.documents.document import Document
 from nnsim.engine.core.formula import Equation, Explanation
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, optimizers, rewiring
 from nnsim.engine.network.activations import activation_named
 from nnsim.engine.network.backprop import Batch, backpropagate, errors
-from nnsim.engine.network.explain.answers import explain_subject, working
-from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.network.explain.answers import working
 from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import NO_LINK, Layer
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Settings
-from nnsim.engine.network.snapshot import show_run
 from nnsim.engine.network.wiring import Link, Wiring
 from tests.formulas import assert_adds_up
 from tests.networks import (
@@ -105,8 +104,8 @@ def test_a_shared_kernel_is_a_correlation():
 def test_a_shared_parameters_gradient_is_the_slope_and_is_explained_as_a_sum_over_its_links(batch):
     run = sliding_run(batch=batch)
     assert_gradient_is_the_slope(run)
-    snapshot = show_run(run)
-    assert_adds_up(explain_subject(snapshot, Subject("weight", 8, 3)))
+    snapshot = run.snapshot()
+    assert_adds_up(run.explain(ValueRef.weight(3, 8)))
     assert_adds_up(
         Explanation(None, None, [each for each in working(snapshot) if isinstance(each, Equation)])
     )

@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.work import finish
 from nnsim.engine.tour import salesman
 from nnsim.engine.tour.cities import TEN_CITIES, Cities
 from nnsim.engine.tour.experiment import TourExperiment, summarise, trials
-from nnsim.engine.tour.explain import Neuron, Travel, explain, misplaced, verdict
+from nnsim.engine.tour.outcome import misplaced, verdict
 from nnsim.engine.tour.salesman import TourSettings
-from tests.formulas import assert_adds_up
+from tests.formulas import assert_leads_back
 
 TEN = Cities(np.array(TEN_CITIES))
 METHODS = ("annealing", "hopfield-tank")
@@ -90,10 +91,10 @@ def test_going_back_replays_exactly_and_explanations_add_up(method):
         experiment.go(Moment(position))
         fresh.go(Moment(position))
         assert np.array_equal(experiment.outputs, fresh.outputs)
-        for subject in (None, "energy", "distance", "penalty", Neuron(2, 9), Travel(1, 0, True)):
-            assert_adds_up(explain(experiment, subject))
+        assert_leads_back(experiment, None, ValueRef("energy"), ValueRef("next_output", 2, index=9))
+        assert experiment.value(ValueRef("energy")) == experiment.measure(experiment.state)[0]
         if position:
-            assert explain(experiment).equations[-1].result.value in experiment.outputs
+            assert experiment.explain().equations[-1].result.value in experiment.outputs
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -101,8 +102,7 @@ def test_going_back_replays_exactly_and_explanations_add_up(method):
 def test_degenerate_maps_end_and_can_be_explained(method, places):
     experiment = ended(Cities(places), method=method)
     assert experiment.finished
-    for subject in (None, "distance"):
-        assert_adds_up(explain(experiment, subject))
+    assert_leads_back(experiment, None, ValueRef("distance"))
 
 
 def test_limits_are_named():

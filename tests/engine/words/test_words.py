@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from nnsim.engine.core.messages import Refusal
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.hopfield import text
-from nnsim.engine.hopfield.explain import Field, Pulls, Weight
 from nnsim.engine.hopfield.settings import RecallSettings
-from nnsim.engine.words.experiment import WordsExperiment, explain, parse_words, verdict
-from tests.formulas import assert_adds_up
+from nnsim.engine.words.experiment import WordsExperiment, parse_words, verdict
+from tests.formulas import assert_leads_back
 
 NAMES = ("Newton", "Newyear", "Einstein", "Edison", "Darwin", "Maxwell", "Faraday", "Hopfield")
 
@@ -70,8 +70,6 @@ def test_explanations_add_up_and_speak_of_letters():
     experiment = WordsExperiment(NAMES, "Einstan")
     for position in range(0, 250, 23):
         experiment.go(Moment(position))
-        for subject in (None, Field(200), Pulls(7), Weight(3, 90)):
-            told = explain(experiment, subject)
-            assert_adds_up(told)
-            assert "pixel" not in str(told.sentence)
-    assert str(explain(experiment, Field(33)).title).startswith("Letter 2, bit 2")
+        for ref in assert_leads_back(experiment, None, ValueRef("field", 200), ValueRef.weight(3, 90)):
+            assert "pixel" not in str(experiment.explain(ref).sentence)
+    assert str(experiment.explain(ValueRef("field", 33)).title).startswith("Letter 2, bit 2")

@@ -1,4 +1,4 @@
-"""Chooses the explanation for a step or a question, and lists the whole working of an update."""
+"""Reads and explains any number of a snapshot, and lists the whole working of an update."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,12 +8,46 @@ import numpy as np
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.explain import backward, forward, searching, weights
-from nnsim.engine.network.explain.terms import Subject, Terms
+from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.snapshot import StepSnapshot
 
 Result = tuple[str, float]  # a symbol and its value
+
+# The quantities that belong to the error, and to the backward pass. A neuron's others go forward.
+OF_ERROR = ("target", "miss", "error")
+OF_BACKWARD_PASS = ("slope", "grad_output", "error_share", "delta")
+
+
+def term_of(snapshot: StepSnapshot, ref: ValueRef) -> Term:
+    """Terms and WeightTerms have a member for each quantity, which bears its name."""
+    snapshot = snapshot.for_ref(ref)
+    if ref.source is not None:
+        return getattr(weights.WeightTerms(snapshot, _slot(snapshot, ref)), ref.quantity)
+    name = {"output": "a", "layer": "a", "net_input": "n"}.get(ref.quantity, ref.quantity)
+    return getattr(Terms(snapshot), name)(snapshot.wiring.index[ref.owner])
+
+
+def explain(snapshot: StepSnapshot, ref: ValueRef | None) -> Explanation:
+    if ref is None:
+        return explain_step(snapshot)
+    snapshot, index = snapshot.for_ref(ref), snapshot.wiring.index[ref.owner]
+    if ref.source is not None:
+        explain_link = weights.explain_weight if snapshot.has_target else forward.explain_product
+        return explain_link(snapshot, _slot(snapshot, ref))
+    if ref.quantity in OF_ERROR:
+        return forward.explain_error(snapshot)
+    if ref.quantity in OF_BACKWARD_PASS:
+        return backward.explain_delta(snapshot, index)
+    return (forward.explain_layer if ref.quantity == "layer" else forward.explain_value)(snapshot, index)
+
+
+def _slot(snapshot: StepSnapshot, ref: ValueRef) -> int:
+    if (slot := snapshot.wiring.slot(ref.link)) is None:
+        raise KeyError(ref)
+    return slot
 
 
 def explain_step(snapshot: StepSnapshot) -> Explanation:
@@ -49,39 +83,23 @@ def results_of_step(snapshot: StepSnapshot) -> set[Result]:
     return set(filter(None, map(result_of, [*results, *cells])))
 
 
-def explain_subject(snapshot: StepSnapshot, subject: Subject) -> Explanation:
-    index = snapshot.wiring.index[subject.neuron]
-    match subject.kind:
-        case "value":
-            return forward.explain_value(snapshot, index)
-        case "layer":
-            return forward.explain_layer(snapshot, index)
-        case "error":
-            return forward.explain_error(snapshot)
-        case "delta":
-            return backward.explain_delta(snapshot, index)
-    slot = snapshot.wiring.slot(subject.link)
-    assert slot is not None
-    return (weights.explain_weight if snapshot.has_target else forward.explain_product)(snapshot, slot)
-
-
-def contributing(snapshot: StepSnapshot, subject: Subject | None) -> Flags:
-    """A flag for each parameter that takes part in the subject, or else in the step on show."""
+def contributing(snapshot: StepSnapshot, ref: ValueRef | None) -> Flags:
+    """A flag for each parameter that takes part in this number, or else in the step on show."""
     wiring = snapshot.wiring
     sources, targets = wiring.ends
-    if subject is None:
+    if ref is None:
         if snapshot.phase is Phase.ERROR:
             return np.zeros_like(wiring.present)
         return wiring.present & np.isin(
             sources if snapshot.phase is Phase.BACKWARD else targets, snapshot.actors
         )
-    index = wiring.index[subject.neuron]
-    if subject.kind == "weight":
-        own = np.arange(len(sources)) == wiring.slot(subject.link)
+    index = wiring.index[ref.owner]
+    if ref.source is not None:
+        own = np.arange(len(sources)) == wiring.slot(ref.link)
         return own | wiring.downstream([index]) if snapshot.has_target else own
-    if subject.kind in ("layer", "error"):
+    if ref.quantity in ("layer", *OF_ERROR):
         return wiring.present & (wiring.depths[targets] == wiring.depths[index])
-    return wiring.present & ((sources if subject.kind == "delta" else targets) == index)
+    return wiring.present & ((sources if ref.quantity in OF_BACKWARD_PASS else targets) == index)
 
 
 def working(snapshot: StepSnapshot) -> Iterator[Message | Equation]:
@@ -89,7 +107,7 @@ def working(snapshot: StepSnapshot) -> Iterator[Message | Equation]:
     wiring, by_miss = snapshot.wiring, snapshot.settings.method == "perceptron"
     layers = [range(block.neurons.start, block.neurons.stop) for block in wiring.blocks]
     for column, row in enumerate(snapshot.update.rows.tolist()):
-        terms = Terms(replace(snapshot, column=column), row if snapshot.has_target else None)
+        terms = Terms(snapshot.for_column(column))
         number = snapshot.update.state.samples.row_number(row)
         if snapshot.has_target:
             yield QT_TRANSLATE_NOOP("Explain", "Forward: row {row}").format(row=number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nnsim.engine.core.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term, Tone
+from nnsim.engine.core.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.terms import LONGEST_SUM, long_sum
 from nnsim.engine.network.activations import STEPS
@@ -46,15 +46,11 @@ def delta_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
         return (Equation(delta, t - a if snapshot.notation.downhill_delta else a - t),)
     if not is_softmax:
         return (Equation(delta, grad_output_expression(terms, index) * slope_expression(terms, index)),)
-    grad_outputs = snapshot.notation.delta_sign * snapshot.update.trace.grad.a[:, snapshot.column]
-
-    def grad_output(each: int) -> Term:
-        return Term("c" + terms.marks(each), grad_outputs[each], Tone.CHANGE, terms.about("delta", each))
-
-    shared = long_sum((grad_outputs * snapshot.a)[mates], lambda k: terms.a(mates[k]) * grad_output(mates[k]))
+    shares = snapshot.notation.delta_sign * snapshot.update.trace.grad.a[:, snapshot.column]
+    mean = long_sum((shares * snapshot.a)[mates], lambda k: terms.a(mates[k]) * terms.error_share(mates[k]))
     return (
-        Equation(grad_output(index), grad_output_expression(terms, index)),
-        Equation(delta, terms.a(index) * (grad_output(index) - shared)),
+        Equation(terms.error_share(index), grad_output_expression(terms, index)),
+        Equation(delta, terms.a(index) * (terms.error_share(index) - mean)),
     )
 
 

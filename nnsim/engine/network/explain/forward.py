@@ -18,11 +18,12 @@ from nnsim.engine.core.formula import (
     call,
 )
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.samples import Scaling
 from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network import formulas
 from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.explain.terms import Subject, Terms, neuron_name, value_symbol
+from nnsim.engine.network.explain.terms import Terms, neuron_name, value_symbol
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS, Link
 
@@ -141,26 +142,25 @@ def error_equations(terms: Terms) -> tuple[Equation, ...]:
         squares = long_sum(
             snapshot.misses**2, lambda k: (terms.target(outputs[k]) - terms.a(outputs[k])).squared()
         )
-        return (Equation(terms.error(), HALF * squares if settings.halved else squares),)
+        return (Equation(terms.error(outputs[0]), HALF * squares if settings.halved else squares),)
     if settings.loss == "hinge":
         hinges = np.maximum(0, 1 - snapshot.targets * snapshot.a[outputs])
         short = long_sum(
             hinges, lambda k: call("max", ZERO, ONE - terms.target(outputs[k]) * terms.a(outputs[k]))
         )
-        return (Equation(terms.error(), short),)
-    n, t, binary = snapshot.n[outputs], snapshot.targets, terms.activation(outputs[0]) == "logsig"
-    logs = -np.logaddexp(0, -n) if binary else n - np.logaddexp.reduce(n)
-    other_logs = -np.logaddexp(0, n) * binary
+        return (Equation(terms.error(outputs[0]), short),)
+    t, binary = snapshot.targets, terms.activation(outputs[0]) == "logsig"
+    logs, other_logs = terms.logarithms()
 
     def part(k: int) -> Expression:
         a, target = terms.a(outputs[k]), terms.target(outputs[k])
         # Close to 0 or 1, a has lost the digits that its logarithm needs.
         exact = min(logs[k], other_logs[k]) > -15
-        yes = call("ln", a) if exact else replace(a, symbol=f"ln {a.symbol}", value=logs[k])
-        no = call("ln", ONE - a) if exact else replace(a, symbol=f"ln(1 − {a.symbol})", value=other_logs[k])
+        yes = call("ln", a) if exact else terms.log_output(outputs[k])
+        no = call("ln", ONE - a) if exact else terms.log_complement(outputs[k])
         return target * yes + (ONE - target) * no if binary else target * yes
 
-    return (Equation(terms.error(), -long_sum(t * logs + (1 - t) * other_logs, part)),)
+    return (Equation(terms.error(outputs[0]), -long_sum(t * logs + (1 - t) * other_logs, part)),)
 
 
 def explain_error(snapshot: StepSnapshot) -> Explanation:
@@ -194,8 +194,8 @@ def explain_table_error(snapshot: StepSnapshot) -> Explanation:
     errors = snapshot.update.table_errors
 
     def part(k: int) -> Expression:
-        subject = Subject("error", wiring.layers[-1].ids[0], row=int(rows[k]))
-        return Term(f"E_{{{table.row_number(rows[k])}}}", errors[k], Tone.CHANGE, subject)
+        ref = ValueRef("error", wiring.layers[-1].ids[0], sample=int(rows[k]))
+        return Term(f"E_{{{table.row_number(rows[k])}}}", errors[k], Tone.CHANGE, ref)
 
     mean = long_sum(errors, part) / Constant(str(len(rows)), len(rows))
     return Explanation(

@@ -1,39 +1,18 @@
-"""The named numbers of one showing, in the textbook's notation. Neurons are given by index."""
+"""The named numbers of one snapshot, in the textbook's notation. Neurons are given by index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
-from nnsim.engine.core.arrays import Indexes
+import numpy as np
+
+from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.formula import Term, Tone
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import subscript, superscript
+from nnsim.engine.core.refs import Quantity, ValueRef
 from nnsim.engine.network.activations import activation_named
 from nnsim.engine.network.layers.layer import NeuronTerms
 from nnsim.engine.network.snapshot import StepSnapshot
-from nnsim.engine.network.wiring import BIAS, Link, LinkIndexes, Wiring
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What the user has asked about, by neuron id. A layer is known by any of its neurons."""
-
-    kind: Literal["value", "layer", "error", "delta", "weight"]
-    neuron: int
-    source: int = BIAS
-    row: int | None = None  # of the table, if not the one on show
-
-    @property
-    def link(self) -> Link:
-        return Link(self.source, self.neuron)
-
-    def exists(self, snapshot: StepSnapshot) -> bool:
-        wiring = snapshot.wiring
-        if self.row is not None and self.row >= len(snapshot.update.state.samples):
-            return False
-        if self.kind == "weight":
-            return wiring.slot(self.link) is not None
-        return self.neuron in wiring.index and (self.kind in ("value", "layer") or snapshot.has_target)
+from nnsim.engine.network.wiring import BIAS, LinkIndexes, Wiring
 
 
 def value_symbol(wiring: Wiring, index: int) -> str:
@@ -68,14 +47,16 @@ def neuron_name(snapshot: StepSnapshot, index: int) -> Message:
 
 
 class Terms:
-    def __init__(self, snapshot: StepSnapshot, row: int | None = None) -> None:
-        """With `row`, clicking a term leads to that row of the table."""
+    def __init__(self, snapshot: StepSnapshot) -> None:
         self.snapshot = snapshot
         self.wiring = snapshot.wiring
-        self._row = row
 
-    def about(self, kind: Literal["value", "layer", "error", "delta"], index: int) -> Subject:
-        return Subject(kind, self.wiring.ids[index], row=self._row)
+    def named(
+        self, quantity: Quantity, index: int, symbol: str, value: float, tone: Tone = Tone.PLAIN
+    ) -> Term:
+        return Term(
+            symbol, value, tone, ValueRef(quantity, self.wiring.ids[index], sample=self.snapshot.sample)
+        )
 
     def marks(self, index: int) -> str:
         depth, rank = self.wiring.place(self.wiring.ids[index])
@@ -108,12 +89,25 @@ class Terms:
 
     def a(self, index: int) -> Term:
         letter = "a" if self.wiring.depths[index] else "p"
-        return Term(
-            letter + self.marks(index), self.snapshot.a[index], Tone.SIGNED, self.about("value", index)
-        )
+        return self.named("output", index, letter + self.marks(index), self.snapshot.a[index], Tone.SIGNED)
 
     def n(self, index: int) -> Term:
-        return Term("n" + self.marks(index), self.snapshot.n[index], Tone.PLAIN, self.about("value", index))
+        return self.named("net_input", index, "n" + self.marks(index), self.snapshot.n[index])
+
+    def logarithms(self) -> tuple[Floats, Floats]:
+        """ln a and ln(1 − a) of the outputs, from n. Softmax has no use for the second, which is then 0."""
+        n = self.snapshot.n[self.wiring.outputs]
+        if self.activation(self.wiring.outputs.start) == "logsig":
+            return -np.logaddexp(0, -n), -np.logaddexp(0, n)
+        return n - np.logaddexp.reduce(n), np.zeros_like(n)
+
+    def log_output(self, index: int) -> Term:
+        value = self.logarithms()[0][index - self.wiring.outputs.start]
+        return self.named("log_output", index, f"ln a{self.marks(index)}", value, Tone.SIGNED)
+
+    def log_complement(self, index: int) -> Term:
+        value = self.logarithms()[1][index - self.wiring.outputs.start]
+        return self.named("log_complement", index, f"ln(1 − a{self.marks(index)})", value, Tone.SIGNED)
 
     def weighted_sum(self, index: int) -> Term:
         neuron = self.of_neuron(index)
@@ -121,27 +115,33 @@ class Terms:
 
     def target(self, index: int) -> Term:
         rank = index - self.wiring.outputs.start
-        return Term(f"t{self._output_mark(rank)}", self.snapshot.targets[rank])
+        return self.named("target", index, f"t{self._output_mark(rank)}", self.snapshot.targets[rank])
 
     def miss(self, index: int) -> Term:
         rank = index - self.wiring.outputs.start
-        symbol = f"e{self._output_mark(rank)}"
-        return Term(symbol, self.snapshot.misses[rank], Tone.CHANGE, self.about("error", index))
-
-    def error(self, symbol: str = "E") -> Term:
-        value = self.snapshot.update.errors[self.snapshot.column]
-        return Term(symbol, value, Tone.CHANGE, self.about("error", self.wiring.outputs.start))
-
-    def delta(self, index: int) -> Term:
-        return Term(
-            "δ" + self.marks(index), self.snapshot.deltas[index], Tone.CHANGE, self.about("delta", index)
+        return self.named(
+            "miss", index, f"e{self._output_mark(rank)}", self.snapshot.misses[rank], Tone.CHANGE
         )
 
-    def slope(self, index: int, symbol: str = "") -> Term:
-        value = activation_named(self.activation(index)).slope(
-            self.snapshot.n[[index]], self.snapshot.a[[index]]
-        )[0]
-        return Term(symbol or f"f′(n{self.marks(index)})", value, Tone.PLAIN, self.about("delta", index))
+    def error(self, index: int) -> Term:
+        """E is the whole output layer's, so any output will do."""
+        return self.named("error", index, "E", self.snapshot.update.errors[self.snapshot.column], Tone.CHANGE)
+
+    def grad_output(self, index: int) -> Term:
+        value = self.snapshot.update.trace.grad.a[index, self.snapshot.column]
+        return self.named("grad_output", index, "∂E/∂a", value, Tone.CHANGE)
+
+    def error_share(self, index: int) -> Term:
+        """∂E/∂a, with δ's sign."""
+        value = self.snapshot.notation.delta_sign * self.grad_output(index).value
+        return self.named("error_share", index, "c" + self.marks(index), value, Tone.CHANGE)
+
+    def delta(self, index: int) -> Term:
+        return self.named("delta", index, "δ" + self.marks(index), self.snapshot.deltas[index], Tone.CHANGE)
+
+    def slope(self, index: int) -> Term:
+        f, n, a = activation_named(self.activation(index)), self.snapshot.n[[index]], self.snapshot.a[[index]]
+        return self.named("slope", index, f"f′(n{self.marks(index)})", f.slope(n, a)[0])
 
     def sign(self, slot: int) -> int:
         """−1 for a bias that is written as a threshold."""
@@ -150,8 +150,8 @@ class Terms:
     def weight(self, slot: int) -> Term:
         link = self.wiring.link(slot)
         symbol = weight_symbol(self.wiring, slot, self.snapshot.notation.bias_letter)
-        subject = Subject("weight", link.target, link.source, self._row)
-        return Term(symbol, self.sign(slot) * self.snapshot.before[slot] + 0.0, Tone.SIGNED, subject)
+        ref = ValueRef("weight", link.target, link.source, sample=self.snapshot.sample)
+        return Term(symbol, self.sign(slot) * self.snapshot.before[slot] + 0.0, Tone.SIGNED, ref)
 
     def _output_mark(self, rank: int) -> str:
         return f"_{{{rank + 1}}}" if self.wiring.sizes[-1] > 1 else ""

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import ONE, TWO, Constant, Equation, Explanation, Expression, Term, Tone, call
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.refs import Quantity
 from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network import optimizers
 from nnsim.engine.network.backprop import batch_error
@@ -32,18 +34,30 @@ class WeightTerms:
         self.weight = self.terms.weight(slot)
         self.rate = Term("η", snapshot.settings.rate)
         self.letter = self.weight.symbol[0]
-        self.gradient = self.named(f"∂E/∂{self.letter}", snapshot.update.gradient)
 
-    def named(self, symbol: str, vector: np.ndarray, tone: Tone = Tone.CHANGE) -> Term:
-        return Term(symbol, self.sign * vector[self.slot] + 0.0, tone, self.weight.subject)
+    def named(self, quantity: Quantity, symbol: str, vector: Floats, tone: Tone = Tone.CHANGE) -> Term:
+        assert self.weight.ref is not None
+        return Term(
+            symbol, self.sign * vector[self.slot] + 0.0, tone, replace(self.weight.ref, quantity=quantity)
+        )
 
     @property
-    def new(self) -> Term:
-        return self.named(self.weight.symbol + "′", self.snapshot.update.after, Tone.SIGNED)
+    def gradient(self) -> Term:
+        return self.named("gradient", f"∂E/∂{self.letter}", self.snapshot.update.gradient)
+
+    @property
+    def new_weight(self) -> Term:
+        return self.named("new_weight", self.weight.symbol + "′", self.snapshot.update.after, Tone.SIGNED)
 
     @property
     def change(self) -> Term:
-        return self.named("Δ" + self.letter, self.snapshot.update.outcome[0])
+        return self.named("change", "Δ" + self.letter, self.snapshot.update.outcome[0])
+
+    @property
+    def last_change(self) -> Term:
+        """What momentum carries on."""
+        last = self.snapshot.update.state.optimizer_state[0]
+        return self.named("last_change", f"Δ{self.letter}_{{last}}", last)
 
     def share(self) -> tuple[int, Expression]:
         """The gradient, as a sign and δ·p (or the perceptron's e·p) summed over its links and the batch."""
@@ -57,7 +71,7 @@ class WeightTerms:
         def part(k: int) -> Expression:
             link, column = divmod(k, count)
             row = int(update.rows[column])
-            terms = self.terms if count == 1 else Terms(replace(snapshot, column=column), row)
+            terms = self.terms if count == 1 else Terms(snapshot.for_column(column))
             factors = [terms.miss(targets[link]) if by_miss else terms.delta(targets[link])]
             factors += [] if self.source == BIAS else [terms.a(sources[link])]
             if count > 1:
@@ -84,11 +98,10 @@ class WeightTerms:
             or terms.activation(target) == "softmax"
         ):
             return ()
-        grad_output = snapshot.update.trace.grad.a[target, snapshot.column]
         carried = Term("", self.sign) if self.source == BIAS else terms.a(self.source)
         product = (
-            Term("∂E/∂a", grad_output, Tone.CHANGE, terms.about("delta", target))
-            * terms.slope(target, "∂a/∂n")
+            terms.grad_output(target)
+            * replace(terms.slope(target), symbol="∂a/∂n")
             * replace(carried, symbol=f"∂n/∂{self.letter}")
         )
         return (Equation(self.gradient, product),)
@@ -110,23 +123,22 @@ class WeightTerms:
         snapshot, settings = self.snapshot, self.snapshot.settings
         by_miss = settings.method == "perceptron"
         if snapshot.wiring.frozen[self.slot] or (by_miss and self.target < snapshot.wiring.outputs.start):
-            return (Equation(self.new, self.weight),)
+            return (Equation(self.new_weight, self.weight),)
         if settings.searches:
-            return (Equation(self.new, self.weight + self.change),)
+            return (Equation(self.new_weight, self.weight + self.change),)
         decays = settings.decay and self.source != BIAS
         plain = settings.method == "descent" and not decays and not settings.momentum
         if by_miss or (plain and brief and len(snapshot.update.rows) == 1):
             sign, share = self.share()
             step = self.rate * share
-            return (Equation(self.new, self.weight - step if sign > 0 else self.weight + step),)
+            return (Equation(self.new_weight, self.weight - step if sign > 0 else self.weight + step),)
         slope = self.gradient + Term("λ", settings.decay) * self.weight if decays else self.gradient
         if settings.method == "descent":
             new = self.weight - self.rate * slope
             if settings.momentum:
-                last = self.named(f"Δ{self.letter}_{{last}}", snapshot.update.state.optimizer_state[0])
-                new = new + Term("α", settings.momentum) * last
-            return (Equation(self.new, new),)
-        moved = Equation(self.new, self.weight + self.change)
+                new = new + Term("α", settings.momentum) * self.last_change
+            return (Equation(self.new_weight, new),)
+        moved = Equation(self.new_weight, self.weight + self.change)
         if brief:
             return (moved,)
         return (*(self._adam(slope) if settings.method == "adam" else self._levenberg()), moved)
@@ -134,13 +146,14 @@ class WeightTerms:
     def _adam(self, slope: Expression) -> tuple[Equation, ...]:
         old, new = self.snapshot.update.state.optimizer_state, self.snapshot.update.outcome[1]
         first, second = Term("β_{1}", optimizers.ADAM_BETA_1), Term("β_{2}", optimizers.ADAM_BETA_2)
-        mean, square = self.named("m", new[0], Tone.PLAIN), Term("v", new[1][self.slot])
+        mean, square = Term("m", self.sign * new[0][self.slot] + 0.0), Term("v", new[1][self.slot])
+        last_mean = Term("m_{last}", self.sign * old[0][self.slot] + 0.0)
         mean_share, square_share = optimizers.adam_corrections(new[2])
         spread = call("√", square / Term("(1 − β_{2}^{k})", square_share)) + Term(
             "ε", optimizers.ADAM_EPSILON
         )
         return (
-            Equation(mean, first * self.named("m_{last}", old[0], Tone.PLAIN) + (ONE - first) * slope),
+            Equation(mean, first * last_mean + (ONE - first) * slope),
             Equation(square, second * Term("v_{last}", old[1][self.slot]) + (ONE - second) * slope.squared()),
             Equation(self.change, -(self.rate * mean / Term("(1 − β_{1}^{k})", mean_share) / spread)),
         )

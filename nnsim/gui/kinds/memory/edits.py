@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject
 from nnsim.app.player import FLAT_OUT, Player
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.work import finish
 from nnsim.engine.hopfield import cues, patterns
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
-from nnsim.engine.hopfield.explain import Field
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
 
@@ -104,7 +104,7 @@ class MemoryEdits(QObject):
         if self.experiment.would_change(neuron):
             self.session.edit(self.tr("Update one neuron"), lambda each: each.update_neuron(neuron))
         else:
-            self.inspection.ask(Field(neuron))
+            self.inspection.ask(ValueRef("field", neuron))
 
     # The shelf
 

@@ -6,7 +6,10 @@ from PySide6.QtCore import Signal
 
 from nnsim.app.inspection import Inspection
 from nnsim.app.session import Session
+from nnsim.engine.core.formula import Explanation
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import explain_update
 
 MemorySession = Session[MemoryExperiment]
 
@@ -22,10 +25,15 @@ class MemoryInspection(Inspection):
         self.traced: int | None = None
         self.inspected: int | None = None
         self.neuron: int | None = None
-        self.asked: int | None = None  # the neuron that a quiz is asking about
         self._seen = (session.experiment.shelf, session.experiment.state)
         session.edited.connect(self._catch_up)
         session.moved.connect(self._catch_up)
+
+    def explain(self, ref: ValueRef | None) -> Explanation:
+        experiment = self._session.experiment
+        if ref is None and self._session.quizzing:
+            return explain_update(experiment.design, experiment.state, first=True)
+        return experiment.explain(ref)
 
     def set(self, **changes: Any) -> None:
         for name, value in changes.items():

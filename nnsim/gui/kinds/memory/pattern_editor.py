@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
-from nnsim.engine.hopfield.explain import Field, Pulls
 from nnsim.engine.hopfield.outcome import caption
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.controller import MemoryController
@@ -222,14 +221,12 @@ class PatternEditor(QWidget):
         return [wording.format(distance=distance, name=shelf.names[nearest]) for wording in wordings]
 
     def _mark(self) -> None:
-        experiment, subject = self._edits.experiment, self._inspection.subject
+        experiment, subject = self._edits.experiment, self._inspection.quizzed or self._inspection.subject
         state, outcome, columns = experiment.state, experiment.outcome, experiment.shelf.shape[1]
         marked = state.updated().tolist()
-        if isinstance(subject, Field | Pulls):
-            marked = [subject.neuron]
-        if self._inspection.asked is not None:
-            marked = [self._inspection.asked]
-        self.state.questioned = self._inspection.asked is not None
+        if subject and subject.quantity != "weight":
+            marked = [subject.owner]
+        self.state.questioned = self._inspection.quizzed is not None
         self.state.marked = (
             [divmod(neuron, columns) for neuron in marked] if len(marked) <= MOST_MARKED else []
         )

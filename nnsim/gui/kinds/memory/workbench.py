@@ -18,7 +18,6 @@ from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield import exercises
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
-from nnsim.engine.hopfield.explain import explain
 from nnsim.engine.hopfield.patterns import Shelf
 from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.menus import Commands
@@ -161,10 +160,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
 
     def refresh_stage(self) -> None:
         experiment = self.session.experiment
-        asking = (
-            self.session.quizzing and not self.player.playing and self.session.revealed != experiment.moment
-        )
-        self.inspection.asked = exercises.next_neuron(experiment) if asking else None
         if self._essentials:
             self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
         self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
@@ -206,7 +201,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def _explanation(self) -> Explanation:
         """A low compact frame has room to work out the field, and only to state what follows from it."""
         experiment = self.session.experiment
-        whole = explain(experiment, self.inspection.subject, self.session.quizzing)
+        whole = self.inspection.explain(self.inspection.subject)
         if self.height() >= px(ROOMY_HEIGHT) or not theme().compact or experiment.design.settings.temperature:
             return whole
         results = (Equation(each.result) for each in whole.equations[1:])

@@ -8,9 +8,10 @@ from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.numerals import fixed, significant, subscript
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network import analysis
-from nnsim.engine.network.explain.answers import contributing
-from nnsim.engine.network.explain.terms import Subject, value_symbol
+from nnsim.engine.network.explain.answers import OF_BACKWARD_PASS, contributing
+from nnsim.engine.network.explain.terms import value_symbol
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network import layout
@@ -31,8 +32,14 @@ ARRIVAL = 0.7  # the share of a substep that a signal spends travelling
 class TagKey(NamedTuple):
     """The key of a tag: what it says about which neuron."""
 
-    what: Literal["name", "input", "n", "delta", "bias", "target", "error"]
+    what: Literal["name", "input", "bias", "net_input", "delta", "target", "miss", "error"]
     neuron: int
+
+    @property
+    def ref(self) -> ValueRef:
+        if self.what == "bias":
+            return ValueRef.weight(BIAS, self.neuron)
+        return ValueRef("output" if self.what in ("name", "input") else self.what, self.neuron)
 
 
 def input_range(table: Floats, rank: int) -> tuple[float, float]:
@@ -42,7 +49,7 @@ def input_range(table: Floats, rank: int) -> tuple[float, float]:
 
 class Composer:
     def __init__(
-        self, geometry: Geometry, frame: AnimationFrame, subject: Subject | None, table: Floats, maps: bool
+        self, geometry: Geometry, frame: AnimationFrame, subject: ValueRef | None, table: Floats, maps: bool
     ) -> None:
         """`table` holds the samples' inputs. With `maps`, hidden neurons show what they respond to."""
         self.frame, self.snapshot, self.subject, self.table = frame, frame.snapshot, subject, table
@@ -90,8 +97,8 @@ class Composer:
     def _has_delta(self) -> Flags:
         if not self.snapshot.settings.by_slopes or not self.snapshot.has_target:
             return np.zeros_like(self.acting)
-        if self.subject and self.subject.kind in ("delta", "weight"):
-            return self.wiring.depths >= max(1, self.wiring.place(self.subject.neuron)[0])
+        if self.subject and (self.subject.source is not None or self.subject.quantity in OF_BACKWARD_PASS):
+            return self.wiring.depths >= max(1, self.wiring.place(self.subject.owner)[0])
         waiting = self.acting & (self.phase is Phase.BACKWARD and not self.arrived)
         # After a batch there is a δ for each of its samples, and no one of them is the reason for the update.
         of_batch = self.phase is Phase.UPDATE and len(self.snapshot.update.rows) > 1
@@ -165,7 +172,7 @@ class Composer:
         if self.phase is Phase.FORWARD and self.acting[index]:
             level = min(1.0, max(0.0, (self.frame.progress - ARRIVAL) / (1 - ARRIVAL) * 1.5))
         is_output = index >= wiring.outputs.start
-        asked = self.focus is not None and self.focus.kind != "layer" and self.focus.neuron == neuron
+        asked = self.focus is not None and self.focus.quantity != "layer" and self.focus.owner == neuron
         node = Node(neuron, radius, value, level, fixed(value, self.decimals) if level > 0.5 else "")
         node.active = asked or (self.focus is None and bool(self.acting[index]))
         node.has_port = not is_output
@@ -235,7 +242,7 @@ class Composer:
             )
         elif node.level > 0.5 and (self.phase in (Phase.FORWARD, Phase.ERROR) or node.active):
             text = f"n = {fixed(snapshot.n[index], self.decimals)}"
-            tags.append(Tag(TagKey("n", neuron), text, colours.muted, "above", ("above", depth)))
+            tags.append(Tag(TagKey("net_input", neuron), text, colours.muted, "above", ("above", depth)))
         if index >= wiring.outputs.start:
             return tags + self._output_tags(index, roomy=node.radius >= px(20))
         if neuron in snapshot.names:
@@ -260,5 +267,13 @@ class Composer:
             digits = 2 if abs(value) < 0.01 else max(self.digits - 1, 2)
             text = f"{'e' if by_miss else 'E'} = {significant(value, digits)}"
             side: Side = "right" if lone or by_miss else "below"
-            tags.append(Tag(TagKey("error", neuron), text, colours.change, side, bold=bool(self.phase)))
+            tags.append(
+                Tag(
+                    TagKey("miss" if by_miss else "error", neuron),
+                    text,
+                    colours.change,
+                    side,
+                    bold=bool(self.phase),
+                )
+            )
         return tags

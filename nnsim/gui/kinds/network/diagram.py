@@ -10,10 +10,10 @@ from PySide6.QtGui import QKeyEvent
 from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import significant
-from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.wiring import BIAS, Link, Wiring
 from nnsim.gui.kinds.network import layout
-from nnsim.gui.kinds.network.composing import Composer, TagKey, input_range
+from nnsim.gui.kinds.network.composing import Composer, input_range
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -140,7 +140,7 @@ class NetworkDiagram(Editor):
     # Gestures
 
     def clicked(self, hit: Hit | None) -> None:
-        self._inspection.ask(self._subject_of(hit) if hit else None)
+        self._inspection.ask(_ref_of(hit) if hit else None)
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit is None:
@@ -180,8 +180,8 @@ class NetworkDiagram(Editor):
         if (rank := self._input_rank(hit)) is not None:
             return [Command(self.tr("Type a value"), partial(self._type_input, hit, rank)), rename, delete]
         return [
-            Command(self.tr("Explain its δ"), partial(self._inspection.ask, Subject("delta", hit.key))),
-            Command(self.tr("Explain its layer"), partial(self._inspection.ask, Subject("layer", hit.key))),
+            Command(self.tr("Explain its δ"), partial(self._inspection.ask, ValueRef("delta", hit.key))),
+            Command(self.tr("Explain its layer"), partial(self._inspection.ask, ValueRef("layer", hit.key))),
             SEPARATOR,
             Command(self.tr("Type its bias"), partial(self._type_weight, hit, Link(BIAS, hit.key))),
             rename,
@@ -232,17 +232,6 @@ class NetworkDiagram(Editor):
             return self.wiring.slot(hit.key) is not None
         return (hit.key.neuron if hit.kind == "tag" else hit.key) in self.wiring.index
 
-    def _subject_of(self, hit: Hit) -> Subject:
-        if link := _link_of(hit):
-            return Subject("weight", link.target, link.source)
-        if hit.kind != "tag":
-            return Subject("value", hit.key)
-        mark: TagKey = hit.key
-        return Subject(
-            "delta" if mark.what == "delta" else "error" if mark.what in ("target", "error") else "value",
-            mark.neuron,
-        )
-
     def _input_rank(self, hit: Hit) -> int | None:
         if hit.kind == "link" or (hit.kind == "tag" and hit.key.what != "input"):
             return None
@@ -257,7 +246,7 @@ class NetworkDiagram(Editor):
         inputs = self._inspection.snapshot.a[: self.wiring.sizes[0]].copy()
         inputs[rank] = value
         subject = self._inspection.subject
-        if subject and subject.kind == "value" and not self.wiring.place(subject.neuron)[0]:
+        if subject and subject.quantity == "output" and not self.wiring.place(subject.owner)[0]:
             self._inspection.ask(None)  # The click on the input would dim the forward pass.
         self._inspection.look_at(inputs=inputs, send=send)
 
@@ -295,6 +284,12 @@ class NetworkDiagram(Editor):
             self._edits.draw_neuron(int(np.searchsorted(across, x)), new_layer=True)
         else:
             self._edits.draw_neuron(nearest, new_layer=False)
+
+
+def _ref_of(hit: Hit) -> ValueRef:
+    if hit.kind == "tag":
+        return hit.key.ref
+    return ValueRef.weight(*hit.key) if hit.kind == "link" else ValueRef("output", hit.key)
 
 
 def _link_of(hit: Hit) -> Link | None:

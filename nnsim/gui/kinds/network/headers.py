@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import superscript
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.explain.terms import Subject
 from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.edits import NetworkEdits
@@ -69,7 +69,7 @@ class LayerHeader(QWidget):
         self._edits.resize_layer(self._depth, self._diagram.wiring.sizes[self._depth] + change)
 
     def _explain(self) -> None:
-        self._inspection.ask(Subject("layer", self._diagram.wiring.layers[self._depth].ids[0]))
+        self._inspection.ask(ValueRef("layer", self._diagram.wiring.layers[self._depth].ids[0]))
 
     def _type_size(self) -> None:
         self._diagram.ask_number(

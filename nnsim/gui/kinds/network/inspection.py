@@ -10,10 +10,12 @@ from nnsim.app.inspection import Inspection
 from nnsim.app.player import Player
 from nnsim.app.session import Session
 from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.formula import Explanation
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.network.explain import answers
 from nnsim.engine.network.schedule import Phase
-from nnsim.engine.network.snapshot import StepSnapshot, show_inputs, show_row, show_run
+from nnsim.engine.network.snapshot import StepSnapshot
 
 LAP_SECONDS = 3.0
 UPDATE_SHARE = 0.25  # of a lap
@@ -26,7 +28,7 @@ class AnimationFrame(NamedTuple):
     snapshot: StepSnapshot
     progress: float = 1.0
     old: Floats | None = None
-    quizzed: Subject | None = None  # is pointed out, but not worked out
+    quizzed: ValueRef | None = None  # is pointed out, but not worked out
 
 
 class NetworkInspection(Inspection):
@@ -40,7 +42,6 @@ class NetworkInspection(Inspection):
         self.row: int | None = None
         self.inputs: Floats | None = None
         self.log_scale = False  # of the Curves view
-        self.quizzed: Subject | None = None
         self._snapshot: StepSnapshot | None = None
         self._lap = -1
         self._lap_start = session.experiment.state.network
@@ -56,7 +57,7 @@ class NetworkInspection(Inspection):
         player.started.connect(self._follow_run)
 
     @property
-    def subject(self) -> Subject | None:
+    def subject(self) -> ValueRef | None:
         snapshot = self.snapshot  # Working it out drops questions that no longer apply.
         return self.trail[-1] if snapshot and self.trail else None
 
@@ -64,9 +65,8 @@ class NetworkInspection(Inspection):
     def snapshot(self) -> StepSnapshot:
         if self._snapshot is None:
             snapshot = self._sample()
-            self.trail = [subject for subject in self.trail if subject.exists(snapshot)]
-            row = self.trail[-1].row if self.trail else None
-            self._snapshot = snapshot if row is None else snapshot.of_row(row)
+            self.trail = [ref for ref in self.trail if snapshot.has(ref)]
+            self._snapshot = snapshot.for_ref(self.trail[-1] if self.trail else None)
             if self._session.quizzing:
                 self._snapshot, self.trail = replace(snapshot, concealed=True), []
         return self._snapshot
@@ -93,20 +93,16 @@ class NetworkInspection(Inspection):
             )
             return self._part(first, snapshot.substep, player.progress)
         return AnimationFrame(
-            snapshot, quizzed=self.quizzed if self.quizzed and self.quizzed.exists(snapshot) else None
+            snapshot, quizzed=self.quizzed if self.quizzed and snapshot.has(self.quizzed) else None
         )
 
-    def follow(self, subject: Subject) -> None:
-        """Ask about a term of the explanation on show, staying with its row."""
-        if subject.row is None and self.trail:
-            subject = Subject(subject.kind, subject.neuron, subject.source, self.trail[-1].row)
-        if subject not in self.trail[-1:]:
-            self._lay_trail([*self.trail, subject])
+    def explain(self, ref: ValueRef | None) -> Explanation:
+        return answers.explain(self.snapshot, ref)
 
     def look_at(self, row: int | None = None, inputs: Floats | None = None, send: bool = False) -> None:
         """Show a row of the table or inputs of the user's own, or with neither go back to the run."""
         self.row, self.inputs = row, inputs
-        self.trail = [subject for subject in self.trail if subject.row is None]
+        self.trail = [ref for ref in self.trail if ref.sample is None]
         self.sending.stop()
         self._session.selected.emit()
         if send and not self._player.still:
@@ -120,15 +116,14 @@ class NetworkInspection(Inspection):
         if self.row is not None and self.row >= len(samples):
             self.row = None
         if self.inputs is not None:
-            return show_inputs(experiment, self.inputs)
+            return experiment.try_inputs(self.inputs)
         if self._player.fast_forwarding and len(samples.training):
             # The batch changes every frame, so one row is followed for a whole lap.
             lap = 0 if self._player.flat_out or self.trail else max(self._lap, 0)
-            return show_row(
-                experiment,
-                samples.training[-1 - lap % len(samples.training)] if self.row is None else self.row,
+            return experiment.try_row(
+                samples.training[-1 - lap % len(samples.training)] if self.row is None else self.row
             )
-        snapshot = show_run(experiment, self._player.size)
+        snapshot = experiment.snapshot(self._player.size)
         return snapshot if self.row is None else snapshot.of_row(self.row)
 
     def _part(self, first: int, last: int, progress: float) -> AnimationFrame:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.network.explain.terms import Subject
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.geometry import Geometry
@@ -23,7 +23,7 @@ MOST_PICTURES = 256
 
 class PictureComposer(Composer):
     def __init__(
-        self, geometry: Geometry, frame: AnimationFrame, subject: Subject | None, table: Floats, maps: bool
+        self, geometry: Geometry, frame: AnimationFrame, subject: ValueRef | None, table: Floats, maps: bool
     ) -> None:
         super().__init__(geometry, frame, subject, table, maps)
         self._side, self._pictured = round(self.wiring.sizes[0] ** 0.5), geometry.arrangement.pictured
@@ -41,7 +41,7 @@ class PictureComposer(Composer):
         """The strongest links into each layer, and all those of a lone neuron that is in focus."""
         wiring = self.wiring
         sources, targets = wiring.ends
-        lone = [wiring.index[self.subject.neuron]] if self.subject else self.snapshot.actors
+        lone = [wiring.index[self.subject.owner]] if self.subject else self.snapshot.actors
         drawn = np.isin(targets, lone) if len(lone) == 1 else np.zeros(len(targets), dtype=bool)
         for block in wiring.blocks:
             strengths = np.abs(self.new[block.spans[0]])

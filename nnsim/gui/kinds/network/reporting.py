@@ -146,7 +146,7 @@ class Reporter(QObject):
                 "Click any number to see where it came from. "
                 "Double-click a weight to type it, or empty space to add a neuron."
             )
-        elif subject.kind == "weight":
+        elif subject.source is not None:
             text = self.tr(
                 "Drag or scroll to change it, double-click to type it, right-click to freeze or cut it."
             )

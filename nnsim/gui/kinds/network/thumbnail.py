@@ -8,7 +8,6 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.analysis import Extent
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.snapshot import show_run
 from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.widgets.canvas.images import paint_image
@@ -29,7 +28,7 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
     if isinstance(samples, Dataset) and samples.plan.picture:
         _paint_pictures(samples, painter, area)
         return
-    snapshot = show_run(experiment)
+    snapshot = experiment.snapshot()
     wiring = snapshot.wiring
     places = layout.places(wiring, area.width())
     places[:, 0] = 0.12 + 0.76 * wiring.depths / wiring.depths[-1]

@@ -11,11 +11,8 @@ from PySide6.QtWidgets import QWidget
 from nnsim.data import problems
 from nnsim.data.tables.source import SUFFIXES
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.network import rewiring
+from nnsim.engine.network import exercises, rewiring
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.explain import questions
-from nnsim.engine.network.explain.answers import explain_step, explain_subject
-from nnsim.engine.network.explain.terms import Subject
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
 from nnsim.gui.kinds.network.controller import NetworkController
@@ -114,14 +111,14 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         return self._exports.files()
 
     def question(self) -> Question | None:
-        return questions.next_question(self.session.experiment)
+        return exercises.next_question(self.session.experiment)
 
     @classmethod
     def exercise(
         cls, experiment: NetworkExperiment, variant: int
     ) -> tuple[Exercise, Callable[[QPainter, QRectF], None]]:
-        snapshot = questions.variant_of(experiment, variant)
-        return questions.exercise_of(snapshot), partial(paint_exercise, snapshot)
+        snapshot = exercises.variant_of(experiment, variant)
+        return exercises.exercise_of(snapshot), partial(paint_exercise, snapshot)
 
     def receive(self, content: QMimeData) -> bool:
         if content.hasUrls() or not content.hasText() or self.views.current != "weights":
@@ -139,19 +136,12 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self.stage.diagram.cancel_interaction()
 
     def refresh_stage(self) -> None:
-        subject = self.asking.asked.subject if self.asking else None
-        self.inspection.quizzed = subject if isinstance(subject, Subject) else None
         self.stage.refresh()
 
     def refresh_details(self) -> None:
-        experiment, snapshot, subject = (
-            self.session.experiment,
-            self.inspection.snapshot,
-            self.inspection.subject,
-        )
+        experiment = self.experiment
         self.data.refresh()
-        explanation = explain_subject(snapshot, subject) if subject else explain_step(snapshot)
-        self.explanation.explain(explanation, experiment.notation.digits, can_go_back=subject is not None)
+        self.show_explanation(experiment.notation.digits)
         self.notices.stand(self.controller.notice())
         edits = tuple(entry.time for entry in experiment.timeline.log[1:])
         self.timeline.show_run(

@@ -11,7 +11,7 @@ from nnsim.app.notices import Notice, Offer
 from nnsim.app.pen import Pen
 from nnsim.app.session import Session
 from nnsim.app.translation import say
-from nnsim.engine.bam import explain as explained
+from nnsim.engine.bam import outcome
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import PairsExperiment
 from nnsim.engine.core.curve import Curve
@@ -102,13 +102,13 @@ class PairsController(Controller[PairsExperiment]):
         if not len(pairs):
             adding = (Offer(self.tr("Add a pair"), partial(self.perform, "add_pair")),)
             return Notice(self.tr("Nothing is stored yet."), "info", adding)
-        trouble, editing = explained.trouble(pairs), experiment.editing is not None
+        trouble, editing = outcome.trouble(pairs), experiment.editing is not None
         kosko = pairs.rule == "kosko"
         offers = (self.offer(self.tr("Use decorrelated"), "rule", "decorrelated"),) if kosko else ()
         if experiment.finished and experiment.cue.picture.any() and not editing:
-            right = explained.recalled(experiment) is not None
+            right = outcome.recalled(experiment) is not None
             return Notice(
-                say(explained.verdict(experiment)), "good" if right else "warning", () if right else offers
+                say(outcome.verdict(experiment)), "good" if right else "warning", () if right else offers
             )
         if trouble:
             return Notice(say(trouble), "warning", offers)

@@ -4,8 +4,8 @@ import numpy as np
 
 from nnsim.engine.bam.bam import RIGHT
 from nnsim.engine.bam.experiment import SIDES
-from nnsim.engine.bam.explain import PairField, PairWeight
 from nnsim.engine.core.numerals import significant
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.pairs.controller import PairsController
@@ -17,7 +17,7 @@ from nnsim.gui.widgets.views import View
 
 
 class LayersDiagram(Editor):
-    """A key is the question that a click asks."""
+    """A key is the ValueRef that a click asks about."""
 
     def __init__(self, controller: PairsController) -> None:
         super().__init__()
@@ -27,25 +27,23 @@ class LayersDiagram(Editor):
     def compose(self) -> Figure:
         experiment = self._controller.experiment
         values, position = experiment.state.values, experiment.state.position
-        keys = [PairField(side, neuron) for side in SIDES for neuron in range(len(values[side]))]
-        places = [(0.12 + 0.76 * side, (neuron + 0.5) / len(values[side])) for side, neuron in keys]
+        neurons = [(side, neuron) for side in SIDES for neuron in range(len(values[side]))]
+        places = [(0.12 + 0.76 * side, (neuron + 0.5) / len(values[side])) for side, neuron in neurons]
         radius = min(px(20), 0.4 * self.span[1] / max(map(len, values)))
         nodes = {}
-        for index, key in enumerate(keys):
-            value, active = (
-                values[key.side][key.neuron],
-                position > 0 and experiment.receiver(position) == key.side,
-            )
+        for index, (side, neuron) in enumerate(neurons):
+            ref, value = ValueRef("field", side, index=neuron), values[side][neuron]
+            active = position > 0 and experiment.receiver(position) == side
             nodes[index] = Node(
-                key, radius, float(value), text=spell(value, False), active=active, has_port=False
+                ref, radius, float(value), text=spell(value, False), active=active, has_port=False
             )
         matrix = experiment.pairs.network.block(ALL, ALL).round(9)
         left, right = np.nonzero(matrix)
         links = Links(
             left,
-            right + len(keys) - len(values[RIGHT]),
+            right + len(neurons) - len(values[RIGHT]),
             matrix[left, right],
-            key=lambda index: PairWeight(int(left[index]), int(right[index])),
+            key=lambda index: ValueRef.weight(int(left[index]), int(right[index])),
             text=lambda index: significant(matrix[left[index], right[index]], 3),
         )
         return Figure(self.to_pixels(np.array(places)), nodes, links)

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nnsim.engine.bam.bam import LEFT, RIGHT
-from nnsim.engine.bam.explain import PairField
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.pixels import shifted
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
 from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.action_controls import control_for
@@ -39,7 +39,9 @@ class SidePanel(QWidget):
         self.canvas.painted.connect(self._paint)
         self.canvas.dragged.connect(self._shift)
         self.canvas.picked.connect(self._ask)
-        self.letters.picked.connect(lambda neuron: controller.inspection.ask(PairField(side, neuron)))
+        self.letters.picked.connect(
+            lambda neuron: controller.inspection.ask(ValueRef("field", side, index=neuron))
+        )
         self.role = label(tone="muted", size=14.5)
         self.role.setMinimumWidth(1)
         self.clear_button = icon_button("eraser", self.tr("Clear"), self._clear, 18)
@@ -63,7 +65,7 @@ class SidePanel(QWidget):
             )
             reached = (along if side == RIGHT else 1 - along) < arrived
             picture = np.where(reached, picture, state.was.reshape(picture.shape))
-        marked = [subject.neuron] if isinstance(subject, PairField) and subject.side == side else []
+        marked = [subject.index] if subject and subject.index is not None and subject.owner == side else []
         is_cue, editing = side == experiment.source, experiment.editing
         typed = self._controller.typed(side)
         self.field.show_value(typed)
@@ -99,7 +101,9 @@ class SidePanel(QWidget):
         )
 
     def _ask(self, cell: Cell) -> None:
-        self._controller.inspection.ask(PairField(self._side, cell[0] * self.canvas.shape[1] + cell[1]))
+        self._controller.inspection.ask(
+            ValueRef("field", self._side, index=cell[0] * self.canvas.shape[1] + cell[1])
+        )
 
 
 class Arrows(QWidget):

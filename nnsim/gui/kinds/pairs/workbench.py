@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 from nnsim.data import pictures
 from nnsim.data.pictures import PendingPicture
 from nnsim.data.spreadsheets import as_csv
-from nnsim.engine.bam import explain as explained
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import Pairs, PairsExperiment, Side
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.pixels import SMALL
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.hopfield import ALL
 from nnsim.engine.hopfield.patterns import LONGEST_SIDE, Shelf
 from nnsim.gui.kinds.pairs.controller import PairsController
@@ -57,7 +57,7 @@ class PairsWorkbench(Workbench[PairsExperiment]):
             self.tr("A row for each left neuron, a column for each right."),
             lambda: self.experiment.pairs,
             self._matrix,
-            lambda cell: controller.inspection.ask(explained.PairWeight(*cell)),
+            lambda cell: controller.inspection.ask(ValueRef.weight(*cell)),
         )
         views = {
             "likeness": (self.tr("Likeness"), likeness),
@@ -131,7 +131,7 @@ class PairsWorkbench(Workbench[PairsExperiment]):
     def refresh_details(self) -> None:
         experiment = self.experiment
         self.setup.refresh()
-        self.show_explanation(explained.explain)
+        self.show_explanation()
         self.notices.stand(self.controller.notice())
         left, right = map(len, experiment.state.values)
         applies = {"weights": left * right <= MOST_SHOWN_WEIGHTS, "diagram": max(left, right) <= SMALL}

@@ -18,7 +18,7 @@ from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
-from nnsim.engine.tour import explain as explained
+from nnsim.engine.tour import outcome
 from nnsim.engine.tour.cities import FEWEST_CITIES, MOST_SOLVED, TEN_CITIES, Cities
 from nnsim.engine.tour.experiment import TRIALS, TourExperiment, trials
 from nnsim.engine.tour.salesman import Annealing
@@ -143,7 +143,7 @@ class TourController(Controller[TourExperiment]):
             return Notice(
                 self.tr("Click to place a city, or drag one. Click a neuron to see its sum."), "hint"
             )
-        settings, verdict = experiment.settings, say(explained.verdict(experiment))
+        settings, verdict = experiment.settings, say(outcome.verdict(experiment))
         again = self.offer(self.tr("Next seed"), "seed", settings.seed + 1)
         if experiment.route:
             return Notice(verdict, "good", () if experiment.is_shortest else (again,))

@@ -10,9 +10,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
 from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.experiment import TourExperiment
-from nnsim.engine.tour.explain import Neuron, misplaced
+from nnsim.engine.tour.outcome import misplaced
 from nnsim.engine.tour.salesman import roads
 from nnsim.gui.kinds.tour.controller import TourController
 from nnsim.gui.widgets.commands import Command, Entry
@@ -131,9 +132,8 @@ class CityMap(Editor):
         if hit is None and (abs(self.shares_at(self._pressed) - 0.5) < 0.54).all():
             self._controller.add_city(self.shares_at(self._pressed))
         elif hit and hit.kind == "node":
-            self._controller.inspection.ask(
-                Neuron(hit.key, int(self._controller.experiment.outputs[hit.key].argmax()))
-            )
+            stop = int(self._controller.experiment.outputs[hit.key].argmax())
+            self._controller.inspection.ask(ValueRef("next_output", hit.key, index=stop))
 
     def moved(self, places: dict[Hashable, tuple[float, float]]) -> None:
         shares: dict[Any, Floats] = {

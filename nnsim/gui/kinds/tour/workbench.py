@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 from nnsim.data.matrices import parse_matrix
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.numerals import significant
-from nnsim.engine.tour import explain as explained
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.tour.cities import FEWEST_CITIES, NAMES, Cities
 from nnsim.engine.tour.experiment import TourExperiment
+from nnsim.engine.tour.outcome import clashes
 from nnsim.engine.tour.salesman import Annealing
 from nnsim.gui.kinds.tour.controller import TourController
 from nnsim.gui.kinds.tour.grid import StopGrid
@@ -35,7 +36,9 @@ class TourWorkbench(Workbench[TourExperiment]):
         super().__init__(controller)
         self._importer = ListImporter(self, PLACE_SUFFIXES, controller.open_places)
         self.map, self.grid = CityMap(controller), StopGrid()
-        self.grid.picked.connect(lambda cell: controller.inspection.ask(explained.Neuron(*cell)))
+        self.grid.picked.connect(
+            lambda cell: controller.inspection.ask(ValueRef("next_output", cell[0], index=cell[1]))
+        )
         self.shortest, self.scatter_button = (
             control_for(controller, name) for name in ("shortest", "scatter")
         )
@@ -91,7 +94,9 @@ class TourWorkbench(Workbench[TourExperiment]):
             Command(self.tr("Open coordinates…"), partial(self._importer.ask, self.tr("Open coordinates"))),
             command_for(controller, "clear"),
             SEPARATOR,
-            Command(self.tr("Explain the energy"), partial(controller.inspection.ask, "energy"), "E"),
+            Command(
+                self.tr("Explain the energy"), partial(controller.inspection.ask, ValueRef("energy")), "E"
+            ),
         ]
         return [Menu(self.tr("&Cities"), commands)]
 
@@ -121,11 +126,11 @@ class TourWorkbench(Workbench[TourExperiment]):
         experiment, subject = self.experiment, self.controller.inspection.subject
         outputs, city = experiment.outputs, experiment.updated
         self.map.refresh()
-        if isinstance(subject, explained.Neuron | explained.Travel):
-            self.grid.marked = [(subject.city, subject.stop)]
+        if subject and subject.index is not None:
+            self.grid.marked = [(subject.owner, subject.index)]
         else:
             self.grid.marked = [] if city is None else [(city, int(outputs[city].argmax()))]
-        self.grid.flagged = explained.clashes(outputs) if experiment.finished else None
+        self.grid.flagged = clashes(outputs) if experiment.finished else None
         self.grid.setEnabled(bool(outputs.size))
         self.grid.show_outputs(outputs if outputs.size else np.zeros((1, 1)))
 
@@ -137,7 +142,7 @@ class TourWorkbench(Workbench[TourExperiment]):
             self.shortest.setText(
                 self.tr("Shortest: {length:.5g}").format(length=cities.length(cities.shortest))
             )
-        self.show_explanation(explained.explain)
+        self.show_explanation()
         self.notices.stand(self.controller.notice())
         self.views.offer(["terms", "cities", *["seeds"] * (len(cities) >= FEWEST_CITIES)])
         sweep = max(state.position - 1, 0) // experiment.updates_per_sweep

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
-from nnsim.engine.hopfield.explain import Field, Pulls, Weight
-from nnsim.engine.words.experiment import WordsExperiment, explain, parse_words
+from nnsim.engine.words.experiment import WordsExperiment, parse_words
 from nnsim.gui.kinds.words.controller import WordsController
 from nnsim.gui.kinds.words.listing import Listing
 from nnsim.gui.widgets.action_controls import ActionForm
@@ -38,7 +38,7 @@ class WordsWorkbench(Workbench[WordsExperiment]):
         self.field.textEdited.connect(lambda typed: controller.perform("cue", typed, self.field.gesture))
         self.field.entered.connect(self.player.play)
         self.cue, self.state = Letters(self.tr("Bits of the cue"), pickable=False), Letters(self.tr("State"))
-        self.state.picked.connect(lambda neuron: controller.inspection.ask(Field(neuron)))
+        self.state.picked.connect(lambda neuron: controller.inspection.ask(ValueRef("field", neuron)))
         self.reading = label(size=19, bold=True)
         self.reading.setMinimumWidth(1)
         stage = column(
@@ -56,7 +56,7 @@ class WordsWorkbench(Workbench[WordsExperiment]):
             self.tr("A row and a column for each bit of each letter."),
             lambda: self.experiment.design,
             self._matrix,
-            lambda cell: controller.inspection.ask(Weight(*cell)),
+            lambda cell: controller.inspection.ask(ValueRef.weight(*cell)),
         )
         self.assemble(
             panel(column((self.listing, 1), heading(self.tr("Network")), form, spacing=5)),
@@ -102,14 +102,14 @@ class WordsWorkbench(Workbench[WordsExperiment]):
         self.field.show_value(experiment.typed)
         self.cue.show_text(cue, text.read(cue, experiment.shelf, experiment.typed))
         updated = [] if experiment.finished else experiment.state.updated().tolist()
-        marked = [subject.neuron] if isinstance(subject, Field | Pulls) else updated
+        marked = [subject.owner] if subject and subject.quantity != "weight" else updated
         self.state.show_text(experiment.picture, letters, marked)
         self.reading.setText(text.joined(letters))
 
     def refresh_details(self) -> None:
         experiment = self.experiment
         self.listing.refresh()
-        self.show_explanation(explain)
+        self.show_explanation()
         self.notices.stand(self.controller.notice())
         self.views.offer(["likeness", *["weights"] * (experiment.design.size**2 <= MOST_SHOWN_WEIGHTS)])
         state = experiment.state

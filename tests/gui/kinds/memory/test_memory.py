@@ -192,7 +192,7 @@ def test_one_neuron_one_weight_and_every_rule(user):
     storing = user.view("storing")
     user.click(storing.matrix)
     user.click(storing.next)
-    source, target, _ = bench.inspection.subject
+    source, target = bench.inspection.subject.link
     stored = user.experiment.shelf.patterns[:2] * (source != target)
     assert bench.explanation.shown.equations[0].result.value == stored[:, source] @ stored[:, target] / 256
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from nnsim.documents import files
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.network.experiment import Ending
 from nnsim.engine.network.schedule import Phase
@@ -201,7 +202,9 @@ def test_terms_can_be_followed_back_in_the_textbooks_notation(user):
     panel = bench.explanation
     user.click(bench.stage.diagram, spot(user, "link", Link(2, 4)))
     assert "0.08217" in panel.card.toPlainText() and "0.3589" in panel.card.toPlainText()
-    click_term(user, next(index for index, each in enumerate(panel.card.subjects) if each.neuron == 2))
+    click_term(
+        user, next(index for index, each in enumerate(panel.card.refs) if each == ValueRef("output", 2))
+    )
     assert panel.title.text() == "Forward: hidden neuron 1"
     assert bench.stage.diagram.figure.links.lit.sum() == 2
     user.menu("Textbook", "Threshold: n = Wp − θ")

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QWidget
 
 from nnsim.engine.core.numerals import significant, subscript
-from nnsim.engine.hopfield.explain import Weight
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.widgets.theme import blend, font, px, theme, thick
@@ -48,7 +48,7 @@ class Circuit(QWidget):
             self._edits.update_neuron(target)
         else:
             self._edits.inspection.ask(
-                Weight(int(abs(self._xs + self._slant / 2 - point.x()).argmin()), target)
+                ValueRef.weight(int(abs(self._xs + self._slant / 2 - point.x()).argmin()), target)
             )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -122,10 +122,10 @@ class Circuit(QWidget):
 
     def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
         colours, box, experiment = theme(), self.amplifier(neuron), self._edits.experiment
-        asked = self._edits.inspection.asked
+        asked = self._edits.inspection.quizzed
         value, active = (
             experiment.state.values[neuron],
-            neuron in (experiment.state.updated() if asked is None else [asked]),
+            neuron in (experiment.state.updated() if asked is None else [asked.owner]),
         )
         painter.setPen(QPen(QColor(colours.change if active else colours.ink), thick(3 if active else 1.4)))
         painter.setBrush(blend(colours.paper, colours.signed(value), 0.45 * abs(value)))

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.numerals import significant, subscript
 from nnsim.engine.core.pixels import SMALL
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.experiment import MemoryExperiment
-from nnsim.engine.hopfield.explain import Field, Weight
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.widgets.commands import Command, Entry
@@ -95,8 +95,8 @@ class FeedbackDiagram(Editor):
         self.refused.connect(edits.session.refused)
 
     def compose(self) -> Figure:
-        state, asked = self._edits.experiment.state, self._edits.inspection.asked
-        active = state.updated() if asked is None else np.array([asked])
+        state, asked = self._edits.experiment.state, self._edits.inspection.quizzed
+        active = state.updated() if asked is None else np.array([asked.owner])
         figure = _labelled(self._edits.experiment, QRectF(self.rect()), active)
         centres = self.to_pixels(figure.centres / (self.width(), self.height()))
         return Figure(
@@ -127,7 +127,7 @@ class FeedbackDiagram(Editor):
         if hit and hit.kind == "node":
             self._edits.update_neuron(hit.key)
         elif hit and hit.kind == "link":
-            self._edits.inspection.ask(Weight(*hit.key))
+            self._edits.inspection.ask(ValueRef.weight(*hit.key))
         elif hit and self._cell(hit):
             self._type(hit)
 
@@ -153,7 +153,9 @@ class FeedbackDiagram(Editor):
         if hit and hit.kind == "node":
             return [
                 Command(self.tr("Update this neuron"), partial(edits.update_neuron, hit.key)),
-                Command(self.tr("Explain its field"), partial(edits.inspection.ask, Field(hit.key))),
+                Command(
+                    self.tr("Explain its field"), partial(edits.inspection.ask, ValueRef("field", hit.key))
+                ),
                 Command(self.tr("Flip it by hand"), partial(edits.flip, hit.key)),
                 Command(self.tr("Type its threshold…"), partial(self._type, Hit("tag", hit.key), point)),
             ]

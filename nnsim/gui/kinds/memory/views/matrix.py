@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex
 
-from nnsim.engine.hopfield.explain import Field, Weight
+from nnsim.engine.core.refs import ValueRef
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.widgets.layouts import column, label
 from nnsim.gui.widgets.tables import NumberModel, NumberTable
@@ -43,5 +43,5 @@ class MatrixView(View):
     def _ask(self, index: QModelIndex) -> None:
         threshold = index.row() == self._edits.experiment.design.size
         self._edits.inspection.ask(
-            Field(index.column()) if threshold else Weight(index.row(), index.column())
+            ValueRef("field", index.column()) if threshold else ValueRef.weight(index.row(), index.column())
         )

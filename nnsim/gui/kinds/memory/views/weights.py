@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import significant
-from nnsim.engine.hopfield.explain import Weight, neuron_name, pulls
+from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.hopfield.explain import neuron_name, pulls
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.kinds.memory.views.bars import Bars
 from nnsim.gui.widgets.canvas.grid import Cell, Grid
@@ -61,7 +62,7 @@ class MemoryWeightsView(View):
         self.bars.show_amounts(design.shelf, amounts, abs(amounts).max(initial=0))
 
     def _ask(self, cell: Cell) -> None:
-        self._edits.inspection.ask(Weight(cell[0] * self.picture.shape[1] + cell[1], self.neuron))
+        self._edits.inspection.ask(ValueRef.weight(cell[0] * self.picture.shape[1] + cell[1], self.neuron))
 
 
 class StoringView(View):
@@ -122,12 +123,12 @@ class StoringView(View):
     def _turn(self, step: int) -> None:
         self.stored += step
         self.refresh()
-        if isinstance(subject := self._edits.inspection.subject, Weight):
-            self._edits.inspection.ask(subject._replace(stored=self.stored))
+        if (subject := self._edits.inspection.subject) and subject.quantity == "weight":
+            self._edits.inspection.ask(ValueRef.weight(*subject.link, self.stored))
 
     def _ask(self, cell: Cell) -> None:
         self.step.marked = self.matrix.marked = [cell]
         self.update()
         self._edits.inspection.ask(
-            Weight(int(self._neurons[cell[0]]), int(self._neurons[cell[1]]), self.stored)
+            ValueRef.weight(int(self._neurons[cell[0]]), int(self._neurons[cell[1]]), self.stored)
         )

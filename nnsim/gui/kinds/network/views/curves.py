@@ -22,7 +22,7 @@ from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import View
-from nnsim.gui.workbench.explanation import FormulaCard
+from nnsim.gui.workbench.explanation import TextCard
 
 SMALLEST_ON_LOG_SCALE = 1e-12
 
@@ -48,8 +48,9 @@ class CurvesView(View):
         self.forget_button = icon_button(
             "delete-outline", self.tr("Forget kept runs"), partial(controller.perform, "forget_runs"), 17
         )
-        self.comparison = FormulaCard(sizes=(14, 13))
-        self.comparison.asked.connect(edits.restore_run)
+        self.comparison = TextCard(sizes=(14, 13))
+        self.comparison.setAccessibleName(self.tr("Kept runs"))
+        self.comparison.link_clicked.connect(edits.restore_run)
         controls = row(self.logarithmic, STRETCH, self.keep_button, self.forget_button, spacing=2)
         self.setLayout(column(self.readout, (self.plot, 3), (self.comparison, 2), controls, spacing=2))
         self.plot.hovered.connect(self._hover)
@@ -90,7 +91,7 @@ class CurvesView(View):
         self.comparison.setVisible(bool(experiment.kept))
         if experiment.kept:
             runs = [*experiment.kept, experiment.summary()]
-            self.comparison.show_html(self._table(runs), range(len(experiment.kept)))
+            self.comparison.show_html(self._table(runs))
             restorable = any(run.snapshot for run in experiment.kept)
             self.comparison.setToolTip(self.tr("Click a run’s name to bring it back") if restorable else "")
         self._hover(self._pointer)

@@ -64,7 +64,7 @@ class FitView(View):
         for rank, line in enumerate(self.parts):
             line.setVisible(rank < len(parts))
             if rank < len(parts):
-                asked = subject is not None and subject.neuron == hidden[rank]
+                asked = subject is not None and subject.owner == hidden[rank]
                 hue = blend(colours.paper, colours.class_colour(2 + rank % 8), 0.6).name()
                 line.setData(
                     x, np.clip(parts[rank], *far), pen=pen(colours.change, 2.5) if asked else pen(hue, 1)

@@ -114,5 +114,5 @@ class NeuronView(View):
     def _neuron(self, snapshot: StepSnapshot) -> int:
         """The one that was asked about, or that is acting, or else the first output."""
         subject, wiring = self._inspection.subject, snapshot.wiring
-        chosen = [*([wiring.index[subject.neuron]] if subject else []), *snapshot.actors[-1:].tolist()]
+        chosen = [*([wiring.index[subject.owner]] if subject else []), *snapshot.actors[-1:].tolist()]
         return next((index for index in chosen if wiring.depths[index]), wiring.outputs.start)

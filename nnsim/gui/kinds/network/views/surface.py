@@ -114,7 +114,7 @@ class SurfaceView(View):
         """Keep two different weights chosen. In a large network, the list also has the one last clicked."""
         snapshot, subject = self._inspection.snapshot, self._inspection.subject
         wiring = snapshot.wiring
-        asked = [subject.link] if subject and subject.kind == "weight" else []
+        asked = [Link(*subject.link)] if subject and subject.source is not None else []
         listed = map(wiring.link, np.flatnonzero(wiring.present)[:MOST_CHOICES].tolist())
         slots = {
             link: slot for link in [*self._links, *listed, *asked] if (slot := wiring.slot(link)) is not None

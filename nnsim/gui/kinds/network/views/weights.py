@@ -6,7 +6,8 @@ from PySide6.QtCore import QModelIndex
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import superscript
-from nnsim.engine.network.explain.terms import Subject, value_symbol
+from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.network.explain.terms import value_symbol
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -96,7 +97,7 @@ class WeightsView(View):
 
     def _ask(self, index: QModelIndex) -> None:
         link = self._link(index.row(), index.column())
-        self._inspection.ask(Subject("weight", link.target, link.source))
+        self._inspection.ask(ValueRef.weight(*link))
 
     def _fill(self, top: int, left: int, block: Floats) -> None:
         room = len(self._model.cells) - top, self._model.editable - left

@@ -43,7 +43,8 @@ class WorkingView(View):
             else _LINE.format(tint="transparent", line=line)
             for line, result in self._lines(typesetter, MOST_SHOWN)
         ]
-        self.card.show_html("".join(blocks), typesetter.subjects, anchor=_NOW)
+        self.card.refs = typesetter.refs
+        self.card.show_html("".join(blocks), anchor=_NOW)
         caption = (
             self.tr("Update {number:,}, in full.") if snapshot.in_run else self.tr("This sample on its own.")
         )

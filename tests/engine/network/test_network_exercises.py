@@ -7,7 +7,7 @@ from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing
-from nnsim.engine.network.explain.questions import exercise_of, next_question, variant_of
+from nnsim.engine.network.exercises import exercise_of, next_question, variant_of
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from tests.formulas import assert_adds_up, evaluate
 from tests.networks import experiment_of, parameters, random_experiments

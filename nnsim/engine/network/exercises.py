@@ -14,7 +14,7 @@ from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.explain.weights import WeightTerms
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.schedule import Phase
-from nnsim.engine.network.snapshot import StepSnapshot, show_run
+from nnsim.engine.network.snapshot import StepSnapshot
 
 MOST_WEIGHTS_ON_PAPER = 30
 MOST_ROWS_ON_PAPER = 4
@@ -29,7 +29,7 @@ def next_question(experiment: NetworkExperiment) -> Question | None:
         later.go(moment)
         if later.substep:
             break
-    snapshot = show_run(later)
+    snapshot = later.snapshot()
     if snapshot.phase is None:
         return None
     explanation, index = explain_step(snapshot), int(snapshot.actors[-1])
@@ -116,7 +116,7 @@ def _about_weight(snapshot: StepSnapshot, step: Explanation, index: int, moment:
     equations = own.update_equations(brief=True)
     if snapshot.settings.by_slopes and len(snapshot.update.rows) > 1:
         equations = (own.gradient_equation(), *equations)
-    return Question(replace(step, equations=equations), own.new, moment, tuple(slips))
+    return Question(replace(step, equations=equations), own.new_weight, moment, tuple(slips))
 
 
 def variant_of(experiment: NetworkExperiment, variant: int) -> StepSnapshot:
@@ -154,7 +154,7 @@ def variant_of(experiment: NetworkExperiment, variant: int) -> StepSnapshot:
             batch_index=(state.batch_index + variant) % state.batches_per_epoch,
         )
     )
-    return replace(show_run(fresh), concealed=True)
+    return replace(fresh.snapshot(), concealed=True)
 
 
 def exercise_of(snapshot: StepSnapshot) -> Exercise:
