@@ -686,6 +686,10 @@
         <translation>清除保留的运行</translation>
     </message>
     <message>
+        <source>Kept runs</source>
+        <translation>保留的运行</translation>
+    </message>
+    <message>
         <source>Run {number}</source>
         <translation>第 {number} 次</translation>
     </message>
