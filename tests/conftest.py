@@ -68,9 +68,9 @@ def user(qtbot, clock, tmp_path, monkeypatch):
         window.show()
         window.activateWindow()
     yield User(qtbot, window, clock)
-    for controller in window.tabs.controllers:
-        controller.player.pause()
-        controller.session.undo_stack.blockSignals(True)
+    for tab in window.tabs.documents:
+        tab.controller.player.pause()
+        tab.file.undo_stack.blockSignals(True)
     cancel_jobs(window)
     window.autosaver.close()
     speak("en")

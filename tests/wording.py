@@ -64,7 +64,7 @@ def guide_steps(user):
 
 def discard(user):
     user.bench.session.undo_stack.setClean()
-    user.window.tabs.close_asked.emit(user.bench.controller)
+    user.window.tabs.close_asked.emit(user.window.tabs.front)
     user.breathe()
 
 

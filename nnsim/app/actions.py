@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from nnsim.documents.document import Value
 from nnsim.engine.core.numerals import LARGEST_TYPED
+
+Value = str | float | bool | None
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Action:
         """Calls that share a `gesture`, such as one drag, are one undo step."""
         self.run()
 
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         """Perform it with a value from a file. One that it cannot take, or already has, is ignored."""
         self.perform()
 
@@ -51,7 +52,7 @@ class ValueAction(Action):
 
 
 class FlagAction(ValueAction):
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         if stored != self.value:
             self.perform(not self.value)
 
@@ -66,7 +67,7 @@ class ChoiceAction(ValueAction):
     def stored(self) -> Value:
         return str(self.value)
 
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         for key in self.options:
             if str(key) == stored and key != self.value:
                 self.perform(key)
@@ -80,7 +81,7 @@ class NumberAction(ValueAction):
     def stored(self) -> Value:
         return int(self.value) if self.whole else float(self.value)
 
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         if isinstance(stored, float | int) and abs(stored) <= LARGEST_TYPED and stored != self.value:
             self.perform(int(stored) if self.whole else float(stored))
 
@@ -95,9 +96,9 @@ class SliderAction(ValueAction):
         if (position := int(max(0, min(value, self.most)))) != min(self.value, self.most):
             self.run(position, gesture)
 
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         if isinstance(stored, float | int):
-            self.perform(stored)
+            self.perform(stored, gesture)
 
 
 class TextAction(ValueAction):
@@ -106,9 +107,9 @@ class TextAction(ValueAction):
     def perform(self, value: Any = None, gesture: object = None) -> None:
         self.run(value, gesture)
 
-    def replay(self, stored: Value) -> None:
+    def replay(self, stored: Any, gesture: object = None) -> None:
         if isinstance(stored, str):
-            self.perform(stored)
+            self.perform(stored, gesture)
 
 
 Actions = dict[str, Action]

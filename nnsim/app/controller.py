@@ -1,4 +1,4 @@
-"""Everything that can be done to one open document, with no widgets."""
+"""Everything that can be done to one experiment, with no widgets."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -13,10 +13,10 @@ from nnsim.app.jobs import Job
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.player import FLAT_OUT, Player
-from nnsim.app.session import Session
+from nnsim.app.session import E, Session
 from nnsim.app.translation import say
-from nnsim.documents.document import E, Value
-from nnsim.engine.core.curve import Curve
+from nnsim.documents import files
+from nnsim.documents.document import SCENE
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.work import Work
 
@@ -43,13 +43,12 @@ class Controller(QObject, Generic[E]):
     step_sizes: ClassVar[Mapping[str, StepSize]]
     inspection: Inspection
 
-    def __init__(self, session: Session[E]) -> None:
+    def __init__(self, session: Session[E], lesson_player: LessonPlayer) -> None:
         super().__init__(session)
-        self.session = session
+        self.session, self.lesson_player = session, lesson_player
         self.player = Player(session, {key: size.length for key, size in self.step_sizes.items()})
         self.player.setParent(self)
         self.player.started.connect(session.dismiss)
-        self.lesson_player = LessonPlayer(session, self.player, self.replay)
         self.export_job = Job(self)
         self.export_job.refused.connect(session.refused)
 
@@ -61,16 +60,6 @@ class Controller(QObject, Generic[E]):
 
     def notice(self) -> Notice:
         """How things stand, with a button where one would help."""
-        raise NotImplementedError
-
-    @property
-    def curve(self) -> Curve:
-        """The error or energy that the timeline shows."""
-        raise NotImplementedError
-
-    @property
-    def time(self) -> float:
-        """Where the run is, along the `curve`."""
         raise NotImplementedError
 
     # Actions
@@ -89,19 +78,29 @@ class Controller(QObject, Generic[E]):
             "reset": Action(self.tr("Reset"), self._reset),
             "speed": SliderAction(self.tr("Speed"), self._set_speed, viewing.speed, FLAT_OUT),
             "step_size": ChoiceAction(self.tr("Step size"), self._set_step_size, player.size, sizes),
-            "curve": NumberAction(self.tr("Curve"), self._seek_share, self.time / (self._duration or 1)),
+            "curve": NumberAction(
+                self.tr("Curve"), self._seek_share, self.experiment.time / (self._duration or 1)
+            ),
             "offer": Action(self.tr("Take the suggestion"), self._accept_offer),
             **self.own_actions(),
         }
 
     def perform(self, name: str, value: Any = None, gesture: object = None) -> None:
         """For a menu, a shortcut or a control."""
-        self._attempt(self.actions()[name], lambda action: action.perform(value, gesture))
+        action = self.actions()[name]
+        stored = str(value) if isinstance(action, ChoiceAction) else value
+        with self.session.file.recorder.recording(self.session.id, name, stored, gesture):
+            self._attempt(action, lambda action: action.perform(value, gesture))
 
-    def replay(self, name: str, stored: Value) -> None:
+    def replay(self, name: str, stored: Any, gesture: object = None) -> None:
         """For a lesson, which may name an action that this experiment does not have."""
-        if action := self.actions().get(name):
-            self._attempt(action, lambda action: action.replay(stored))
+        if name == SCENE:
+            self.player.pause()
+            self.session.file.replace(
+                self.tr("Set the scene"), {self.session.id: files.restore_scene(stored)}
+            )
+        elif action := self.actions().get(name):
+            self._attempt(action, lambda action: action.replay(stored, gesture))
 
     def configure(self, name: str, value: Any) -> None:
         """What the action `name` runs, if it is a setting that the experiment's `configure` takes."""
@@ -118,7 +117,7 @@ class Controller(QObject, Generic[E]):
         return Offer(caption, accept)
 
     def toggle_authoring(self) -> None:
-        self.session.authoring = not self.session.authoring
+        self.session.file.authoring = not self.session.file.authoring
         self.session.rearranged.emit()
 
     def toggle_quiz(self) -> None:
@@ -134,7 +133,7 @@ class Controller(QObject, Generic[E]):
 
     @property
     def _duration(self) -> float:
-        return max(self.curve.end, self.time)
+        return max(self.experiment.curve.end, self.experiment.time)
 
     def _attempt(self, action: Action, perform: Callable[[Action], None]) -> None:
         try:

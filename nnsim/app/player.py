@@ -50,7 +50,8 @@ class Player(QObject):
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.edited.connect(self._abandon)
-        session.swapped.connect(self.pause)
+        session.file.swapped.connect(self.pause)
+        session.file.switched.connect(self.pause)
 
     @property
     def progress(self) -> float:
@@ -182,8 +183,8 @@ class Player(QObject):
             if self.fast_forwarding and not self.flat_out:
                 self.animated.emit()
             return
-        if self._session.modified or self._session.path:
-            self._session.touched.emit(self._session)
+        if (file := self._session.file).modified or file.path:
+            file.touched.emit(file)
         self._session.moved.emit()
 
     def _pursue(self, goal: Moment) -> None:

@@ -79,7 +79,7 @@ def train(arguments: Sequence[str]) -> int:
         marked = second_file.mark(data, predictions)
     if options.save:
         viewing = Viewing(step_size="epoch", view="score")
-        files.save(Document(experiment, About({"en": options.table.stem}), viewing), options.save)
+        files.save(Document.of(experiment, About({"en": options.table.stem}), viewing), options.save)
     if options.json:
         for remark in [*remarks, report.split_reason(data)]:
             print("nnsim:", *str(remark).splitlines(), file=sys.stderr)

@@ -1,7 +1,8 @@
-"""A document: one experiment, the words that go with it, and how it was being watched."""
+"""A document: its experiments, the words and steps that go with them, and how it was being watched."""
 
+import copy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
@@ -10,7 +11,8 @@ from nnsim.engine.core.run import Run
 if TYPE_CHECKING:
     from nnsim.data.tables.draft import Draft
 
-E = TypeVar("E", bound=Run)
+FIRST_ID = "1"
+MOST_EXPERIMENTS = 200
 
 # The same words by language code, such as {"en": "Letters", "zh": "字母"}.
 Text = dict[str, str]
@@ -30,21 +32,22 @@ Speed = Annotated[int, Meta(ge=0, le=100)]
 # A whole experiment, as the file stores one.
 Scene = dict[str, Any]
 
-# What a named action is given.
-Value = str | float | bool | None
+# The action whose value is a Scene, which it takes up.
+SCENE = "scene"
 
 
 class Move(Record, omit_defaults=True):
-    """Perform the action that `control` names, with its `value` if it takes one. Or take up a `scene`."""
+    """A named action as plain data. Without the id of an `experiment`, it goes to that of its step."""
 
-    control: str = ""
-    value: Value = None
-    scene: Scene | None = None
+    action: str
+    value: Any = None
+    experiment: str = ""
 
 
 class GuideStep(Record, omit_defaults=True):
-    """A step points at `control`. Arriving at it takes up the `scene`, and whatever of the viewing it sets.
+    """A step shows the `experiment` with that id, and points at `control`.
 
+    Arriving at it takes up the `scene`, and whatever of the viewing it sets.
     Each of its `actions` is what one press of a clicker does.
     """
 
@@ -56,6 +59,7 @@ class GuideStep(Record, omit_defaults=True):
     step_size: str | None = None
     speed: Speed | None = None
     scene: Scene | None = None
+    experiment: str = FIRST_ID
 
 
 class About(Record):
@@ -80,13 +84,29 @@ class Viewing(Record):
     speed: Speed = 55
     view: str = ""
     enlarged: bool = False
+    experiment: str = FIRST_ID  # the id of the one in front
 
 
 @dataclass
-class Document(Generic[E]):
+class Document:
     """`draft` is an import under way. It goes into a safety copy, but not into the document's file."""
 
-    experiment: E
+    experiments: dict[str, Run]  # by id
     about: About = field(default_factory=About)
     viewing: Viewing = field(default_factory=Viewing)
     draft: "Draft | None" = None
+
+    @classmethod
+    def of(cls, experiment: Run, about: About | None = None, viewing: Viewing | None = None) -> Self:
+        viewing = viewing or Viewing()
+        return cls({viewing.experiment: experiment}, about or About(), viewing)
+
+    @property
+    def experiment(self) -> Run:
+        """The one in front."""
+        return self.experiments[self.viewing.experiment]
+
+    def copy(self) -> "Document":
+        """How things stand now, without the draft. Later changes to either do not affect the other."""
+        experiments = {key: each.copy() for key, each in self.experiments.items()}
+        return Document(experiments, self.about, copy.copy(self.viewing))

@@ -3,19 +3,17 @@
 from codecs import BOM_UTF8
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Generic, Literal, Protocol, TypeVar, runtime_checkable
+from typing import Annotated, Any, Literal, Protocol, runtime_checkable
 
 import msgspec
 
 from nnsim.documents.arrays import packed_size
-from nnsim.documents.document import About, Document, Record, Scene, Viewing
+from nnsim.documents.document import MOST_EXPERIMENTS, SCENE, About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_whole
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import Timeline
-
-R = TypeVar("R")
 
 SUFFIX = ".nnsim"
 LARGEST_FILE = 200_000_000
@@ -44,7 +42,7 @@ class Restartable(Protocol):
 
 
 class LongHistory(Refusal):
-    """The document is too large to save, but its experiment is Restartable and has a history to drop."""
+    """The document is too large to save, but the experiment in front has a history that it can drop."""
 
 
 class _Header(msgspec.Struct):
@@ -58,39 +56,53 @@ class _Tag(msgspec.Struct):
     kind: Literal[tuple(RECORDS)]  # type: ignore[valid-type]
 
 
-class _Tagged(msgspec.Struct):
-    experiment: _Tag
-
-
-class _File(Record, Generic[R], kw_only=True):
+class _File(Record, kw_only=True):
     format: str
     version: int
     about: About = msgspec.field(default_factory=About)
     viewing: Viewing = msgspec.field(default_factory=Viewing)
-    experiment: R
+    # Records, which are read only once their kinds are known.
+    experiments: Annotated[dict[str, msgspec.Raw], msgspec.Meta(max_length=MOST_EXPERIMENTS)]
 
 
-def _record(kind: str) -> Any:
-    return resolve_name(RECORDS[kind])
+def _record_of(experiment: Run) -> Any:
+    return resolve_name(RECORDS[experiment.kind]).of(experiment)
+
+
+def _restore(content: bytes | msgspec.Raw) -> Run:
+    record = resolve_name(RECORDS[msgspec.json.decode(content, type=_Tag).kind])
+    return msgspec.json.decode(content, type=record).restore()
 
 
 def scene_of(experiment: Run) -> Scene:
-    return msgspec.json.decode(msgspec.json.encode(_record(experiment.kind).of(experiment)))
+    return msgspec.json.decode(msgspec.json.encode(_record_of(experiment)))
 
 
 def restore_scene(scene: Scene) -> Run:
-    record = _record(msgspec.convert(scene, _Tag).kind)
-    return msgspec.json.decode(msgspec.json.encode(scene), type=record).restore()
+    return _restore(msgspec.json.encode(scene))
 
 
-def _file_of(document: Document) -> _File[Any]:
-    record = _record(document.experiment.kind).of(document.experiment)
-    return _File(
-        format="nnsim", version=VERSION, about=document.about, viewing=document.viewing, experiment=record
-    )
+def _file_of(document: Document) -> _File:
+    about, viewing = document.about, document.viewing
+    records = {key: _record_of(each) for key, each in document.experiments.items()}
+    return _File(format="nnsim", version=VERSION, about=about, viewing=viewing, experiments=records)
 
 
-def _as_json(file: _File[Any]) -> bytes:
+def _check_guide(document: Document) -> None:
+    """Every id is that of an experiment, and every scene is sound and of that experiment's kind."""
+    ids, scenes = [document.viewing.experiment], []
+    for step in document.about.guide:
+        moves = [(move.experiment or step.experiment, move) for press in step.actions for move in press]
+        ids += [step.experiment, *(key for key, _ in moves)]
+        scenes += [(key, move.value) for key, move in moves if move.action == SCENE]
+        scenes += [(step.experiment, step.scene)] if step.scene else []
+    for key in set(ids) - document.experiments.keys():
+        raise Refusal(QT_TRANSLATE_NOOP("Documents", "it has no experiment with the id “{id}”."), id=key[:40])
+    if any(restore_scene(scene).kind != document.experiments[key].kind for key, scene in scenes):
+        raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
+
+
+def _as_json(file: _File) -> bytes:
     return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
 
 
@@ -109,14 +121,10 @@ def decode(content: bytes, name: str) -> Document:
             upgrade(earlier := msgspec.json.decode(content))
             content = msgspec.json.encode(earlier)
         if header.version <= VERSION:
-            record = _record(msgspec.json.decode(content, type=_Tagged).experiment.kind)
-            file: _File[Any] = msgspec.json.decode(content, type=_File[record])  # type: ignore[valid-type]
-            experiment = file.experiment.restore()
-            moves = [move for step in file.about.guide for action in step.actions for move in action]
-            scenes = filter(None, [step.scene for step in file.about.guide] + [move.scene for move in moves])
-            if any(restore_scene(scene).kind != experiment.kind for scene in scenes):
-                raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
-            return Document(experiment, file.about, file.viewing)
+            file = msgspec.json.decode(content, type=_File)
+            experiments = {key: _restore(record) for key, record in file.experiments.items()}
+            _check_guide(document := Document(experiments, file.about, file.viewing))
+            return document
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(_DAMAGED, name=name, cause=str(error)) from error
     except Refusal as refusal:
@@ -147,7 +155,10 @@ def load(path: Path) -> Document:
 def save(document: Document, path: Path) -> None:
     experiment, file = document.experiment, _file_of(document)
     # A long history is weighed first, since its text might not even fit in memory.
-    if packed_size(file) > LARGEST_FILE or len(content := _as_json(file)) > LARGEST_FILE:
+    if (
+        packed_size([*file.experiments.values()]) > LARGEST_FILE
+        or len(content := _as_json(file)) > LARGEST_FILE
+    ):
         message = QT_TRANSLATE_NOOP(
             "Documents", "“{name}” would be over the limit of {limit} MB for a document."
         )

@@ -3,18 +3,17 @@
 Whatever does not have the expected form is left alone, so that the reader can name the damage.
 """
 
-from collections.abc import Iterator
+from itertools import chain
 from typing import Any
+
+from nnsim.documents.document import FIRST_ID, SCENE
 
 Json = dict[str, Any]
 
 
 def upgrade(file: Json) -> None:
-    if file["version"] == 1:
-        _upgrade_moves(file.get("about"))
     for step in _STEPS[file["version"] - 1 :]:
-        for experiment in _experiments(file):
-            step(experiment)
+        step(file)
         file["version"] += 1
 
 
@@ -28,31 +27,32 @@ def upgrade_table(table: Any) -> None:
                     column["format"] = {"decimal_comma": comma, "accounting": False, "confirmed": True}
 
 
-def _upgrade_moves(part: Any) -> None:
-    """A guide of version 1 wrote a phase as Python prints it, such as Phase.FORWARD."""
-    match part:
-        case {"control": "phases", "value": str(phase)}:
-            part["value"] = phase.removeprefix("Phase.").lower()
-        case {"guide": inner} | {"actions": inner}:
-            _upgrade_moves(inner)
-        case list():
-            for each in part:
-                _upgrade_moves(each)
+def _from_version_1(file: Json) -> None:
+    """A document had one experiment."""
+    file["experiments"] = {FIRST_ID: file.pop("experiment", None)}
+    _upgrade_experiment(file["experiments"][FIRST_ID])
+    match file:
+        case {"about": {"guide": list(steps)}}:
+            for step in steps:
+                if isinstance(step, dict):
+                    _upgrade_experiment(step.get("scene"))
+                    for press in step["actions"] if isinstance(step.get("actions"), list) else ():
+                        if isinstance(press, list):
+                            press[:] = chain.from_iterable(map(_upgraded_move, press))
 
 
-def _experiments(part: Any) -> Iterator[Any]:
-    """The document's own, and the scenes of its guide."""
-    match part:
-        case dict():
-            yield from (part[key] for key in ("experiment", "scene") if key in part)
-            for key in ("about", "guide", "actions"):
-                yield from _experiments(part.get(key))
-        case list():
-            for each in part:
-                yield from _experiments(each)
+def _upgraded_move(move: Any) -> list[Any]:
+    """A move could have both a scene and a control, and wrote a phase as Phase.FORWARD."""
+    if not isinstance(move, dict):
+        return [move]
+    scene, move["action"] = move.pop("scene", None), move.pop("control", "")
+    _upgrade_experiment(scene)
+    if move["action"] == "phases" and isinstance(move.get("value"), str):
+        move["value"] = move["value"].removeprefix("Phase.").lower()
+    return [{"action": SCENE, "value": scene}] * bool(scene) + [move] * bool(move["action"])
 
 
-def _from_version_1(experiment: Any) -> None:
+def _upgrade_experiment(experiment: Any) -> None:
     """A network's fields had other names, and an imported table had at most one target."""
     match experiment:
         case {"kind": "network"}:

@@ -32,7 +32,9 @@ def keep(
     try:
         files.save(document, path)
     except files.LongHistory:
-        document.experiment.start_from_here()
+        for each in document.experiments.values():
+            if isinstance(each, files.Restartable):
+                each.start_from_here()
         files.save(document, path)
     if not document.draft:  # Only now, since the table may have just been imported.
         (folder / f"{name}.table").unlink(missing_ok=True)

@@ -139,6 +139,10 @@
         <translation>指向“{control}”。</translation>
     </message>
     <message>
+        <source>an edit</source>
+        <translation>一次编辑</translation>
+    </message>
+    <message>
         <source>Page Down: {actions}.</source>
         <translation>Page Down：{actions}。</translation>
     </message>
@@ -648,6 +652,10 @@
         <source>Take the suggestion</source>
         <translation>采纳建议</translation>
     </message>
+    <message>
+        <source>Set the scene</source>
+        <translation>布置场景</translation>
+    </message>
 </context>
 <context>
     <name>Cropper</name>
@@ -1058,6 +1066,25 @@
     </message>
 </context>
 <context>
+    <name>DocumentFile</name>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>{title} (my copy)</source>
+        <translation>{title}（我的副本）</translation>
+    </message>
+    <message>
+        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
+        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
+    </message>
+    <message>
+        <source>Some pictures are still waiting in the preview. Discard them?</source>
+        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
+    </message>
+</context>
+<context>
     <name>Documents</name>
     <message>
         <source>`{name}` has the wrong number of values.</source>
@@ -1090,6 +1117,10 @@
     <message>
         <source>a guide step&apos;s scene is of another kind.</source>
         <translation>某个引导步骤的场景属于另一类实验。</translation>
+    </message>
+    <message>
+        <source>it has no experiment with the id “{id}”.</source>
+        <translation>其中没有编号为“{id}”的实验。</translation>
     </message>
     <message>
         <source>“{name}” was saved by a newer nnsim (format {found}; this one reads up to {known}). Update nnsim to open it.</source>
@@ -2057,10 +2088,6 @@
     <message>
         <source>Continue the lesson</source>
         <translation>继续课程</translation>
-    </message>
-    <message>
-        <source>Set the scene</source>
-        <translation>布置场景</translation>
     </message>
 </context>
 <context>
@@ -5551,22 +5578,6 @@ Save it without the run’s history? The present weights become the starting one
 </context>
 <context>
     <name>Session</name>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
-    </message>
-    <message>
-        <source>{title} (my copy)</source>
-        <translation>{title}（我的副本）</translation>
-    </message>
-    <message>
-        <source>Your changes to “{name}” have not been imported yet. Discard them?</source>
-        <translation>对“{name}”的修改还没有导入。要放弃吗？</translation>
-    </message>
-    <message>
-        <source>Some pictures are still waiting in the preview. Discard them?</source>
-        <translation>预览中还有图片尚未使用。要放弃它们吗？</translation>
-    </message>
     <message>
         <source>Saved “{name}”.</source>
         <translation>已保存“{name}”。</translation>

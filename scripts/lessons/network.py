@@ -7,7 +7,7 @@ import numpy as np
 from writing import PLAY, RESET, STEP, step, words, write
 
 from nnsim.data.problems import generate, usual_recipe
-from nnsim.documents.document import About, Move, Viewing
+from nnsim.documents.document import SCENE, About, Move, Viewing
 from nnsim.documents.files import scene_of
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, rewiring
@@ -32,7 +32,7 @@ def problem(name: str, **changes: Any) -> Samples:
 
 
 def scene(state: State) -> Move:
-    return Move(scene=scene_of(NetworkExperiment(state)))
+    return Move(SCENE, scene_of(NetworkExperiment(state)))
 
 
 def named(state: State, *names: dict[str, str]) -> NetworkExperiment:
@@ -124,7 +124,7 @@ write(
             step(
                 "Only texture differs. Double-click the weights and type W = [0 1 0] and b = 0. Turn the cube: the plane parts the two fruits.",
                 "两者只有质地不同。双击权值，输入 W = [0 1 0]、b = 0。转动立方体：平面把两种水果分开了。",
-                Move(scene=scene_of(named(typed(fruit, 0, 1, 0, 0), *FEATURES))),
+                Move(SCENE, scene_of(named(typed(fruit, 0, 1, 0, 0), *FEATURES))),
                 view="cube",
             ),
             step(

@@ -38,4 +38,4 @@ def keywords(experiment: Run) -> str:
 def write(name: str, about: About, experiment: Run, viewing: Viewing) -> None:
     about.keywords = keywords(experiment)
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else lessons.FOLDER
-    files.save(Document(experiment, about, viewing), folder / f"{name}{files.SUFFIX}")
+    files.save(Document.of(experiment, about, viewing), folder / f"{name}{files.SUFFIX}")

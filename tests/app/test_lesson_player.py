@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from nnsim.app.document_file import DocumentFile
 from nnsim.app.jobs import cancel_jobs
-from nnsim.app.kinds import KINDS
-from nnsim.app.session import Session
+from nnsim.app.open_document import OpenDocument
 from nnsim.documents import files
 
 FOLDER = Path(__file__).parent / "released_guides"
@@ -21,7 +21,7 @@ EFFECTS = json.loads((FOLDER / "effects.json").read_bytes())
 def controller_at(name, step):
     document = files.load(FOLDER / f"{name}.nnsim")
     document.viewing.guide_step = step
-    return KINDS[document.experiment.kind].controller(Session(document))
+    return OpenDocument(DocumentFile(document)).controller
 
 
 def effect_of_a_press(qtbot, controller):

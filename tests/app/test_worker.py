@@ -111,7 +111,7 @@ def test_editing_saving_undoing_and_pausing_during_a_run_lose_nothing(user, proc
     bench.session.edit("", lambda run: run.edit(partial(editing.configure, rate=0.002)))
     assert user.experiment.timeline.log[-1].position == before.position
     wait_for_the_worker(user)
-    bench.session.save(path := tmp_path / "running.nnsim")
+    bench.session.file.save(path := tmp_path / "running.nnsim")
     assert present(files.load(path).experiment) == present(user.experiment)
     wait_for_the_worker(user)
     shown = present(user.experiment)

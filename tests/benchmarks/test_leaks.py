@@ -17,7 +17,7 @@ def use_and_close(user, name):
     user.open_lesson(name)
     user.press("PgDown", "PgDown", "Space")
     user.qtbot.wait(30)
-    with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.modified):
+    with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.file.modified):
         user.press("Ctrl+W")
 
 

@@ -39,7 +39,7 @@ rng = np.random.default_rng(0)
 
 
 def importing(content):
-    return lambda: Document(NetworkExperiment(start_of(table_of(content))))
+    return lambda: Document.of(NetworkExperiment(start_of(table_of(content))))
 
 
 def digits(rows, columns):
@@ -73,7 +73,7 @@ def network(sizes, change, **settings):
     def edit_and_train():
         experiment.edit(change)
         experiment.go(Moment(2))
-        return Document(experiment)
+        return Document.of(experiment)
 
     return edit_and_train
 
@@ -99,7 +99,7 @@ def memory(shape, count, rule="projection"):
             Design(shelf, RecallSettings(rule)), Cue.of(patterns[0]).noisy(0.05, seed=0)
         )
         experiment.fast_forward("sweep", 1)
-        return Document(experiment)
+        return Document.of(experiment)
 
     return store_and_recall
 

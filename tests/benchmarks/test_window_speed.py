@@ -104,7 +104,7 @@ def test_one_step_back_after_reopening(python, pictures, tmp_path, hidden, size)
     run.edit(partial(editing.configure, error_bound=0, patience=0, epoch_limit=40))
     if hidden:
         run.edit(partial(editing.resize_layer, depth=1, size=hidden))
-    files.save(Document(finish(run), viewing=Viewing(step_size=size)), path := tmp_path / "trained.nnsim")
+    files.save(Document.of(finish(run), viewing=Viewing(step_size=size)), path := tmp_path / "trained.nnsim")
     figures = measured(python, "step_back", str(path))
     print(
         f"\n{run.state.network.wiring.sizes}, back one {size} from epoch {run.state.epoch}:"

@@ -43,7 +43,7 @@ def test_a_run_reopens_where_it_was_and_goes_on_and_back_alike(name, position):
 )
 def test_damage_is_refused(name, field, value):
     file = json.loads(files.encode(lessons.load(name)))
-    run = file["experiment"]
+    run = file["experiments"]["1"]
     (run if field in run else run["current"])[field] = value
     with pytest.raises(Refusal, match="damaged"):
         files.decode(json.dumps(file).encode(), name)

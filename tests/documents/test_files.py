@@ -25,7 +25,7 @@ def test_a_run_reopens_exactly_and_goes_on_as_it_would_have(run):
     run.go(Moment(3))
     run.edit(partial(editing.add_layer, depth=1, size=9))
     run.go(Moment(7, 1))
-    saved = files.encode(Document(run))
+    saved = files.encode(Document.of(run))
     reopened = files.decode(saved, "run")
     assert json.loads(files.encode(reopened)) == json.loads(saved)
     for moment in (Moment(12), Moment(1)):
@@ -58,7 +58,7 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(spoil, cause):
 @given(st.sampled_from(list(lessons.catalogue())), st.data())
 def test_a_damaged_file_is_refused_or_else_works(name, data):
     content = json.loads((lessons.FOLDER / f"{name}.nnsim").read_bytes())
-    holder, key = data.draw(st.sampled_from(list(places_in(content["experiment"]))))
+    holder, key = data.draw(st.sampled_from(list(places_in(content["experiments"]["1"]))))
     holder[key] = data.draw(st.sampled_from(ODD_VALUES))
     try:
         document = files.decode(json.dumps(content).encode(), name)
@@ -80,7 +80,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
 @pytest.mark.parametrize("method", ["adam", "genetic"])
 def test_an_untrained_network_takes_no_room_for_its_methods_memory(method):
     run = experiment_of([2, 1000, 1], ["tansig", "logsig"], problem("xor"), method=method)
-    saved = files.encode(Document(run))
+    saved = files.encode(Document.of(run))
     assert len(saved) < 4 * parameters(run).nbytes
     reopened = files.decode(saved, "run").experiment
     for each in (run, reopened):

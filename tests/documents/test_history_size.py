@@ -26,7 +26,7 @@ from tests.networks import experiment_of, parameters
 
 
 def saved(run):
-    return files.encode(Document(run))
+    return files.encode(Document.of(run))
 
 
 def reopened(run):
@@ -86,7 +86,7 @@ def edited_fifty_times():
 def test_fifty_edits_of_784_128_10_take_less_room_than_one_more_state():
     run = edited_fifty_times()
     assert len(run.timeline.log) == 51 and len(saved(run)) < 20_000_000
-    experiment = json.loads(saved(run))["experiment"]
+    experiment = json.loads(saved(run))["experiments"]["1"]
     edits = [experiment["log"][1:], experiment["tables"][1:]]
     assert len(json.dumps(edits)) < len(json.dumps(experiment["current"]))
 
@@ -147,7 +147,7 @@ def test_a_damaged_patch_is_refused(damage):
     run.go(Moment(3))
     run.edit(EDITS[1])
     content = json.loads(saved(run))
-    content["experiment"]["log"][1]["patch"] |= damage
+    content["experiments"]["1"]["log"][1]["patch"] |= damage
     with pytest.raises(Refusal):
         files.decode(json.dumps(content).encode(), "run")
 
@@ -158,7 +158,7 @@ def test_strokes_on_a_large_running_memory_take_little_room():
     for row in range(50):
         run.go(Moment(run.state.position + 20))
         run.paint_state(np.arange(512 * 512).reshape(512, 512) // 30 == row, INK)
-    log = json.loads(saved(run))["experiment"]["log"]
+    log = json.loads(saved(run))["experiments"]["1"]["log"]
     assert len(log) == 51 and len(json.dumps(log[1:])) < len(json.dumps(log[0]))
     for own, theirs in zip(run.timeline.log, reopened(run).timeline.log, strict=True):
         assert np.array_equal(own.values, theirs.values)

@@ -30,9 +30,9 @@ def part_way(update="random"):
     ],
 )
 def test_a_memory_reopens_as_it_was_and_goes_on_alike(experiment):
-    content = files.encode(Document(experiment))
+    content = files.encode(Document.of(experiment))
     reopened = files.decode(content, "a").experiment
-    assert files.encode(Document(reopened)) == content
+    assert files.encode(Document.of(reopened)) == content
     assert reopened.explain().title == experiment.explain().title
     for each in (experiment, reopened):
         each.fast_forward("sweep", 1000)
@@ -54,8 +54,8 @@ def test_a_memory_reopens_as_it_was_and_goes_on_alike(experiment):
     ],
 )
 def test_damage_is_named(field, value, cause):
-    file = json.loads(files.encode(Document(part_way())))
-    file["experiment"][field] = value
+    file = json.loads(files.encode(Document.of(part_way())))
+    file["experiments"]["1"][field] = value
     with pytest.raises(Refusal, match=cause):
         files.decode(json.dumps(file).encode(), "a")
 

@@ -26,11 +26,11 @@ from tests.tables import flowers, start_of, table_of
 
 
 def reopened(run):
-    return files.decode(files.encode(Document(run)), "run").experiment
+    return files.decode(files.encode(Document.of(run)), "run").experiment
 
 
 def stored(run):
-    return json.loads(files.encode(Document(run)))["experiment"]
+    return json.loads(files.encode(Document.of(run)))["experiments"]["1"]
 
 
 def xor(**chosen):
@@ -125,8 +125,8 @@ def test_a_damaged_kept_run_is_refused_or_else_comes_back(data):
     run = xor()
     run.go(Moment(6))
     run.keep_run()
-    content = json.loads(files.encode(Document(run)))
-    holder, key = data.draw(st.sampled_from(list(places_in(content["experiment"]["kept"]))))
+    content = json.loads(files.encode(Document.of(run)))
+    holder, key = data.draw(st.sampled_from(list(places_in(content["experiments"]["1"]["kept"]))))
     holder[key] = data.draw(st.sampled_from(ODD_VALUES))
     with suppress(Refusal):
         run = files.decode(json.dumps(content).encode(), "run").experiment

@@ -11,7 +11,7 @@ from nnsim.documents import files
 from nnsim.engine.core.run import Moment
 
 SAVED = sorted((Path(__file__).parent / "version1").glob("*.nnsim"))
-RENAMED = {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state"}
+RENAMED = {"beat": "substep", "turn": "batch_index", "memory": "optimizer_state", "control": "action"}
 
 
 def assert_holds(now, then, place):
@@ -40,7 +40,8 @@ def test_it_opens_whole_and_rewinds(path):
     if dataset := then["experiment"].get("dataset"):  # These have moved, and are checked below.
         del dataset["table"]["decimal_comma"], dataset["answers"]
         dataset["preparation"] = {"features": dataset["preparation"]["features"]}
-    assert_holds(json.loads(files.encode(document)), then, path.stem)
+    now = json.loads(files.encode(document))
+    assert_holds(now | {"experiment": now["experiments"]["1"]}, then, path.stem)
     assert document.experiment.moment.position > 0
     document.experiment.go(Moment(0))
     assert document.experiment.moment == Moment(0)
@@ -72,7 +73,7 @@ def test_its_one_target_and_its_answers_come_back_and_its_split_stays_random():
     step = document.about.guide[0]
     for experiment in (
         document.experiment,
-        *map(files.restore_scene, (step.scene, step.actions[0][0].scene)),
+        *map(files.restore_scene, (step.scene, step.actions[0][0].value)),
     ):
         data = experiment.state.samples
         (target,) = data.preparation.targets

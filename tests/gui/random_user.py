@@ -119,7 +119,7 @@ class RandomUser(User):
     def act(self):
         if self.bench is None:
             self.open_something()
-        elif len(self.window.tabs.controllers) > MOST_TABS:
+        elif len(self.window.tabs.documents) > MOST_TABS:
             self.strike(["Ctrl+W"])
         elif isinstance(QApplication.focusWidget(), FIELDS) and self.random.random() < 0.6:
             self.type_something()
@@ -129,9 +129,9 @@ class RandomUser(User):
         self._finish_with_popups()
 
     def check_documents(self):
-        for controller in self.window.tabs.controllers:
-            document = controller.session.document
-            reopened = files.decode(files.encode(document), controller.session.title)
+        for tab in self.window.tabs.documents:
+            document = tab.file.document
+            reopened = files.decode(files.encode(document), tab.file.title)
             assert reopened.experiment.moment == document.experiment.moment
 
     def quit(self):

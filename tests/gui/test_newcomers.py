@@ -99,14 +99,12 @@ def test_a_scaled_input_is_explained_and_typed_in_the_tables_units(user, marks):
 def test_a_table_opens_in_a_new_tab_beside_other_work(user, marks, kind):
     bench = user.open_blank(kind)
     user.click(bench.transport.reset_button)
-    assert preview_of(user, marks) and user.window.tabs.controllers == [
-        bench.controller,
-        user.bench.controller,
-    ]
+    assert preview_of(user, marks)
+    assert [tab.controller for tab in user.window.tabs.documents] == [bench.controller, user.bench.controller]
 
 
 def test_new_weights_are_offered_for_a_local_minimum(user):
-    user.window.opener.open_document(Document(local_minimum()))
+    user.window.opener.open_document(Document.of(local_minimum()))
     user.play_to_the_end()
     user.accept("New weights")
     user.wait_for_rest()

@@ -101,7 +101,7 @@ def test_early_stopping_returns_to_the_best_weights_and_survives_saving():
     assert run.ending is Ending.EARLY and end.epoch == end.best.epoch + 7
     assert errors[-1] > errors[1:].min() == errors[epochs == end.best.epoch]
     run.go(Moment(end.position - 5))
-    reopened = files.decode(files.encode(Document(run)), "x").experiment
+    reopened = files.decode(files.encode(Document.of(run)), "x").experiment
     np.testing.assert_equal(finish(evaluation.play(reopened)).network.parameters, end.network.parameters)
 
 
@@ -212,7 +212,7 @@ def saved():
     data = second_file.with_second(
         state.samples, table_of(flowers(5, seed=2).replace(",", ";").replace(".", ","))
     )
-    return Document(NetworkExperiment(replace(state, samples=data)))
+    return Document.of(NetworkExperiment(replace(state, samples=data)))
 
 
 def test_a_document_holds_its_data():
@@ -240,6 +240,6 @@ def test_a_document_holds_its_data():
 )
 def test_damaged_data_in_a_document_is_refused(damage):
     file = msgspec.json.decode(files.encode(saved()))
-    damage(file["experiment"]["dataset"])
+    damage(file["experiments"]["1"]["dataset"])
     with pytest.raises(Refusal, match="damaged"):
         files.decode(msgspec.json.encode(file), "x")

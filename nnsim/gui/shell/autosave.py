@@ -1,17 +1,17 @@
 """Keeps a copy of each tab's unsaved work, and offers it back after a kill."""
 
-import copy
 import shutil
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from nnsim.app import preferences
-from nnsim.app.session import Session
+from nnsim.app.document_file import DocumentFile
 from nnsim.documents import rescue
 from nnsim.documents.document import Document
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
@@ -37,8 +37,8 @@ class Autosaver(QObject):
         self._root = preferences.data_folder() / "unsaved"
         self._folder = self._root / uuid4().hex
         self._own_lock: QLockFile | None = None
-        self._names: dict[Session, str] = {}
-        self._stale: set[Session] = set()
+        self._names: dict[DocumentFile, str] = {}
+        self._stale: set[DocumentFile] = set()
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: Future[bool] | None = None
         self._seconds = self._quiet_until = 0.0
@@ -48,14 +48,14 @@ class Autosaver(QObject):
         # Folders of windows that were killed. Holding their locks keeps a second copy from offering them too.
         self._orphans = {folder: lock for folder in sorted(self._root.glob("*/")) if (lock := _lock(folder))}
 
-    def watch(self, session: Session) -> None:
-        self._names[session] = f"{time.time_ns()}"
-        session.touched.connect(self._note_change)
+    def watch(self, file: DocumentFile) -> None:
+        self._names[file] = f"{time.time_ns()}"
+        file.touched.connect(self._note_change)
 
-    def release(self, session: Session) -> None:
-        session.touched.disconnect(self._note_change)
-        self._stale.discard(session)
-        self._writer.submit(rescue.forget, self._folder, self._names.pop(session))
+    def release(self, file: DocumentFile) -> None:
+        file.touched.disconnect(self._note_change)
+        self._stale.discard(file)
+        self._writer.submit(rescue.forget, self._folder, self._names.pop(file))
 
     def flush(self) -> None:
         if self._writing and not self._writing.done():
@@ -86,8 +86,8 @@ class Autosaver(QObject):
                 shutil.rmtree(folder, ignore_errors=True)
         self._orphans = {}
 
-    def _note_change(self, session: Session) -> None:
-        self._stale.add(session)
+    def _note_change(self, file: DocumentFile) -> None:
+        self._stale.add(file)
         if not self._timer.isActive():
             self._timer.start(max(DELAY_MILLISECONDS, round(1000 * self._seconds / TIME_SHARE)))
 
@@ -136,12 +136,11 @@ class Autosaver(QObject):
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _snapshot(session: Session) -> Document | None:
+def _snapshot(file: DocumentFile) -> Document | None:
     """None if nothing is unsaved."""
-    document = session.document
-    draft = document.draft and document.draft.worth_keeping()
-    if not session.modified and not draft:
+    draft = file.document.draft and file.document.draft.worth_keeping()
+    if not file.modified and not draft:
         return None
-    experiment = document.experiment.copy()
-    experiment.timeline.cancel_replay()
-    return Document(experiment, document.about, copy.copy(document.viewing), draft)
+    snapshot = replace(file.document.copy(), draft=draft)
+    snapshot.experiment.timeline.cancel_replay()
+    return snapshot

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
@@ -15,7 +15,9 @@ from nnsim import __version__
 from nnsim.app import preferences
 from nnsim.app.controller import Controller
 from nnsim.app.kinds import KINDS
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
+from nnsim.app.open_document import OpenDocument
 from nnsim.app.translation import say
 from nnsim.engine.core.run import Moment
 from nnsim.gui.shell.appearance import LANGUAGES, Appearance
@@ -68,19 +70,23 @@ class Menus(QObject):
             for key, kind in KINDS.items()
         ]
 
-    def _on_tab(self, caption: str, run: Callable[[Workbench], object], shortcut: str | Keys = "") -> Command:
-        """A command that needs an open experiment."""
-        workbench = self._tabs.current
+    def _on_tab(
+        self, caption: str, run: Callable[[OpenDocument], object], shortcut: str | Keys = "", **state: Any
+    ) -> Command:
+        """A command that needs an open document. `state` may say when it is `checked` and `enabled`."""
+        if (tab := self._tabs.front) is None:
+            return Command(caption, lambda: None, shortcut, enabled=lambda: False)
         return Command(
-            caption, lambda: workbench and run(workbench), shortcut, enabled=lambda: bool(workbench)
+            caption, partial(run, tab), shortcut, **{key: partial(ask, tab) for key, ask in state.items()}
         )
 
-    def _clicker(self, caption: str, run: Callable[[Workbench], object], shortcut: str) -> Command:
+    def _clicker(self, caption: str, run: Callable[[LessonPlayer], object], shortcut: str) -> Command:
         """On a blank screen it only brings the picture back, so that no step goes by unseen."""
-        appearance = self._appearance
-        return self._on_tab(
-            caption, lambda tab: appearance.toggle_blank() if appearance.overlay.blank else run(tab), shortcut
-        )
+
+        def press(tab: OpenDocument) -> None:
+            self._appearance.toggle_blank() if self._appearance.overlay.blank else run(tab.lesson_player)
+
+        return self._on_tab(caption, press, shortcut)
 
     def _file(self) -> Menu:
         saver = self._saver
@@ -91,13 +97,11 @@ class Menus(QObject):
                 Command(self.tr("Open…"), self._opener.ask, Keys.Open),
                 LiveMenu(self.tr("Open recent"), self._recent),
                 SEPARATOR,
-                self._on_tab(self.tr("Save"), lambda tab: saver.save(tab.session), Keys.Save),
-                self._on_tab(
-                    self.tr("Save As…"), lambda tab: saver.save(tab.session, anew=True), "Ctrl+Shift+S"
-                ),
+                self._on_tab(self.tr("Save"), saver.save, Keys.Save),
+                self._on_tab(self.tr("Save As…"), partial(saver.save, anew=True), "Ctrl+Shift+S"),
                 LiveMenu(self.tr("Export"), self.exports),
                 SEPARATOR,
-                self._on_tab(self.tr("Close tab"), lambda tab: saver.close_tab(tab.controller), "Ctrl+W"),
+                self._on_tab(self.tr("Close tab"), saver.close_tab, "Ctrl+W"),
                 Command(self.tr("Quit"), self._window.close, "Ctrl+Q"),
             ],
         )
@@ -162,7 +166,9 @@ class Menus(QObject):
                 Command(self.tr("Smaller"), partial(appearance.scale_by, -1), "Ctrl+-"),
                 Command(self.tr("Usual size"), partial(appearance.scale_by, 0), "Ctrl+0"),
                 self._on_tab(
-                    self.tr("Enlarge or put back the view"), lambda tab: tab.views.toggle_size(), "Ctrl+E"
+                    self.tr("Enlarge or put back the view"),
+                    lambda _: self._workbench.views.toggle_size(),
+                    "Ctrl+E",
                 ),
                 SEPARATOR,
                 Command(self.tr("Next tab"), lambda: self._tabs.turn(+1), Keys.NextChild),
@@ -171,8 +177,7 @@ class Menus(QObject):
         )
 
     def teaching(self) -> Menu:
-        appearance, workbench = self._appearance, self._tabs.current
-        session = workbench.session if workbench else None
+        appearance = self._appearance
         presenting = (
             [Command(self.tr("Stop presenting"), appearance.stop_presenting, "Esc; F5")]
             if appearance.presenting
@@ -194,51 +199,40 @@ class Menus(QObject):
                     "S" if appearance.presenting else "Ctrl+Shift+L",
                     lambda: appearance.overlay.spotlight,
                 ),
-                Command(
+                self._on_tab(
                     self.tr("Show the whole set-up"),
                     self._toggle_setup,
                     "Ctrl+U",
-                    lambda: bool(session and session.shows_setup),
-                    lambda: bool(session) and theme().compact,
+                    checked=lambda tab: tab.file.shows_setup,
+                    enabled=lambda _: theme().compact,
                 ),
                 SEPARATOR,
-                self._clicker(
-                    self.tr("Do the guide's next action"),
-                    lambda tab: tab.controller.lesson_player.press_on(),
-                    "PgDown",
-                ),
-                self._clicker(
-                    self.tr("Take it back"), lambda tab: tab.controller.lesson_player.press_back(), "PgUp"
+                self._clicker(self.tr("Do the guide's next action"), LessonPlayer.press_on, "PgDown"),
+                self._clicker(self.tr("Take it back"), LessonPlayer.press_back, "PgUp"),
+                self._on_tab(
+                    self.tr("Next guide step"), lambda tab: tab.lesson_player.turn(+1), "Shift+PgDown"
                 ),
                 self._on_tab(
-                    self.tr("Next guide step"),
-                    lambda tab: tab.controller.lesson_player.turn(+1),
-                    "Shift+PgDown",
+                    self.tr("Previous guide step"), lambda tab: tab.lesson_player.turn(-1), "Shift+PgUp"
                 ),
                 self._on_tab(
-                    self.tr("Previous guide step"),
-                    lambda tab: tab.controller.lesson_player.turn(-1),
-                    "Shift+PgUp",
-                ),
-                Command(
                     self.tr("Continue from where it was saved"),
-                    lambda: workbench.controller.lesson_player.resume() if workbench else None,
-                    enabled=lambda: bool(session and session.saved_place),
+                    lambda tab: tab.lesson_player.resume(),
+                    enabled=lambda tab: bool(tab.file.saved_place),
                 ),
                 SEPARATOR,
-                Command(
+                self._on_tab(
                     self.tr("Ask the class"),
-                    lambda: workbench.controller.toggle_quiz() if workbench else None,
+                    lambda tab: tab.controller.toggle_quiz(),
                     "Ctrl+Shift+A",
-                    lambda: bool(session and session.quizzing),
-                    lambda: bool(workbench and workbench.examines),
+                    checked=lambda tab: tab.controller.session.quizzing,
+                    enabled=lambda _: self._workbench.examines,
                 ),
-                Command(
+                self._on_tab(
                     self.tr("Write the lesson"),
-                    lambda: workbench.controller.toggle_authoring() if workbench else None,
+                    lambda tab: tab.controller.toggle_authoring(),
                     "Ctrl+Shift+W",
-                    lambda: bool(session and session.authoring),
-                    lambda: bool(session),
+                    checked=lambda tab: tab.file.authoring,
                 ),
             ],
         )
@@ -277,15 +271,21 @@ class Menus(QObject):
         ]
         return opening or [Command(self.tr("No recent files"), lambda: None, enabled=lambda: False)]
 
-    def _paste(self, workbench: Workbench) -> None:
-        content = QGuiApplication.clipboard().mimeData()
-        if content is None or not workbench.receive(content):
-            workbench.session.tell(Notice(self.tr("The clipboard holds nothing that can be pasted here.")))
+    @property
+    def _workbench(self) -> Workbench:
+        assert self._tabs.current is not None
+        return self._tabs.current
 
-    def _toggle_setup(self) -> None:
-        if workbench := self._tabs.current:
-            workbench.session.shows_setup = not workbench.session.shows_setup
-            workbench.session.reshaped.emit()
+    def _paste(self, tab: OpenDocument) -> None:
+        content = QGuiApplication.clipboard().mimeData()
+        if content is None or not self._workbench.receive(content):
+            tab.controller.session.tell(
+                Notice(self.tr("The clipboard holds nothing that can be pasted here."))
+            )
+
+    def _toggle_setup(self, tab: OpenDocument) -> None:
+        tab.file.shows_setup = not tab.file.shows_setup
+        tab.file.reshaped.emit()
 
     def _show_about(self) -> None:
         motto = self.tr("Draw a network, watch it think, and ask any number where it came from.")

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QUrl
 
 from nnsim.app import preferences
-from nnsim.app.controller import Controller
+from nnsim.app.document_file import DocumentFile, OnDisk
 from nnsim.app.kinds import KINDS
 from nnsim.app.notices import Notice, Offer
-from nnsim.app.session import OnDisk, Session
+from nnsim.app.open_document import OpenDocument
 from nnsim.documents import files, guides, lessons
 from nnsim.documents.document import Document
 from nnsim.documents.outputs import suffixes_by_content
@@ -26,7 +26,7 @@ class Opener(QObject):
         self._tabs, self._saver = tabs, saver
 
     def open_blank(self, kind: str) -> None:
-        self.open_document(Document(KINDS[kind].workbench.blank()))
+        self.open_document(Document.of(KINDS[kind].workbench.blank()))
 
     def open_lesson(self, name: str) -> None:
         self.open_document(lessons.load(name))
@@ -55,32 +55,30 @@ class Opener(QObject):
             path = path.resolve()
             preferences.remember_file(path)
         # A shipped lesson has no file of its own, so that saving it makes a copy.
-        if path is None or path.parent == lessons.FOLDER:
-            session = Session(document)
-        else:
-            session = Session(document, path, digest or digest_of(path))
-        session.saved_place = saved_place
-        self._tabs.add(session).lesson_player.offer_to_resume()
+        own = path if path and path.parent != lessons.FOLDER else None
+        file = DocumentFile(document, own, (digest or digest_of(own)) if own else None)
+        file.saved_place = saved_place
+        self._tabs.add(file).lesson_player.offer_to_resume()
 
     def check_file(self) -> None:
         """Say so, once, if the file of the tab in front has changed or gone."""
-        workbench = self._tabs.current
-        if workbench is None or not workbench.session.check_file() or not (path := workbench.session.path):
+        tab = self._tabs.front
+        if tab is None or not tab.file.check_disk() or not (path := tab.file.path):
             return
-        if workbench.session.on_disk is OnDisk.CHANGED:
+        if tab.file.on_disk is OnDisk.CHANGED:
             text = self.tr("“{name}” has been changed by another window or program.")
             offer = Offer(self.tr("Open the new version"), partial(self._load, path))
-        elif workbench.session.on_disk is OnDisk.GONE:
+        elif tab.file.on_disk is OnDisk.GONE:
             text = self.tr("“{name}” is no longer on disk.")
-            offer = Offer(self.tr("Save it again"), partial(self._saver.save, workbench.session))
+            offer = Offer(self.tr("Save it again"), partial(self._saver.save, tab))
         else:
-            workbench.session.dismiss()
+            tab.controller.session.dismiss()
             return
-        workbench.session.tell(Notice(text.format(name=path.name), "warning", (offer,)))
+        tab.controller.session.tell(Notice(text.format(name=path.name), "warning", (offer,)))
 
     def _load(self, path: Path) -> None:
         holder, digest = self._tabs.holding(path), digest_of(path)
-        if holder and digest in (holder.session.digest, None):
+        if holder and digest in (holder.file.digest, None):
             self._tabs.bring(holder)
             self.check_file()
             return
@@ -93,12 +91,12 @@ class Opener(QObject):
             self._retire(holder)
         self.open_document(document, path, digest)
 
-    def _retire(self, outdated: Controller) -> None:
+    def _retire(self, outdated: OpenDocument) -> None:
         """The tab of a file's old version closes, unless it has unsaved work. Then it stays, as a copy."""
         self._tabs.settle()
-        if outdated.session.has_edits or outdated.session.unfinished:
-            outdated.session.dismiss()
-            outdated.session.detach()
+        if outdated.file.has_edits or outdated.file.unfinished:
+            outdated.controller.session.dismiss()
+            outdated.file.detach()
         else:
             self._tabs.remove(outdated)
 
@@ -107,7 +105,7 @@ class Opener(QObject):
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         if workbench is None or not workbench.receive(content):
             return False
-        workbench.session.add_inputs(paths)
+        workbench.session.file.add_inputs(paths)
         if paths[0].suffix.lower() in workbench.suffixes:
             preferences.remember_file(paths[0].absolute())
         return True

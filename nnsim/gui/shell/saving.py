@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from nnsim.app import preferences
-from nnsim.app.controller import Controller
-from nnsim.app.session import OnDisk, Session
+from nnsim.app.document_file import OnDisk
+from nnsim.app.open_document import OpenDocument
 from nnsim.app.translation import say
 from nnsim.documents import files
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
@@ -22,36 +22,35 @@ class Saver(QObject):
         super().__init__(tabs)
         self._tabs = tabs
 
-    def save(self, session: Session, anew: bool = False) -> None:
+    def save(self, tab: OpenDocument, anew: bool = False) -> None:
         self._tabs.settle()
-        if (self._save_as if anew else self._save)(session):
-            session.dismiss()
+        if (self._save_as if anew else self._save)(tab):
+            tab.controller.session.dismiss()
 
-    def close_tab(self, controller: Controller) -> None:
-        if self.may_close(controller):
-            self._tabs.remove(controller)
+    def close_tab(self, tab: OpenDocument) -> None:
+        if self.may_close(tab):
+            self._tabs.remove(tab)
 
-    def may_close(self, controller: Controller) -> bool:
-        session = controller.session
-        controller.player.pause()
+    def may_close(self, tab: OpenDocument) -> bool:
+        tab.controller.player.pause()
         self._tabs.commit_typing()
-        session.check_file()
-        if session.unfinished or session.modified:
-            self._tabs.bring(controller)
+        tab.file.check_disk()
+        if tab.file.unfinished or tab.file.modified:
+            self._tabs.bring(tab)
         if (
-            session.unfinished
-            and ask(self._tabs, session.unfinished, Button.Discard | Button.Cancel) != Button.Discard
+            tab.file.unfinished
+            and ask(self._tabs, tab.file.unfinished, Button.Discard | Button.Cancel) != Button.Discard
         ):
             return False
-        if not session.modified:
+        if not tab.file.modified:
             return True
         question = (
             self.tr("The file of “{title}” is no longer on disk. Save it again before closing it?")
-            if session.on_disk is OnDisk.GONE
+            if tab.file.on_disk is OnDisk.GONE
             else self.tr("Save the changes to “{title}” before closing it?")
-        ).format(title=session.title)
+        ).format(title=tab.file.title)
         answer = ask(self._tabs, question, Button.Save | Button.Discard | Button.Cancel)
-        return answer == Button.Discard or (answer == Button.Save and self._save(session))
+        return answer == Button.Discard or (answer == Button.Save and self._save(tab))
 
     def ask_to_rescue(self, titles: Sequence[str]) -> bool | None:
         """None means that the user has put the question off."""
@@ -65,51 +64,55 @@ class Saver(QObject):
         )
         return None if answer == Button.Cancel else answer == Button.Open
 
-    def _save(self, session: Session) -> bool:
-        if session.path is None:
-            return self._save_as(session)
-        session.check_file()
-        if session.on_disk is not OnDisk.CHANGED:
-            return self._write(session, session.path)
+    def _save(self, tab: OpenDocument) -> bool:
+        if tab.file.path is None:
+            return self._save_as(tab)
+        tab.file.check_disk()
+        if tab.file.on_disk is not OnDisk.CHANGED:
+            return self._write(tab, tab.file.path)
         question = self.tr(
             "“{name}” has been changed by another window or program. "
             "Replace those changes, or save yours under another name?"
-        ).format(name=session.path.name)
+        ).format(name=tab.file.path.name)
         captions = {Button.Yes: self.tr("Replace"), Button.Save: self.tr("Save As…")}
         answer = ask(self._tabs, question, Button.Yes | Button.Save | Button.Cancel, captions)
         if answer == Button.Yes:
-            return self._write(session, session.path)
-        return answer == Button.Save and self._save_as(session)
+            return self._write(tab, tab.file.path)
+        return answer == Button.Save and self._save_as(tab)
 
-    def _save_as(self, session: Session) -> bool:
-        session.check_file()
-        name = (session.title_of_copy if session.on_disk is OnDisk.CHANGED else session.title) + files.SUFFIX
-        path = ask_to_save(self._tabs, self.tr("Save As"), document_filter(), name, session.inputs)
+    def _save_as(self, tab: OpenDocument) -> bool:
+        tab.file.check_disk()
+        name = (
+            tab.file.title_of_copy if tab.file.on_disk is OnDisk.CHANGED else tab.file.title
+        ) + files.SUFFIX
+        path = ask_to_save(self._tabs, self.tr("Save As"), document_filter(), name, tab.file.inputs)
         if path is None:
             return False
-        if (holder := self._tabs.holding(path)) and holder.session is not session:
+        if (holder := self._tabs.holding(path)) and holder is not tab:
             message = QT_TRANSLATE_NOOP(
                 "Saver", "“{name}” is open in another tab. Close that tab first, or choose another name."
             )
             complain(self._tabs, Refusal(message, name=path.name))
             return False
-        return self._write(session, path)
+        return self._write(tab, path)
 
-    def _write(self, session: Session, path: Path) -> bool:
+    def _write(self, tab: OpenDocument, path: Path) -> bool:
         try:
-            session.save(path.resolve())
+            tab.file.save(path.resolve())
         except files.LongHistory as refusal:
-            return self._drop_history(session, refusal) and self._write(session, path)
+            return self._drop_history(tab, refusal) and self._write(tab, path)
         except Refusal as refusal:
             complain(self._tabs, refusal)
             return False
         preferences.remember_file(path.resolve())
         return True
 
-    def _drop_history(self, session: Session, refusal: files.LongHistory) -> bool:
+    def _drop_history(self, tab: OpenDocument, refusal: files.LongHistory) -> bool:
         question = self.tr(
             "{cause}\n\nSave it without the run’s history? The present weights become the starting ones, "
             "and the curve begins again. Undo brings the history back."
         ).format(cause=say(refusal.message))
         wanted = ask(self._tabs, question, Button.Save | Button.Cancel) == Button.Save
-        return wanted and session.edit(self.tr("Start from here"), lambda run: run.start_from_here())
+        return wanted and tab.controller.session.edit(
+            self.tr("Start from here"), lambda run: run.start_from_here()
+        )

@@ -14,9 +14,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from nnsim.app.controller import Controller
+from nnsim.app.document_file import DocumentFile
 from nnsim.app.jobs import cancel_jobs
 from nnsim.app.kinds import KINDS
-from nnsim.app.session import Session
+from nnsim.app.open_document import OpenDocument
 from nnsim.documents.outputs import same_file
 from nnsim.gui.shell.gallery import Gallery
 from nnsim.gui.widgets.controls import icon_button
@@ -39,19 +40,19 @@ class _TabBar(QTabBar):
 
 
 class Tabs(QWidget):
-    """Holds the open documents. Each gets its workbench when it comes to the front."""
+    """Holds the open documents. Each experiment gets its workbench when it comes to the front."""
 
-    added = Signal(object)  # a Session
-    removed = Signal(object)  # a Session
+    added = Signal(object)  # a DocumentFile
+    removed = Signal(object)  # a DocumentFile
     switched = Signal()
     retitled = Signal()
-    close_asked = Signal(object)  # a Controller
+    close_asked = Signal(object)  # an OpenDocument
 
     def __init__(self) -> None:
         super().__init__()
-        self.controllers: list[Controller] = []
+        self.documents: list[OpenDocument] = []
+        self.front: OpenDocument | None = None
         self._workbenches: dict[Controller, Workbench] = {}
-        self._front: Controller | None = None
         self._body: QWidget | None = None
         self._layout = column()
         self.setLayout(self._layout)
@@ -62,13 +63,13 @@ class Tabs(QWidget):
 
     @property
     def current(self) -> Workbench | None:
-        return self._workbenches.get(self._front) if self._front else None
+        return self._workbenches.get(self.front.controller) if self.front else None
 
     def clear(self) -> None:
         """Drop every widget, before a change of style would have to be applied to them all."""
-        for controller, workbench in self._workbenches.items():
+        for workbench in self._workbenches.values():
             workbench.save_view_state()
-            if controller is not self._front:  # That may be in the middle of the event that asked for this.
+            if workbench is not self.current:  # That may be in the middle of the event that asked for this.
                 shiboken6.delete(workbench)
         self._workbenches.clear()
         if self._body:
@@ -88,10 +89,10 @@ class Tabs(QWidget):
             row(self.bar, beside_tabs, STRETCH, *at_right, spacing=4, margins=(8, 2, 12, 0)), "tabRow"
         )
         self.top.setFixedHeight(px(36))
-        for controller in self.controllers:
-            self._add_tab(controller)
-        if self._front:
-            self.bring(self._front)
+        for tab in self.documents:
+            self._add_tab(tab)
+        if self.front:
+            self.bring(self.front)
         self._body = panel(column(self.top, (self._pages, 1), spacing=0))
         self._show_front()
         self._layout.addWidget(self._body)
@@ -99,40 +100,37 @@ class Tabs(QWidget):
         self._pages.setFocus()
         self.bar.currentChanged.connect(self._switch)
 
-    def add(self, session: Session) -> Controller:
-        session.setParent(self)
-        controller = KINDS[session.experiment.kind].controller(session)
-        self.controllers.append(controller)
-        session.touched.connect(self._retitle)
-        self.added.emit(session)
-        self._add_tab(controller)
-        self.bring(controller)
-        return controller
+    def add(self, file: DocumentFile) -> OpenDocument:
+        file.setParent(self)
+        file.touched.connect(self._retitle)
+        file.switched.connect(self._follow_front)
+        self.documents.append(tab := OpenDocument(file))
+        self.added.emit(file)
+        self._add_tab(tab)
+        self.bring(tab)
+        return tab
 
-    def remove(self, controller: Controller) -> None:
-        session, index = controller.session, self.controllers.index(controller) + 1
-        controller.player.pause()
-        cancel_jobs(session)
-        self.controllers.remove(controller)
-        workbench = self._workbenches.pop(controller, None)
+    def remove(self, tab: OpenDocument) -> None:
+        file, index = tab.file, self.documents.index(tab) + 1
+        tab.controller.player.pause()
+        cancel_jobs(file)
+        self.documents.remove(tab)
         self.bar.removeTab(index)
-        if workbench:
-            self._pages.removeWidget(workbench)
-            workbench.deleteLater()
-        self.removed.emit(session)
-        session.undo_stack.blockSignals(True)
-        session.destroyed.connect(self._collect_later.start)
-        session.deleteLater()
+        for controller in tab.controllers.values():
+            if workbench := self._workbenches.pop(controller, None):
+                self._pages.removeWidget(workbench)
+                workbench.deleteLater()
+        self.removed.emit(file)
+        file.undo_stack.blockSignals(True)
+        file.destroyed.connect(self._collect_later.start)
+        file.deleteLater()
 
-    def holding(self, path: Path) -> Controller | None:
+    def holding(self, path: Path) -> OpenDocument | None:
         """The tab whose file this is. No two tabs have the same."""
-        return next(
-            (each for each in self.controllers if each.session.path and same_file(each.session.path, path)),
-            None,
-        )
+        return next((tab for tab in self.documents if tab.file.path and same_file(tab.file.path, path)), None)
 
-    def bring(self, controller: Controller) -> None:
-        self.bar.setCurrentIndex(self.controllers.index(controller) + 1)
+    def bring(self, tab: OpenDocument) -> None:
+        self.bar.setCurrentIndex(self.documents.index(tab) + 1)
 
     def turn(self, steps: int) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + steps) % self.bar.count())
@@ -148,37 +146,40 @@ class Tabs(QWidget):
         self.commit_typing()
 
     def pause(self) -> None:
-        for controller in self.controllers:
-            controller.player.pause()
+        for tab in self.documents:
+            tab.controller.player.pause()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pages.setFocus()
 
-    def _add_tab(self, controller: Controller) -> None:
+    def _add_tab(self, tab: OpenDocument) -> None:
         index = self.bar.addTab("")
-        closer = icon_button("close", self.tr("Close"), partial(self.close_asked.emit, controller), 13)
+        closer = icon_button("close", self.tr("Close"), partial(self.close_asked.emit, tab), 13)
         self.bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
-        self._retitle(controller.session)
+        self._retitle(tab.file)
 
     def _switch(self, index: int) -> None:
         self.pause()
-        self._front = self.controllers[index - 1] if index > 0 else None
+        self.front = self.documents[index - 1] if index > 0 else None
+        self._follow_front()
+
+    def _follow_front(self) -> None:
         self._show_front()
         # Left to itself the focus lands in the first field, which would swallow Space.
         self._pages.setFocus()
         self.switched.emit()
 
     def _show_front(self) -> None:
-        if (front := self._front) and front not in self._workbenches:
-            self._workbenches[front] = KINDS[front.experiment.kind].workbench(front)
-            self._pages.addWidget(self._workbenches[front])
+        if self.front and (controller := self.front.controller) not in self._workbenches:
+            self._workbenches[controller] = KINDS[controller.experiment.kind].workbench(controller)
+            self._pages.addWidget(self._workbenches[controller])
         self._pages.setCurrentWidget(self.current or self.gallery)
 
-    def _retitle(self, session: Session) -> None:
-        caption = as_caption(session.title[:40]) + (" •" if session.modified else "")
-        for index, controller in enumerate(self.controllers, start=1):
-            if controller.session is session and caption != self.bar.tabText(index):
+    def _retitle(self, file: DocumentFile) -> None:
+        caption = as_caption(file.title[:40]) + (" •" if file.modified else "")
+        for index, tab in enumerate(self.documents, start=1):
+            if tab.file is file and caption != self.bar.tabText(index):
                 self.bar.setTabText(index, caption)
-                self.bar.setTabToolTip(index, as_tooltip(str(session.path or session.title)))
+                self.bar.setTabToolTip(index, as_tooltip(str(file.path or file.title)))
                 self.bar.updateGeometry()  # Qt leaves this out while the bar is hidden.
                 self.retitled.emit()

@@ -27,8 +27,8 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from nnsim.app.document_file import DocumentFile
 from nnsim.app.jobs import cancel_jobs
-from nnsim.app.session import Session
 from nnsim.documents import rescue
 from nnsim.documents.locations import RESOURCES
 from nnsim.engine.core.messages import Message, Refusal
@@ -95,8 +95,8 @@ class Window(QMainWindow):
     def keep_safety_copies(self) -> None:
         """The program is about to be ended, with no time to ask anything."""
         self.tabs.settle()
-        for controller in self.tabs.controllers:
-            controller.session.check_file()
+        for tab in self.tabs.documents:
+            tab.file.check_disk()
         self.autosaver.flush_and_wait()
 
     def offer_rescued_work(self) -> None:
@@ -105,14 +105,16 @@ class Window(QMainWindow):
             with suppress(Refusal):  # A copy that cannot be read is left where it is.
                 found[place] = rescue.fetch(*place)
         wanted = (
-            self._saver.ask_to_rescue([Session(*each).title for each in found.values()]) if found else None
+            self._saver.ask_to_rescue([DocumentFile(*each).title for each in found.values()])
+            if found
+            else None
         )
         for document, original, digest in found.values() if wanted else ():
             # If that file is open already, this becomes an untitled twin rather than a rival for it.
             is_free = original and not self.tabs.holding(original)
-            session = Session(document, original, digest) if is_free else Session(document)
-            self.tabs.add(session)
-            session.mark_unsaved()
+            file = DocumentFile(document, original, digest) if is_free else DocumentFile(document)
+            self.tabs.add(file)
+            file.mark_unsaved()
         # The old copies stay until there are new ones.
         settled = wanted is False or (wanted and self.autosaver.flush_and_wait())
         self.autosaver.settle_orphans(list(found) if settled else [])
@@ -148,12 +150,12 @@ class Window(QMainWindow):
             self._rebuild_later.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(all(map(self._saver.may_close, self.tabs.controllers)))
+        event.setAccepted(all(map(self._saver.may_close, self.tabs.documents)))
         if event.isAccepted():
             cancel_jobs(self)
             self.autosaver.close()
-            for controller in self.tabs.controllers:
-                controller.session.undo_stack.blockSignals(True)
+            for tab in self.tabs.documents:
+                tab.file.undo_stack.blockSignals(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -171,15 +173,15 @@ class Window(QMainWindow):
         if self.workbench:
             self.workbench.session.refused.emit(message)
 
-    def _adopt(self, session: Session) -> None:
-        self.autosaver.watch(session)
-        self._undo_group.addStack(session.undo_stack)
-        session.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
-        session.open_requested.connect(self.opener.open_files)
+    def _adopt(self, file: DocumentFile) -> None:
+        self.autosaver.watch(file)
+        self._undo_group.addStack(file.undo_stack)
+        file.reshaped.connect(self.rebuild, Qt.ConnectionType.QueuedConnection)
+        file.open_requested.connect(self.opener.open_files)
 
-    def _release(self, session: Session) -> None:
-        self.autosaver.release(session)
-        self._undo_group.removeStack(session.undo_stack)
+    def _release(self, file: DocumentFile) -> None:
+        self.autosaver.release(file)
+        self._undo_group.removeStack(file.undo_stack)
 
     def _build(self) -> None:
         self._theme = self.appearance.theme()
@@ -236,4 +238,4 @@ class Window(QMainWindow):
         self._retitle()
 
     def _retitle(self) -> None:
-        self.setWindowTitle(f"{self.workbench.session.title} – nnsim" if self.workbench else "nnsim")
+        self.setWindowTitle(f"{self.workbench.session.file.title} – nnsim" if self.workbench else "nnsim")

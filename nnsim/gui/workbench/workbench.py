@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from nnsim.app.controller import Controller
-from nnsim.documents.document import E
+from nnsim.app.session import E
 from nnsim.engine.core.exercises import Exercise, Question
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.numerals import significant
@@ -214,13 +214,15 @@ class Workbench(QWidget, Generic[E]):
 
     def ask_to_import(self, title: str, name_filter: str) -> list[Path]:
         paths = file_dialogs.ask_to_open(self, title, name_filter)
-        self.session.add_inputs(paths)
+        self.session.file.add_inputs(paths)
         return paths
 
     def ask_to_export(self, title: str, stem: str, suffixes: Iterable[str]) -> Path | None:
         """The path ends in one of `suffixes`: the one typed, or else that of the chosen file type."""
         name_filter = ";;".join(f"{suffix[1:].upper()} (*{suffix})" for suffix in suffixes)
-        return file_dialogs.ask_to_save(self, title, name_filter, stem.replace(".", "-"), self.session.inputs)
+        return file_dialogs.ask_to_save(
+            self, title, name_filter, stem.replace(".", "-"), self.session.file.inputs
+        )
 
     def export(self, path: Path | None, make: Callable[[], bytes]) -> None:
         """With no `path`, the user has cancelled. `make` may raise a Refusal."""
@@ -243,7 +245,7 @@ class Workbench(QWidget, Generic[E]):
     def _lay_out(self, setup: QWidget, essentials: QWidget | None) -> None:
         compact = theme().compact
         self.setup_area = QScrollArea(widgetResizable=True)
-        if compact and not self.session.shows_setup:
+        if compact and not self.session.file.shows_setup:
             # The rest of the set-up lives on unseen, for the kind's own code to refresh.
             setup.setParent(self)
             setup.hide()
@@ -254,7 +256,7 @@ class Workbench(QWidget, Generic[E]):
         self.setup_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setup_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setup_area.setWidget(setup)
-        if compact and not self.session.shows_setup and essentials is None:
+        if compact and not self.session.file.shows_setup and essentials is None:
             self.setup_area.hide()
         self.setLayout(self._compact_frame() if compact else self._full_frame())
 

@@ -43,7 +43,7 @@ def test_each_column_has_its_own_decimal_mark():
 
 def trained_on(text):
     """Saved and opened again, since the formats must be in the document."""
-    document = Document(NetworkExperiment(start_of(table_of(text))))
+    document = Document.of(NetworkExperiment(start_of(table_of(text))))
     return files.decode(files.encode(document), "x").experiment.state.samples
 
 

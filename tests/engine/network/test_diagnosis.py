@@ -173,6 +173,6 @@ def test_a_diverging_run_stops_while_finite_and_can_be_saved(sizes):
         stepped.go(moment)
     assert run.ending is stepped.ending is Ending.DIVERGED
     assert parameters(run).tolist() == parameters(stepped).tolist()
-    reopened = files.decode(files.encode(Document(run)), "diverged").experiment
+    reopened = files.decode(files.encode(Document.of(run)), "diverged").experiment
     assert np.isfinite(parameters(reopened)).all() and np.isfinite(reopened.curve.points()[1]).all()
     assert reopened.ending is Ending.DIVERGED

@@ -136,7 +136,7 @@ def test_a_registered_type_is_edited_and_saved_with_its_own_fields(monkeypatch):
     run = sliding_run()
     run.edit(partial(editing.set_weights, values={Link(3, 8): 0.25}))
     run.edit(partial(editing.add_layer, depth=3, size=1, layer_type="sliding"))
-    saved = files.encode(Document(run))
+    saved = files.encode(Document.of(run))
     network = files.decode(saved, "run").experiment.state.network
     assert network.wiring.layers[2:4] == (Sliding((8, 9), "tansig", width=3), Sliding((10,), "tansig"))
     assert network.parameters[network.wiring.slot(Link(4, 9))] == 0.25
@@ -181,10 +181,10 @@ def test_a_neurons_own_activation_follows_its_id_and_is_saved():
     run.edit(partial(with_layer, depth=1, overrides=((1, "hardlims"), (3, "n*n+1"))))
     assert run.update.trace.output.a[:, 0].tolist() == [-1, 0, 5]
     run.edit(partial(editing.remove, neurons=[1]))
-    reopened = files.decode(files.encode(Document(run)), "run").experiment
+    reopened = files.decode(files.encode(Document.of(run)), "run").experiment
     assert reopened.update.trace.output.a[:, 0].tolist() == [0, 5]
     with pytest.raises(Refusal, match="overrides"):
-        files.decode(files.encode(Document(run)).replace(b"n*n+1", b"softmax"), "run")
+        files.decode(files.encode(Document.of(run)).replace(b"n*n+1", b"softmax"), "run")
 
 
 def test_a_documents_own_activation_has_its_slope_derived():

@@ -53,7 +53,7 @@ def test_a_paused_lesson_rests_and_a_closed_one_is_gone(user, monkeypatch, name)
     held = [
         weakref.ref(each) for each in (user.bench, user.bench.session, user.bench.session.document.experiment)
     ]
-    with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.modified):
+    with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.file.modified):
         user.press("Ctrl+W")
     user.breathe()
     gc.collect()

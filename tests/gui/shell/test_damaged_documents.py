@@ -22,7 +22,7 @@ def test_what_the_reader_accepts_can_be_shown_played_and_saved(user, name):
     whole = (lessons.FOLDER / f"{name}.nnsim").read_bytes()
     while opened < TRIALS:
         content = json.loads(whole)
-        done = damage_json(content if rng.random() < 0.3 else content["experiment"], rng)
+        done = damage_json(content if rng.random() < 0.3 else content["experiments"]["1"], rng)
         try:
             document = files.decode(json.dumps(content).encode(), name)
         except Refusal:
@@ -45,7 +45,7 @@ def test_a_guide_may_perform_any_action_even_where_it_does_not_apply(user, kind)
         print(name, value)
         bench.session.document.about.guide = [GuideStep({"en": "Go"}, name, [[Move(name, value)]])]
         bench.session.document.viewing.guide_actions = 0
-        bench.session.replace("Start again", start.copy())
+        bench.session.file.replace("Start again", {"1": start.copy()})
         with user.cancelling():
             bench.controller.lesson_player.press_on()
         bench.player.pause()

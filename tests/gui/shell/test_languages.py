@@ -28,7 +28,7 @@ def english_among(texts, lesson=None):
     kept = set(KEPT)
     if lesson:
         stored = json.loads((lessons.FOLDER / f"{lesson}.nnsim").read_bytes())
-        kept |= latin_words(json.dumps(stored["experiment"].get("dataset")))
+        kept |= latin_words(json.dumps(stored["experiments"]["1"].get("dataset")))
         kept |= latin_words(" ".join(step["text"]["zh"] for step in stored["about"]["guide"]))
     english = ENGLISH - kept
     return {
@@ -67,7 +67,7 @@ def words_beyond_the_guide(user, seen_views):
     user.window.setUpdatesEnabled(False)
     for more in bench.findChildren(More):
         more.opened = True
-    bench.session.authoring = True
+    bench.session.file.authoring = True
     bench.session.quizzing = bench.examines
     bench.follow_viewing()
     yield from words_in(user.window)

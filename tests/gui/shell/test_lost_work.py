@@ -29,7 +29,7 @@ Button = QMessageBox.StandardButton
 
 
 def network(hidden):
-    return Document(experiment_of([2, hidden, 1], ["tansig", "logsig"], problem("xor"), error_bound=0))
+    return Document.of(experiment_of([2, hidden, 1], ["tansig", "logsig"], problem("xor"), error_bound=0))
 
 
 def sizes(experiment):
@@ -81,7 +81,7 @@ def test_saving_over_another_windows_changes_asks_first(user, path):
     files.save(network(5), path)
     with user.answering(Button.Cancel) as texts:
         user.press("Ctrl+S")
-    assert "changed by another window" in texts[0] and user.bench.session.modified
+    assert "changed by another window" in texts[0] and user.bench.session.file.modified
     assert sizes(files.load(path).experiment) == (2, 5, 1)
     with user.answering(Button.Yes):
         user.press("Ctrl+S")
@@ -105,7 +105,7 @@ def test_a_deleted_file_is_noticed_and_its_tab_asks_before_closing(user, path):
     leave_and_return(user)
     assert "no longer on disk" in user.notice and user.window.tabs.bar.tabText(1) == "mine •"
     user.accept("Save it again")
-    assert path.exists() and not user.bench.session.modified
+    assert path.exists() and not user.bench.session.file.modified
     path.unlink()
     with user.answering(Button.Save) as texts:
         user.press("Ctrl+W")
@@ -115,14 +115,14 @@ def test_a_deleted_file_is_noticed_and_its_tab_asks_before_closing(user, path):
 def test_opening_a_changed_file_shows_the_new_version_and_keeps_unsaved_work(user, path):
     files.save(network(5), path)
     user.drop(path)
-    assert sizes(user.experiment) == (2, 5, 1) and len(user.window.tabs.controllers) == 1
+    assert sizes(user.experiment) == (2, 5, 1) and len(user.window.tabs.documents) == 1
     edit(user)
     files.save(network(6), path)
     leave_and_return(user)
     user.accept("Open the new version")
-    mine, new = (each.session for each in user.window.tabs.controllers)
-    assert (new.path, sizes(new.experiment)) == (path, (2, 6, 1))
-    assert (mine.path, mine.title, sizes(mine.experiment)) == (None, "mine (my copy)", (2, 5, 5, 1))
+    mine, new = (each.file for each in user.window.tabs.documents)
+    assert (new.path, sizes(new.document.experiment)) == (path, (2, 6, 1))
+    assert (mine.path, mine.title, sizes(mine.document.experiment)) == (None, "mine (my copy)", (2, 5, 5, 1))
 
 
 def test_two_tabs_never_share_a_file(user, path):
@@ -136,7 +136,7 @@ def test_two_tabs_never_share_a_file(user, path):
 
 def test_rescued_work_asks_before_replacing_a_file_that_has_changed_since(user, path, tmp_path):
     (folder := tmp_path / "data" / "nnsim" / "unsaved" / "killed").mkdir(parents=True)
-    rescue.keep(folder, "1", network(4), path, user.bench.session.digest)
+    rescue.keep(folder, "1", network(4), path, user.bench.session.file.digest)
     user.press("Ctrl+W")
     files.save(network(5), path)
     user.window.autosaver = Autosaver(user.window)
@@ -159,7 +159,7 @@ def test_save_as_adds_the_suffix_and_asks_about_the_file_that_it_would_replace(u
     (table := tmp_path / "table.csv").write_text("a,b")
     with user.answering(table):
         user.press("Ctrl+S")
-    assert table.read_text() == "a,b" and user.bench.session.path.name == "table.csv.nnsim"
+    assert table.read_text() == "a,b" and user.bench.session.file.path.name == "table.csv.nnsim"
 
 
 # Exports
@@ -202,7 +202,7 @@ def test_an_export_never_replaces_the_imported_table(user, tmp_path):
 def test_a_document_from_the_command_line_knows_its_table_by_name(user, tmp_path):
     start = start_of(table_of(flowers(30)))
     (table := tmp_path / start.samples.table.name).write_text(flowers(30))
-    files.save(Document(NetworkExperiment(start)), tmp_path / "trained.nnsim")
+    files.save(Document.of(NetworkExperiment(start)), tmp_path / "trained.nnsim")
     user.drop(tmp_path / "trained.nnsim")
     assert_refused(user, lambda: export_weights(user), table)
 
@@ -293,12 +293,12 @@ def test_a_run_kept_in_an_old_file_is_only_a_curve(user, tmp_path):
     document.experiment.go(Moment(8))
     document.experiment.keep_run()
     content = json.loads(files.encode(document))
-    del content["experiment"]["kept"][0]["snapshot"], content["experiment"]["kept_datasets"]
+    del content["experiments"]["1"]["kept"][0]["snapshot"], content["experiments"]["1"]["kept_datasets"]
     (path := tmp_path / "old.nnsim").write_text(json.dumps(content))
     user.drop(path)
     assert not user.view("curves").comparison.toolTip()
     click_run(user, "Run 1")
-    assert not user.bench.session.modified
+    assert not user.bench.session.file.modified
 
 
 # Signals
@@ -360,7 +360,7 @@ def write_lesson(user):
 
 
 def save_and_reopen(user, path):
-    with user.answering(*[] if user.bench.session.path else [path]):
+    with user.answering(*[] if user.bench.session.file.path else [path]):
         user.press("Ctrl+S")
     user.press("Ctrl+W")
     user.drop(path)
@@ -375,7 +375,7 @@ def test_a_lesson_reopens_as_its_author_saw_it_at_its_first_step(user, tmp_path)
     user.click(user.bench.author.add_button)
     user.type("Step 4")
     save_and_reopen(user, tmp_path / "ours.nnsim")
-    assert shown(user) == ("Step 1", 2) and not user.bench.session.modified
+    assert shown(user) == ("Step 1", 2) and not user.bench.session.file.modified
     seen = []
     for button in [user.bench.guide.next] * 3 + [user.bench.guide.previous] * 3:
         user.click(button)
@@ -414,7 +414,7 @@ def test_a_students_saved_work_is_one_click_from_the_first_step(user, tmp_path):
         assert sizes(user.experiment) == sizes(lessons.load("xor").experiment)
     user.accept("Continue from there")
     assert (user.bench.guide.count.text(), sizes(user.experiment)) == ("3 of 6", (2, 3, 3, 1))
-    assert not user.bench.session.modified
+    assert not user.bench.session.file.modified
 
 
 def test_words_that_are_typed_but_not_entered_stay_with_their_step(user):

@@ -181,7 +181,7 @@ def test_thirty_tabs_stay_readable_and_only_the_one_in_front_is_built_anew(user)
     while bar.tabRect(1).left() < 0:
         user.click(bar.findChild(QToolButton, "ScrollLeftButton"))
     user.click(bar, bar.tabRect(1).center())
-    assert user.bench.controller is user.window.tabs.controllers[0] and user.bench.isVisible()
+    assert user.bench.controller is user.window.tabs.documents[0].controller and user.bench.isVisible()
 
 
 @pytest.mark.parametrize("name", ["digits", "letters", "words", "pairs", "tour"])

@@ -49,7 +49,7 @@ def test_dropped_together_with_a_table(user, tmp_path):
     (table := tmp_path / "flowers.csv").write_text(flowers(12))
     user.drop(table, picture_at(tmp_path / "cat.png"))
     assert_previewed(user)
-    assert user.window.tabs.controllers[0].session.document.draft
+    assert user.window.tabs.documents[0].file.document.draft
 
 
 def test_from_the_command_line(user, tmp_path, monkeypatch):

@@ -56,7 +56,7 @@ def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tm
         try:
             user.qtbot.waitUntil(lambda: len(list(folder.rglob("*.nnsim"))) == 2, timeout=60_000)
             start_again(user)
-            assert not user.window.tabs.controllers
+            assert not user.window.tabs.documents
         finally:
             other.kill()
     with user.answering(Button.Cancel):
@@ -64,11 +64,11 @@ def test_a_killed_copys_work_is_offered_back_but_a_running_copys_is_not(user, tm
     with user.answering(answer) as texts:
         start_again(user)
     assert "mine\nLetters" in texts[0]
-    sessions = [each.session for each in user.window.tabs.controllers]
-    assert len(list(folder.rglob("*.nnsim"))) == len(sessions)
+    rescued = [each.file for each in user.window.tabs.documents]
+    assert len(list(folder.rglob("*.nnsim"))) == len(rescued)
     if answer == Button.Open:
-        assert [(each.path, each.modified) for each in sessions] == [(path, True), (None, True)]
-        assert len(sessions[0].experiment.state.network.wiring.layers) == 4
+        assert [(each.path, each.modified) for each in rescued] == [(path, True), (None, True)]
+        assert len(rescued[0].document.experiment.state.network.wiring.layers) == 4
 
 
 def test_saving_or_closing_removes_the_safety_copy(user, tmp_path):
@@ -158,13 +158,13 @@ def test_a_save_that_fails_on_quitting_keeps_the_file_and_the_work(
     with user.answering(Button.Save, Button.Ok) as texts:
         user.press("Ctrl+Q")
     assert cause in texts[1] and path.read_bytes() == before
-    assert user.window.isVisible() and user.bench.session.modified
+    assert user.window.isVisible() and user.bench.session.file.modified
 
 
 def test_a_history_that_does_not_fit_gives_way_to_the_work(user, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_FILE", 40_000)
     bench, path = user.open_blank("network"), tmp_path / "mine.nnsim"
-    bench.session.replace("Edit", edited_in_mid_run())
+    bench.session.file.replace("Edit", {"1": edited_in_mid_run()})
     weights = parameters(user.experiment).tolist()
     assert user.window.autosaver.flush_and_wait()
     (copy,) = (tmp_path / "data").rglob("*.nnsim")
@@ -175,13 +175,13 @@ def test_a_history_that_does_not_fit_gives_way_to_the_work(user, tmp_path, monke
     assert not path.exists() and len(user.experiment.timeline.log) == 6
     with user.answering(path, Button.Save):
         user.press("Ctrl+S")
-    assert parameters(files.load(path).experiment).tolist() == weights and not bench.session.modified
+    assert parameters(files.load(path).experiment).tolist() == weights and not bench.session.file.modified
     user.press("Ctrl+Z")
     assert len(user.experiment.timeline.log) == 6
     monkeypatch.setattr(files, "LARGEST_FILE", 1_000)
     with user.answering(Button.Save, Button.Ok) as texts:
         user.press("Ctrl+S")
-    assert texts[1].endswith("for a document.") and bench.session.modified
+    assert texts[1].endswith("for a document.") and bench.session.file.modified
 
 
 def edited_in_mid_run():

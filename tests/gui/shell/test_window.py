@@ -39,7 +39,7 @@ def test_a_failed_save_keeps_the_tab_open(user, tmp_path):
     edit(user)
     with user.answering(Button.Save, Button.Ok) as texts:
         user.press("Ctrl+W")
-    assert "could not be saved" in texts[1] and user.bench.session.modified
+    assert "could not be saved" in texts[1] and user.bench.session.file.modified
 
 
 def test_saving_a_shipped_lesson_makes_a_copy(user, tmp_path):
@@ -60,7 +60,7 @@ def test_a_damaged_file_leaves_open_work_alone(user, tmp_path):
     with user.answering(path, Button.Ok) as texts:
         user.press("Ctrl+O")
     assert "broken.nnsim" in texts[0] and "truncated" in texts[0]
-    assert user.window.tabs.controllers == [bench.controller] and bench.session.undo_stack.canUndo()
+    assert user.window.tabs.front.controller is bench.controller and bench.session.undo_stack.canUndo()
 
 
 def test_a_file_that_is_already_open_is_brought_forward(user, tmp_path):
@@ -69,7 +69,7 @@ def test_a_file_that_is_already_open_is_brought_forward(user, tmp_path):
     first = user.bench
     user.press("Ctrl+N")
     user.drop(tmp_path / "fruit.nnsim")
-    assert user.bench is first and len(user.window.tabs.controllers) == 2
+    assert user.bench is first and len(user.window.tabs.documents) == 2
 
 
 def test_a_change_of_theme_keeps_the_work_and_its_undo_history(user):

@@ -40,7 +40,7 @@ def interrupt(user, how):
     if how == "theme":
         user.menu("View", "Dark theme")
     else:
-        with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.modified):
+        with user.answering(*[QMessageBox.StandardButton.Discard] * user.bench.session.file.modified):
             user.press(how)
     user.qtbot.wait(40)
     user.breathe()

@@ -32,7 +32,7 @@ def page_down(user):
 def test_every_control_and_view_that_a_guide_names_exists(user, name):
     bench = user.open_lesson(name)
     for step in bench.session.document.about.guide:
-        named = {step.control, *(move.control for action in step.actions for move in action)} - {""}
+        named = {step.control, *(move.action for action in step.actions for move in action)} - {"", "scene"}
         assert named <= {*bench.controls, *bench.controller.actions()}
         assert step.view in (None, *bench.views.captions)
 

@@ -19,10 +19,10 @@ from nnsim.app.actions import (
     ValueAction,
 )
 from nnsim.app.controller import RECALL_STEP_SIZES, Controller
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
 from nnsim.app.pen import Pen
 from nnsim.app.translation import say
-from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Shape
 from nnsim.engine.hopfield.experiment import Look, MemoryExperiment
@@ -48,8 +48,8 @@ class MemoryController(Controller[MemoryExperiment]):
     step_sizes = RECALL_STEP_SIZES
     inspection: MemoryInspection
 
-    def __init__(self, session: MemorySession) -> None:
-        super().__init__(session)
+    def __init__(self, session: MemorySession, lesson_player: LessonPlayer) -> None:
+        super().__init__(session, lesson_player)
         self.inspection, self.pen = MemoryInspection(session), Pen(self)
         self.edits = edits = MemoryEdits(session, self.player, self.inspection)
         self.adviser, self.studies, self.search = Adviser(edits), RecallStudies(edits), AddressSearch(edits)
@@ -59,14 +59,6 @@ class MemoryController(Controller[MemoryExperiment]):
 
     def notice(self) -> Notice:
         return self.adviser.notice()
-
-    @property
-    def curve(self) -> Curve:
-        return self.experiment.curve
-
-    @property
-    def time(self) -> float:
-        return self.experiment.state.position / self.experiment.updates_per_sweep
 
     @property
     def vector(self) -> str:

@@ -37,7 +37,7 @@ class Sources(QObject):
         tip = self.tr("Give the grid this picture’s proportions, and enough pixels to show it")
         self.fit_button = text_button(self.tr("Fit the grid"), self._fit_grid, tip)
         self.importer = PictureImporter(
-            edits.session.pending_pictures, self.memorise_button, self.cue_button, self.fit_button
+            edits.session.file.pending_pictures, self.memorise_button, self.cue_button, self.fit_button
         )
         self.importer.closed.connect(edits.session.selected)
 

@@ -190,7 +190,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             self.notices.stand(self.adviser.notice())
         self._offer_views()
         edits = tuple(entry.position / experiment.updates_per_sweep for entry in experiment.timeline.log[1:])
-        now = self.controller.time
+        now = self.experiment.time
         curve = experiment.curve
         if self.session.quizzing:  # A drop just ahead would give the answer away.
             curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)

@@ -7,11 +7,11 @@ from typing import Any
 
 from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberAction, SliderAction
 from nnsim.app.controller import Controller, StepSize
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
 from nnsim.app.session import Session
 from nnsim.app.translation import language, say
 from nnsim.data.problems import PROBLEMS, usual_recipe
-from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Recipe
@@ -39,8 +39,8 @@ class NetworkController(Controller[NetworkExperiment]):
     }
     inspection: NetworkInspection
 
-    def __init__(self, session: Session[NetworkExperiment]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session[NetworkExperiment], lesson_player: LessonPlayer) -> None:
+        super().__init__(session, lesson_player)
         self.edits = NetworkEdits(session, self)
         self.inspection = NetworkInspection(session, self.player)
         self.dataset = DatasetController(session, self.player, self.inspection)
@@ -58,14 +58,6 @@ class NetworkController(Controller[NetworkExperiment]):
 
     def notice(self) -> Notice:
         return self.reporter.notice()
-
-    @property
-    def curve(self) -> Curve:
-        return self.experiment.curve
-
-    @property
-    def time(self) -> float:
-        return self.experiment.state.time
 
     @property
     def recipe(self) -> Recipe | None:

@@ -198,6 +198,6 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
 
     def _add_table_as_input(self) -> None:
         """A document from `nnsim train` or from another computer knows its table only by name."""
-        path, data = self.session.path, self.importer.data
+        path, data = self.session.file.path, self.importer.data
         if path and data is not None:
-            self.session.add_inputs([path.parent / data.table.name])
+            self.session.file.add_inputs([path.parent / data.table.name])

@@ -7,6 +7,7 @@ from functools import partial
 from nnsim.app.actions import Action, Actions, ChoiceAction, SliderAction, TextAction
 from nnsim.app.controller import Controller, StepSize
 from nnsim.app.inspection import Inspection
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.pen import Pen
 from nnsim.app.session import Session
@@ -14,7 +15,6 @@ from nnsim.app.translation import say
 from nnsim.engine.bam import outcome
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import PairsExperiment
-from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.pixels import SMALL, Pixels, Shape
 from nnsim.engine.hopfield import text
@@ -38,8 +38,8 @@ class PairsController(Controller[PairsExperiment]):
         "sweep": StepSize(QT_TRANSLATE_NOOP("PairsWorkbench", "There and back")),
     }
 
-    def __init__(self, session: Session[PairsExperiment]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session[PairsExperiment], lesson_player: LessonPlayer) -> None:
+        super().__init__(session, lesson_player)
         self.inspection, self.pen = Inspection(session), Pen(self)
 
     def own_actions(self) -> Actions:
@@ -69,14 +69,6 @@ class PairsController(Controller[PairsExperiment]):
                 tip=self.tr("Flip this share of the cue’s neurons"),
             ),
         }
-
-    @property
-    def curve(self) -> Curve:
-        return self.experiment.curves["energy"]
-
-    @property
-    def time(self) -> float:
-        return self.experiment.time
 
     def typed(self, side: int) -> str:
         """That half of the pair that is open, or else the cue if it is on that side."""

@@ -44,7 +44,7 @@ class PairsWorkbench(Workbench[PairsExperiment]):
             text_button(caption, partial(self._put_picture, side))
             for side, caption in enumerate((self.tr("Put on the left"), self.tr("Put on the right")))
         ]
-        self.importer = PictureImporter(self.session.pending_pictures, *self.put_buttons)
+        self.importer = PictureImporter(self.session.file.pending_pictures, *self.put_buttons)
         self.importer.closed.connect(self.refresh)
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

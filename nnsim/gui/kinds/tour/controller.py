@@ -12,11 +12,11 @@ from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberA
 from nnsim.app.background_study import BackgroundStudy
 from nnsim.app.controller import Controller, StepSize
 from nnsim.app.inspection import Inspection
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.tour import outcome
 from nnsim.engine.tour.cities import FEWEST_CITIES, MOST_SOLVED, TEN_CITIES, Cities
@@ -32,8 +32,8 @@ class TourController(Controller[TourExperiment]):
         "update": StepSize(QT_TRANSLATE_NOOP("TourWorkbench", "Update")),
     }
 
-    def __init__(self, session: Session[TourExperiment]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session[TourExperiment], lesson_player: LessonPlayer) -> None:
+        super().__init__(session, lesson_player)
         self.inspection = Inspection(session)
         self.seeds = BackgroundStudy(
             session,
@@ -121,14 +121,6 @@ class TourController(Controller[TourExperiment]):
                 enabled=len(cities) >= FEWEST_CITIES,
             ),
         }
-
-    @property
-    def curve(self) -> Curve:
-        return self.experiment.curves["energy"]
-
-    @property
-    def time(self) -> float:
-        return self.experiment.time
 
     def add_city(self, shares: Floats) -> None:
         """`shares` say how far it is across and up the map."""

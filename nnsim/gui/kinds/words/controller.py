@@ -7,10 +7,10 @@ from typing import get_args
 from nnsim.app.actions import Actions, ChoiceAction, NumberAction, TextAction
 from nnsim.app.controller import RECALL_STEP_SIZES, Controller
 from nnsim.app.inspection import Inspection
+from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.session import Session
 from nnsim.app.translation import say
-from nnsim.engine.core.curve import Curve
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.settings import RULES
 from nnsim.engine.words.experiment import WordsExperiment, parse_words, verdict
@@ -20,8 +20,8 @@ from nnsim.studies.lists import read_words
 class WordsController(Controller[WordsExperiment]):
     step_sizes = {key: RECALL_STEP_SIZES[key] for key in ("flip", "neuron", "sweep")}
 
-    def __init__(self, session: Session[WordsExperiment]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session[WordsExperiment], lesson_player: LessonPlayer) -> None:
+        super().__init__(session, lesson_player)
         self.inspection = Inspection(session)
 
     def own_actions(self) -> Actions:
@@ -54,14 +54,6 @@ class WordsController(Controller[WordsExperiment]):
                 tip=self.tr("Decides the order of the updates"),
             ),
         }
-
-    @property
-    def curve(self) -> Curve:
-        return self.experiment.curve
-
-    @property
-    def time(self) -> float:
-        return self.experiment.state.position / self.experiment.updates_per_sweep
 
     def notice(self) -> Notice:
         experiment = self.experiment

@@ -117,7 +117,7 @@ class WordsWorkbench(Workbench[WordsExperiment]):
             sweep=(state.position - 1) // experiment.updates_per_sweep + 1
         )
         self.timeline.show_run(
-            self.tr("Energy"), self.energy_status(state.energy, sweep), experiment.curve, self.controller.time
+            self.tr("Energy"), self.energy_status(state.energy, sweep), experiment.curve, self.experiment.time
         )
 
     def _matrix(self) -> Floats:

@@ -1,6 +1,5 @@
 """The Export menu."""
 
-import copy
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from nnsim.app.notices import Notice
 from nnsim.app.translation import language
 from nnsim.data.spreadsheets import as_csv
-from nnsim.documents.document import Document
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.work import Work
 from nnsim.gui.widgets import file_dialogs
@@ -97,9 +95,7 @@ class Exporter(QObject):
     def record(self, whole_run: bool) -> None:
         workbench = self._workbench
         if path := self._ask((".gif",)):
-            document = Document(
-                workbench.experiment.copy(), viewing=copy.copy(workbench.session.document.viewing)
-            )
+            document = workbench.session.document.copy()
             make_twin = partial(recording.unseen_twin, document, workbench.size(), workbench.window())
             self._start(path, lambda: recording.record(make_twin(), whole_run))
 
@@ -113,7 +109,10 @@ class Exporter(QObject):
         prompt = self.tr("How many variants? The first is as it stands; the rest have other numbers.")
         variants = file_dialogs.ask_for_count(workbench, self.tr("Worksheet"), prompt, MOST_VARIANTS)
         if variants and (path := self._ask((".pdf",))):
-            title, pages = workbench.session.title, partial(workbench.exercise, workbench.experiment.copy())
+            title, pages = (
+                workbench.session.file.title,
+                partial(workbench.exercise, workbench.experiment.copy()),
+            )
             self._start(path, lambda: Worksheet(title, pages).write(variants))
 
     def _for_each_figure(self, act: Callable[[QWidget], None]) -> list[Entry]:
@@ -123,7 +122,7 @@ class Exporter(QObject):
 
     def _ask(self, suffixes: tuple[str, ...], subject: str = "") -> Path | None:
         self._workbench.player.pause()
-        stem = " - ".join(filter(None, (self._workbench.session.title, subject)))
+        stem = " - ".join(filter(None, (self._workbench.session.file.title, subject)))
         return self._workbench.ask_to_export(self.tr("Export"), stem, suffixes)
 
     def _start(self, path: Path, begin: Callable[[], Work[bytes]]) -> None:

@@ -10,10 +10,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
+from nnsim.app.document_file import DocumentFile
 from nnsim.app.kinds import KINDS
+from nnsim.app.open_document import OpenDocument
 from nnsim.app.player import SLICE_SECONDS
-from nnsim.app.session import Session
-from nnsim.documents.document import About, Document
+from nnsim.documents.document import Document
 from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.work import Work, on_thread
 from nnsim.gui.workbench.export.pictures import as_image
@@ -32,10 +33,9 @@ LONGEST_RUN_SECONDS = 15
 
 def unseen_twin(document: Document, size: QSize, parent: QWidget | None = None) -> Workbench:
     """With `parent` it shares that window's style, and goes when the parent does."""
-    session = Session(Document(document.experiment.copy(), About(), copy.copy(document.viewing)))
-    kind = KINDS[document.experiment.kind]
-    twin = kind.workbench(kind.controller(session))
-    session.setParent(twin)
+    file = DocumentFile(Document.of(document.experiment.copy(), viewing=copy.copy(document.viewing)))
+    twin = KINDS[document.experiment.kind].workbench(OpenDocument(file).controller)
+    file.setParent(twin)
     twin.setParent(parent, Qt.WindowType.Window)
     twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     twin.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)

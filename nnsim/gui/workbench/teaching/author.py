@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
 
-from nnsim.app.actions import Action, ChoiceAction
+from nnsim.app.actions import Action, ChoiceAction, Value
 from nnsim.app.controller import Controller
 from nnsim.app.translation import language, localised
 from nnsim.documents import files, guides
-from nnsim.documents.document import GuideStep, Move, Scene, Value
+from nnsim.documents.document import SCENE, GuideStep, Move, Scene
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, Menu, pop_up
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_caption
@@ -59,8 +59,8 @@ class AuthorBar(QFrame):
         self._lesson_player.turned.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.setVisible(self._session.authoring)
-        if not self._session.authoring:
+        self.setVisible(self._session.file.authoring)
+        if not self._session.file.authoring:
             return
         about, step, index = self._session.document.about, self._lesson_player.step, self._lesson_player.index
         for field, words in ((self.title, about.title), (self.text, step.text if step else {})):
@@ -81,17 +81,19 @@ class AuthorBar(QFrame):
     def add_step(self) -> None:
         guide = self._session.document.about.guide
         index = self._lesson_player.index + 1 if guide else 0
-        step = GuideStep({}, scene=self._new_scene(), **self._present_view())
+        step = GuideStep(
+            {}, scene=self._new_scene(index), experiment=self._session.id, **self._present_view()
+        )
         self._lesson_player.rewrite(self.tr("Add step"), guides.inserted(guide, index, step), index)
         self.text.setFocus()
 
-    def _new_scene(self) -> Scene | None:
+    def _new_scene(self, index: int) -> Scene | None:
         """None if the experiment is as it was at the step before, so that a student's work carries on."""
         guide, scene = self._session.document.about.guide, files.scene_of(self._session.experiment)
         if not guide:
             return scene
-        start = self._session.lesson_start.experiment
-        before = guides.scene_at(guide, self._lesson_player.index) or files.scene_of(start)
+        start = self._session.file.lesson_start.experiments[self._session.id]
+        before = guides.last_scene(guide[:index], self._session.id) or files.scene_of(start)
         return None if scene == before else scene
 
     def _field(self, hint: str, typed: Callable[[str], None]) -> QLineEdit:
@@ -128,13 +130,13 @@ class AuthorBar(QFrame):
         return captions | {key: action.caption for key, action in self._controller.actions().items()}
 
     def _describe(self, step: GuideStep) -> str:
-        captions = {"": self.tr("a scene"), **self._captions()}
+        captions = {SCENE: self.tr("a scene"), **self._captions()}
         parts = [self.tr("Sets the scene.")] if step.scene is not None else []
         if step.control:
             parts.append(
                 self.tr("Points at {control}.").format(control=captions.get(step.control, step.control))
             )
-        moves = [captions.get(move.control, move.control) for action in step.actions for move in action]
+        moves = [captions.get(move.action, self.tr("an edit")) for action in step.actions for move in action]
         parts.append(
             self.tr("Page Down: {actions}.").format(actions=", ".join(moves) or self.tr("the next step"))
         )
@@ -154,7 +156,7 @@ class AuthorBar(QFrame):
         ]
 
         def add_scene() -> None:
-            self._add_move(Move(scene=files.scene_of(self._session.experiment)))
+            self._add_move(Move(SCENE, files.scene_of(self._session.experiment)))
 
         actions: list[Entry] = [Command(self.tr("Go to the experiment as it is now"), add_scene), SEPARATOR]
         actions += [self._adding(name, action) for name, action in self._controller.actions().items()]
@@ -170,7 +172,9 @@ class AuthorBar(QFrame):
             Command(self.tr("Use the present view and speed"), lambda: self._change(**self._present_view())),
             Command(
                 self.tr("Set the scene as it is now"),
-                lambda: self._change(scene=files.scene_of(self._session.experiment)),
+                lambda: self._change(
+                    scene=files.scene_of(self._session.experiment), experiment=self._session.id
+                ),
             ),
             Command(
                 self.tr("Remove the scene"),
@@ -195,13 +199,13 @@ class AuthorBar(QFrame):
 
     def _add_move(self, move: Move) -> None:
         if step := self._lesson_player.step:
-            self._change(actions=[*step.actions, [move]])
+            self._change(actions=[*step.actions, [replace(move, experiment=self._session.id)]])
 
     def _hiding_commands(self) -> list[Entry]:
         about = self._session.document.about
 
         def toggle(key: str) -> None:
-            self._session.edit_about(
+            self._session.file.edit_about(
                 self.tr("Hide or show a control"), replace(about, hidden=sorted({*about.hidden} ^ {key}))
             )
 
@@ -220,7 +224,7 @@ class AuthorBar(QFrame):
     def _retitle(self, title: str) -> None:
         about = self._session.document.about
         retitled = replace(about, title={**about.title, language(): title})
-        self._session.edit_about(self.tr("Change the title"), retitled, self._gesture)
+        self._session.file.edit_about(self.tr("Change the title"), retitled, self._gesture)
 
     def _reword(self, text: str) -> None:
         if step := self._lesson_player.step:
@@ -244,5 +248,6 @@ class AuthorBar(QFrame):
         self._session.undo_stack.beginMacro(self.tr("Delete step"))
         self._lesson_player.rewrite(self.tr("Delete step"), rest, nearest)
         if (scene := guides.scene_at(rest, nearest)) and scene != guides.scene_at(guide, index):
-            self._session.replace(self.tr("Delete step"), files.restore_scene(scene))
+            self._session.file.replace("", {rest[nearest].experiment: files.restore_scene(scene)})
+        self._session.file.bring(rest[nearest].experiment if rest else self._session.id)
         self._session.undo_stack.endMacro()

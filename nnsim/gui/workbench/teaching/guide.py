@@ -61,7 +61,7 @@ class GuideBar(QFrame):
         """`asking` says that a quiz awaits the class's answer."""
         session, step, index = self._controller.session, self._lesson_player.step, self._lesson_player.index
         document = session.document
-        self.setVisible(step is not None and not session.authoring)
+        self.setVisible(step is not None and not session.file.authoring)
         self._point_at(step.control if step else "")
         if step is None:
             return

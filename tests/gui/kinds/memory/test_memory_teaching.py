@@ -37,16 +37,16 @@ def test_page_down_alone_teaches_the_lesson_and_page_up_reverses_it(user, name):
     for step in guide:
         assert step.control in {*bench.controls, *bench.controller.actions()}
         for moves in [*step.actions, *([[]] if step is not guide[-1] else [])]:
-            assert all(move.control in bench.controller.actions() for move in moves)
+            assert all(move.action in bench.controller.actions() for move in moves)
             passed.append(standing(user))
             user.press("PgDown")
             bench.views.view("capacity").job.cancel()  # The lesson's own test measures.
             if bench.player.playing:
                 user.press("PgDown")
             user.qtbot.waitUntil(lambda: not bench.player.playing)
-            if any(move.control == "curve" for move in moves):
+            if any(move.action == "curve" for move in moves):
                 user.wait_for_rest()
-            if any(move.control == "play" for move in moves):
+            if any(move.action == "play" for move in moves):
                 endings.append(user.notice)
     assert bench.controller.lesson_player.step is guide[-1]
     assert all(part in ending for part, ending in zip(ENDINGS[name], endings, strict=True))

@@ -21,7 +21,7 @@ from tests.tables import flowers, real
 def test_import_train_score_predict_export_save_and_undo(user, file, tmp_path):
     press(user, preview_of(user, file(flowers(45, 3))).accept_button)
     bench = user.bench
-    assert bench.session.title == "flowers" and user.experiment.drawing.names[0] == "length"
+    assert bench.session.file.title == "flowers" and user.experiment.drawing.names[0] == "length"
     train(user)
     score = user.view("score")
     assert score.headline.text() == "Accuracy 100.0% ± 0.0%" and "66.7%" in score.comparison.text()
@@ -90,7 +90,7 @@ def test_the_preview_changes_what_was_understood(user):
 def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, file):
     preview = preview_of(user, file(flowers(30, 3)))
     importer, grid, controls = user.bench.importer, preview.sheet.grid, preview.reading.controls
-    assert not user.bench.session.unfinished
+    assert not user.bench.session.file.unfinished
     user.click(grid, cell(grid, 31))
     user.click(preview.sheet.buttons[1])
     user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 60, 30))
@@ -101,7 +101,7 @@ def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, fi
     for control, value in (("encoding", "cp1252"), ("separator", ";")):
         user.choose(controls[control], value)
         settle(user)
-    assert "do not fit" in preview.notices.shown.text and "flowers.csv" in user.bench.session.unfinished
+    assert "do not fit" in preview.notices.shown.text and "flowers.csv" in user.bench.session.file.unfinished
     user.choose(controls["separator"], ",")
     settle(user)
     QApplication.clipboard().setText(flowers(9))
@@ -117,16 +117,19 @@ def test_labels_and_roles_outlive_other_ways_of_reading_and_other_files(user, fi
 )
 def test_a_guide_stays_only_if_it_leads_to_opening_a_file(user, file, lesson, stays):
     bench = user.open_lesson(lesson)
-    title = bench.session.title
+    title = bench.session.file.title
     bench.session.document.viewing.guide_step = 2
     with user.answering(file(flowers(30))):
         user.menu("Data", "Open data…")
     settle(user)
     press(user, bench.importer.preview.accept_button)
-    assert (user.bench.session.title, user.bench.guide.isVisible()) == (title if stays else "flowers", stays)
+    assert (user.bench.session.file.title, user.bench.guide.isVisible()) == (
+        title if stays else "flowers",
+        stays,
+    )
     user.press("Ctrl+Z")
-    assert user.bench.session.title == title and user.bench.guide.isVisible()
-    assert not user.bench.session.modified
+    assert user.bench.session.file.title == title and user.bench.guide.isVisible()
+    assert not user.bench.session.file.modified
 
 
 def test_arrows_go_through_the_confusion_matrix(user, file):
@@ -192,7 +195,7 @@ def test_closing_asks_about_labels_in_the_preview(user, file):
     assert "not been imported" in asked[0] and preview.isVisible()
     with user.answering(QMessageBox.StandardButton.Discard):
         user.press("Ctrl+W")
-    assert not user.window.tabs.controllers
+    assert not user.window.tabs.documents
 
 
 def after_a_kill(user, tmp_path):
@@ -221,7 +224,7 @@ def test_changes_in_the_preview_come_back_after_a_kill(user, file, tmp_path, mis
         user.choose(preview.reading.controls["separator"], ";")
         settle(user)
     rescued = after_a_kill(user, tmp_path)
-    assert rescued is not preview and "flowers.csv" in user.bench.session.unfinished
+    assert rescued is not preview and "flowers.csv" in user.bench.session.file.unfinished
     press(user, rescued.accept_button)
     data = user.bench.dataset.data
     assert (

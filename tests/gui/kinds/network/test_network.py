@@ -141,7 +141,7 @@ def test_dragging_and_scrolling_a_link_are_one_undo_step_each(user):
         user.scroll(diagram, start, -1)
     assert (weight(user, 0, 3), diagram.zoom) == (pytest.approx(1.0), 1)
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert weight(user, 0, 3) == 0.8 and not bench.session.modified
+    assert weight(user, 0, 3) == 0.8 and not bench.session.file.modified
 
 
 def test_select_move_freeze_rename_cut_and_delete(user):
@@ -192,7 +192,7 @@ def test_own_inputs_run_only_the_forward_pass(user):
     assert bench.inspection.snapshot.a[3] == pytest.approx(1 / (1 + np.exp(-n)))
     knob = spot(user, "tag", TagKey("input", 0))
     user.drag(bench.stage.diagram, knob, knob - QPointF(100, 0))
-    assert bench.inspection.snapshot.a[0] == -1 and not bench.session.modified
+    assert bench.inspection.snapshot.a[0] == -1 and not bench.session.file.modified
     user.accept("Back to the table")
     assert bench.inspection.snapshot.a[:3].tolist() == [1, 0.5, -1]
 
@@ -319,7 +319,7 @@ def test_a_bad_setting_is_put_back_with_the_reason(user):
     for text, reason in (("fast", "not a number"), ("-1", "above 0")):
         user.fill(rate, text)
         assert (rate.text(), reason in user.notice) == ("2", True)
-    assert not user.bench.session.modified
+    assert not user.bench.session.file.modified
 
 
 def test_any_sequence_of_edits_undoes_to_the_starting_document(user):

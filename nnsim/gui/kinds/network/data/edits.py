@@ -102,7 +102,7 @@ class DatasetEdits(QObject):
         document.viewing.view = "score" if state.samples.preparation.targets else "code"
         name, about = self.tr("Import data"), self._about(Path(state.samples.table.name).stem)
         self.session.undo_stack.beginMacro(name)
-        self.session.edit_about(name, about)
+        self.session.file.edit_about(name, about)
         self._adopt(name, None, state)
         self.session.undo_stack.endMacro()
 
@@ -112,7 +112,7 @@ class DatasetEdits(QObject):
         if not about.guide:
             return structs.replace(about, title={"en": title})
         leads_here = any(step.control == OPENING_CONTROL for step in about.guide)
-        return about if leads_here or session.path or session.authoring else About({"en": title})
+        return about if leads_here or session.file.path or session.file.authoring else About({"en": title})
 
     def _adopt(self, name: str, gesture: object, state: State) -> None:
         self.session.document.draft = None

@@ -51,8 +51,10 @@ class TableImporter(QObject):
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         tables = [path for path in paths if path.suffix.lower() in (*SUFFIXES, "")]
         session = self._session
-        occupied = session.path is not None or session.modified or bool(session.document.about.guide)
-        if not tables or self._session.unfinished or (occupied and self.data is None):
+        occupied = (
+            session.file.path is not None or session.file.modified or bool(session.document.about.guide)
+        )
+        if not tables or self._session.file.unfinished or (occupied and self.data is None):
             return False
         self._open(partial(Source.at, tables[0]))
         if len(paths) > 1 and self.preview:
@@ -62,7 +64,7 @@ class TableImporter(QObject):
     def ask_for_file(self) -> None:
         path = self._ask(self.tr("Open data")) if self._is_free() else None
         if path and path.suffix.lower() in pictures.READABLE:
-            self._session.open_requested.emit([path])
+            self._session.file.open_requested.emit([path])
         elif path:
             self._open(partial(Source.at, path))
 
@@ -106,10 +108,10 @@ class TableImporter(QObject):
             (self.preview.refuse if self.preview else self._session.refused.emit)(refusal.message)
 
     def _is_free(self) -> bool:
-        if self.preview and self._session.unfinished:
+        if self.preview and self._session.file.unfinished:
             text = self.tr("Import or cancel this table first, so that your changes are not lost.")
             self.preview.notices.tell(Notice(text))
-        return not self._session.unfinished
+        return not self._session.file.unfinished
 
     def _show(self, draft: Draft) -> None:
         self._workbench.player.pause()
@@ -126,7 +128,7 @@ class TableImporter(QObject):
         self._touch()
 
     def _touch(self) -> None:
-        self._session.touched.emit(self._session)
+        self._session.file.touched.emit(self._session.file)
 
     def _predict(self, data: Dataset) -> None:
         self._close_preview()

@@ -1,0 +1,196 @@
+"""What belongs to an open document as a whole: its file, its undo history and its unsaved work."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from nnsim.app import preferences
+from nnsim.app.recorder import Recorder
+from nnsim.app.translation import localised
+from nnsim.documents import files, guides
+from nnsim.documents.document import About, Document
+from nnsim.documents.writing import digest_of
+from nnsim.engine.core.run import Moment, Run
+
+if TYPE_CHECKING:
+    from nnsim.data.pictures import PendingPicture
+
+UNDO_STEPS = 200
+
+
+class OnDisk(Enum):
+    """What has become of a document's file since it was last read or written."""
+
+    SAME = auto()
+    CHANGED = auto()
+    GONE = auto()
+
+
+class DocumentFile(QObject):
+    edited = Signal()  # by an edit, an undo or a redo
+    swapped = Signal()  # an undo or a redo has changed an experiment, just before `edited`
+    switched = Signal()  # another experiment is in front
+    touched = Signal(object)  # itself, when what is unsaved may have changed
+    reshaped = Signal()  # the workbenches must be built anew
+    open_requested = Signal(object)  # paths, for the window to open as if they had been dropped on it
+
+    def __init__(self, document: Document, path: Path | None = None, digest: str | None = None) -> None:
+        """`digest` is that of the file at `path` when the document was read from it."""
+        super().__init__()
+        self.document = document
+        self.path, self.digest = path, digest
+        self._digest_seen = digest
+        self._detached_title = ""
+        self.inputs = set(preferences.inputs_of(path) if path else ())
+        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack.indexChanged.connect(self._announce_edit)
+        self._saved_moments = self._moments()
+        # None of the rest is saved.
+        self.recorder = Recorder()
+        self.pending_pictures: list[PendingPicture] = []  # pictures that wait in a preview
+        self.lesson_start = document.copy()  # before the guide first moved on
+        self.saved_place: Document | None = None  # where a lesson was saved, if that is past its start
+        self.authoring = self.shows_setup = False
+
+    @property
+    def title(self) -> str:
+        if self.path:
+            return self.path.stem
+        return self._detached_title or localised(self.document.about.title) or self.tr("Untitled")
+
+    @property
+    def title_of_copy(self) -> str:
+        return self.tr("{title} (my copy)").format(title=self.title)
+
+    @property
+    def on_disk(self) -> OnDisk:
+        """As of the last `check_disk`."""
+        if self.path and self._digest_seen is None:
+            return OnDisk.GONE
+        return OnDisk.SAME if self._digest_seen == self.digest else OnDisk.CHANGED
+
+    @property
+    def modified(self) -> bool:
+        """Whether closing would lose anything."""
+        return self.has_edits or self.on_disk is OnDisk.GONE
+
+    @property
+    def has_edits(self) -> bool:
+        """Merely playing a lesson is not work that could be lost; training one's own file is."""
+        moved = self.path is not None and self._moments() != self._saved_moments
+        return moved or not self.undo_stack.isClean()
+
+    @property
+    def unfinished(self) -> str:
+        """What to ask before closing, if a preview holds work that saving would not keep."""
+        if (draft := self.document.draft) and draft.has_work:
+            question = self.tr("Your changes to “{name}” have not been imported yet. Discard them?")
+            return question.format(name=(draft.source or draft.tables[0]).name)
+        if self.pending_pictures:
+            return self.tr("Some pictures are still waiting in the preview. Discard them?")
+        return ""
+
+    def bring(self, experiment_id: str) -> None:
+        if experiment_id != self.document.viewing.experiment:
+            self.document.viewing.experiment = experiment_id
+            self.switched.emit()
+
+    def push(self, name: str, others: dict[str, Run], gesture: object = None) -> None:
+        """Make an edit the undo step `name`. `others` are the experiments that it changed, as they were."""
+        experiments, front = self.document.experiments, self.document.viewing.experiment
+
+        def swap() -> None:
+            for key, other in others.items():
+                experiments[key], others[key] = other, experiments[key].copy()
+            self.swapped.emit()
+            self.bring(front)
+
+        self.undo_stack.push(_Swap(name, swap, None if gesture is None else (gesture, front)))
+
+    def replace(self, name: str, experiments: Mapping[str, Run]) -> None:
+        before = {key: self.document.experiments[key].copy() for key in experiments}
+        self.document.experiments.update(experiments)
+        self.push(name, before)
+
+    def edit_about(self, name: str, about: About, gesture: object = None) -> None:
+        def swap() -> None:
+            nonlocal about
+            self.document.about, about = about, self.document.about
+            if self.document.about.hidden != about.hidden:
+                self.reshaped.emit()
+
+        swap()
+        self.undo_stack.push(_Swap(name, swap, gesture))
+
+    def add_inputs(self, paths: Iterable[Path]) -> None:
+        """Note files that were imported here, so that no export or save of this tab replaces them."""
+        self.inputs |= {path.absolute() for path in paths}
+
+    def save(self, path: Path) -> None:
+        document, has_begun = self.document, guides.has_begun(self.document)
+        # Opening a lesson at its first step is no reason to lose the work that was saved further on.
+        place = None if self.has_edits or has_begun else self.saved_place
+        to_save = Document(place.experiments, document.about, place.viewing) if place else document
+        files.save(guides.with_first_scenes(to_save, self.lesson_start), path)
+        preferences.remember_inputs(path, self.inputs)
+        self.path, self.saved_place = path, place
+        self.digest = self._digest_seen = digest_of(path)
+        if not has_begun:
+            self.lesson_start = document.copy()
+        self.mark_saved()
+
+    def mark_saved(self) -> None:
+        self._saved_moments = self._moments()
+        self.undo_stack.setClean()
+        self.touched.emit(self)
+
+    def mark_unsaved(self) -> None:
+        self.undo_stack.resetClean()
+        self._announce_edit()
+
+    def check_disk(self) -> bool:
+        """Bring `on_disk` up to date. Returns whether the file has changed since the last check."""
+        if self.path is None or (found := digest_of(self.path)) == self._digest_seen:
+            return False
+        self._digest_seen = found
+        self.touched.emit(self)
+        return True
+
+    def detach(self) -> None:
+        """Give up the file to another tab, and go on as an unsaved copy."""
+        self._detached_title = self.title_of_copy
+        self.path = self.digest = self._digest_seen = None
+        self.mark_unsaved()
+
+    def _moments(self) -> list[Moment]:
+        return [each.moment for each in self.document.experiments.values()]
+
+    def _announce_edit(self) -> None:
+        self.touched.emit(self)
+        self.edited.emit()
+
+
+class _Swap(QUndoCommand):
+    """An edit that has been made. `swap` exchanges its two sides, so that undo loses no training."""
+
+    def __init__(self, name: str, swap: Callable[[], None], gesture: object) -> None:
+        super().__init__(name)
+        self._swap, self._gesture, self._pushed = swap, gesture, False
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        return isinstance(other, _Swap) and other._gesture == self._gesture
+
+    def redo(self) -> None:
+        if self._pushed:  # Qt calls this on pushing, too.
+            self._swap()
+        self._pushed = True
+
+    def undo(self) -> None:
+        self._swap()
