@@ -138,9 +138,10 @@ class Predictions:
     answers: list[TargetPredictions]
     outside: Flags
 
-    def columns_outside(self, rank: int) -> list[str]:
-        """For the row at this rank among `rows`."""
-        return [self.preparation.features[each].column for each in np.flatnonzero(self.outside[rank])]
+    def columns_outside(self, rank: int) -> str:
+        """Their names, for the row at this rank among `rows`."""
+        features = self.preparation.features
+        return ", ".join(features[each].column for each in np.flatnonzero(self.outside[rank]))
 
 
 def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:

@@ -30,7 +30,7 @@ def _results(predictions: Predictions, answers: Answers) -> Iterator[tuple[str, 
         for name, cells in _columns(predicted, answers[rank] if answers else ()):
             yield (f"{name}: {predicted.target.name}" if several else name), list(cells)
     if predictions.outside.any():
-        yield OUTSIDE, [", ".join(predictions.columns_outside(rank)) for rank in range(len(predictions.rows))]
+        yield OUTSIDE, list(map(predictions.columns_outside, range(len(predictions.rows))))
 
 
 def _columns(

@@ -24,7 +24,7 @@ def seconds(action):
 def test_the_window_imports_100000_rows_and_stays_responsive(user, tmp_path):
     path, pauses = written(tmp_path, 100_000), []
     reference = seconds(lambda: np.loadtxt(path, delimiter=","))
-    importer = user.open_blank("network").controller.importer
+    importer = user.open_blank("network").importer
 
     def run_import():
         pauses.append(seconds(lambda: user.drop(path)))

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from nnsim.data.learning import preparation as preparing
+from nnsim.data.learning.drawings import DrawingFitter
 from nnsim.data.learning.plan import Plan
 from nnsim.data.learning.preparation import Preparation
 from nnsim.data.learning.split_choice import SplitChoice, fitting_splits
@@ -23,6 +24,7 @@ Answers = tuple[tuple[str, ...], ...]
 
 # A class cannot run off as an amount can, so it is in doubt only this share of an input's range past its end.
 CLASS_MARGIN = 0.25
+MOST_PICTURES_MEASURED = 500
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +67,10 @@ class Dataset(Samples):
     @property
     def classifies_pictures(self) -> bool:
         return bool(self.plan.picture) and [bool(each.classes) for each in self.preparation.targets] == [True]
+
+    @cached_property
+    def drawing_fitter(self) -> DrawingFitter:
+        return DrawingFitter(self.inputs[self.training[:MOST_PICTURES_MEASURED]], self.plan.picture)
 
     @cached_property
     def fitting_splits(self) -> list[SplitChoice]:

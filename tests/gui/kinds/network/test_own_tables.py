@@ -126,7 +126,7 @@ def test_two_targets_are_forecast_marked_and_exported_to_excel(user, file, tmp_p
     settle(user)
     fields = predict.table.source.fields
     assert [each.title for each in fields] == ["year", "made", "sold", "outside"]
-    assert "↗" in fields[1].text(15) and predict.caution.isVisible()
+    assert "↗" in fields[1].text(1) and predict.caution.isVisible()
     with user.answering(tmp_path / "out.xlsx"):
         user.click(predict.export_button)
     year, made, sold, outside = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)[2]

@@ -22,17 +22,18 @@ MOST_BUTTONS = 6
 WIDTH_FOR_WORDS = 560
 
 
-def _tone(own: Column, row: int) -> str:
-    if own.role == "ignored":
-        return "muted"
-    text = own.cells.texts[row]
-    if np.isnan(own.cells.numbers[row]) if own.kind == "number" else text in own.cells.format.gap_texts:
-        return "negative_text"
-    return "positive_text" if own.role == "target" else "ink"
+def _field(own: Column) -> RowField:
+    cells = own.cells
 
+    def tone(row: int) -> str:
+        if own.role == "ignored":
+            return "muted"
+        text = cells.texts[row]
+        if np.isnan(cells.numbers[row]) if own.kind == "number" else text in cells.format.gap_texts:
+            return "negative_text"
+        return "positive_text" if own.role == "target" else "ink"
 
-def _text(own: Column, row: int) -> str:
-    return own.cells.texts[row]
+    return RowField(own.name, cells.texts.item, tone, editable=own.kind != "sequence")
 
 
 class CellSheet(QWidget):
@@ -45,7 +46,6 @@ class CellSheet(QWidget):
         self.grid = RowTable(self.tr("Your table"), least_column)
         self._table: Table | None = None
         self._ranks: list[int] = []
-        self._leading: Sequence[RowField] = ()
         self._fields: list[RowField] = []
         self._labels: list[str] = []
         self._caption = label(tone="muted", size=14)
@@ -74,18 +74,12 @@ class CellSheet(QWidget):
         self, table: Table, rows: Indexes, leading: Sequence[RowField] = (), current: int | None = None
     ) -> None:
         """With `leading` fields, the target follows them; otherwise the columns keep their order."""
-        if table is not self._table or leading is not self._leading:
-            self._table, self._leading, columns = table, leading, table.columns
-            self._ranks = sorted(
-                range(len(columns)), key=lambda rank: bool(leading) and columns[rank].role != "target"
-            )
-            own = (columns[rank] for rank in self._ranks)
-            cells = (
-                RowField(each.name, partial(_text, each), partial(_tone, each), each.kind != "sequence")
-                for each in own
-            )
-            self._fields, self._labels = [*leading, *cells], _labels_to_offer(table)
-        self.grid.show_rows(rows, self._fields, current)
+        if table is not self._table:
+            first = table.target_ranks if leading else ()
+            self._ranks = sorted(range(len(table.columns)), key=lambda rank: rank not in first)
+            self._fields = [_field(table.columns[rank]) for rank in self._ranks]
+            self._table, self._labels = table, _labels_to_offer(table)
+        self.grid.show_rows(rows, [*leading, *self._fields], current)
         self._show_bar()
 
     def resizeEvent(self, event: object) -> None:
@@ -126,7 +120,7 @@ class CellSheet(QWidget):
 
     def _type(self, row: int, field: int, text: str) -> None:
         assert self._table is not None
-        rank = self._ranks[field - len(self._leading)]
+        rank = self._ranks[field - len(self.grid.source.fields)]  # The table's own columns come last.
         self.edited.emit(self._table.with_text(rank, [row], text), self.tr("Change cell"))
 
     def _offer(self, place: QPoint) -> None:

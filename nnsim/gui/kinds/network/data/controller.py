@@ -16,14 +16,13 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score, scores_of
 from nnsim.data.tables.remarks import remarks_on
 from nnsim.data.tables.table import Table
-from nnsim.data.tables.targets import Target
-from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.arrays import Indexes
 from nnsim.engine.core.pixels import blank
 from nnsim.engine.core.work import T, Work
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.gui.kinds.network.data.edits import DatasetEdits
-from nnsim.gui.kinds.network.data.rows import RowField
+from nnsim.gui.kinds.network.data.rows import RowField, muted
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.studies import evaluation, report, second_file
 from nnsim.studies.evaluation import Predictions, data_of
@@ -97,10 +96,6 @@ class DatasetController(QObject):
     def target_rank(self) -> int:
         """Of several targets, the one whose score and outputs are on show."""
         return self._target_rank if self._target_rank < len(self.data.table.targets) else 0
-
-    @property
-    def target(self) -> Target:
-        return self.data.table.targets[self.target_rank]
 
     def show_target(self, rank: int) -> None:
         self._target_rank, self.focus = rank, None
@@ -179,63 +174,39 @@ class DatasetController(QObject):
         sent = self._sent
         return sent[1] if sent and sent[0] is table and sent[2] is self.inspection.inputs else None
 
-    def output_field(self, rank: int | None = None) -> RowField:
-        """For the target of this rank, or else the one on show."""
-        targets, title = self.data.table.targets, self.tr("output")
-        if rank is not None and len(targets) > 1:
-            title = self.tr("output: {name}").format(name=targets[rank].name)
-        rank = self.target_rank if rank is None else rank
+    def output_field(self, rank: int, named: bool = False) -> RowField:
+        """What the network in the diagram says of the target of this rank, whose name may be in the title."""
+        data, network = self.data, self.inspection.snapshot.network
+        table, target, coding = data.table, data.table.targets[rank], data.preparation.targets[rank]
+
+        def answer(row: int) -> float:
+            return data.preparation.answers(network.predict(data.inputs_of(table, row)[:, None]))[rank][0]
+
+        def text(row: int) -> str:
+            outside = data.outside(data.inputs_of(table, row)).any()
+            return coding.written(answer(row), 4) + (f" {OUTSIDE_MARK}" if outside else "")
+
+        def tone(row: int) -> str:
+            wrong = target.classes and table.labelled[row] and answer(row) != target.values[row]
+            return "negative_text" if wrong else "ink"
+
+        title = self.tr("output: {name}").format(name=target.name) if named else self.tr("output")
         tip = self.tr(
             "What the network in the diagram says now. {mark} marks a row outside the training range."
         )
-        return RowField(
-            title,
-            partial(self._output, rank),
-            partial(self._output_tone, rank),
-            tip=tip.format(mark=OUTSIDE_MARK),
-        )
+        return RowField(title, text, tone, tip=tip.format(mark=OUTSIDE_MARK))
 
     def use_field(self) -> RowField:
-        return RowField(self.tr("use"), self._use, lambda _row: "muted")
-
-    def _answer(self, rank: int, inputs: Floats) -> float:
-        return self.data.preparation.answers(self.inspection.snapshot.network.predict(inputs[:, None]))[rank][
-            0
-        ]
-
-    def _output(self, rank: int, row: int) -> str:
-        if not self._holds(row, rank):
-            return ""
         data = self.data
-        inputs = data.inputs_of(data.table, row)
-        text = data.preparation.targets[rank].written(self._answer(rank, inputs), 4)
-        return f"{text} {OUTSIDE_MARK}" if data.outside(inputs).any() else text
 
-    def _output_tone(self, rank: int, row: int) -> str:
-        if not self._holds(row, rank):
-            return "ink"
-        table = self.data.table
-        known = table.targets[rank].classes and table.labelled[row]
-        wrong = (
-            known and self._answer(rank, self.data.inputs_of(table, row)) != table.targets[rank].values[row]
-        )
-        return "negative_text" if wrong else "ink"
+        def use(row: int) -> str:
+            if (sample := data.sample_of(row)) is None:
+                return self.tr("predict")
+            if data.validating is not None and data.validating[sample]:
+                return self.tr("validate")
+            return self.tr("test") if data.held_out[sample] else self.tr("train")
 
-    def _use(self, row: int) -> str:
-        if not self._holds(row):
-            return ""
-        data = self.data
-        if (sample := data.sample_of(row)) is None:
-            return self.tr("predict")
-        if data.validating is not None and data.validating[sample]:
-            return self.tr("validate")
-        return self.tr("test") if data.held_out[sample] else self.tr("train")
-
-    def _holds(self, row: int, rank: int = -1) -> bool:
-        """A hidden table may still ask about data that has been replaced."""
-        return (
-            self.state.samples.imported and row < len(self.data.table) and rank < len(self.data.table.targets)
-        )
+        return RowField(self.tr("use"), use, muted)
 
     # Commands
 

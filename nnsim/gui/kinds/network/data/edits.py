@@ -1,6 +1,7 @@
 """Every change to imported data, from its import on."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -30,10 +31,6 @@ OPENING_CONTROL = "open_data"
 BRISK = 50  # about sixty epochs a second
 
 
-def _with_reading(state: State, reading: Reading | None) -> State:
-    return replace(state, samples=replace(data_of(state), reading=reading))
-
-
 class DatasetEdits(QObject):
     adopting = Signal()  # new data is about to take the place of the old
 
@@ -54,13 +51,17 @@ class DatasetEdits(QObject):
         return data_of(self.state)
 
     def import_table(self, draft: Draft, table: Table, plan: Plan) -> None:
-        take: Callable[[State], None]
-        if draft.revising and self.state.samples.imported:
-            work = proposal.revise(self.state, table, plan)
-            take = partial(self._adopt, self.tr("Change columns"), None)
-        else:
-            work, take = proposal.propose(table, plan), self._begin
-        self.preview_job.start(work, lambda state: take(_with_reading(state, draft.reading)))
+        revising = draft.revising and self.state.samples.imported
+
+        def take(state: State) -> None:
+            state = replace(state, samples=replace(data_of(state), reading=draft.reading))
+            if revising:
+                self._adopt(self.tr("Change columns"), None, state)
+            else:
+                self._begin(state)
+
+        work = proposal.revise(self.state, table, plan) if revising else proposal.propose(table, plan)
+        self.preview_job.start(work, take)
 
     def add_questions(self, data: Dataset) -> bool:
         """`data` is the present data with a second table, unless Undo has changed that meanwhile."""
@@ -70,37 +71,32 @@ class DatasetEdits(QObject):
 
     def add_answers(self, path: Path) -> None:
         def take(reading: Reading) -> None:
-            self._attempt(
-                lambda: self._swap(self.tr("Add answers"), second_file.with_answers(self.data, reading.table))
-            )
+            with self._showing_refusal():
+                self._swap(self.tr("Add answers"), second_file.with_answers(self.data, reading.table))
 
-        self._attempt(lambda: self.job.start(read(Source.at(path), Layout()), take))
+        with self._showing_refusal():
+            self.job.start(read(Source.at(path), Layout()), take)
 
     def forget_second(self) -> None:
-        self._swap(self.tr("Forget the second file"), self.data.asking(None))
+        self._swap(self.tr("Forget the second file"), replace(self.data, second=None, answers=()))
 
     def revise(self, name: str, table: Table | None = None, gesture: object = None, **changes: Any) -> None:
         """Inputs that were chosen by their importance are forgotten, since new test rows had a say in it."""
-        data, state = self.data, self.state
-
-        def begin() -> None:
-            plan = replace(data.plan, **{"best": (), **changes})
-            work = proposal.revise(state, data.table if table is None else table, plan)
+        self.player.pause()
+        with self._showing_refusal():
+            plan = replace(self.data.plan, **{"best": (), **changes})
+            work = proposal.revise(self.state, self.data.table if table is None else table, plan)
             self.job.start(work, partial(self._adopt, name, gesture))
 
-        self.player.pause()
-        self._attempt(begin)
-
     def set_folds(self, folds: int) -> None:
-        data, name = self.data, self.tr("Change folds")
-        self._attempt(lambda: self._swap(name, replace(data, plan=replace(data.plan, folds=folds))))
+        with self._showing_refusal():
+            self._swap(self.tr("Change folds"), replace(self.data, plan=replace(self.data.plan, folds=folds)))
 
     def _begin(self, state: State) -> None:
-        document = self.session.document
-        assert isinstance(state.samples, Dataset)
-        document.viewing.step_size, document.viewing.speed = "epoch", BRISK
-        document.viewing.view = "score" if state.samples.preparation.targets else "code"
-        name, about = self.tr("Import data"), self._about(Path(state.samples.table.name).stem)
+        viewing, data = self.session.document.viewing, data_of(state)
+        viewing.step_size, viewing.speed = "epoch", BRISK
+        viewing.view = "score" if data.preparation.targets else "code"
+        name, about = self.tr("Import data"), self._about(Path(data.table.name).stem)
         self.session.undo_stack.beginMacro(name)
         self.session.file.edit_about(name, about)
         self._adopt(name, None, state)
@@ -124,8 +120,9 @@ class DatasetEdits(QObject):
     def _swap(self, name: str, data: Dataset) -> None:
         self.session.edit(name, lambda experiment: experiment.swap_samples(data))
 
-    def _attempt(self, action: Callable[[], object]) -> None:
+    @contextmanager
+    def _showing_refusal(self) -> Iterator[None]:
         try:
-            action()
+            yield
         except Refusal as refusal:
             self.session.refused.emit(refusal.message)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from nnsim.data.learning.plan import LARGEST_SHARE
 from nnsim.gui.kinds.network.data.controller import DatasetController
-from nnsim.gui.kinds.network.data.rows import RowField, RowTable
+from nnsim.gui.kinds.network.data.rows import RowField, RowTable, muted
 from nnsim.gui.widgets.controls import NumberField, Slider, icon_button
 from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.job_bar import JobBar
@@ -87,15 +87,13 @@ class DatasetForm(QWidget):
             if not controller.edits.job.running:
                 slider.show_value(round(getattr(plan, field) / SHARE_STEP))
         self.folds.show_value(plan.folds)
-        fields = [
-            RowField(self.tr("row"), lambda row: str(row + 1), lambda _row: "muted"),
-            controller.use_field(),
-        ]
+        fields = [RowField(self.tr("row"), lambda row: str(row + 1), muted)]
         if table.targets:
-            fields[1:] = (
-                RowField(self.tr("target"), controller.target.text, lambda _row: "positive_text"),
-                controller.output_field(),
-            )
+            rank = controller.target_rank
+            wanted = RowField(self.tr("target"), table.targets[rank].text, lambda _row: "positive_text")
+            fields += [wanted, controller.output_field(rank)]
+        else:
+            fields.append(controller.use_field())
         self.rows.show_rows(controller.rows, fields, controller.current_row(table))
         self.count.refresh()
 

@@ -70,7 +70,7 @@ class ColumnHeading(QHeaderView):
             for line in range(3)
         )
         ring = QRectF(0, 0, px(13), px(13))
-        ring.moveCenter(QRectF(self._ring_area(area)).center())
+        ring.moveCenter(QRectF(self.ring_of(rank)).center())
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -113,12 +113,7 @@ class ColumnHeading(QHeaderView):
 
     def ring_of(self, rank: int) -> QRect:
         """Where a click makes this column the target."""
-        return self._ring_area(
-            QRect(self.sectionViewportPosition(rank), 0, self.sectionSize(rank), self.height())
-        )
-
-    def _ring_area(self, section: QRect) -> QRect:
-        return QRect(section.left() + px(4), section.top() + px(LINE), px(LINE + 3), px(LINE))
+        return QRect(self.sectionViewportPosition(rank) + px(4), px(LINE), px(LINE + 3), px(LINE))
 
     def _is_on_ring(self, place: QPoint) -> bool:
         rank = self.logicalIndexAt(place)
@@ -129,36 +124,26 @@ class ColumnHeading(QHeaderView):
         table = self.table
         if rank < 0 or table is None:
             return
-        spans, column = self._grid.selectionModel().selection(), table.columns[rank]
-        chosen = {
-            each for k in range(spans.count()) for each in range(spans.at(k).left(), spans.at(k).right() + 1)
-        }
-        ranks = sorted(chosen) if rank in chosen and len(chosen) < len(table.columns) else [rank]
-
-        def command(caption: str, change: Callable[[], Table], checked: bool) -> Command:
-            return Command(caption, lambda: self.changed.emit(change()), checked=lambda: checked)
-
+        column, is_selected = table.columns[rank], self._grid.selectionModel().columnIntersectsSelection
+        chosen = list(filter(is_selected, range(len(table.columns))))
+        ranks = chosen if rank in chosen and len(chosen) < len(table.columns) else [rank]
         entries: list[Entry] = []
-        for role, caption in self._roles.items():
-            change = (
-                partial(roles.with_targets, table, ranks)
-                if role == "target"
-                else partial(roles.with_role, table, ranks, role)
-            )
-            entries.append(command(caption, change, column.role == role))
+
+        def add(caption: str, checked: bool, change: Callable[[], Table]) -> None:
+            entries.append(Command(caption, lambda: self.changed.emit(change()), checked=lambda: checked))
+
+        with_role = partial(roles.with_role, table, ranks)
+        add(self._roles["input"], column.role == "input", partial(with_role, "input"))
+        add(self._roles["target"], column.role == "target", partial(roles.with_targets, table, ranks))
         if table.targets and column.role != "target":
-            entries.insert(
-                2,
-                command(self.tr("One more target"), partial(roles.with_role, table, ranks, "target"), False),
-            )
+            add(self.tr("One more target"), False, partial(with_role, "target"))
+        add(self._roles["ignored"], column.role == "ignored", partial(with_role, "ignored"))
         entries.append(SEPARATOR)
         for kind, caption in self._kinds.items():
-            entries.append(
-                command(caption, partial(table.with_columns, ranks, kind=kind), column.kind == kind)
-            )
+            add(caption, column.kind == kind, partial(table.with_columns, ranks, kind=kind))
         entries.append(SEPARATOR)
         for caption, checked, changes in self._formats(column):
-            entries.append(command(caption, partial(table.with_format, ranks, **changes), checked))
+            add(caption, checked, partial(table.with_format, ranks, **changes))
         pop_up(entries, self.viewport(), QPoint(self.sectionViewportPosition(rank), self.height()))
 
     def _formats(self, column: Column) -> Iterator[tuple[str, bool, dict[str, object]]]:
@@ -173,9 +158,5 @@ class ColumnHeading(QHeaderView):
             kept = "NA" in format.not_gaps
             yield self.tr("NA is a category"), kept, {"not_gaps": () if kept else ("NA",)}
         for code in possible_gap_codes(column):
-            gaps = tuple(sorted(set(format.gaps) ^ {code}))
-            yield (
-                as_caption(self.tr("{code} marks a gap").format(code=code)),
-                code in format.gaps,
-                {"gaps": gaps},
-            )
+            caption = as_caption(self.tr("{code} marks a gap").format(code=code))
+            yield caption, code in format.gaps, {"gaps": tuple(sorted(set(format.gaps) ^ {code}))}

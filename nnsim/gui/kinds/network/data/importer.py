@@ -18,7 +18,7 @@ from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.kinds.network.data.preview import Preview
 from nnsim.gui.workbench.workbench import Workbench
-from nnsim.studies import prediction_files
+from nnsim.studies.prediction_files import WRITERS, predictions_file
 
 
 class TableImporter(QObject):
@@ -75,17 +75,10 @@ class TableImporter(QObject):
     def export_predictions(self) -> None:
         predictions = self._dataset.predictions
         assert predictions is not None
-        answers, name = (
-            self._dataset.data.answers,
-            self.tr("{name} predictions").format(name=Path(predictions.table.name).stem),
-        )
-        path = self._workbench.ask_to_export(
-            self.tr("Export predictions"), name, list(prediction_files.WRITERS)
-        )
-        if path:
-            self._workbench.export(
-                path, lambda: prediction_files.predictions_file(predictions, answers, path.suffix)
-            )
+        answers, name = self._dataset.data.answers, Path(predictions.table.name).stem
+        title, name = self.tr("Export predictions"), self.tr("{name} predictions").format(name=name)
+        if path := self._workbench.ask_to_export(title, name, list(WRITERS)):
+            self._workbench.export(path, lambda: predictions_file(predictions, answers, path.suffix))
 
     def show_columns(self) -> None:
         if (data := self.data) is not None:
@@ -119,7 +112,7 @@ class TableImporter(QObject):
         self._session.document.draft, edits = draft, self._dataset.edits
         self.preview = Preview(self._workbench, self.data, draft, edits.preview_job)
         self.preview.accepted.connect(partial(edits.import_table, draft))
-        self.preview.asked.connect(self._predict)
+        self.preview.predict_chosen.connect(self._predict)
         self.preview.closed.connect(self._forget_preview)
         self.preview.touched.connect(self._touch)
 

@@ -28,7 +28,7 @@ NO_TARGET, SEVERAL = -1, -2
 class ReadingForm(QWidget):
     """`controls` are keyed by their field of Layout."""
 
-    chosen = Signal(str, object)
+    chosen = Signal(object)  # a field of Layout, with its value
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class ReadingForm(QWidget):
             layout.LISTING: self.tr("Sequences"),
         }
         self._form = form = Form()
-        self.sheets = Choice({})
+        self.sheets, self.rows = Choice({}), NumberField(whole=True)
         self.controls: dict[str, Choice | Tick | NumberField] = {
             "sheet": form.add(self.tr("Sheet"), self.sheets, self.tr("Which sheet of the workbook is read")),
             "encoding": form.add(
@@ -65,12 +65,10 @@ class ReadingForm(QWidget):
                 Tick(self.tr("Samples are columns")),
                 self.tr("Read each column of the file as one sample"),
             ),
-            "rows": form.add(
-                self.tr("First rows"), NumberField(whole=True), self.tr("Only this many rows are read")
-            ),
+            "rows": form.add(self.tr("First rows"), self.rows, self.tr("Only this many rows are read")),
         }
         for field, control in self.controls.items():
-            control.chosen.connect(partial(self.chosen.emit, field))
+            control.chosen.connect(partial(self._choose, field))
         self.setLayout(column(heading(self.tr("Reading")), form, spacing=4))
 
     def show_layout(self, shown: Layout, sheets: Sequence[str]) -> None:
@@ -89,6 +87,9 @@ class ReadingForm(QWidget):
         for field, control in self.controls.items():
             applies = field in ("header", "transposed") or (field == "sheet") == bool(sheets)
             self._form.show_row(control, chosen.rows is not None if field == "rows" else applies)
+
+    def _choose(self, field: str, value: Any) -> None:
+        self.chosen.emit({field: None if field == "rows" and value < 1 else value})
 
 
 class TaskForm(QWidget):
@@ -127,7 +128,7 @@ class TaskForm(QWidget):
             "", Tick(self.tr("Inputs are pixels")), self.tr("Show the inputs as a square picture, row by row")
         )
         self.split = form.add(self.tr("Split"), SplitBox())
-        self.split.picked.connect(lambda split: self.wished.emit(split._asdict()))
+        self.split.chosen.connect(lambda split: self.wished.emit(split._asdict()))
         self.target.chosen.connect(self._choose_target)
         self.unknown.chosen.connect(self._choose_unknown)
         for field in ("word", "keep", "picture"):

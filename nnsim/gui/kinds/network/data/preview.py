@@ -1,6 +1,7 @@
 """What was understood of a file, shown over the workbench until it is taken or cancelled."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,12 +21,11 @@ from nnsim.data.tables.ambiguities import ambiguities
 from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.reading import Reading, read
-from nnsim.data.tables.remarks import Remark, listed, remarks_on
+from nnsim.data.tables.remarks import Remark, Remedy, listed, remarks_on
 from nnsim.data.tables.source import Source, TooManyRows
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work
-from nnsim.gui.kinds.network.data.asking import QuestionBar
 from nnsim.gui.kinds.network.data.cells import CellSheet
 from nnsim.gui.kinds.network.data.heading import ColumnHeading
 from nnsim.gui.kinds.network.data.options import ReadingForm, TaskForm
@@ -52,16 +52,13 @@ class Preview(QFrame):
     accepted = Signal(object, object)  # a Table and a Plan
     closed = Signal()
     touched = Signal()  # the draft may have changed
-    asked = Signal(object)  # `known`, with this table as its second
+    predict_chosen = Signal(object)  # `known`, with this table as its second
 
     def __init__(self, workbench: QWidget, known: Dataset | None, draft: Draft, job: Job) -> None:
         super().__init__(workbench)
-        self._workbench = workbench
-        self.draft = draft
+        self._workbench, self._known, self.draft, self.job = workbench, known, draft, job
         self.plan = Plan()
-        self._known = known
-        self._asking: Dataset | None = None
-        self.job = job
+        self._with_second: Dataset | None = None
         self.reading, self.task = ReadingForm(), TaskForm()
         self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -71,11 +68,11 @@ class Preview(QFrame):
         self.remarks.setObjectName("card")
         self.remarks.setFont(font(14))
         self.remarks.setAccessibleName(self.tr("What was skipped, filled or left out"))
-        self.notices, self.questions = NoticeBar(), QuestionBar(draft.answered)
+        self.notices, self.questions = NoticeBar(), NoticeBar()
         self.cancel_button = text_button(self.tr("Cancel"), self.dismiss)
         self.predict_button = text_button(
             self.tr("Predict these rows"),
-            lambda: self.asked.emit(self._asking),
+            lambda: self.predict_chosen.emit(self._with_second),
             self.tr("Keep the data and the network that you have, and predict this file's rows"),
         )
         self.accept_button = text_button(
@@ -83,17 +80,16 @@ class Preview(QFrame):
             lambda: self.accepted.emit(self.table, self.plan),
             self.tr("Make a network that learns from this table"),
         )
-        self._primary = self.accept_button
+        self._learning = True  # Or else the table's rows are to be predicted.
         self._lay_out()
         self.job.refused.connect(self.refuse)
         self.job.finished.connect(self._take_reading)
         self.job.changed.connect(self._follow_job)
-        self.reading.chosen.connect(lambda name, value: self._choose_layout({name: value}))
-        self.questions.layout_chosen.connect(self._choose_layout)
-        self.reading.controls["rows"].refused.connect(self.refuse)  # type: ignore[union-attr]
+        self.reading.chosen.connect(self._choose_layout)
+        self.reading.rows.refused.connect(self.refuse)
         self.task.wished.connect(self._wish)
         self.task.keep.refused.connect(self.refuse)
-        for signal in (self.task.changed, self.heading.changed, self.sheet.edited, self.questions.changed):
+        for signal in (self.task.changed, self.heading.changed, self.sheet.edited):
             signal.connect(self._change)
         workbench.installEventFilter(self)
         self.resize(workbench.size())
@@ -156,15 +152,15 @@ class Preview(QFrame):
         elif event.key() == Qt.Key.Key_Escape and not self.draft.has_work:
             self.dismiss()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
-            self._primary.click()
+            (self.accept_button if self._learning else self.predict_button).click()
 
     def _lay_out(self) -> None:
         self.setAutoFillBackground(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         side = panel(column(self.reading, self.task, STRETCH, spacing=12, margins=(14, 10, 12, 6)), "setup")
         side.setFixedWidth(px(240))
-        self._progress = JobBar(self.job)
-        self._progress.cancel_button.hide()
+        progress = JobBar(self.job)
+        progress.cancel_button.hide()
         buttons = row((self.notices, 1), self.cancel_button, self.accept_button, self.predict_button)
         body = column(
             self.title,
@@ -173,7 +169,7 @@ class Preview(QFrame):
             (self.sheet, 1000),
             STRETCH,
             self.remarks,
-            self._progress,
+            progress,
             buttons,
             spacing=6,
             margins=(16, 8, 16, 8),
@@ -199,8 +195,6 @@ class Preview(QFrame):
         self.job.start(_read_or_overflow(self.draft.source, self.draft.chosen))
 
     def _choose_layout(self, fields: dict[str, Any]) -> None:
-        if "rows" in fields:
-            fields = {"rows": int(fields["rows"]) if fields["rows"] >= 1 else None}
         try:
             self.draft.choose(**fields)
         except Refusal as refusal:
@@ -243,39 +237,38 @@ class Preview(QFrame):
         self._follow_job()
         self.notices.dismiss()
         self.notices.stand(self._judge(table))
-        remarks, asking = list(reading.remarks if reading else ()), self._asking
-        if self._primary is self.accept_button:
+        remarks = list(reading.remarks if reading else ())
+        if self._learning:
             remarks += ambiguities(table)
-        if asking is not None:
-            remarks += second_file.remarks_on_second(asking)
-        if self._primary is self.accept_button:
+        if self._with_second is not None:
+            remarks += second_file.remarks_on_second(self._with_second)
+        if self._learning:
             remarks += [each for each in remarks_on(table) if each not in remarks]
-        self.questions.ask(table, remarks, learning=self._primary is self.accept_button)
+        self._ask(table, remarks)
         self._show_remarks(remarks)
         self.summary.setText(self._summarise(table))
         self.touched.emit()
 
     def _judge(self, table: Table) -> Notice:
         """Offer what can be done with the table, or say what stands in the way."""
-        self._asking, mismatch, obstacle = None, "", ""
+        self._with_second, mismatch, obstacle = None, "", ""
         if self._known is not None and self._known.preparation.targets and not self.draft.revising:
             try:
-                self._asking = second_file.with_second(self._known, table)
+                self._with_second = second_file.with_second(self._known, table)
             except Refusal as refusal:
                 mismatch = say(refusal.message)
         try:
             dataset.check(table)
         except Refusal as refusal:
             obstacle = say(refusal.message)
-        can_ask = self._asking is not None
+        can_predict = self._with_second is not None
         self.accept_button.setEnabled(not obstacle)
-        self.predict_button.setVisible(can_ask)
+        self.predict_button.setVisible(can_predict)
         # Someone who has labelled rows or chosen columns means to learn from them.
-        learns = not can_ask or (not obstacle and self.draft.changed)
-        self._primary = self.accept_button if learns else self.predict_button
-        for button in (self.accept_button, self.predict_button):
-            restyle(button, "tone", "primary" if button is self._primary else "")
-        if can_ask:
+        self._learning = not can_predict or (not obstacle and self.draft.changed)
+        restyle(self.accept_button, "tone", "primary" if self._learning else "")
+        restyle(self.predict_button, "tone", "" if self._learning else "primary")
+        if can_predict:
             return Notice(self.tr("This file has the columns that your network needs."), "good")
         if obstacle and table.inputs and table.targets and not table.labelled.any():
             return Notice(
@@ -287,8 +280,39 @@ class Preview(QFrame):
             return Notice(self.tr("{cause} Importing replaces your data.").format(cause=mismatch))
         return Notice(self.tr("Click a column's heading to change its role or its kind."), "hint")
 
+    def _ask(self, table: Table, remarks: list[Remark]) -> None:
+        """About one ambiguity at a time, and last of all whether the guessed target is right."""
+
+        def answer(remedy: Remedy, accepted: bool) -> None:
+            self.draft.answered.add(remedy.question)
+            if not accepted:
+                self._ask(table, remarks)
+            elif remedy.change:
+                self._change(remedy.change(table))
+            else:
+                self._choose_layout(dict(remedy.layout))
+
+        for message, _, remedy in remarks:
+            if remedy and remedy.question not in self.draft.answered:
+                accept = Offer(say(remedy.caption), partial(answer, remedy, True))
+                keep = Offer(self.tr("Keep as it is"), partial(answer, remedy, False))
+                self.questions.stand(Notice(say(message), "warning", (accept, keep)))
+                return
+        self.questions.stand(self._about_targets(table))
+
+    def _about_targets(self, table: Table) -> Notice:
+        if not self._learning:
+            return Notice(self.tr("Its cells are read in the same way as those of your own table."))
+        if not table.guessed:
+            return Notice(
+                self.tr("A column’s ring makes it the target, and its menu can add it as one more.")
+            )
+        text = self.tr("The target is a guess: {names}. To learn another column, click its ring.")
+        confirm = Offer(self.tr("That is right"), lambda: self._change(replace(table, guessed=False)))
+        return Notice(text.format(names=listed((each.name for each in table.targets), 3)), "info", (confirm,))
+
     def _summarise(self, table: Table) -> str:
-        if self._primary is self.predict_button:
+        if not self._learning:
             return self.tr("Rows to predict: {count:,}").format(count=len(table))
         labelled = int(table.labelled.sum())
         parts = [

@@ -16,6 +16,10 @@ LONGEST_SHOWN = 200
 ROWS_MEASURED = 5
 
 
+def muted(_row: int) -> str:
+    return "muted"
+
+
 class RowField(NamedTuple):
     """A column. `text` and `tone` take a row of the table, and a tone is a field of Theme."""
 
@@ -36,9 +40,7 @@ class RowModel(QAbstractTableModel):
         self.current: int | None = None
 
     def show_rows(self, rows: Indexes, fields: Sequence[RowField]) -> None:
-        same_titles = fields is self.fields or [each.title for each in fields] == [
-            each.title for each in self.fields
-        ]
+        same_titles = [each.title for each in fields] == [each.title for each in self.fields]
         if same_titles and np.array_equal(rows, self.rows):
             self.fields = fields
         else:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
-
 from nnsim.app.translation import say
 from nnsim.data.learning import split_choice
 from nnsim.data.learning.split_choice import SplitChoice
@@ -16,8 +14,6 @@ from nnsim.gui.widgets.escaping import as_caption
 
 class SplitBox(Choice):
     """It drops down a menu, so that the many splits that do not plainly fit stay out of the way."""
-
-    picked = Signal(object)  # a SplitChoice
 
     def __init__(self) -> None:
         super().__init__({})
@@ -56,4 +52,4 @@ class SplitBox(Choice):
 
     def _pick(self, split: SplitChoice) -> None:
         if split != self.value:
-            self.picked.emit(split)
+            self.chosen.emit(split)

@@ -48,11 +48,8 @@ class BarList(QAbstractScrollArea):
                 track = QRectF(names, line.center().y() - px(4), width - names - px(44), px(8))
                 painter.setFont(font(13.5, bold=lit))
                 painter.setPen(QColor(colours.ink if lit else colours.muted))
-                painter.drawText(
-                    line,
-                    middle,
-                    metrics.elidedText(self.names[rank], Qt.TextElideMode.ElideRight, names - px(4)),
-                )
+                name = metrics.elidedText(self.names[rank], Qt.TextElideMode.ElideRight, names - px(4))
+                painter.drawText(line, middle, name)
                 painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, self._write(self.amounts[rank]))
                 painter.setPen(Qt.PenStyle.NoPen)
                 share = min(max(self.amounts[rank] / self._largest, 0), 1)

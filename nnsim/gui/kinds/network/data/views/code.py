@@ -16,7 +16,7 @@ from nnsim.gui.widgets.controls import Slider, icon_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
-from nnsim.studies import drawings, report
+from nnsim.studies import autoencoders, report
 
 MOST_SLIDERS = 16
 NOTCHES = 100
@@ -59,9 +59,9 @@ class CodeView(View):
         network, wiring = snapshot.network, snapshot.wiring
         if self._moved_for != (snapshot.row, network):
             self._moved, self._moved_for = {}, (snapshot.row, network)
-        depth = drawings.code_depth(wiring)
+        depth = autoencoders.code_depth(wiring)
         code = snapshot.a[wiring.depths == depth]
-        self._low, self._span = drawings.code_range(wiring, depth, code)
+        self._low, self._span = autoencoders.code_range(wiring, depth, code)
         code[list(self._moved)] = list(self._moved.values())
         for rank, slider in enumerate(self.sliders):
             slider.setVisible(rank < len(code))
@@ -69,7 +69,7 @@ class CodeView(View):
                 slider.show_value(round(NOTCHES * (code[rank] - self._low) / self._span))
                 slider.setToolTip(fixed(code[rank]))
         self._show(self.original, snapshot.a[: wiring.sizes[0]])
-        self._show(self.rebuilt, drawings.decode(network, snapshot.a, depth, code))
+        self._show(self.rebuilt, autoencoders.decode(network, snapshot.a, depth, code))
         self.caption.setText(self.tr("The code, of size {count}: drag a value").format(count=len(code)))
         self.figures.setText(say(report.rebuilding(network, data, len(code))))
 

@@ -15,7 +15,6 @@ from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
-from nnsim.studies.drawings import Framing
 
 BRUSH = 3
 
@@ -24,7 +23,6 @@ class DrawView(View):
     def __init__(self, controller: DatasetController) -> None:
         super().__init__()
         self._controller = controller
-        self._framing: tuple[object, Framing] | None = None
         pen = Pen(self)
         pen.suggest_thickness(BRUSH)
         self.canvas = Canvas(self.tr("Canvas"), pen)
@@ -43,32 +41,24 @@ class DrawView(View):
         self.canvas.painted.connect(self._paint)
 
     def refresh(self) -> None:
-        controller, data = self._controller, self._controller.data
-        snapshot, side = controller.inspection.snapshot, data.plan.picture
-        own = (
-            (self._controller.drawing == INK).any()
-            and controller.inspection.row is None
-            and controller.inspection.inputs is None
-        )
+        controller = self._controller
+        data, drawing, inspection = controller.data, controller.drawing, controller.inspection
+        snapshot, side = inspection.snapshot, data.plan.picture
+        own = (drawing == INK).any() and inspection.row is None and inspection.inputs is None
         inputs = self._inputs() if own else snapshot.a[: side**2]
         (target,) = data.preparation.targets
         chances = target.chances(snapshot.network.predict(inputs[:, None]))[:, 0]
         best, names = int(chances.argmax()), target.classes
-        self.canvas.show_pixels(self._controller.drawing)
+        self.canvas.show_pixels(drawing)
         self.seen.show_image(shade_image(inputs.reshape(side, side)))
         self.bars.show_amounts(names, chances.tolist(), 1, range(best, best + 1))
         self.verdict.setText(self.tr("It reads {name}").format(name=names[best][:12]))
 
     def _inputs(self) -> Floats:
-        data = self._controller.data
-        if self._framing is None or self._framing[0] is not data:
-            self._framing = data, Framing(data)
-        return self._framing[1].frame(self._controller.drawing == INK)
+        return self._controller.data.drawing_fitter.fit(self._controller.drawing == INK)
 
     def _paint(self, stroke: Flags, value: int) -> None:
-        self._controller.drawing = np.where(stroke, value, self._controller.drawing).astype(
-            self._controller.drawing.dtype
-        )
+        self._controller.drawing = np.where(stroke, np.int8(value), self._controller.drawing)
         self._controller.inspection.look_at(inputs=self._inputs())
 
     def _clear(self) -> None:

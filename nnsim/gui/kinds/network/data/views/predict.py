@@ -1,7 +1,7 @@
 """Predictions for the unlabelled rows or for a second file."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from nnsim.app.translation import say
 from nnsim.data.learning.scores import Score
+from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.numerals import significant
 from nnsim.gui.kinds.network.data.controller import OUTSIDE_MARK, DatasetController
-from nnsim.gui.kinds.network.data.rows import RowField, RowTable
+from nnsim.gui.kinds.network.data.rows import RowField, RowTable, muted
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.job_bar import JobBar
@@ -31,7 +32,7 @@ class PredictView(View):
         self.caution = label(tone="muted", size=13.5, wrap=True)
         self.table = RowTable(self.tr("Predictions"))
         self.table.verticalHeader().hide()
-        self.table.picked.connect(lambda row: controller.send(row, controller.data.questions[0]))
+        self.table.picked.connect(self._send)
         self._invitation = label(tone="muted", size=14, wrap=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.predict_button = text_button(self.tr("Predict"), controller.predicting.start)
@@ -92,65 +93,48 @@ class PredictView(View):
             caution = self.tr("{mark} Rows outside the training range, and so less sure: {count:,}")
             self.caution.setText(caution.format(mark=OUTSIDE_MARK, count=outside))
             self.caution.setVisible(outside > 0)
-            self._fields = self._fields_of(predictions, marked) if predictions else []
-        self.table.show_rows(rows, self._fields, controller.current_row(table))
+            self._fields = list(self._fields_of(predictions, marked)) if predictions else []
+        current = next(iter(np.flatnonzero(rows == controller.current_row(table)).tolist()), None)
+        self.table.show_rows(np.arange(len(rows)), self._fields, current)
 
-    def _fields_of(self, predictions: Predictions, marked: list[Score]) -> list[RowField]:
-        table, answers = predictions.table, self._controller.data.answers
+    def _send(self, rank: int) -> None:
+        table, rows = self._controller.data.questions
+        self._controller.send(int(rows[rank]), table)
+
+    def _fields_of(self, predictions: Predictions, marked: list[Score]) -> Iterator[RowField]:
+        """Each takes a row's rank among those that were predicted."""
+        table, rows, answers = predictions.table, predictions.rows, self._controller.data.answers
         name = table.ids[0].name if table.ids else self.tr("row")
-        fields = [RowField(name, table.row_name, lambda _row: "muted")]
-        for rank, predicted in enumerate(predictions.answers):
+        yield RowField(name, lambda rank: table.row_name(rows[rank]), muted)
+        for predicted, truth in zip(predictions.answers, answers or repeat(()), strict=False):
             score = next((each for each in marked if each.target == predicted.target.name), None)
-            fields += self._target_fields(predictions, predicted, answers[rank] if answers else (), score)
+            missed = score.rows[score.actual != score.predicted] if score and score.classes else ()
+            yield from self._target_fields(predictions, predicted, truth, np.isin(rows, missed))
         if predictions.outside.any():
-            causes = _by_row(
-                predictions,
-                range(len(predictions.rows)),
-                lambda rank: ", ".join(predictions.columns_outside(rank)),
-            )
             tip = self.tr("The inputs that lie outside the range of the training rows")
-            fields.append(RowField(self.tr("outside"), causes, lambda _row: "muted", tip=tip))
-        return fields
+            yield RowField(self.tr("outside"), predictions.columns_outside, muted, tip=tip)
 
     def _target_fields(
-        self,
-        predictions: Predictions,
-        predicted: TargetPredictions,
-        answers: tuple[str, ...],
-        marked: Score | None,
-    ) -> list[RowField]:
-        target, by_row = predicted.target, partial(_by_row, predictions)
-        wrong = (
-            set(marked.rows[marked.actual != marked.predicted].tolist())
-            if marked and target.classes
-            else set()
-        )
-        value = by_row(predicted.values, target.written)
-        mark = by_row(predictions.outside.any(axis=1), lambda outside: f" {OUTSIDE_MARK}" * outside)
+        self, predictions: Predictions, predicted: TargetPredictions, truth: Sequence[str], wrong: Flags
+    ) -> Iterator[RowField]:
+        target, agreement, confidence = predicted.target, predicted.agreement, predicted.confidence
 
-        def tone(row: int) -> str:
-            return "negative_text" if row in wrong else "positive_text"
+        def text(rank: int) -> str:
+            mark = f" {OUTSIDE_MARK}" if predictions.outside[rank].any() else ""
+            return target.written(predicted.values[rank]) + mark
 
-        title = target.name if len(predictions.answers) > 1 else self.tr("prediction")
-        fields = [RowField(title, lambda row: value(row) + mark(row), tone)]
-        if answers:
-            truth = by_row(answers, str)
-            fields.append(RowField(self.tr("answer"), lambda row: truth(row) + " ✗" * (row in wrong), tone))
-        if (agreement := predicted.agreement) is not None and target.classes:
+        def tone(rank: int) -> str:
+            return "negative_text" if wrong[rank] else "positive_text"
+
+        yield RowField(target.name if len(predictions.answers) > 1 else self.tr("prediction"), text, tone)
+        if truth:
+            yield RowField(self.tr("answer"), lambda rank: truth[rank] + (" ✗" if wrong[rank] else ""), tone)
+        if agreement is not None and target.classes:
             tip = self.tr("The share of the networks from other seeds that say the same")
-            fields.append(RowField(self.tr("agree"), by_row(agreement, "{:.0%}".format), tip=tip))
+            yield RowField(self.tr("agree"), lambda rank: f"{agreement[rank]:.0%}", tip=tip)
         elif agreement is not None:
             tip = self.tr("The standard deviation of the predictions from other seeds")
-            fields.append(
-                RowField(self.tr("spread"), by_row(agreement, lambda value: significant(value, 2)), tip=tip)
-            )
-        if predicted.confidence is not None:
+            yield RowField(self.tr("spread"), lambda rank: significant(agreement[rank], 2), tip=tip)
+        if confidence is not None:
             tip = self.tr("The network's output for the class that it chose")
-            fields.append(RowField(self.tr("sure"), by_row(predicted.confidence, "{:.0%}".format), tip=tip))
-        return fields
-
-
-def _by_row(predictions: Predictions, values: object, write: Callable[..., str]) -> Callable[[int], str]:
-    """`values` has an entry for each predicted row. The result takes a row of the table."""
-    entries = np.asarray(values, dtype=object)
-    return lambda row: write(entries[np.searchsorted(predictions.rows, row)])
+            yield RowField(self.tr("sure"), lambda rank: f"{confidence[rank]:.0%}", tip=tip)

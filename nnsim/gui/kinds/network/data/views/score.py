@@ -1,9 +1,8 @@
 """Honest figures: on the test rows, or by cross-validation."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from nnsim.app.translation import say
@@ -20,7 +19,7 @@ from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, row
 from nnsim.gui.widgets.plots.plot import Plot
 from nnsim.gui.widgets.plots.points import MOST_POINTS
-from nnsim.gui.widgets.theme import blend, px, theme
+from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import View
 from nnsim.studies import report
 
@@ -79,7 +78,7 @@ class ScoreView(View):
         bottom = row(self.split, (self.reason, 1000), STRETCH, spacing=6)
         self.setLayout(column(top, self.comparison, (self._pictures, 1), self.detection, bottom, spacing=0))
         self.target.chosen.connect(controller.show_target)
-        self.split.picked.connect(
+        self.split.chosen.connect(
             lambda split: controller.edits.revise(self.tr("Change split"), **split._asdict())
         )
         self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
@@ -98,7 +97,8 @@ class ScoreView(View):
 
     def refresh(self) -> None:
         controller, data = self._controller, self._controller.data
-        folds = self.tr("{count} folds").format(count=min(data.plan.folds, len(data)))
+        count = min(data.plan.folds, len(data))
+        folds = self.tr("{count} folds").format(count=count)
         self.basis.set_options({"test": self.tr("Test rows"), "folds": folds})
         self.basis.setVisible(len(data.testing) > 0)
         self.target.set_options({rank: each.name[:40] for rank, each in enumerate(data.table.targets)})
@@ -131,7 +131,7 @@ class ScoreView(View):
                     "New networks like this one each learn from the past, "
                     "and are tested on the stretch of time that follows."
                 )
-            self._invitation.setText(text.format(count=min(data.plan.folds, len(data))))
+            self._invitation.setText(text.format(count=count))
             self._pictures.setCurrentWidget(self._waiting)
         elif score.classes:
             self.matrix.chosen = self.matrix.chosen if controller.focus else None
@@ -154,19 +154,14 @@ class ScoreView(View):
         every, colours = len(score.rows) // MOST_POINTS + 1, theme()
         span = Extent.around(np.r_[score.actual, score.predicted][:, None], 0.05).span(0)
         outside = np.zeros(len(score.rows), dtype=bool) if score.outside is None else score.outside
-        for dots, rows, colour, symbol in (
-            (self._dots, np.flatnonzero(~outside)[::every], colours.positive, "o"),
-            (self._outside_dots, np.flatnonzero(outside)[::every], colours.negative, "t1"),
+        for dots, flags, colour, opacity, symbol, size in (
+            (self._dots, ~outside, colours.positive, 0.55, "o", 6),
+            (self._outside_dots, outside, colours.negative, 0.9, "t1", 9),
         ):
-            brush = blend(colours.paper, colour, 1)
-            brush.setAlphaF(0.55 if symbol == "o" else 0.9)
+            rows, brush = np.flatnonzero(flags)[::every], QColor(colour)
+            brush.setAlphaF(opacity)
             dots.setData(
-                score.actual[rows],
-                score.predicted[rows],
-                size=px(6 if symbol == "o" else 9),
-                symbol=symbol,
-                pen=None,
-                brush=pg.mkBrush(brush),
+                score.actual[rows], score.predicted[rows], size=px(size), symbol=symbol, pen=None, brush=brush
             )
         text = say(report.typical_error(score))
         if outside.any():

@@ -4,7 +4,7 @@ import pytest
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import rewiring
 from nnsim.engine.network.network import Network
-from nnsim.studies.drawings import decode
+from nnsim.studies.autoencoders import decode
 from tests.networks import experiment_of
 
 

@@ -1,23 +1,17 @@
-"""Networks whose inputs are pixels: drawings made like the training pictures, and codes turned back."""
+"""Making a user's drawing like the pictures that a network learnt from."""
 
 import numpy as np
 
-from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.arrays import Flags, Floats
-from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.network import Network
-from nnsim.engine.network.wiring import Wiring
 
-MOST_PICTURES_MEASURED = 500
 FINE_SIDE = 64
 
 
-class Framing:
+class DrawingFitter:
     """Where the ink usually is in the training pictures, and how much of it there is."""
 
-    def __init__(self, data: Dataset) -> None:
-        self.side = side = data.plan.picture
-        pictures = data.inputs[data.training[:MOST_PICTURES_MEASURED]].reshape(-1, side, side).clip(0, 1)
+    def __init__(self, inputs: Floats, side: int) -> None:
+        self.side, pictures = side, inputs.reshape(-1, side, side).clip(0, 1)
         # Pictures with light paper are measured as their negatives.
         self.inverted = bool(np.median(pictures[:, :, [0, -1]]) > 0.5)
         ink = 1 - pictures if self.inverted else pictures
@@ -27,7 +21,7 @@ class Framing:
         self.ink = float(np.median(ink.mean(axis=(1, 2))))
         self.centre = _centre(ink.mean(axis=0))
 
-    def frame(self, drawing: Flags) -> Floats:
+    def fit(self, drawing: Flags) -> Floats:
         """A drawing of any size and place as inputs: scaled, centred, thickened and averaged to shades."""
         finer = -(-FINE_SIDE // self.side)
         fine = np.zeros((self.side * finer,) * 2, dtype=bool)
@@ -62,24 +56,3 @@ def _centre(ink: np.ndarray) -> Floats:
     """The centre of mass, as shares of the height and the width."""
     sums = (ink.sum(axis=1) + 1e-9, ink.sum(axis=0) + 1e-9)
     return np.array([np.average(np.arange(len(each)) + 0.5, weights=each) / len(each) for each in sums])
-
-
-def code_depth(wiring: Wiring) -> int:
-    """The narrowest hidden layer, or with none the inputs."""
-    return min(range(1, len(wiring.sizes) - 1), key=wiring.sizes.__getitem__, default=0)
-
-
-def code_range(wiring: Wiring, depth: int, code: Floats) -> tuple[float, float]:
-    """The lowest value of a code's slider, and its span."""
-    reach = max(3.0, float(np.abs(code).max()))
-    activation = wiring.layers[depth].f if depth else ACTIVATIONS["purelin"]
-    low = max(activation.low, -reach)
-    return low, min(activation.high, reach) - low
-
-
-def decode(network: Network, a: Floats, depth: int, code: Floats) -> Floats:
-    """The outputs, if the layer at `depth` held `code`. `a` has the value of every neuron as it is."""
-    inputs = (a[: network.wiring.sizes[0]] if depth else code)[:, None]
-    trace = network.forward(inputs)
-    trace.a[network.wiring.depths == depth, 0] = code
-    return network.forward(inputs, trace, start=depth).output.a[:, 0]
