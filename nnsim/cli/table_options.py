@@ -114,8 +114,8 @@ def chosen_plan(parser: Parser, options: Namespace, table: Table) -> Plan:
     if options.pixels and not side:
         parser.error(f"--pixels needs a square number of numeric inputs, and there are {len(table.inputs)}")
     picture = None if options.pixels is None else side * options.pixels
-    wishes = {"folds": options.folds, "keep": options.keep, "picture": picture}
-    return replace(plan, **{field: value for field, value in wishes.items() if value is not None})
+    overrides = {"folds": options.folds, "keep": options.keep, "picture": picture}
+    return replace(plan, **{field: value for field, value in overrides.items() if value is not None})
 
 
 def _chosen_split(parser: Parser, options: Namespace, table: Table) -> split_choice.SplitChoice | None:

@@ -60,7 +60,7 @@ def train(arguments: Sequence[str]) -> int:
             check_output(path, suffixes, filter(None, (options.table, options.second)))
     start, remarks = _start(parser, options)
     proposal.adopt(experiment := NetworkExperiment(start), start)
-    data = evaluation.data_of(start)
+    data = proposal.data_of(start)
     by_folds = options.folds is not None or not len(data.testing)
     if options.save or not by_folds:
         _run("Training", evaluation.play(experiment))
@@ -68,7 +68,7 @@ def train(arguments: Sequence[str]) -> int:
     if by_folds:
         scores = _run("Cross-validating", evaluation.cross_validate(state))
     else:
-        scores = scores_of(state.network, data, data.testing, finish(evaluation.linear_rival(state)))
+        scores = scores_of(state.network, data, data.testing, finish(evaluation.linear_model(state)))
     if options.predict:
         predictions = _run("Predicting", evaluation.predict(state))
         write_whole(
@@ -76,7 +76,7 @@ def train(arguments: Sequence[str]) -> int:
             prediction_files.predictions_file(predictions, data.answers, options.predict.suffix),
         )
         remarks += filter(None, [report.outside_range(predictions)])
-        marked = second_file.mark(data, predictions)
+        marked = second_file.score_answers(data, predictions)
     if options.save:
         viewing = Viewing(step_size="epoch", view="score")
         files.save(Document.of(experiment, About({"en": options.table.stem}), viewing), options.save)
@@ -97,14 +97,14 @@ def _start(parser: Parser, options: Namespace) -> tuple[State, list[Message]]:
     remarks = [*reading.remarks, *_open_questions(table, options), *remarks_on(table)]
     plan = table_options.chosen_plan(parser, options, table)
     start = _run("Preparing", proposal.propose(table, plan, hidden))
-    data: Dataset = evaluation.data_of(start)
+    data: Dataset = proposal.data_of(start)
     if (options.predict or options.second) and not table.targets:
         parser.error("with --no-target there is nothing to predict")
     if options.second:
         second = _read(options.second, Layout(transposed=reading.layout.transposed))
         data = second_file.with_second(data, second.table)
         remarks += [*second.remarks, *second_file.remarks_on_second(data)]
-    if options.predict and not len(data.questions[1]):
+    if options.predict and not len(data.to_predict[1]):
         parser.error("every row has a label, so there is nothing to predict; see --unknown and --second")
     messages = list(map(_with_remedy, remarks))
     if table.guessed:
@@ -150,7 +150,7 @@ def _hidden(parser: Parser, text: str) -> list[int]:
 
 def _figures(state: State, scores: list[Score]) -> dict[str, object]:
     """With several targets, each figure is the mean of those of the targets that have it."""
-    data, own = evaluation.data_of(state), [_target_figures(each) for each in scores]
+    data, own = proposal.data_of(state), [_target_figures(each) for each in scores]
     names = [each.name for each in data.preparation.targets]
     means = {
         key: fmean(values)

@@ -113,7 +113,7 @@ class DatasetRecord(Record):
                 second, self.answers
             )
         require(len(self.answers) in (0, len(table.targets)), "answers")
-        require(all(len(each) == len(data.questions[1]) for each in self.answers), "answers")
+        require(all(len(each) == len(data.to_predict[1]) for each in self.answers), "answers")
         return data
 
     def _check_preparation(self, table: Table, second: Table | None) -> None:

@@ -20,7 +20,9 @@ class _DraftRecord(Record):
 
 
 def encode(draft: Draft) -> bytes:
-    return msgspec.json.encode(_DraftRecord(CellsRecord.of(draft.tables[-1]), draft.wishes, draft.revising))
+    return msgspec.json.encode(
+        _DraftRecord(CellsRecord.of(draft.tables[-1]), draft.overrides, draft.revising)
+    )
 
 
 def decode(content: bytes) -> Draft | None:
@@ -32,5 +34,5 @@ def decode(content: bytes) -> Draft | None:
         plan, table = msgspec.convert(record.wishes, Plan), record.table.restore()
     except (msgspec.DecodeError, UnicodeDecodeError, Refusal):
         return None
-    wishes = {field: value for field, value in asdict(plan).items() if field in record.wishes}
-    return Draft(wishes=wishes, tables=[table], revising=record.revising, rescued=True)
+    overrides = {field: value for field, value in asdict(plan).items() if field in record.wishes}
+    return Draft(overrides=overrides, tables=[table], revising=record.revising, rescued=True)

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from nnsim.data.learning.dataset import Dataset, prepare
+from nnsim.data.learning.dataset import prepare
 from nnsim.data.learning.linear import LinearModel, fit_linear
 from nnsim.data.learning.preparation import Preparation, TargetCoding
 from nnsim.data.learning.scores import Score, scores_of
@@ -18,17 +18,12 @@ from nnsim.engine.core.work import Work, on_thread, part
 from nnsim.engine.network.backprop import errors
 from nnsim.engine.network.experiment import Ending, NetworkExperiment
 from nnsim.engine.network.state import State
-from nnsim.studies.proposal import afresh
+from nnsim.studies.proposal import data_of, untrained
 
 OTHER_SEEDS = 10
 MOST_ROWS_SHUFFLED = 1_000
 SHUFFLES = 5
 SLICE_SECONDS = 0.003
-
-
-def data_of(state: State) -> Dataset:
-    assert isinstance(state.samples, Dataset)
-    return state.samples
 
 
 def play(experiment: NetworkExperiment) -> Work[State]:
@@ -74,7 +69,7 @@ def rank_inputs(state: State) -> Work[dict[str, float]]:
     return dict(sorted(rises.items(), key=lambda item: -item[1]))
 
 
-def linear_rival(state: State) -> Work[LinearModel | None]:
+def linear_model(state: State) -> Work[LinearModel | None]:
     """A linear model of the same training rows, to show what the hidden layers have added."""
     data = data_of(state)
     return (yield from on_thread(partial(fit_linear, data), 0.0)) if data.preparation.targets else None
@@ -91,7 +86,7 @@ def cross_validate(like: State) -> Work[list[Score]]:
     for fold, split in enumerate(splits):
         end = (fold + 1) / len(splits)
         state = yield from part(_learn_fold(like, split), fold / len(splits), end)
-        linear = yield from part(linear_rival(state), end, end)
+        linear = yield from part(linear_model(state), end, end)
         scores.append(scores_of(state.network, data_of(state), np.flatnonzero(split.testing), linear))
     return [Score.pooled(folds, data.plan.split == "time") for folds in zip(*scores, strict=True)]
 
@@ -102,7 +97,7 @@ def _learn_fold(like: State, split: Split) -> Work[State]:
 
     def learn(best: tuple[str, ...]) -> Work[State]:
         samples = yield from part(prepare(table, replace(plan, best=best), split), 0, 0.1)
-        return (yield from part(train(afresh(like, samples)), 0.1, 1))
+        return (yield from part(train(untrained(like, samples)), 0.1, 1))
 
     if not plan.best:
         return (yield from learn(()))
@@ -149,15 +144,15 @@ def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:
     data, epochs, begun = data_of(like), like.settings.epoch_limit, 0.0
     if like.stops_early:
         begun = 0.0 if like.stopped_early else 1 / (other_seeds + 2)
-        scout = like if like.stopped_early else (yield from part(train(afresh(like, data)), 0, begun))
+        scout = like if like.stopped_early else (yield from part(train(untrained(like, data)), 0, begun))
         epochs = scout.best.epoch if scout.best else epochs
     whole = replace(data.plan, test_share=0.0, validation_share=0.0)
     samples = yield from part(prepare(data.table, whole, by_shares(data.table, whole)), begun, begun)
     preparation, outputs = samples.preparation, []
-    inputs = yield from part(preparation.inputs(*data.questions), begun, begun)
+    inputs = yield from part(preparation.inputs(*data.to_predict), begun, begun)
     marks = np.linspace(begun, 1, other_seeds + 2)
     for offset in range(other_seeds + 1):
-        start = afresh(like, samples, epoch_limit=epochs, seed=like.settings.seed + offset)
+        start = untrained(like, samples, epoch_limit=epochs, seed=like.settings.seed + offset)
         state = yield from part(train(start), marks[offset], marks[offset + 1])
         outputs.append(state.network.predict(inputs.T))
     answers = []
@@ -165,4 +160,4 @@ def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:
         values = np.array([target.decode(each[span]) for each in outputs])
         confidence = target.chances(outputs[0][span]).max(axis=0) if target.classes else None
         answers.append(TargetPredictions(target, values[0], confidence, values[1:]))
-    return Predictions(preparation, *data.questions, answers, samples.outside(inputs))
+    return Predictions(preparation, *data.to_predict, answers, samples.outside(inputs))

@@ -25,6 +25,11 @@ SMALL_TABLE, FEW_GROUPS = 400, 100
 WIDE_TABLE, MOST_TELLING = 100, 50
 
 
+def data_of(state: State) -> Dataset:
+    assert isinstance(state.samples, Dataset)
+    return state.samples
+
+
 def propose_plan(table: Table, word: int = 1, seed: int = 1, split: SplitChoice | None = None) -> Plan:
     rows = int(table.labelled.sum())
     picture = pixels.picture_side(table.inputs) if pixels.look_like_pixels(table.inputs) else 0
@@ -38,17 +43,19 @@ def propose_plan(table: Table, word: int = 1, seed: int = 1, split: SplitChoice 
     return plan if rows < SMALL_TABLE or few_groups else replace(plan, test_share=0.2, validation_share=0.1)
 
 
-def wished_plan(table: Table, wishes: Mapping[str, Any]) -> Plan:
+def overridden_plan(table: Table, overrides: Mapping[str, Any]) -> Plan:
     """The proposal, but for the fields of Plan that the user has set, as far as they still fit the table."""
-    wishes = dict(wishes)
+    overrides = dict(overrides)
     split = (
-        SplitChoice(wishes.pop("split", "random"), wishes.pop("split_by", ())) if "split" in wishes else None
+        SplitChoice(overrides.pop("split", "random"), overrides.pop("split_by", ()))
+        if "split" in overrides
+        else None
     )
     if split and not set(split.split_by) <= set(table.by_name) - {
         table.columns[rank].name for rank in table.target_ranks
     }:
         split = None
-    plan = replace(propose_plan(table, wishes.get("word", 1), split=split), **wishes)
+    plan = replace(propose_plan(table, overrides.get("word", 1), split=split), **overrides)
     return replace(plan, picture=pixels.picture_side(table.inputs)) if plan.picture else plan
 
 
@@ -110,7 +117,7 @@ def _output_activation(samples: Dataset) -> str:
     return "logsig" if shades else "purelin"
 
 
-def afresh(like: State, samples: Dataset, **changes: int) -> State:
+def untrained(like: State, samples: Dataset, **changes: int) -> State:
     """An untrained network with the shape and settings of `like`, and the inputs that `samples` has."""
     wiring, settings = like.network.wiring, replace(like.settings, **changes)  # type: ignore[arg-type]
     if wiring.sizes[0] == samples.inputs.shape[1] and wiring.sizes[-1] == samples.targets.shape[1]:
@@ -125,21 +132,18 @@ def afresh(like: State, samples: Dataset, **changes: int) -> State:
 
 def revise(like: State, table: Table, plan: Plan) -> Work[State]:
     """The same network for changed data, unless the task itself has changed."""
-    earlier = like.samples
-    assert isinstance(earlier, Dataset)
+    earlier = data_of(like)
     state = yield from propose(table, plan)
-    assert isinstance(state.samples, Dataset)
-    samples = replace(state.samples.keeping_questions(earlier), reading=earlier.reading)
+    samples = replace(data_of(state).keeping_second(earlier), reading=earlier.reading)
     old, new = ([len(each.classes) for each in data.preparation.targets] for data in (earlier, samples))
     if old != new:
         return replace(state, samples=samples)
-    return afresh(like, samples)
+    return untrained(like, samples)
 
 
 def adopt(experiment: NetworkExperiment, state: State) -> None:
     """Begin again from `state`, with the inputs and outputs named after the table."""
-    assert isinstance(state.samples, Dataset)
-    preparation, layers = state.samples.preparation, state.network.wiring.layers
+    preparation, layers = data_of(state).preparation, state.network.wiring.layers
     same_neurons = layers == experiment.state.network.wiring.layers and experiment.state.samples.imported
     drawing = experiment.drawing if same_neurons else Drawing()
     names = dict(zip(layers[0].ids, (feature.name for feature in preparation.features), strict=True))

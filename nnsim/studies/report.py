@@ -13,7 +13,8 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.state import State
-from nnsim.studies.evaluation import Predictions, data_of
+from nnsim.studies.evaluation import Predictions
+from nnsim.studies.proposal import data_of
 
 MOST_CLASSES_REPORTED = 12
 
@@ -80,7 +81,7 @@ def basis(score: Score) -> Message:
     return QT_TRANSLATE_NOOP("Report", "Test rows, never trained on: {rows:,}").format(rows=rows)
 
 
-def tally(marked: Score) -> Message:
+def against_answers(marked: Score) -> Message:
     if not marked.classes:
         return QT_TRANSLATE_NOOP("Report", "Against the answers: {figure}").format(figure=headline(marked))
     message = QT_TRANSLATE_NOOP("Report", "Against the answers: {right:,} of {count:,} right")
@@ -118,7 +119,7 @@ def report(
             yield typical_error(score)
         count = len(score.classes)
         yield from (detection(score, each) for each in range(count == 2, min(count, MOST_CLASSES_REPORTED)))
-    yield from (named(each, tally(each)) for each in marked)
+    yield from (named(each, against_answers(each)) for each in marked)
 
 
 def _data(data: Dataset, remarks: Sequence[Message]) -> Iterator[Message]:

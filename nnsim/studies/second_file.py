@@ -105,7 +105,7 @@ def remarks_on_second(data: Dataset) -> list[Remark]:
 
 def with_answers(data: Dataset, key: Table) -> Dataset:
     """Rows are matched by id where the files share one, and otherwise in order."""
-    table, rows = data.questions
+    table, rows = data.to_predict
     id_column, places = _match_ids(table, rows.tolist(), key)
     if id_column is None and len(key) != len(rows):
         message = QT_TRANSLATE_NOOP(
@@ -181,17 +181,17 @@ def _truth(target: TargetCoding, answers: Sequence[str]) -> np.ndarray:
     return np.where(codes == GAP, np.nan, codes)
 
 
-def mark(data: Dataset, predictions: Predictions) -> list[Score]:
+def score_answers(data: Dataset, predictions: Predictions) -> list[Score]:
     """For each target that has answers, the predictions against them."""
     guesses = data.preparation.answers(data.targets.mean(axis=0)[:, None])
     scores = (
-        _mark(predicted, answers, predictions.rows, guess, data.table.unknown)
+        _score(predicted, answers, predictions.rows, guess, data.table.unknown)
         for predicted, answers, guess in zip(predictions.answers, data.answers, guesses, strict=False)
     )
     return [each for each in scores if len(each.rows)]
 
 
-def _mark(
+def _score(
     predicted: TargetPredictions, answers: Sequence[str], rows: Indexes, guess: np.ndarray, unknown: str
 ) -> Score:
     """A class that was never learnt is a miss."""

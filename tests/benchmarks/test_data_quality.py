@@ -32,7 +32,7 @@ def test_cancer():
 
     def right(seed):
         state = start_of(table, seed)
-        marked = second_file.mark(
+        marked = second_file.score_answers(
             second_file.with_answers(state.samples, key), finish(evaluation.predict(state))
         )
         return np.trace(marked[0].confusion)

@@ -123,7 +123,9 @@ def test_a_second_file_is_matched_by_name_and_marked_by_id():
         predictions.answers[0].values.tolist() == [1, 0, 0] * 3
         and (predictions.answers[0].agreement == 1).all()
     )
-    assert str(report.tally(second_file.mark(data, predictions)[0])).endswith("8 of 9 right")
+    assert str(report.against_answers(second_file.score_answers(data, predictions)[0])).endswith(
+        "8 of 9 right"
+    )
     with pytest.raises(Refusal, match=r"lacks columns .* “noise”"):
         second_file.with_second(state.samples, table_of(flowers().replace("noise", "other")))
     with pytest.raises(Refusal, match="2 rows for 9 predictions"):

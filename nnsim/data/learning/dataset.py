@@ -50,7 +50,7 @@ class Dataset(Samples):
         return np.flatnonzero(self.table.labelled)
 
     @cached_property
-    def questions(self) -> tuple[Table, Indexes]:
+    def to_predict(self) -> tuple[Table, Indexes]:
         if self.second is not None:
             return self.second, np.arange(len(self.second))
         return self.table, np.flatnonzero(~self.table.labelled)
@@ -92,7 +92,7 @@ class Dataset(Samples):
         low, high = self.training_range
         return (inputs < low) | (inputs > high)
 
-    def keeping_questions(self, earlier: "Dataset") -> "Dataset":
+    def keeping_second(self, earlier: "Dataset") -> "Dataset":
         """With the second table and the answers of `earlier`, as far as they still fit."""
         second = earlier.second
         if second is not None and not all(each.name in second.by_name for each in self.table.inputs):

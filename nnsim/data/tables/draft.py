@@ -21,7 +21,7 @@ class Draft:
 
     source: Source | None = None
     chosen: Layout = field(default_factory=Layout)
-    wishes: dict[str, Any] = field(default_factory=dict)  # fields of Plan that override the proposal
+    overrides: dict[str, Any] = field(default_factory=dict)  # fields of Plan that override the proposal
     reading: Reading | None = None
     tables: list[Table] = field(default_factory=list)  # after each change, so that it can be undone
     shelved: dict[Shape, Changes] = field(default_factory=dict)  # made under other ways of reading
@@ -31,11 +31,11 @@ class Draft:
     _last_shelved: Table | None = None
 
     @classmethod
-    def revisiting(cls, table: Table, reading: Reading | None, wishes: dict[str, Any]) -> "Draft":
+    def revisiting(cls, table: Table, reading: Reading | None, overrides: dict[str, Any]) -> "Draft":
         """For a table that has been imported, with the reading that it came from if that is still at hand."""
         if reading is None:
-            return cls(wishes=wishes, tables=[table], revising=True)
-        return cls(reading.source, reading.chosen, wishes, reading, [table], revising=True)
+            return cls(overrides=overrides, tables=[table], revising=True)
+        return cls(reading.source, reading.chosen, overrides, reading, [table], revising=True)
 
     @property
     def changed(self) -> bool:
@@ -93,7 +93,7 @@ class Draft:
         table = self.tables[-1] if self.changed and self.tables else self._last_shelved
         if table is None or not self.has_work:
             return None
-        return Draft(wishes=dict(self.wishes), tables=[table], revising=self.revising, rescued=True)
+        return Draft(overrides=dict(self.overrides), tables=[table], revising=self.revising, rescued=True)
 
     def _recover_source(self) -> None:
         """A document keeps a table's cells but not its file, whose other sheets may be private."""

@@ -152,8 +152,8 @@ def test_an_amount_and_classes_are_learnt_marked_and_exported_together():
     assert (size.target, kind.target) == ("size", "kind") and size.figure > 0.95 and kind.figure > 0.85
     data = second_file.with_second(state.samples, table_of("q,p\n10,12.5\n10,7.5\n"))
     data = second_file.with_answers(data, table_of("kind,size\nlong,22.5\nlong,17.5\n"))
-    predictions = finish(evaluation.predict(proposal.afresh(state, data)))
-    assert [round(each.figure, 1) for each in second_file.mark(data, predictions)] == [1, 0.5]
+    predictions = finish(evaluation.predict(proposal.untrained(state, data)))
+    assert [round(each.figure, 1) for each in second_file.score_answers(data, predictions)] == [1, 0.5]
     rows = list(
         csv.DictReader(io.StringIO(prediction_files.predictions_file(predictions).decode("utf-8-sig")))
     )

@@ -106,7 +106,7 @@ def test_a_run_goes_on_with_the_question_that_was_asked_during_it(user):
 def test_cross_validation_goes_on(user):
     user.open_lesson("breast-cancer")
     user.choose(user.view("score").basis, "folds")
-    job = user.bench.dataset.folding.job
+    job = user.bench.dataset.cross_validation.job
     user.qtbot.waitUntil(lambda: job.progress > 0)
     progress = job.progress
     change(user)

@@ -200,11 +200,11 @@ class NetworkController(Controller[NetworkExperiment]):
             "columns": Action(self.tr("Columns…"), dataset.columns_wanted.emit, enabled=imported),
             "seeds": Action(
                 self.tr("Seeds"),
-                dataset.seeding.start,
+                dataset.other_seeds.start,
                 tip=self.tr(
                     "Train {count} more networks from other seeds, and show how far they agree"
                 ).format(count=OTHER_SEEDS),
-                enabled=imported and len(dataset.data.questions[1]) > 0,
+                enabled=imported and len(dataset.data.to_predict[1]) > 0,
             ),
             "best_count": NumberAction(
                 self.tr("How many inputs to keep"), dataset.choose_best_count, dataset.best_count, whole=True

@@ -64,7 +64,7 @@ class NetworkMenus(QObject):
             return imported() and bool(dataset.data.preparation.targets)
 
         def asked() -> bool:
-            return targeted() and len(dataset.data.questions[1]) > 0
+            return targeted() and len(dataset.data.to_predict[1]) > 0
 
         return Menu(
             self.tr("&Data"),
@@ -72,10 +72,10 @@ class NetworkMenus(QObject):
                 self._command("open_data", "Ctrl+I"),
                 replace(self._command("columns"), enabled=imported),
                 SEPARATOR,
-                Command(self.tr("Cross-validate"), partial(dataset.bring, "score"), enabled=targeted),
-                Command(self.tr("Rank the inputs"), partial(dataset.bring, "inputs"), enabled=targeted),
+                Command(self.tr("Cross-validate"), partial(dataset.show_view, "score"), enabled=targeted),
+                Command(self.tr("Rank the inputs"), partial(dataset.show_view, "inputs"), enabled=targeted),
                 SEPARATOR,
-                Command(self.tr("Predict"), partial(dataset.bring, "predict"), enabled=asked),
+                Command(self.tr("Predict"), partial(dataset.show_view, "predict"), enabled=asked),
                 Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
                 Command(
                     self.tr("Forget the second file"),

@@ -17,11 +17,11 @@ from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.data.importer import TableImporter
-from nnsim.gui.kinds.network.data.views.cells import RowsView
 from nnsim.gui.kinds.network.data.views.code import CodeView
 from nnsim.gui.kinds.network.data.views.draw import DrawView
 from nnsim.gui.kinds.network.data.views.importance import ImportanceView
 from nnsim.gui.kinds.network.data.views.predict import PredictView
+from nnsim.gui.kinds.network.data.views.rows import RowsView
 from nnsim.gui.kinds.network.data.views.score import ScoreView
 from nnsim.gui.kinds.network.data_form import DataForm
 from nnsim.gui.kinds.network.exports import Exports, paint_exercise

@@ -168,7 +168,7 @@ def test_cross_validation_can_be_cancelled(user):
     dataset = user.open_lesson("genes").dataset
     user.click(user.view("score").fold_button)
     user.click(user.view("score").findChild(JobBar).cancel_button)
-    assert not dataset.folding.job.running and dataset.folding.result is None
+    assert not dataset.cross_validation.job.running and dataset.cross_validation.result is None
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"\x89PNG\r\n", "is a picture")])
@@ -283,7 +283,7 @@ def test_the_textbook_cancer_cases(user):
     with user.answering(real("cancerdata_answers_501-569.csv")):
         user.click(predict.answers_button)
     settle(user)
-    assert np.trace(user.bench.dataset.marked()[0].confusion) >= 66
+    assert np.trace(user.bench.dataset.answer_scores()[0].confusion) >= 66
 
 
 # What each guide claims
@@ -347,7 +347,7 @@ def test_breast_cancer(user):
     assert "Stopped early" in user.notice and len(score.rows) == 100 and 0.95 < score.figure < 1
     user.view("predict")
     settle(user)
-    assert np.trace(dataset.marked()[0].confusion) >= 66
+    assert np.trace(dataset.answer_scores()[0].confusion) >= 66
     inputs = user.view("inputs")
     settle(user)
     press(user, inputs.retrain_button)
@@ -368,10 +368,10 @@ def test_a_clicker_alone_retrains_on_the_best_genes(user):
 def test_dna(user):
     dataset = user.open_lesson("dna").dataset
     train(user)
-    assert dataset.folding.result[0].figure > 0.9
+    assert dataset.cross_validation.result[0].figure > 0.9
     user.view("predict")
     settle(user)
-    assert dataset.marked()[0].figure >= 0.85
+    assert dataset.answer_scores()[0].figure >= 0.85
     user.click(user.bench.data.columns_button)
     user.choose(user.bench.importer.preview.task.word, 3)
     press(user, user.bench.importer.preview.accept_button)

@@ -22,10 +22,11 @@ from nnsim.engine.core.work import T, Work
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.gui.kinds.network.data.edits import DatasetEdits
-from nnsim.gui.kinds.network.data.rows import RowField, muted
+from nnsim.gui.kinds.network.data.row_table import RowField, muted
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.studies import evaluation, report, second_file
-from nnsim.studies.evaluation import Predictions, data_of
+from nnsim.studies.evaluation import Predictions
+from nnsim.studies.proposal import data_of
 
 OUTSIDE_MARK = "↗"
 CANVAS_SIDE = 32
@@ -37,7 +38,7 @@ def _design(state: State) -> Hashable:
     return data.table, data.plan, state.settings, state.network.wiring
 
 
-def _design_and_questions(state: State) -> Hashable:
+def _design_and_second(state: State) -> Hashable:
     return _design(state), data_of(state).second
 
 
@@ -57,16 +58,16 @@ class DatasetController(QObject):
         super().__init__(session)
         self.session, self.player, self.inspection = session, player, inspection
         self.edits = DatasetEdits(session, player)
-        self.folding = self._study(evaluation.cross_validate, _design)
-        self.predicting = self._study(evaluation.predict, _design_and_questions)
-        self.seeding = self._study(
-            partial(evaluation.predict, other_seeds=evaluation.OTHER_SEEDS), _design_and_questions
+        self.cross_validation = self._study(evaluation.cross_validate, _design)
+        self.prediction = self._study(evaluation.predict, _design_and_second)
+        self.other_seeds = self._study(
+            partial(evaluation.predict, other_seeds=evaluation.OTHER_SEEDS), _design_and_second
         )
         self.ranking = self._study(
             evaluation.rank_inputs, lambda state: (data_of(state).table, state.network)
         )
-        self.rival = self._study(
-            evaluation.linear_rival, lambda state: (data_of(state).table, data_of(state).plan)
+        self.linear_model = self._study(
+            evaluation.linear_model, lambda state: (data_of(state).table, data_of(state).plan)
         )
         self.focus: tuple[str, Indexes] | None = None  # what a few rows have in common, and the rows
         self.drawing = blank((CANVAS_SIDE, CANVAS_SIDE))  # the user's own, for inputs that are pixels
@@ -84,13 +85,13 @@ class DatasetController(QObject):
         return data_of(self.state)
 
     @property
-    def rested(self) -> bool:
+    def run_has_ended(self) -> bool:
         """Whether a run has come to its end, which is when its results are wanted."""
         return self.session.experiment.finished and not self.player.busy
 
     @property
     def predictions(self) -> Predictions | None:
-        return self.seeding.result or self.predicting.result
+        return self.other_seeds.result or self.prediction.result
 
     @property
     def target_rank(self) -> int:
@@ -104,11 +105,11 @@ class DatasetController(QObject):
     def test_scores(self) -> list[Score]:
         """One for each target, or none without test rows."""
         data, network = self.data, self.inspection.snapshot.network
-        return scores_of(network, data, data.testing, self.rival.result) if len(data.testing) else []
+        return scores_of(network, data, data.testing, self.linear_model.result) if len(data.testing) else []
 
-    def marked(self) -> list[Score]:
+    def answer_scores(self) -> list[Score]:
         predictions = self.predictions
-        return second_file.mark(self.data, predictions) if predictions else []
+        return second_file.score_answers(self.data, predictions) if predictions else []
 
     # The best inputs
 
@@ -210,24 +211,24 @@ class DatasetController(QObject):
 
     # Commands
 
-    def bring(self, view: str) -> None:
+    def show_view(self, view: str) -> None:
         self.session.show_view(view)
         if view == "score":
             self.folds_wanted.emit()
         elif view == "predict":
-            self.predicting.start()
+            self.prediction.start()
         self.session.selected.emit()
 
     def copy_report(self) -> None:
         data = self.data
-        scores = [*self.test_scores(), *(self.folding.result or ())]
+        scores = [*self.test_scores(), *(self.cross_validation.result or ())]
         remarks = [
             each.message
             for each in (*(data.reading.remarks if data.reading else ()), *remarks_on(data.table))
         ]
         remarks += filter(None, [self.predictions and report.outside_range(self.predictions)])
         QGuiApplication.clipboard().setText(
-            "\n".join(map(say, report.report(self.state, scores, self.marked(), remarks)))
+            "\n".join(map(say, report.report(self.state, scores, self.answer_scores(), remarks)))
         )
         self.session.tell(Notice(self.tr("The report is on the clipboard."), "good"))
 

@@ -25,7 +25,7 @@ from nnsim.engine.core.messages import Refusal
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.studies import proposal, second_file
-from nnsim.studies.evaluation import data_of
+from nnsim.studies.proposal import data_of
 
 OPENING_CONTROL = "open_data"
 BRISK = 50  # about sixty epochs a second
@@ -63,7 +63,7 @@ class DatasetEdits(QObject):
         work = proposal.revise(self.state, table, plan) if revising else proposal.propose(table, plan)
         self.preview_job.start(work, take)
 
-    def add_questions(self, data: Dataset) -> bool:
+    def add_second(self, data: Dataset) -> bool:
         """`data` is the present data with a second table, unless Undo has changed that meanwhile."""
         if is_current := self.state.samples.inputs is data.inputs:
             self._swap(self.tr("Add rows to predict"), data)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from nnsim.data.learning.plan import LARGEST_SHARE
 from nnsim.gui.kinds.network.data.controller import DatasetController
-from nnsim.gui.kinds.network.data.rows import RowField, RowTable, muted
+from nnsim.gui.kinds.network.data.row_table import RowField, RowTable, muted
 from nnsim.gui.widgets.controls import NumberField, Slider, icon_button
 from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.job_bar import JobBar

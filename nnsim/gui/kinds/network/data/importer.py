@@ -16,7 +16,7 @@ from nnsim.data.tables.source import SUFFIXES, Source
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.gui.kinds.network.data.controller import DatasetController
-from nnsim.gui.kinds.network.data.preview import Preview
+from nnsim.gui.kinds.network.data.preview import TablePreview
 from nnsim.gui.workbench.workbench import Workbench
 from nnsim.studies.prediction_files import WRITERS, predictions_file
 
@@ -25,7 +25,7 @@ class TableImporter(QObject):
     def __init__(self, workbench: Workbench[NetworkExperiment], dataset: DatasetController) -> None:
         super().__init__(workbench)
         self._workbench, self._session, self._dataset = workbench, workbench.session, dataset
-        self.preview: Preview | None = None
+        self.preview: TablePreview | None = None
         dataset.file_wanted.connect(self.ask_for_file)
         dataset.answers_wanted.connect(self.ask_for_answers)
         dataset.columns_wanted.connect(self.show_columns)
@@ -82,10 +82,10 @@ class TableImporter(QObject):
 
     def show_columns(self) -> None:
         if (data := self.data) is not None:
-            wishes = {**asdict(data.plan), "best": ()}
+            overrides = {**asdict(data.plan), "best": ()}
             if SplitChoice.of(data.plan) == data.fitting_splits[0]:  # It then follows any change of columns.
-                del wishes["split"], wishes["split_by"]
-            self._show(Draft.revisiting(data.table, data.reading, wishes))
+                del overrides["split"], overrides["split_by"]
+            self._show(Draft.revisiting(data.table, data.reading, overrides))
 
     def _ask(self, title: str) -> Path | None:
         tables = (
@@ -110,7 +110,7 @@ class TableImporter(QObject):
         self._workbench.player.pause()
         self._close_preview()
         self._session.document.draft, edits = draft, self._dataset.edits
-        self.preview = Preview(self._workbench, self.data, draft, edits.preview_job)
+        self.preview = TablePreview(self._workbench, self.data, draft, edits.preview_job)
         self.preview.accepted.connect(partial(edits.import_table, draft))
         self.preview.predict_chosen.connect(self._predict)
         self.preview.closed.connect(self._forget_preview)
@@ -125,8 +125,8 @@ class TableImporter(QObject):
 
     def _predict(self, data: Dataset) -> None:
         self._close_preview()
-        if self._dataset.edits.add_questions(data):
-            self._dataset.bring("predict")
+        if self._dataset.edits.add_second(data):
+            self._dataset.show_view("predict")
 
     def _close_preview(self) -> None:
         if self.preview:

@@ -26,9 +26,9 @@ from nnsim.data.tables.source import Source, TooManyRows
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work
-from nnsim.gui.kinds.network.data.cells import CellSheet
-from nnsim.gui.kinds.network.data.heading import ColumnHeading
-from nnsim.gui.kinds.network.data.options import ReadingForm, TaskForm
+from nnsim.gui.kinds.network.data.cell_sheet import CellSheet
+from nnsim.gui.kinds.network.data.column_header import ColumnHeader
+from nnsim.gui.kinds.network.data.preview_forms import ReadingForm, TaskForm
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.job_bar import JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, label, panel, restyle, row
@@ -46,7 +46,7 @@ def _read_or_overflow(source: Source, chosen: Layout) -> Work[Reading | TooManyR
         return refusal
 
 
-class Preview(QFrame):
+class TablePreview(QFrame):
     """`known` is the data that the workbench already has: a file with its columns can be predicted."""
 
     accepted = Signal(object, object)  # a Table and a Plan
@@ -63,7 +63,7 @@ class Preview(QFrame):
         self.title, self.summary = label(size=19, bold=True), label(tone="muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.sheet = CellSheet(least_column=104)
-        self.heading = ColumnHeading(self.sheet.grid)
+        self.heading = ColumnHeader(self.sheet.grid)
         self.remarks = QPlainTextEdit(readOnly=True)
         self.remarks.setObjectName("card")
         self.remarks.setFont(font(14))
@@ -87,7 +87,7 @@ class Preview(QFrame):
         self.job.changed.connect(self._follow_job)
         self.reading.chosen.connect(self._choose_layout)
         self.reading.rows.refused.connect(self.refuse)
-        self.task.wished.connect(self._wish)
+        self.task.overridden.connect(self._override)
         self.task.keep.refused.connect(self.refuse)
         for signal in (self.task.changed, self.heading.changed, self.sheet.edited):
             signal.connect(self._change)
@@ -202,8 +202,8 @@ class Preview(QFrame):
         else:
             self._read()
 
-    def _wish(self, fields: dict[str, Any]) -> None:
-        self.draft.wishes.update(fields)
+    def _override(self, fields: dict[str, Any]) -> None:
+        self.draft.overrides.update(fields)
         self._show_table()
 
     def _change(self, table: Table) -> None:
@@ -230,7 +230,7 @@ class Preview(QFrame):
         assert layout is not None
         self.reading.show_layout(layout, reading.sheets if reading else ())
         self.reading.show()
-        self.plan = proposal.wished_plan(table, self.draft.wishes)
+        self.plan = proposal.overridden_plan(table, self.draft.overrides)
         self._show_parts(True)
         self.task.show_task(table, self.plan)
         self.sheet.show_table(table, np.arange(len(table)))

@@ -12,7 +12,7 @@ from nnsim.data.learning.scores import Score
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.numerals import significant
 from nnsim.gui.kinds.network.data.controller import OUTSIDE_MARK, DatasetController
-from nnsim.gui.kinds.network.data.rows import RowField, RowTable, muted
+from nnsim.gui.kinds.network.data.row_table import RowField, RowTable, muted
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.job_bar import JobBar
@@ -35,7 +35,7 @@ class PredictView(View):
         self.table.picked.connect(self._send)
         self._invitation = label(tone="muted", size=14, wrap=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.predict_button = text_button(self.tr("Predict"), controller.predicting.start)
+        self.predict_button = text_button(self.tr("Predict"), controller.prediction.start)
         self._waiting = panel(
             column(STRETCH, self._invitation, row(STRETCH, self.predict_button, STRETCH), STRETCH)
         )
@@ -54,23 +54,23 @@ class PredictView(View):
             "folder-open-outline", self.tr("Predict another file…"), controller.file_wanted.emit, 18
         )
         buttons = row(self.seeds_button, self.answers_button, self.export_button, STRETCH, spacing=4)
-        jobs = (JobBar(study.job) for study in (controller.predicting, controller.seeding))
+        jobs = (JobBar(study.job) for study in (controller.prediction, controller.other_seeds))
         top = row((self.headline, 1), self.file_button, spacing=2)
         self.setLayout(
             column(top, (self.table, 1), (self._waiting, 1), self.caution, *jobs, buttons, spacing=2)
         )
 
     def refresh(self) -> None:
-        controller, (table, rows) = self._controller, self._controller.data.questions
-        if len(rows) and controller.rested:
-            controller.predicting.start_once()
+        controller, (table, rows) = self._controller, self._controller.data.to_predict
+        if len(rows) and controller.run_has_ended:
+            controller.prediction.start_once()
         predictions = controller.predictions
         self.table.setVisible(predictions is not None)
         self._waiting.setVisible(predictions is None)
         self.predict_button.setVisible(len(rows) > 0)
         self.answers_button.setEnabled(predictions is not None)
         self.export_button.setEnabled(predictions is not None)
-        self.seeds_button.setEnabled(predictions is not None and controller.seeding.result is None)
+        self.seeds_button.setEnabled(predictions is not None and controller.other_seeds.result is None)
         refit = self.tr(
             "A new network like this one learns from every labelled row, and then predicts these."
         )
@@ -83,12 +83,13 @@ class PredictView(View):
             )
         )
         if predictions is None or (predictions, controller.data.answers) != self._shown:
-            self._shown, marked = (predictions, controller.data.answers), controller.marked()
+            self._shown, marked = (predictions, controller.data.answers), controller.answer_scores()
             count = self.tr("Rows to predict: {count:,}").format(count=len(rows))
-            tallies = [
-                say(report.tally(each)) + f" ({each.target[:20]})" * (len(marked) > 1) for each in marked[:3]
+            lines = [
+                say(report.against_answers(each)) + f" ({each.target[:20]})" * (len(marked) > 1)
+                for each in marked[:3]
             ]
-            self.headline.setText("\n".join(tallies) or count)
+            self.headline.setText("\n".join(lines) or count)
             outside = int(predictions.outside.any(axis=1).sum()) if predictions else 0
             caution = self.tr("{mark} Rows outside the training range, and so less sure: {count:,}")
             self.caution.setText(caution.format(mark=OUTSIDE_MARK, count=outside))
@@ -98,7 +99,7 @@ class PredictView(View):
         self.table.show_rows(np.arange(len(rows)), self._fields, current)
 
     def _send(self, rank: int) -> None:
-        table, rows = self._controller.data.questions
+        table, rows = self._controller.data.to_predict
         self._controller.send(int(rows[rank]), table)
 
     def _fields_of(self, predictions: Predictions, marked: list[Score]) -> Iterator[RowField]:

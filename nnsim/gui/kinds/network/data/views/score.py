@@ -11,7 +11,7 @@ from nnsim.data.learning.split_choice import SplitChoice
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network.analysis import Extent
 from nnsim.gui.kinds.network.data.controller import DatasetController
-from nnsim.gui.kinds.network.data.splitting import SplitBox
+from nnsim.gui.kinds.network.data.split_box import SplitBox
 from nnsim.gui.kinds.network.data.views.confusion import ConfusionMatrix
 from nnsim.gui.widgets.controls import Choice, icon_button, text_button
 from nnsim.gui.widgets.escaping import as_tooltip
@@ -65,7 +65,7 @@ class ScoreView(View):
                 STRETCH,
                 self._invitation,
                 row(STRETCH, self.fold_button, STRETCH),
-                JobBar(controller.folding.job),
+                JobBar(controller.cross_validation.job),
                 STRETCH,
             )
         )
@@ -84,7 +84,7 @@ class ScoreView(View):
         self.basis.chosen.connect(lambda basis: self._fold() if basis == "folds" else self.refresh())
         self.matrix.picked.connect(self._pick_cell)
         self.plot.pressed.connect(self._pick_point)
-        controller.folding.job.changed.connect(self._follow_job)
+        controller.cross_validation.job.changed.connect(self._follow_job)
         controller.folds_wanted.connect(self._fold)
 
     @property
@@ -110,10 +110,10 @@ class ScoreView(View):
         self.split.setToolTip(as_tooltip(f"{self.reason.text()} {tip}"))
         by_folds = self.basis.value == "folds" or not len(data.testing)
         if not by_folds:
-            controller.rival.start_once()
-        elif controller.rested:
-            controller.folding.start_once()
-        scores = controller.folding.result if by_folds else controller.test_scores()
+            controller.linear_model.start_once()
+        elif controller.run_has_ended:
+            controller.cross_validation.start_once()
+        scores = controller.cross_validation.result if by_folds else controller.test_scores()
         self.score = score = scores[controller.target_rank] if scores else None
         self.headline.setText(say(report.headline(score)) if score else self.tr("Cross-validation"))
         for control in (self.headline, self.basis):
@@ -176,11 +176,11 @@ class ScoreView(View):
 
     def _fold(self) -> None:
         self.basis.show_value("folds")
-        self._controller.folding.start()
+        self._controller.cross_validation.start()
         self.refresh()
 
     def _follow_job(self) -> None:
-        self.fold_button.setVisible(not self._controller.folding.job.running)
+        self.fold_button.setVisible(not self._controller.cross_validation.job.running)
 
     def _pick_cell(self, actual: int, predicted: int) -> None:
         assert self.score is not None

@@ -11,7 +11,7 @@ from nnsim.data.tables import formats, roles
 from nnsim.data.tables.ambiguities import possible_gap_codes
 from nnsim.data.tables.columns import Column, Kind, Role
 from nnsim.data.tables.table import Table
-from nnsim.gui.kinds.network.data.rows import RowTable
+from nnsim.gui.kinds.network.data.row_table import RowTable
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, pop_up
 from nnsim.gui.widgets.escaping import as_caption, as_tooltip
 from nnsim.gui.widgets.theme import font, px, theme
@@ -19,7 +19,7 @@ from nnsim.gui.widgets.theme import font, px, theme
 LINE = 21
 
 
-class ColumnHeading(QHeaderView):
+class ColumnHeader(QHeaderView):
     changed = Signal(object)  # the table as it would be
 
     def __init__(self, grid: RowTable) -> None:

@@ -1,6 +1,6 @@
 """The imported table, beside what the network makes of each row."""
 
-from nnsim.gui.kinds.network.data.cells import CellSheet
+from nnsim.gui.kinds.network.data.cell_sheet import CellSheet
 from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.kinds.network.data.form import RowCount
 from nnsim.gui.widgets.layouts import column

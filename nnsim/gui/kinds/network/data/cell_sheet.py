@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.arrays import Indexes
-from nnsim.gui.kinds.network.data.rows import RowField, RowTable
+from nnsim.gui.kinds.network.data.row_table import RowField, RowTable
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.escaping import as_caption

@@ -16,7 +16,7 @@ from nnsim.data.tables.columns import MOST_CATEGORIES
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.source import ENCODINGS
 from nnsim.data.tables.table import Table
-from nnsim.gui.kinds.network.data.splitting import SplitBox
+from nnsim.gui.kinds.network.data.split_box import SplitBox
 from nnsim.gui.widgets.controls import Choice, NumberField, Tick
 from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.forms import Form
@@ -94,7 +94,7 @@ class ReadingForm(QWidget):
 
 class TaskForm(QWidget):
     changed = Signal(object)  # the table as it would be
-    wished = Signal(object)  # some fields of Plan, with their values
+    overridden = Signal(object)  # some fields of Plan, with their values
 
     def __init__(self) -> None:
         super().__init__()
@@ -128,11 +128,11 @@ class TaskForm(QWidget):
             "", Tick(self.tr("Inputs are pixels")), self.tr("Show the inputs as a square picture, row by row")
         )
         self.split = form.add(self.tr("Split"), SplitBox())
-        self.split.chosen.connect(lambda split: self.wished.emit(split._asdict()))
+        self.split.chosen.connect(lambda split: self.overridden.emit(split._asdict()))
         self.target.chosen.connect(self._choose_target)
         self.unknown.chosen.connect(self._choose_unknown)
         for field in ("word", "keep", "picture"):
-            getattr(self, field).chosen.connect(partial(self._wish, field))
+            getattr(self, field).chosen.connect(partial(self._override, field))
         self.setLayout(column(heading(self.tr("Learning")), form, STRETCH, spacing=4))
 
     def show_task(self, table: Table, plan: Plan) -> None:
@@ -160,8 +160,8 @@ class TaskForm(QWidget):
         ):
             self._form.show_row(control, applies)
 
-    def _wish(self, field: str, value: int) -> None:
-        self.wished.emit({field: max(int(value), 0)})
+    def _override(self, field: str, value: int) -> None:
+        self.overridden.emit({field: max(int(value), 0)})
 
     def _choose_target(self, rank: int) -> None:
         assert self._table is not None
