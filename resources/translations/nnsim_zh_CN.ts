@@ -426,7 +426,7 @@
     </message>
 </context>
 <context>
-    <name>ColumnHeading</name>
+    <name>ColumnHeader</name>
     <message>
         <source>Input</source>
         <translation>输入</translation>
@@ -4687,113 +4687,6 @@
     </message>
 </context>
 <context>
-    <name>Preview</name>
-    <message>
-        <source>What was skipped, filled or left out</source>
-        <translation>跳过、填补或舍弃的内容</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Predict these rows</source>
-        <translation>预测这些行</translation>
-    </message>
-    <message>
-        <source>Keep the data and the network that you have, and predict this file&apos;s rows</source>
-        <translation>保留现有的数据和网络，预测这个文件中的行</translation>
-    </message>
-    <message>
-        <source>Import</source>
-        <translation>导入</translation>
-    </message>
-    <message>
-        <source>Make a network that learns from this table</source>
-        <translation>建立一个网络来学习这张表</translation>
-    </message>
-    <message>
-        <source>Apply</source>
-        <translation>应用</translation>
-    </message>
-    <message>
-        <source>Start again with these columns</source>
-        <translation>用这些列重新开始</translation>
-    </message>
-    <message>
-        <source>Try other settings on the left.</source>
-        <translation>请试试左侧的其他设置。</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>正在读取…</translation>
-    </message>
-    <message>
-        <source>Read the first {count:,} rows</source>
-        <translation>读取前 {count:,} 行</translation>
-    </message>
-    <message>
-        <source>Your changes do not fit these columns. They return with the earlier setting.</source>
-        <translation>你的修改不适用于这些列。改回原来的设置即可恢复。</translation>
-    </message>
-    <message>
-        <source>This file has the columns that your network needs.</source>
-        <translation>这个文件含有网络需要的各列。</translation>
-    </message>
-    <message>
-        <source>There are no labels yet. Drag over some rows, and label them.</source>
-        <translation>还没有标签。拖动选中几行，给它们标注。</translation>
-    </message>
-    <message>
-        <source>{cause} Importing replaces your data.</source>
-        <translation>{cause}导入将替换现有数据。</translation>
-    </message>
-    <message>
-        <source>Click a column&apos;s heading to change its role or its kind.</source>
-        <translation>点击列标题，可修改它的用途或类型。</translation>
-    </message>
-    <message>
-        <source>Rows to predict: {count:,}</source>
-        <translation>待预测 {count:,} 行</translation>
-    </message>
-    <message>
-        <source>Rows to learn from: {count:,}</source>
-        <translation>用于学习 {count:,} 行</translation>
-    </message>
-    <message>
-        <source>to predict: {count:,}</source>
-        <translation>待预测 {count:,} 行</translation>
-    </message>
-    <message>
-        <source>input columns: {count:,}</source>
-        <translation>输入 {count:,} 列</translation>
-    </message>
-    <message>
-        <source>no target, so the inputs are rebuilt</source>
-        <translation>没有目标列，将重建输入</translation>
-    </message>
-    <message>
-        <source>targets: {names}</source>
-        <translation>目标：{names}</translation>
-    </message>
-    <message>
-        <source>classes: {names}</source>
-        <translation>类别：{names}</translation>
-    </message>
-    <message>
-        <source>the target is a number</source>
-        <translation>目标是数值</translation>
-    </message>
-    <message>
-        <source>Inputs kept, as the most telling in the training rows: {count:,}.</source>
-        <translation>保留了训练集中最有区分力的 {count:,} 个输入。</translation>
-    </message>
-    <message>
-        <source>Nothing was skipped, filled or left out.</source>
-        <translation>没有跳过、填补或舍弃任何内容。</translation>
-    </message>
-</context>
-<context>
     <name>Problems</name>
     <message>
         <source>AND</source>
@@ -4865,29 +4758,6 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-</context>
-<context>
-    <name>QuestionBar</name>
-    <message>
-        <source>Keep as it is</source>
-        <translation>保持不变</translation>
-    </message>
-    <message>
-        <source>Its cells are read in the same way as those of your own table.</source>
-        <translation>它的单元格按你原有表格的方式读取。</translation>
-    </message>
-    <message>
-        <source>A column’s ring makes it the target, and its menu can add it as one more.</source>
-        <translation>点击某列的圆圈可把它设为目标，也可在它的菜单中再加为一个目标。</translation>
-    </message>
-    <message>
-        <source>The target is a guess: {names}. To learn another column, click its ring.</source>
-        <translation>目标是猜测的：{names}。要学习另一列，请点击它的圆圈。</translation>
-    </message>
-    <message>
-        <source>That is right</source>
-        <translation>猜对了</translation>
     </message>
 </context>
 <context>
@@ -6287,6 +6157,133 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Import or cancel this table first, so that your changes are not lost.</source>
         <translation>请先导入或取消这张表，以免修改丢失。</translation>
+    </message>
+</context>
+<context>
+    <name>TablePreview</name>
+    <message>
+        <source>What was skipped, filled or left out</source>
+        <translation>跳过、填补或舍弃的内容</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Predict these rows</source>
+        <translation>预测这些行</translation>
+    </message>
+    <message>
+        <source>Keep the data and the network that you have, and predict this file&apos;s rows</source>
+        <translation>保留现有的数据和网络，预测这个文件中的行</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Make a network that learns from this table</source>
+        <translation>建立一个网络来学习这张表</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Start again with these columns</source>
+        <translation>用这些列重新开始</translation>
+    </message>
+    <message>
+        <source>Try other settings on the left.</source>
+        <translation>请试试左侧的其他设置。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Read the first {count:,} rows</source>
+        <translation>读取前 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>Your changes do not fit these columns. They return with the earlier setting.</source>
+        <translation>你的修改不适用于这些列。改回原来的设置即可恢复。</translation>
+    </message>
+    <message>
+        <source>This file has the columns that your network needs.</source>
+        <translation>这个文件含有网络需要的各列。</translation>
+    </message>
+    <message>
+        <source>There are no labels yet. Drag over some rows, and label them.</source>
+        <translation>还没有标签。拖动选中几行，给它们标注。</translation>
+    </message>
+    <message>
+        <source>{cause} Importing replaces your data.</source>
+        <translation>{cause}导入将替换现有数据。</translation>
+    </message>
+    <message>
+        <source>Click a column&apos;s heading to change its role or its kind.</source>
+        <translation>点击列标题，可修改它的用途或类型。</translation>
+    </message>
+    <message>
+        <source>Keep as it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Its cells are read in the same way as those of your own table.</source>
+        <translation>它的单元格按你原有表格的方式读取。</translation>
+    </message>
+    <message>
+        <source>A column’s ring makes it the target, and its menu can add it as one more.</source>
+        <translation>点击某列的圆圈可把它设为目标，也可在它的菜单中再加为一个目标。</translation>
+    </message>
+    <message>
+        <source>The target is a guess: {names}. To learn another column, click its ring.</source>
+        <translation>目标是猜测的：{names}。要学习另一列，请点击它的圆圈。</translation>
+    </message>
+    <message>
+        <source>That is right</source>
+        <translation>猜对了</translation>
+    </message>
+    <message>
+        <source>Rows to predict: {count:,}</source>
+        <translation>待预测 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>Rows to learn from: {count:,}</source>
+        <translation>用于学习 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>to predict: {count:,}</source>
+        <translation>待预测 {count:,} 行</translation>
+    </message>
+    <message>
+        <source>input columns: {count:,}</source>
+        <translation>输入 {count:,} 列</translation>
+    </message>
+    <message>
+        <source>no target, so the inputs are rebuilt</source>
+        <translation>没有目标列，将重建输入</translation>
+    </message>
+    <message>
+        <source>targets: {names}</source>
+        <translation>目标：{names}</translation>
+    </message>
+    <message>
+        <source>classes: {names}</source>
+        <translation>类别：{names}</translation>
+    </message>
+    <message>
+        <source>the target is a number</source>
+        <translation>目标是数值</translation>
+    </message>
+    <message>
+        <source>Inputs kept, as the most telling in the training rows: {count:,}.</source>
+        <translation>保留了训练集中最有区分力的 {count:,} 个输入。</translation>
+    </message>
+    <message>
+        <source>Nothing was skipped, filled or left out.</source>
+        <translation>没有跳过、填补或舍弃任何内容。</translation>
     </message>
 </context>
 <context>
