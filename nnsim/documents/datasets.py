@@ -1,10 +1,11 @@
 """A table of the user's own in the file format: its cells as they were written, and how it was prepared."""
 
 import zlib
-from typing import Annotated
+from dataclasses import asdict
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
-from msgspec import Meta
 
 from nnsim.data.learning import dataset
 from nnsim.data.learning.dataset import Answers, Dataset
@@ -14,11 +15,14 @@ from nnsim.data.learning.splits import Split
 from nnsim.data.tables import sequences
 from nnsim.data.tables.cells import CellFormat, Cells
 from nnsim.data.tables.columns import Column, Kind, Reason, Role
+from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.source import LARGEST_UNPACKED
 from nnsim.data.tables.table import MOST_COLUMNS, Table
 from nnsim.documents.arrays import pack_flags, unpack_flags
 from nnsim.documents.checks import require
 from nnsim.documents.document import Record
+from nnsim.documents.migrations import upgrade_table
+from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.samples import MOST_CELLS
 from nnsim.engine.core.work import finish
 
@@ -35,7 +39,7 @@ class CellsRecord(Record):
     """`cells` is UTF-8, column after column with a NUL between cells, compressed by zlib."""
 
     name: str
-    columns: Annotated[list[ColumnRecord], Meta(min_length=1, max_length=MOST_COLUMNS + 1)]
+    columns: Annotated[list[ColumnRecord], msgspec.Meta(min_length=1, max_length=MOST_COLUMNS + 1)]
     cells: bytes
     unknown: str = ""
     named: bool = True
@@ -132,3 +136,30 @@ class DatasetRecord(Record):
                 each.column in table.by_name and (second is None or each.column in second.by_name), "column"
             )
             require(each.kind != "sequence" or each.token in words, "token")
+
+
+class _DraftRecord(Record):
+    """The table of an import under way, as a safety copy holds it."""
+
+    table: CellsRecord
+    wishes: dict[str, Any]
+    revising: bool
+
+
+def encode_draft(draft: Draft) -> bytes:
+    return msgspec.json.encode(
+        _DraftRecord(CellsRecord.of(draft.tables[-1]), draft.overrides, draft.revising)
+    )
+
+
+def decode_draft(content: bytes) -> Draft | None:
+    """None if it is damaged, since the rest of the rescued work is still worth having."""
+    try:
+        fields = msgspec.json.decode(content, type=dict)
+        upgrade_table(fields.get("table"))
+        record = msgspec.convert(fields, _DraftRecord)
+        plan, table = msgspec.convert(record.wishes, Plan), record.table.restore()
+    except (msgspec.DecodeError, UnicodeDecodeError, Refusal):
+        return None
+    overrides = {field: value for field, value in asdict(plan).items() if field in record.wishes}
+    return Draft(overrides=overrides, tables=[table], revising=record.revising, rescued=True)

@@ -25,9 +25,9 @@ def keep(
     write_whole(folder / f"{name}.path", os.fsencode(original or ""))
     write_whole(folder / f"{name}.digest", (digest or "").encode())
     if document.draft:
-        from nnsim.documents import drafts  # It brings the table reader, which the window starts without.
+        from nnsim.documents import datasets  # It brings the table reader, which the window starts without.
 
-        write_whole(folder / f"{name}.table", drafts.encode(document.draft))
+        write_whole(folder / f"{name}.table", datasets.encode_draft(document.draft))
     path = folder / f"{name}{files.SUFFIX}"
     try:
         files.save(document, path)
@@ -53,10 +53,10 @@ def fetch(folder: Path, name: str) -> Rescued:
     document = files.load(folder / f"{name}{files.SUFFIX}")
     original, digest = _note(folder / f"{name}.path"), _note(folder / f"{name}.digest")
     if (table := folder / f"{name}.table").exists():
-        from nnsim.documents import drafts
+        from nnsim.documents import datasets
 
         with suppress(OSError):
-            document.draft = drafts.decode(table.read_bytes())
+            document.draft = datasets.decode_draft(table.read_bytes())
     return Rescued(document, Path(original) if original else None, digest or None)
 
 

@@ -99,7 +99,7 @@ def test_kept_runs_share_a_table_and_keep_the_one_that_they_learnt_from():
     for _ in range(2):
         run.fast_forward("epoch", 2)
         run.keep_run()
-    run.swap_samples(run.state.samples.asking(table_of(flowers(5, seed=1))))
+    run.swap_samples(replace(run.state.samples, second=table_of(flowers(5, seed=1))))
     assert stored(run)["kept_datasets"] == []
     proposal.adopt(run, start_of(table_of(flowers(45))))
     assert len(stored(run)["kept_datasets"]) == 1

@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from nnsim.data.tables import repeats
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.targets import Target, targets_in
 from nnsim.engine.core.arrays import Flags, Indexes
 
 MOST_COLUMNS = 10_000
+# Equal rows are copies if there are this many times more of them than chance would give.
+SURPRISE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +72,12 @@ class Table:
 
     @cached_property
     def originals(self) -> Indexes:
-        """Counting labelled rows only: the first with the same inputs as each, if that is a copy of it."""
+        """Counting labelled rows only: the first with the same inputs as each, if that is a copy of it.
+
+        Tested on a copy of a training row, a network looks too good.
+        """
         rows = np.flatnonzero(self.labelled)
-        return repeats.originals([each.values[rows] for each in self.inputs], len(rows))
+        return _originals([each.values[rows] for each in self.inputs], len(rows))
 
     def row_name(self, row: int) -> str:
         return self.ids[0].cells.texts[row] if self.ids else str(row + 1)
@@ -96,3 +100,28 @@ class Table:
         texts = cells.texts.copy()
         texts[list(rows)] = text.replace("\0", "").strip()
         return self.with_columns([rank], cells=Cells(texts, cells.format))
+
+
+def _originals(columns: Sequence[np.ndarray], count: int) -> Indexes:
+    """For each of `count` rows, the first row that it is a copy of, or else itself.
+
+    Where a few coarse columns make equal rows inevitable, as sex and ticket class do, each is a case of its
+    own: new rows will repeat them too.
+    """
+    firsts, tied = np.zeros(count, dtype=np.intp), np.arange(count)
+    for values in columns:
+        pairs = firsts[tied] * count + np.unique(values[tied], return_inverse=True)[1]
+        _, starts, groups, sizes = np.unique(
+            pairs, return_index=True, return_inverse=True, return_counts=True
+        )
+        firsts[tied] = tied[starts][groups]
+        tied = tied[sizes[groups] > 1]
+        if not len(tied):
+            return firsts
+    expected = np.full(len(tied), float(count))
+    for values in columns:
+        known, counts = np.unique(values, return_counts=True)
+        expected *= counts[np.searchsorted(known, values[tied])] / count
+    by_chance = tied[SURPRISE * expected >= np.bincount(firsts)[firsts[tied]] - 1]
+    firsts[by_chance] = by_chance
+    return firsts
