@@ -1,7 +1,7 @@
 """A table of the user's own in the file format: its cells as they were written, and how it was prepared."""
 
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 import msgspec
@@ -113,9 +113,8 @@ class DatasetRecord(Record):
         validating = unpack_flags(self.validating, "validating", shape) & held_out
         split = Split(held_out, validating, held_out & ~validating)
         with np.errstate(over="ignore"):
-            data = finish(dataset.apply(table, self.plan, split, self.preparation)).asking(
-                second, self.answers
-            )
+            data = finish(dataset.apply(table, self.plan, split, self.preparation))
+        data = replace(data, second=second, answers=self.answers)
         require(len(self.answers) in (0, len(table.targets)), "answers")
         require(all(len(each) == len(data.to_predict[1]) for each in self.answers), "answers")
         return data

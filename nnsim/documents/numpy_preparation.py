@@ -150,7 +150,7 @@ def _column(column: Column, place: int) -> str:
         names = {text: found.names[code] for text, code in found.code_of.items()}
         options = {"names": names, "gaps": sorted(format.gap_texts)}
     else:
-        options = {"gaps": sorted(cells.gap_marks(among_numbers=True))}
+        options = {"gaps": sorted(cells.GAPS_AMONG_NUMBERS)}
     return f"    {column.name!r}: ({place}, {column.kind}, {options!r}),\n"
 
 

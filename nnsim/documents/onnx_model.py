@@ -15,7 +15,6 @@ from nnsim.data.tables.quantities import LARGEST_NUMBER
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.network import formulas
-from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.network import Network
@@ -110,28 +109,27 @@ def _dense(graph: _Graph, layer: Layer, parameters: tuple[Floats, ...], p: str) 
 
 # For each type of layer: what adds the nodes that make its n from `p`.
 _LAYERS: dict[type[Layer], Callable[..., str]] = {DenseLayer: _dense}
+_ACTIVATIONS: dict[str, Callable[..., str]] = {
+    "hardlim": lambda add, n: add("Where", add("GreaterOrEqual", n, 0.0), 1.0, 0.0),
+    "hardlims": lambda add, n: add("Where", add("GreaterOrEqual", n, 0.0), 1.0, -1.0),
+    "purelin": lambda add, n: add("Identity", n),
+    "satlin": lambda add, n: add("Clip", n, 0.0, 1.0),
+    "logsig": lambda add, n: add("Sigmoid", n),
+    "tansig": lambda add, n: add("Tanh", n),
+    "ReLU": lambda add, n: add("Relu", n),
+    "softmax": lambda add, n: add("Softmax", n, axis=1),
+}
 _OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "negative": "Neg", "exp": "Exp", "tanh": "Tanh"}
 
 
 def _activate(graph: _Graph, activation: str, n: str) -> str:
-    if activation not in ACTIVATIONS:
-        return formulas.work_out(
-            formulas.parse(activation),
-            n,
-            lambda value: graph.add("Identity", value),
-            lambda sign, *operands: graph.add(_OPERATORS[sign], *operands),
-        )
-    match activation:
-        case "hardlim" | "hardlims":
-            return graph.add(
-                "Where", graph.add("GreaterOrEqual", n, 0.0), 1.0, 0.0 if activation == "hardlim" else -1.0
-            )
-        case "satlin":
-            return graph.add("Clip", n, 0.0, 1.0)
-        case "softmax":
-            return graph.add("Softmax", n, axis=1)
-    return graph.add(
-        {"purelin": "Identity", "logsig": "Sigmoid", "tansig": "Tanh", "ReLU": "Relu"}[activation], n
+    if activation in _ACTIVATIONS:
+        return _ACTIVATIONS[activation](graph.add, n)
+    return formulas.work_out(
+        formulas.parse(activation),
+        n,
+        lambda value: graph.add("Identity", value),
+        lambda sign, *operands: graph.add(_OPERATORS[sign], *operands),
     )
 
 
@@ -208,9 +206,5 @@ def _answer(graph: _Graph, name: str, target: TargetCoding, outputs: str) -> Non
 def _flag_outside(graph: _Graph, data: Dataset, p: str) -> None:
     low, high = data.training_range
     beyond = graph.double(graph.add("Or", graph.add("Less", p, low), graph.add("Greater", p, high)))
-    graph.give(
-        "outside",
-        "BOOL",
-        [None],
-        graph.add("Greater", graph.add("ReduceMax", beyond, axes=[1], keepdims=0), 0.0),
-    )
+    any_beyond = graph.add("ReduceMax", beyond, axes=[1], keepdims=0)
+    graph.give("outside", "BOOL", [None], graph.add("Greater", any_beyond, 0.0))

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
@@ -73,10 +74,8 @@ def _holds_another_type(path: Path) -> bool:
 
 def _head(path: Path) -> bytes:
     """Empty for anything but a readable plain file. Reading a pipe might never end."""
-    try:
+    with suppress(OSError):
         if path.is_file():
             with path.open("rb") as stream:
                 return stream.read(HEAD_BYTES)
-    except OSError:
-        pass
     return b""

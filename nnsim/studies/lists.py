@@ -45,7 +45,7 @@ def read_places(path: Path) -> Floats:
         message = QT_TRANSLATE_NOOP("Tables", "“{name}” is too large to be a list of cities.")
         raise OtherData(message, name=path.name)
     columns = finish(read(source, Layout())).table.columns
-    numeric = [each for each in columns if 2 * np.isfinite(each.cells.numbers).sum() > len(each.cells.texts)]
+    numeric = [each for each in columns if 2 * len(each.cells.known_numbers) > len(each.cells.texts)]
     axes = [
         each
         for axis in _AXES

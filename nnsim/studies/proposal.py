@@ -45,17 +45,12 @@ def propose_plan(table: Table, word: int = 1, seed: int = 1, split: SplitChoice 
 
 def overridden_plan(table: Table, overrides: Mapping[str, Any]) -> Plan:
     """The proposal, but for the fields of Plan that the user has set, as far as they still fit the table."""
-    overrides = dict(overrides)
-    split = (
-        SplitChoice(overrides.pop("split", "random"), overrides.pop("split_by", ()))
-        if "split" in overrides
-        else None
-    )
-    if split and not set(split.split_by) <= set(table.by_name) - {
-        table.columns[rank].name for rank in table.target_ranks
-    }:
+    others = dict(overrides)
+    split = SplitChoice(others.pop("split"), others.pop("split_by", ())) if "split" in others else None
+    usable = {each.name for each in table.columns if each.role != "target"}
+    if split and not usable.issuperset(split.split_by):
         split = None
-    plan = replace(propose_plan(table, overrides.get("word", 1), split=split), **overrides)
+    plan = replace(propose_plan(table, others.get("word", 1), split=split), **others)
     return replace(plan, picture=pixels.picture_side(table.inputs)) if plan.picture else plan
 
 
@@ -117,16 +112,14 @@ def _output_activation(samples: Dataset) -> str:
     return "logsig" if shades else "purelin"
 
 
-def untrained(like: State, samples: Dataset, **changes: int) -> State:
+def untrained(like: State, samples: Dataset, **changes: Any) -> State:
     """An untrained network with the shape and settings of `like`, and the inputs that `samples` has."""
-    wiring, settings = like.network.wiring, replace(like.settings, **changes)  # type: ignore[arg-type]
+    wiring, settings = like.network.wiring, replace(like.settings, **changes)
     if wiring.sizes[0] == samples.inputs.shape[1] and wiring.sizes[-1] == samples.targets.shape[1]:
         optimizer_state = initial_state(settings, len(wiring.present))
         return editing.redraw(State(like.network, samples, settings, optimizer_state))
-    activations, direct = (
-        [each.activation for each in wiring.layers[1:]],
-        wiring.blocks[-1].sources.start == 0,
-    )
+    activations = [each.activation for each in wiring.layers[1:]]
+    direct = wiring.blocks[-1].sources.start == 0
     return _start(samples, wiring.sizes[1:-1], activations, settings, direct)
 
 

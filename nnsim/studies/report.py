@@ -51,14 +51,12 @@ def typical_error(score: Score) -> Message:
 
 
 def outside_range(predictions: Predictions) -> Message | None:
-    rows = predictions.rows[predictions.outside.any(axis=1)]
-    message = QT_TRANSLATE_NOOP(
+    if not len(rows := predictions.rows[predictions.outside.any(axis=1)]):
+        return None
+    return QT_TRANSLATE_NOOP(
         "Report",
         "Rows outside the training range, whose predictions are less sure: {count:,}, first “{row}”.",
-    )
-    return (
-        message.format(count=len(rows), row=predictions.table.row_name(rows[0])[:40]) if len(rows) else None
-    )
+    ).format(count=len(rows), row=predictions.table.row_name(rows[0])[:40])
 
 
 def split_reason(data: Dataset) -> Message:

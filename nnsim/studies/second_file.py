@@ -66,7 +66,7 @@ def with_second(data: Dataset, second: Table) -> Dataset:
         replace(like[name], name=found[name].name) if like[name].role == "ignored" else like[name]
         for name in names
     ]
-    data = data.asking(Table(second.name, (*ids, *columns)))
+    data = replace(data, second=Table(second.name, (*ids, *columns)), answers=())
     answers = tuple(_labels(target, like, len(second)) for target in first.targets)
     pairs = zip(data.preparation.targets, answers, strict=True)
     return replace(data, answers=answers) if any(np.isfinite(_truth(*pair)).any() for pair in pairs) else data
@@ -87,19 +87,15 @@ def remarks_on_second(data: Dataset) -> list[Remark]:
     assert data.second is not None
     found = cell_remarks(data.second.inputs)
     for column in data.second.inputs:
-        if column.kind == "category":
-            own = column.cells.categories
-            new = np.flatnonzero(
-                match_spellings(own.names, data.table.by_name[column.name].cells.categories.names) == GAP
+        if column.kind != "category":
+            continue
+        own, learnt = column.cells.categories, data.table.by_name[column.name].cells.categories
+        if len(new := np.flatnonzero(match_spellings(own.names, learnt.names) == GAP)):
+            message = QT_TRANSLATE_NOOP(
+                "Learning", "Row {row:,}, column “{column}”: the network has never seen “{text}”."
             )
-            if len(new):
-                message = QT_TRANSLATE_NOOP(
-                    "Learning", "Row {row:,}, column “{column}”: the network has never seen “{text}”."
-                )
-                row = int(np.argmax(own.codes == new[0])) + 1
-                found.append(
-                    Remark(message.format(row=row, column=column.name, text=own.names[new[0]][:40]), True)
-                )
+            row, text = int(np.argmax(own.codes == new[0])) + 1, own.names[new[0]][:40]
+            found.append(Remark(message.format(row=row, column=column.name, text=text), True))
     return found
 
 

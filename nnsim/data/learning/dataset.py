@@ -98,13 +98,8 @@ class Dataset(Samples):
         if second is not None and not all(each.name in second.by_name for each in self.table.inputs):
             return self
         same_rows = second is not None or np.array_equal(self.table.labelled, earlier.table.labelled)
-        same_target = [each.name for each in self.table.targets] == [
-            each.name for each in earlier.table.targets
-        ]
-        return self.asking(second, earlier.answers if same_rows and same_target else ())
-
-    def asking(self, second: Table | None, answers: Answers = ()) -> "Dataset":
-        return replace(self, second=second, answers=answers)
+        now, before = ([each.name for each in data.table.targets] for data in (self, earlier))
+        return replace(self, second=second, answers=earlier.answers if same_rows and now == before else ())
 
     def row_number(self, sample: int) -> int:
         return int(self.rows[sample]) + 1
@@ -118,12 +113,9 @@ class Dataset(Samples):
         return int(np.searchsorted(self.rows, row)) if self.table.labelled[row] else None
 
     def inputs_of(self, table: Table, row: int) -> Floats:
-        sample = self.sample_of(row) if table is self.table else None
-        return (
-            finish(self.preparation.inputs(table, np.array([row])))[0]
-            if sample is None
-            else self.inputs[sample]
-        )
+        if table is self.table and (sample := self.sample_of(row)) is not None:
+            return self.inputs[sample]
+        return finish(self.preparation.inputs(table, np.array([row])))[0]
 
 
 def check(table: Table) -> None:

@@ -172,11 +172,8 @@ def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
                 continue
             x = feature.measure(column, rows)
             known = x[~np.isnan(x)]
-            fill = (
-                float((np.median if column.kind in ("number", "date") else np.mean)(known))
-                if len(known)
-                else 0.0
-            )
+            typical = np.median if column.kind in ("number", "date") else np.mean
+            fill = float(typical(known)) if len(known) else 0.0
             x = np.where(np.isnan(x), fill, x)
             if column.kind != "category":
                 feature = replace(feature, centre=float(x.mean()), scale=_spread(x))

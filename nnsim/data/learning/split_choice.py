@@ -97,11 +97,6 @@ def _makes_groups(table: Table, column: Column) -> bool:
     groups = splits.id_groups(table, column)
     count = len(np.unique(groups))
     # With a code for each class, no test row would be of a class that was learnt.
-    is_class = any(
-        len(each.classes) == count and _decides(groups, each.values[table.labelled]) for each in table.targets
-    )
+    labels = [each.values[table.labelled] for each in table.targets if len(each.classes) == count]
+    is_class = any(np.array_equal(each, each[groups]) for each in labels)
     return FEWEST_GROUPS <= count < len(groups) and not is_class
-
-
-def _decides(groups: np.ndarray, values: np.ndarray) -> bool:
-    return np.array_equal(values, values[groups])

@@ -66,10 +66,6 @@ def with_category(table: Table, mark: str) -> Table:
     return table
 
 
-def _reformatted(ranks: Sequence[int], table: Table, **changes: object) -> Table:
-    return table.with_format(ranks, **changes)
-
-
 def _decimal_marks(table: Table, numeric: dict[int, Column]) -> Iterator[Remark]:
     """Columns of cells such as 1,234, where no other cell of the file bears out how they were read."""
     proven = {each.cells.proves_decimal_comma for each in table.columns}
@@ -106,7 +102,7 @@ def _decimal_marks(table: Table, numeric: dict[int, Column]) -> Iterator[Remark]
         Remedy(
             caption.format(value=column.cells.with_format(decimal_comma=not comma).format.number(text)),
             "--decimal point" if comma else "--decimal comma",
-            partial(_reformatted, ranks, decimal_comma=not comma, confirmed=True),
+            partial(Table.with_format, ranks=ranks, decimal_comma=not comma, confirmed=True),
         ),
     )
 
@@ -159,13 +155,15 @@ def _na_as_a_class(used: dict[int, Column]) -> Iterator[Remark]:
                 "Tables", "In “{column}”, NA is read as a category (rows: {count:,})."
             )
             caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code="NA")
-            remedy = Remedy(caption, "--gap NA", partial(_reformatted, [rank], not_gaps=()))
+            remedy = Remedy(caption, "--gap NA", partial(Table.with_format, ranks=[rank], not_gaps=()))
         elif column.role == "target" and marked.any() and not roles.is_tail(marked):
             message = QT_TRANSLATE_NOOP(
                 "Tables", "In “{column}”, NA is read as no label (rows: {count:,}). Is it a class?"
             )
             caption = QT_TRANSLATE_NOOP("Tables", "Read NA as a class")
-            remedy = Remedy(caption, "--not-gap NA", partial(_reformatted, [rank], not_gaps=("NA",)))
+            remedy = Remedy(
+                caption, "--not-gap NA", partial(Table.with_format, ranks=[rank], not_gaps=("NA",))
+            )
         else:
             continue
         yield Remark(message.format(column=column.name, count=int(marked.sum())), True, remedy)
@@ -187,7 +185,7 @@ def _date_orders(table: Table) -> Iterator[Remark]:
             yield Remark(
                 message.format(column=column.name, text=cells.sample()[0][:40], order=day[not first]),
                 True,
-                Remedy(caption, option, partial(_reformatted, [rank], day_first=not first)),
+                Remedy(caption, option, partial(Table.with_format, ranks=[rank], day_first=not first)),
             )
 
 

@@ -20,19 +20,15 @@ Texts = NDArray[np.object_]
 GAP = -1  # the code of a cell that holds no category
 _CHUNK = 2_000
 
-_GAPS = {"", "?", "？", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "缺失"}
+GAPS = {"", "?", "？", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "缺失"}
 # These may name a category, but among numbers they can only be gaps.
-_GAPS_AMONG_NUMBERS = _GAPS | {"-", "--", "–", "—", ".", "/", "None", "none", "missing", "无"}
+GAPS_AMONG_NUMBERS = GAPS | {"-", "--", "–", "—", ".", "/", "None", "none", "missing", "无"}
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff]")
 IDLE_ENDING = re.compile(r"(?<=\w)[.。]$|(?<=\d)[.,]0+$")
 
 
-def gap_marks(among_numbers: bool) -> set[str]:
-    return _GAPS_AMONG_NUMBERS if among_numbers else _GAPS
-
-
 def is_gap(text: str) -> bool:
-    return text in _GAPS_AMONG_NUMBERS
+    return text in GAPS_AMONG_NUMBERS
 
 
 def spelling(text: str) -> str:
@@ -86,7 +82,7 @@ class CellFormat:
     @property
     def gap_texts(self) -> set[str]:
         """Among categories."""
-        return (_GAPS | set(self.gaps)) - set(self.not_gaps)
+        return (GAPS | set(self.gaps)) - set(self.not_gaps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,9 +113,13 @@ class Cells:
         known = (np.abs(values) <= LARGEST_NUMBER) & ~np.isin(values, self.format.gap_numbers)
         return np.where(known, values, np.nan)
 
+    @property
+    def known_numbers(self) -> Floats:
+        return self.numbers[np.isfinite(self.numbers)]
+
     @cached_property
     def distinct_numbers(self) -> Floats:
-        return np.unique(self.numbers[np.isfinite(self.numbers)])
+        return np.unique(self.known_numbers)
 
     @property
     def are_whole(self) -> bool:
@@ -190,7 +190,7 @@ class Cells:
         joined, comma = "\0".join(texts), self.format.decimal_comma
         if "_" not in joined and not (comma and "." in joined) and not self.format.unit:
             plain = joined.replace(",", ".").split("\0") if comma else texts
-            for attempt in (plain, ("nan" if text in _GAPS_AMONG_NUMBERS else text for text in plain)):
+            for attempt in (plain, ("nan" if text in GAPS_AMONG_NUMBERS else text for text in plain)):
                 try:
                     return np.fromiter(map(float, attempt), float, len(texts))
                 except ValueError:

@@ -41,12 +41,10 @@ class Changes:
     def making(cls, table: Table) -> "Changes":
         """Those that give any reading of the same cells the roles and the gaps of `table`."""
         columns = dict(enumerate(table.columns))
-        formats = {rank: asdict(each.cells.format) for rank, each in columns.items()}
+        formats = {rank: each.cells.format for rank, each in columns.items()}
         return cls(
             uses={rank: _use(each) for rank, each in columns.items()},
-            formats={
-                rank: {key: each[key] for key in ("gaps", "not_gaps")} for rank, each in formats.items()
-            },
+            formats={rank: {"gaps": each.gaps, "not_gaps": each.not_gaps} for rank, each in formats.items()},
             targets=table.target_ranks,
             unknown=table.unknown,
         )

@@ -49,7 +49,7 @@ def kind_of(cells: Cells) -> Kind:
         return "category"
     odd = cells.odd_rows
     # A few slips, or words among many different measurements, leave a column numeric.
-    if len(odd) <= max(1, np.isfinite(cells.numbers).sum() / 10):
+    if len(odd) <= max(1, len(cells.known_numbers) / 10):
         return "number"
     measured = len(set(cells.texts[odd])) == 1 or not cells.are_whole
     return "number" if measured and len(cells.distinct_numbers) > MOST_NUMBERED_CLASSES else "category"
@@ -70,7 +70,7 @@ def _reason(column: Column, rank: int) -> Reason:
     if identifiers.is_id(column, rank):
         return "id"
     if column.kind == "number":
-        if len(cells.distinct_numbers) == 1 < np.isfinite(cells.numbers).sum():
+        if len(cells.distinct_numbers) == 1 < len(cells.known_numbers):
             return "constant"
         return "row_number" if identifiers.is_row_number(column, rank) else ""
     distinct = len(set(sample))

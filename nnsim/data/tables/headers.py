@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from nnsim.data.tables import sequences
-from nnsim.data.tables.cells import gap_marks, is_gap
+from nnsim.data.tables.cells import GAPS, is_gap
 from nnsim.data.tables.layout import SPACES, Layout
 from nnsim.data.tables.quantities import is_number, split_unit, to_number
 
@@ -49,7 +49,7 @@ def find_start(rows: Sequence[list[str]], width: int, layout: Layout) -> tuple[i
         # A column may be named after one of its own categories, as “spam” is.
         slips = sum(not is_gap(mark) for mark in marks)
         return (
-            2 * sum(mark in gap_marks(False) or mark.lower() == "unknown" for mark in marks) > len(marks)
+            2 * sum(mark in GAPS or mark.lower() == "unknown" for mark in marks) > len(marks)
             or (2 * sum(familiar) > len(familiar) and slips <= (row is not rows[0]))
             or any(sequences.is_sequence(row[rank]) for rank in worded)
         )

@@ -43,7 +43,7 @@ def is_date(column: Column) -> bool:
         return False
     if _DATE.fullmatch(name) and values[0] > 20_000:  # Days as a spreadsheet counts them, or seconds.
         return True
-    if not cells.are_whole or not np.isfinite(cells.numbers).sum() == len(values) > 2:
+    if not cells.are_whole or not len(cells.known_numbers) == len(values) > 2:
         return False
     steps = set(np.diff(values).tolist())
     if values[0] >= 1700 and values[-1] <= 2100:
@@ -105,7 +105,7 @@ def is_id(column: Column, rank: int) -> bool:
         return distinct > (2 if numbered else min(MANY_IDS, len(sample) / 2)) or distinct == len(sample) > 2
     if column.kind == "category":
         return (bool(_PERHAPS_ID.fullmatch(name)) and distinct > len(sample) / 2) or _are_serial_codes(sample)
-    numbers = cells.numbers[np.isfinite(cells.numbers)]
+    numbers = cells.known_numbers
     if len(numbers) < 2:
         return False
     distinct = len(cells.distinct_numbers)
@@ -127,7 +127,7 @@ def _are_serial_codes(texts: Sequence[str]) -> bool:
 
 
 def is_row_number(column: Column, rank: int) -> bool:
-    numbers = column.cells.numbers[np.isfinite(column.cells.numbers)]
+    numbers = column.cells.known_numbers
     if column.kind != "number" or len(numbers) < 5 or not column.cells.are_whole:
         return False
     steps, distinct = np.diff(numbers), len(column.cells.distinct_numbers)

@@ -139,23 +139,21 @@ class _Reader:
         if len(table) == self.chosen.rows or self.source.cut:
             message = QT_TRANSLATE_NOOP("Tables", "Only the first {count:,} rows were read.")
             found.append(Remark(message.format(count=len(table))))
-        if self.chosen.transposed is None and self.layout.transposed:
+        if self.chosen.transposed is not None:
+            return found
+        if self.layout.transposed:
             message = QT_TRANSLATE_NOOP("Tables", "Each column of the file was read as one sample.")
             caption = QT_TRANSLATE_NOOP("Tables", "Read rows as samples")
             found.append(
                 Remark(message, True, Remedy(caption, "--no-transpose", layout={"transposed": False}))
             )
-        elif self._may_be_transposed(table):
+        elif self.layout.transposed is False and orientation.may_be_transposed(table):
             message = QT_TRANSLATE_NOOP(
                 "Tables", "There are {rows} rows and {columns:,} columns. Is each column a sample?"
             ).format(rows=len(table), columns=len(table.columns))
             caption = QT_TRANSLATE_NOOP("Tables", "Read columns as samples")
             found.append(Remark(message, True, Remedy(caption, "--transpose", layout={"transposed": True})))
         return found
-
-    def _may_be_transposed(self, table: Table) -> bool:
-        undecided = self.chosen.transposed is None and self.layout.transposed is False
-        return undecided and orientation.may_be_transposed(table)
 
     def _check_size(self, width: int) -> None:
         """Before the rows are read, so that a refusal is quick."""

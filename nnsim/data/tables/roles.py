@@ -48,7 +48,7 @@ def are_classes(column: Column) -> bool:
     """Whether a column names classes. Marks that tail off at both ends are an amount."""
     if column.kind != "number" or not column.cells.are_whole:
         return column.kind != "number"
-    numbers = column.cells.numbers[np.isfinite(column.cells.numbers)]
+    numbers = column.cells.known_numbers
     counts = np.unique(numbers, return_counts=True)[1]
     if column.name.lower() in CLASS_NAMES:
         return len(counts) <= min(MOST_CATEGORIES, max(2, len(numbers) / 2))

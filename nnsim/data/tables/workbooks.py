@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from nnsim.data.tables.contents import FIRST_LINES, Contents, written
@@ -89,12 +89,10 @@ def _rows(sheet: Any) -> Iterator[Line]:
     if not sheet.height:
         return
     starting = defaultdict(list)
-    try:
+    with suppress(MergedCellsNotLoaded, MergedCellsNotSupported):
         for (top, left), (bottom, right) in sheet.merged_cell_ranges:
             if 0 <= left - sheet.start[1] < sheet.width:
                 starting[top].append((bottom, left - sheet.start[1], right - sheet.start[1]))
-    except (MergedCellsNotLoaded, MergedCellsNotSupported):
-        pass
     merged: dict[int, tuple[int, object]] = {}  # by column: the last row, and the value
     for number, row in enumerate(sheet.iter_rows()):
         for bottom, left, right in starting.get(number, ()):
