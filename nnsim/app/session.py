@@ -10,7 +10,7 @@ from nnsim.app.document_file import DocumentFile
 from nnsim.app.notices import Notice
 from nnsim.app.translation import say
 from nnsim.documents.outputs import check_output
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.run import Moment, Run
 
@@ -78,7 +78,7 @@ class Session(QObject, Generic[E]):
     def export(self, path: Path, content: bytes) -> None:
         """Raises a Refusal if the file may not or cannot be written."""
         check_output(path, [path.suffix.lower()], self.file.inputs)
-        write_whole(path, content)
+        write_atomically(path, content)
         self.tell(Notice(self.tr("Saved “{name}”.").format(name=path.name), "good"))
 
     def _warn(self, message: Message) -> None:

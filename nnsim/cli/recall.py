@@ -7,7 +7,7 @@ from pathlib import Path
 from nnsim.cli.parser import Parser
 from nnsim.data import pictures
 from nnsim.documents.outputs import check_output
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 from nnsim.engine.core.pixels import UNKNOWN, Pixels
 from nnsim.engine.hopfield import patterns
 from nnsim.engine.hopfield.design import Design
@@ -61,7 +61,7 @@ def recall(arguments: Sequence[str]) -> int:
     end = dynamics.recall(cue.picture.ravel())
     outcome = judge(shelf, end)
     if options.out:
-        write_whole(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
+        write_atomically(options.out, pictures.encode(end.values.reshape(shape), options.out.name))
     report = {
         "outcome": "spurious" if outcome.kind == "mixture" else outcome.kind,
         "memory": outcome.name(shelf),

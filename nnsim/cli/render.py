@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nnsim.cli.parser import Parser, add_document_options, chosen_document
 from nnsim.documents.outputs import check_output
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 
 
 def render(arguments: Sequence[str]) -> int:
@@ -29,7 +29,7 @@ def render(arguments: Sequence[str]) -> int:
     from nnsim.gui.launch import render_document
 
     part = ("steps" if options.steps else "run") if suffix == ".gif" else options.part
-    write_whole(
+    write_atomically(
         options.out, render_document(document, suffix, part, options.play, options.theme, options.lang)
     )
     return 0

@@ -22,7 +22,7 @@ from nnsim.data.tables.table import Table
 from nnsim.documents import files
 from nnsim.documents.document import About, Document, Viewing
 from nnsim.documents.outputs import check_output
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import T, Work, finish
 from nnsim.engine.network.experiment import NetworkExperiment
@@ -71,7 +71,7 @@ def train(arguments: Sequence[str]) -> int:
         scores = scores_of(state.network, data, data.testing, finish(evaluation.linear_model(state)))
     if options.predict:
         predictions = _run("Predicting", evaluation.predict(state))
-        write_whole(
+        write_atomically(
             options.predict,
             prediction_files.predictions_file(predictions, data.answers, options.predict.suffix),
         )

@@ -10,7 +10,7 @@ import msgspec
 from nnsim.documents.arrays import packed_size
 from nnsim.documents.document import MOST_EXPERIMENTS, SCENE, About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import Timeline
@@ -166,4 +166,4 @@ def save(document: Document, path: Path) -> None:
             experiment.timeline.state.position > 0 or len(experiment.timeline.log) > 1
         )
         raise (LongHistory if has_history else Refusal)(message, name=path.name, limit=LARGEST_FILE // 10**6)
-    write_whole(path, content)
+    write_atomically(path, content)

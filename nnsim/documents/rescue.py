@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nnsim.documents import files
 from nnsim.documents.document import Document
-from nnsim.documents.writing import write_whole
+from nnsim.documents.writing import write_atomically
 
 
 class Rescued(NamedTuple):
@@ -22,12 +22,12 @@ def keep(
     folder: Path, name: str, document: Document, original: Path | None, digest: str | None = None
 ) -> None:
     """`document` must be a copy, since a history that does not fit is dropped from it."""
-    write_whole(folder / f"{name}.path", os.fsencode(original or ""))
-    write_whole(folder / f"{name}.digest", (digest or "").encode())
+    write_atomically(folder / f"{name}.path", os.fsencode(original or ""))
+    write_atomically(folder / f"{name}.digest", (digest or "").encode())
     if document.draft:
         from nnsim.documents import datasets  # It brings the table reader, which the window starts without.
 
-        write_whole(folder / f"{name}.table", datasets.encode_draft(document.draft))
+        write_atomically(folder / f"{name}.table", datasets.encode_draft(document.draft))
     path = folder / f"{name}{files.SUFFIX}"
     try:
         files.save(document, path)

@@ -13,11 +13,11 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 _PROTECTED = QT_TRANSLATE_NOOP("Documents", "“{name}” is read-only. Save under another name.")
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """Write beside `path` and rename, so that a failure at any point leaves the old file whole.
 
-    Every draft of this file is then removed, since a kill may have left one. If one was in use, because
-    another program is saving the same file, that program writes it again.
+    Every temporary copy of this file is then removed, since a kill may have left one. If one was in use,
+    because another program is saving the same file, that program writes it again.
     """
     path = Path(os.path.realpath(path))
     prefix = f".nnsim-{zlib.crc32(os.fsencode(path.name)):08x}-"
@@ -28,9 +28,9 @@ def write_whole(path: Path, content: bytes) -> None:
         ):
             raise Refusal(_PROTECTED, name=path.name)
         try:
-            _write_through_draft(path, prefix, content)
+            _write_and_rename(path, prefix, content)
         except FileNotFoundError:
-            _write_through_draft(path, prefix, content)
+            _write_and_rename(path, prefix, content)
     except OSError as error:
         raise Refusal(
             QT_TRANSLATE_NOOP("Documents", "“{name}” could not be saved: {cause}."),
@@ -39,19 +39,19 @@ def write_whole(path: Path, content: bytes) -> None:
         ) from error
     finally:
         with suppress(OSError):
-            for draft in path.parent.glob(f"{prefix}*"):
-                draft.unlink(missing_ok=True)
+            for temporary in path.parent.glob(f"{prefix}*"):
+                temporary.unlink(missing_ok=True)
 
 
-def _write_through_draft(path: Path, prefix: str, content: bytes) -> None:
-    draft = path.parent / f"{prefix}{secrets.token_hex(6)}"
-    with draft.open("xb") as stream:
+def _write_and_rename(path: Path, prefix: str, content: bytes) -> None:
+    temporary = path.parent / f"{prefix}{secrets.token_hex(6)}"
+    with temporary.open("xb") as stream:
         with suppress(OSError):  # There may be no old file, and some drives keep no permissions.
-            shutil.copymode(path, draft)
+            shutil.copymode(path, temporary)
         stream.write(content)
         stream.flush()
         os.fsync(stream.fileno())
-    draft.replace(path)
+    temporary.replace(path)
 
 
 def digest_of(path: Path) -> str | None:

@@ -75,9 +75,9 @@ def linear_model(state: State) -> Work[LinearModel | None]:
     return (yield from on_thread(partial(fit_linear, data), 0.0)) if data.preparation.targets else None
 
 
-def cross_validate(like: State) -> Work[list[Score]]:
+def cross_validate(template: State) -> Work[list[Score]]:
     """A score for each target. Each fold has a new network, prepared without its test rows."""
-    data = data_of(like)
+    data = data_of(template)
     splits, scores = by_folds(data.table, data.plan), []
     if not splits[0].testing.any():
         raise Refusal(
@@ -85,24 +85,24 @@ def cross_validate(like: State) -> Work[list[Score]]:
         )
     for fold, split in enumerate(splits):
         end = (fold + 1) / len(splits)
-        state = yield from part(_learn_fold(like, split), fold / len(splits), end)
+        state = yield from part(_learn_fold(template, split), fold / len(splits), end)
         linear = yield from part(linear_model(state), end, end)
         scores.append(scores_of(state.network, data_of(state), np.flatnonzero(split.testing), linear))
     return [Score.pooled(folds, data.plan.split == "time") for folds in zip(*scores, strict=True)]
 
 
-def _learn_fold(like: State, split: Split) -> Work[State]:
+def _learn_fold(template: State, split: Split) -> Work[State]:
     """The best few inputs were chosen with this fold's test rows in sight, so they are chosen again."""
-    table, plan = data_of(like).table, data_of(like).plan
+    table, plan = data_of(template).table, data_of(template).plan
 
     def learn(best: tuple[str, ...]) -> Work[State]:
         samples = yield from part(prepare(table, replace(plan, best=best), split), 0, 0.1)
-        return (yield from part(train(untrained(like, samples)), 0.1, 1))
+        return (yield from part(train(untrained(template, samples)), 0.1, 1))
 
     if not plan.best:
         return (yield from learn(()))
-    scout = yield from part(learn(()), 0, 0.45)
-    ranking = yield from part(rank_inputs(scout), 0.45, 0.55)
+    pilot = yield from part(learn(()), 0, 0.45)
+    ranking = yield from part(rank_inputs(pilot), 0.45, 0.55)
     return (yield from part(learn(tuple(ranking)[: len(plan.best)]), 0.55, 1))
 
 
@@ -139,20 +139,22 @@ class Predictions:
         return ", ".join(features[each].column for each in np.flatnonzero(self.outside[rank]))
 
 
-def predict(like: State, other_seeds: int = 0) -> Work[Predictions]:
+def predict(template: State, other_seeds: int = 0) -> Work[Predictions]:
     """With a new network, fitted on every labelled row for as many epochs as early stopping found best."""
-    data, epochs, begun = data_of(like), like.settings.epoch_limit, 0.0
-    if like.stops_early:
-        begun = 0.0 if like.stopped_early else 1 / (other_seeds + 2)
-        scout = like if like.stopped_early else (yield from part(train(untrained(like, data)), 0, begun))
-        epochs = scout.best.epoch if scout.best else epochs
+    data, epochs, begun = data_of(template), template.settings.epoch_limit, 0.0
+    if template.stops_early:
+        pilot = template
+        if not template.stopped_early:
+            begun = 1 / (other_seeds + 2)
+            pilot = yield from part(train(untrained(template, data)), 0, begun)
+        epochs = pilot.best.epoch if pilot.best else epochs
     whole = replace(data.plan, test_share=0.0, validation_share=0.0)
     samples = yield from part(prepare(data.table, whole, by_shares(data.table, whole)), begun, begun)
     preparation, outputs = samples.preparation, []
     inputs = yield from part(preparation.inputs(*data.to_predict), begun, begun)
     marks = np.linspace(begun, 1, other_seeds + 2)
     for offset in range(other_seeds + 1):
-        start = untrained(like, samples, epoch_limit=epochs, seed=like.settings.seed + offset)
+        start = untrained(template, samples, epoch_limit=epochs, seed=template.settings.seed + offset)
         state = yield from part(train(start), marks[offset], marks[offset + 1])
         outputs.append(state.network.predict(inputs.T))
     answers = []

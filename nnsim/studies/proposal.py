@@ -65,7 +65,7 @@ def propose_settings(samples: Dataset) -> Settings:
         method="adam",
         batch=256 if large else 32 if rows > 64 else max(2, rows // 4),
         rate=0.005 if large or (samples.plan.picture and task == "classification") else 0.01,
-        decay=float(f"{_restraint(samples) / rows:.1g}"),
+        decay=float(f"{_decay_strength(samples) / rows:.1g}"),
         loss="cross_entropy" if task == "classification" else "squared",
         shuffled=True,
         error_bound=0.0,
@@ -76,7 +76,7 @@ def propose_settings(samples: Dataset) -> Settings:
     )
 
 
-def _restraint(samples: Dataset) -> float:
+def _decay_strength(samples: Dataset) -> float:
     """Decay × rows. The more inputs there are for each row, the more easily noise is fitted."""
     inputs, task = samples.inputs.shape[1], samples.preparation.task
     if task == "reconstruction":
@@ -112,26 +112,26 @@ def _output_activation(samples: Dataset) -> str:
     return "logsig" if shades else "purelin"
 
 
-def untrained(like: State, samples: Dataset, **changes: Any) -> State:
-    """An untrained network with the shape and settings of `like`, and the inputs that `samples` has."""
-    wiring, settings = like.network.wiring, replace(like.settings, **changes)
+def untrained(template: State, samples: Dataset, **changes: Any) -> State:
+    """An untrained network with the shape and settings of `template`, and the inputs that `samples` has."""
+    wiring, settings = template.network.wiring, replace(template.settings, **changes)
     if wiring.sizes[0] == samples.inputs.shape[1] and wiring.sizes[-1] == samples.targets.shape[1]:
         optimizer_state = initial_state(settings, len(wiring.present))
-        return editing.redraw(State(like.network, samples, settings, optimizer_state))
+        return editing.redraw(State(template.network, samples, settings, optimizer_state))
     activations = [each.activation for each in wiring.layers[1:]]
     direct = wiring.blocks[-1].sources.start == 0
     return _start(samples, wiring.sizes[1:-1], activations, settings, direct)
 
 
-def revise(like: State, table: Table, plan: Plan) -> Work[State]:
+def revise(template: State, table: Table, plan: Plan) -> Work[State]:
     """The same network for changed data, unless the task itself has changed."""
-    earlier = data_of(like)
+    earlier = data_of(template)
     state = yield from propose(table, plan)
     samples = replace(data_of(state).keeping_second(earlier), reading=earlier.reading)
     old, new = ([len(each.classes) for each in data.preparation.targets] for data in (earlier, samples))
     if old != new:
         return replace(state, samples=samples)
-    return untrained(like, samples)
+    return untrained(template, samples)
 
 
 def adopt(experiment: NetworkExperiment, state: State) -> None:

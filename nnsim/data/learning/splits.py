@@ -1,6 +1,6 @@
 """Which of a table's rows go to training, validation and testing.
 
-Rows are dealt out in groups that must stay together: copies of one row, and the rows of one id or one date.
+Rows are split in groups that must stay together: copies of one row, and the rows of one id or one date.
 """
 
 from collections.abc import Sequence
@@ -29,8 +29,8 @@ def by_shares(table: Table, plan: Plan) -> Split:
     groups = groups_of(table, plan)
     if plan.split == "time":
         return _in_time(groups, plan, 1 - plan.test_share, 1)
-    order = _dealing_order(table, groups, plan.seed)
-    return _dealt(groups, order, _every(plan.test_share, order, plan.seed), plan)
+    order = _stratified_order(table, groups, plan.seed)
+    return _at_random(groups, order, _every(plan.test_share, order, plan.seed), plan)
 
 
 def by_folds(table: Table, plan: Plan) -> list[Split]:
@@ -43,9 +43,9 @@ def by_folds(table: Table, plan: Plan) -> list[Split]:
         marks = np.linspace(0.5, 1, plan.folds + 1)
         splits = (_in_time(groups, plan, marks[fold], marks[fold + 1]) for fold in range(plan.folds))
         return [each for each in splits if each.testing.any()]
-    order = _dealing_order(table, groups, plan.seed)
+    order = _stratified_order(table, groups, plan.seed)
     count = min(plan.folds, len(order))
-    return [_dealt(groups, order, order[fold::count], plan) for fold in range(count)]
+    return [_at_random(groups, order, order[fold::count], plan) for fold in range(count)]
 
 
 def groups_of(table: Table, plan: Plan) -> Indexes:
@@ -107,10 +107,10 @@ def _joined(first: Indexes, second: Indexes) -> Indexes:
             return groups
 
 
-def _dealing_order(table: Table, groups: Indexes, seed: int) -> Indexes:
+def _stratified_order(table: Table, groups: Indexes, seed: int) -> Indexes:
     """The groups' first rows, at random within each class, or by the size of their target.
 
-    Rows that are dealt out in this order give every hand its share of each class.
+    Groups that are taken at even steps through this order have their share of each class.
     """
     order = np.random.default_rng([seed, len(table)]).permutation(len(groups))
     order = order[groups[order] == order]
@@ -124,7 +124,7 @@ def _every(share: float, order: Indexes, seed: int) -> Indexes:
     return order[np.diff(np.floor(np.arange(len(order) + 1) * share + offset)) > 0]
 
 
-def _dealt(groups: Indexes, order: Indexes, tested: Indexes, plan: Plan) -> Split:
+def _at_random(groups: Indexes, order: Indexes, tested: Indexes, plan: Plan) -> Split:
     testing, validating = np.zeros((2, len(groups)), dtype=bool)
     testing[tested[: len(order) - 1]] = True
     rest = order[~testing[order]]

@@ -36,7 +36,7 @@ def written(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else "" if cell is None else str(cell).strip()
 
 
-def first(lines: Iterable[T], length: Callable[[T], int]) -> list[T]:
+def first_lines(lines: Iterable[T], length: Callable[[T], int]) -> list[T]:
     """Enough lines to guess from, but fewer if they are very long."""
     head, total = [], 0
     for line in islice(lines, FIRST_LINES):

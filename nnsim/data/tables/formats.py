@@ -13,7 +13,7 @@ from nnsim.engine.core.work import Work
 _CAPITALS = re.compile(r"[A-Z]{2,5}")
 
 
-def settle(
+def guess_formats(
     columns: Sequence[Cells], decimal_comma: bool | None, semicolons: bool, typed: bool
 ) -> Work[list[Cells]]:
     """A column's own cells decide its decimal mark. If they cannot, the other columns do.
@@ -30,10 +30,10 @@ def settle(
     # Semicolons part cells where the comma is taken.
     usual = votes > 0 if votes else semicolons and any(grouped_example(each, ",") for each in columns)
     uses_na = any(_has_na_among_numbers(cells) for cells in columns)
-    settled = []
+    guessed = []
     for cells, mark in zip(columns, marks, strict=True):
         sample = cells.sample(40)
-        settled.append(
+        guessed.append(
             cells.with_format(
                 decimal_comma=usual and not typed if mark is None else mark,
                 unit=quantities.usual_unit(sample),
@@ -42,8 +42,8 @@ def settle(
                 confirmed=typed or decimal_comma is not None,
             )
         )
-        yield 0.5 + len(settled) / len(columns) / 2
-    return settled
+        yield 0.5 + len(guessed) / len(columns) / 2
+    return guessed
 
 
 def inherit(pairs: Iterable[tuple[Cells, Cells]]) -> list[Cells]:

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from nnsim.data.tables import layout, libsvm, weka
-from nnsim.data.tables.contents import Contents, first
+from nnsim.data.tables.contents import Contents, first_lines
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.source import NOT_TEXT, Source
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
@@ -15,7 +15,7 @@ _OTHER_TEXTS = ("<!doctype", "<html", "<?xml", "%pdf", '{"', "[{", "{\n", "[\n")
 def open_text(source: Source, chosen: Layout) -> Contents:
     encoding = chosen.encoding or source.guess_encoding()
     stream = source.lines(encoding)
-    head = first(stream, len)
+    head = first_lines(stream, len)
     start = "".join(head)[:2000]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a\ue000-\uf8ff]", start)) > max(len(start) / 50, 1):
         raise Refusal(NOT_TEXT, name=source.name)

@@ -22,7 +22,7 @@ from nnsim.data.tables import (
 )
 from nnsim.data.tables.cells import Cells, Texts, spelling
 from nnsim.data.tables.columns import UNNAMED
-from nnsim.data.tables.contents import Contents, first
+from nnsim.data.tables.contents import Contents, first_lines
 from nnsim.data.tables.layout import LISTING, LISTING_NAMES, Layout, Line
 from nnsim.data.tables.matlab import open_matlab
 from nnsim.data.tables.plain_text import open_text
@@ -95,7 +95,7 @@ class _Reader:
 
     def read(self) -> Work[Reading]:
         lines = self._without_filler(self.contents.lines)
-        head = first(lines, lambda line: 5 * len(line[1]))
+        head = first_lines(lines, lambda line: 5 * len(line[1]))
         if not head:
             raise Refusal(_NO_ROWS if set(self.counted) - {"blank"} else EMPTY, name=self.source.name)
         if self.contents.names is None:
@@ -114,7 +114,7 @@ class _Reader:
         contents, listing = self.contents, self.layout.separator == LISTING
         semicolons, columns = self.layout.separator == ";", [Cells(texts) for texts in grid.T]
         columns = yield from part(
-            formats.settle(columns, self.chosen.decimal_comma, semicolons, contents.typed), 0, 0.3
+            formats.guess_formats(columns, self.chosen.decimal_comma, semicolons, contents.typed), 0, 0.3
         )
         if contents.names is None:
             commas = any(each.format.decimal_comma for each in columns)
@@ -190,7 +190,7 @@ class _Reader:
             self.source.check_size(len(line[1]) - 1, len(whole))
             yield 0.0
         lines = self._without_filler(orientation.transpose(whole))
-        if head := first(lines, lambda line: 5 * len(line[1])):
+        if head := first_lines(lines, lambda line: 5 * len(line[1])):
             return head, lines
         raise Refusal(_NO_ROWS, name=self.source.name)
 

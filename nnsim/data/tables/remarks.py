@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.data.tables import sequences
 from nnsim.data.tables.columns import Column, Reason
-from nnsim.data.tables.disguises import disguises
+from nnsim.data.tables.leakage import disguises
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 

@@ -8,8 +8,8 @@ import numpy as np
 from nnsim.data.tables import pixels
 from nnsim.data.tables.cells import GAP, Cells, spelling
 from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind, Role
-from nnsim.data.tables.disguises import disguises
 from nnsim.data.tables.guessing import MOST_NUMBERED_CLASSES, kind_of
+from nnsim.data.tables.leakage import disguises
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import one_hot_length
 from nnsim.engine.core.arrays import Flags

@@ -37,7 +37,7 @@ def ask_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog would ask about the name as typed, and offer to replace what must not be replaced.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(_unlike(re.sub(r'[\\/:*?"<>|]', "-", name), suffixes, inputs))
+    dialog.selectFile(_unused_name(re.sub(r'[\\/:*?"<>|]', "-", name), suffixes, inputs))
     path = next(iter(_chosen(dialog)), None)
     if path is None:
         return None
@@ -92,7 +92,7 @@ def _suffixes_in(name_filter: str) -> list[str]:
     return re.findall(r"\*(\.\w+)", name_filter)
 
 
-def _unlike(name: str, suffixes: Collection[str], inputs: Collection[Path]) -> str:
+def _unused_name(name: str, suffixes: Collection[str], inputs: Collection[Path]) -> str:
     """`name`, numbered if it would otherwise be an input's, with or without one of the `suffixes`."""
     taken = {path.name.casefold() for path in inputs}
     stem, suffix, number = Path(name).stem, Path(name).suffix, 1

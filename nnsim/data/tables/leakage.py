@@ -1,4 +1,4 @@
-"""Columns that are the target written in another way. As inputs they would give the answer away."""
+"""Target leakage: columns that are the target in disguise. As inputs they would give the answer away."""
 
 from collections.abc import Sequence
 from itertools import product
