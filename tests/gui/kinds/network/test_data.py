@@ -164,6 +164,35 @@ def test_later_changes_keep_the_network_and_can_be_undone(user, file):
     assert not user.experiment.drawing.names and bench.data.table.isVisible()
 
 
+def test_a_role_is_given_to_all_the_selected_columns(user, file):
+    preview = preview_of(user, file(flowers(30)))
+    grid = preview.sheet.grid
+    user.drag(grid, cell(grid, 0, 2), cell(grid, 1, 3))
+    user.click(preview.heading, QPoint(preview.heading.sectionViewportPosition(2) + 60, 30))
+    user.pick("Ignored")
+    assert [each.name for each in preview.table.inputs] == ["length"]
+
+
+def test_a_cell_can_be_typed_into_beside_the_outputs(user, file):
+    press(user, preview_of(user, file(flowers(30))).accept_button)
+    grid = user.view("rows").sheet.grid
+    place = cell(grid, 1, [each.title for each in grid.source.fields].index("length"))
+    user.double_click(grid, place)
+    user.type("12.5")
+    user.press("Return")
+    settle(user)
+    assert user.bench.dataset.data.table.by_name["length"].cells.texts[1] == "12.5"
+
+
+def test_a_predicted_row_can_be_sent_through_the_diagram(user, file):
+    press(user, preview_of(user, file(flowers(30, 3))).accept_button)
+    predict, dataset = user.view("predict"), user.bench.dataset
+    press(user, predict.predict_button)
+    user.click(predict.table, cell(predict.table, 1))
+    assert dataset.current_row(dataset.data.table) == 31 and predict.table.source.current == 1
+    assert predict.table.source.fields[0].text(1) == "F0-031"
+
+
 def test_cross_validation_can_be_cancelled(user):
     dataset = user.open_lesson("genes").dataset
     user.click(user.view("score").fold_button)
