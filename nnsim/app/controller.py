@@ -13,10 +13,11 @@ from nnsim.app.jobs import Job
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.player import FLAT_OUT, Player
+from nnsim.app.recorder import arguments_for, edit_actions
 from nnsim.app.session import E, Session
 from nnsim.app.translation import say
 from nnsim.documents import files
-from nnsim.documents.document import SCENE
+from nnsim.documents.document import SCENE, Move
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.work import Work
 
@@ -32,6 +33,7 @@ RECALL_STEP_SIZES = {
     "flip": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Flip")),
     "sweep": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Sweep")),
 }
+_MISFIT = QT_TRANSLATE_NOOP("Controller", "This step of the lesson does not fit the experiment as it is now.")
 
 
 class Controller(QObject, Generic[E]):
@@ -42,6 +44,7 @@ class Controller(QObject, Generic[E]):
 
     step_sizes: ClassVar[Mapping[str, StepSize]]
     inspection: Inspection
+    edits: object = None  # where its edit actions are, if they are not its own methods
 
     def __init__(self, session: Session[E], lesson_player: LessonPlayer) -> None:
         super().__init__(session)
@@ -89,7 +92,7 @@ class Controller(QObject, Generic[E]):
         """For a menu, a shortcut or a control."""
         action = self.actions()[name]
         stored = str(value) if isinstance(action, ChoiceAction) else value
-        with self.session.file.recorder.recording(self.session.id, name, stored, gesture):
+        with self.session.file.recorder.recording(Move(name, stored, self.session.id), gesture):
             self._attempt(action, lambda action: action.perform(value, gesture))
 
     def replay(self, name: str, stored: Any, gesture: object = None) -> None:
@@ -101,6 +104,14 @@ class Controller(QObject, Generic[E]):
             )
         elif action := self.actions().get(name):
             self._attempt(action, lambda action: action.replay(stored, gesture))
+        elif edit := edit_actions(self.edits or self).get(name):
+            self.session.checks_edits = True
+            try:
+                edit(**arguments_for(edit, stored, gesture))
+            except (Refusal, ArithmeticError, LookupError, TypeError, ValueError):
+                self.session.refused.emit(_MISFIT)
+            finally:
+                self.session.checks_edits = False
 
     def configure(self, name: str, value: Any) -> None:
         """What the action `name` runs, if it is a setting that the experiment's `configure` takes."""

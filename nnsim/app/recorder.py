@@ -1,12 +1,31 @@
-"""Writes down what the user does, as the actions of a guide's step."""
+"""Turns what the user does into the moves of a guide's step, and such a move back into a call."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import wraps
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import msgspec
+import numpy as np
 
-from nnsim.documents.document import Move
+from nnsim.documents.document import Move, Record
+from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.numerals import LARGEST_TYPED
+from nnsim.engine.core.pixels import Pixels
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+EDIT_PREFIX = "edit:"
+
+_Side = Annotated[int, msgspec.Meta(ge=1, le=1024)]
+
+
+class _Area(Record):
+    """A stroke covers few of a canvas's cells, so only those are listed, counting row by row."""
+
+    shape: tuple[_Side, _Side]
+    cells: list[int]
 
 
 class Recorder:
@@ -16,17 +35,70 @@ class Recorder:
         self.presses: list[list[Move]] | None = None
         self._gesture: object = None
 
-    @contextmanager
-    def recording(self, experiment_id: str, action: str, value: Any, gesture: object) -> Iterator[None]:
-        """The actions that this one performs in turn are left out, since replaying it repeats them."""
-        presses, self.presses = self.presses, None
-        if presses is not None:
-            if not presses or gesture is None or gesture != self._gesture:
-                presses.append([])
-            plain = msgspec.to_builtins(value, str_keys=True, enc_hook=lambda array: array.tolist())
-            presses[-1].append(Move(action, plain, experiment_id))
+    def add(self, move: Move, gesture: object) -> None:
+        if self.presses is not None:
+            if not self.presses or gesture is None or gesture != self._gesture:
+                self.presses.append([])
+            move.value = msgspec.to_builtins(move.value, str_keys=True, enc_hook=_encode_array)
+            self.presses[-1].append(move)
             self._gesture = gesture
+
+    @contextmanager
+    def recording(self, move: Move, gesture: object) -> Iterator[None]:
+        """The actions that this one performs in turn are left out, since replaying it repeats them."""
+        self.add(move, gesture)
+        presses, self.presses = self.presses, None
         try:
             yield
         finally:
             self.presses = presses
+
+
+def edit_action(method: F) -> F:
+    """Makes a method the action “edit:NAME”, whose value is its arguments. Its object has a `session`.
+
+    This is for what has no single control, such as a drag or a stroke. Files hold the names of the method
+    and of its parameters.
+    """
+
+    @wraps(method)
+    def perform(owner: Any, *given: Any, **named: Any) -> Any:
+        _, *arguments = inspect.signature(method).bind(owner, *given, **named).arguments.items()
+        value, session = dict(arguments), owner.session
+        gesture = value.pop("gesture", None)
+        with session.file.recorder.recording(Move(name, value, session.id), gesture):
+            return method(owner, *given, **named)
+
+    name = perform.action_name = EDIT_PREFIX + method.__name__  # type: ignore[attr-defined]
+    return cast(F, perform)
+
+
+def edit_actions(owner: object) -> dict[str, Callable[..., Any]]:
+    methods = inspect.getmembers(type(owner), lambda member: hasattr(member, "action_name"))
+    return {method.action_name: getattr(owner, name) for name, method in methods}
+
+
+def arguments_for(method: Callable[..., Any], stored: Any, gesture: object) -> dict[str, Any]:
+    """From a file's value, checked against the method's annotations."""
+    hints = get_type_hints(method)
+    arguments = {
+        name: msgspec.convert(value, hints[name], str_keys=True, dec_hook=_decode_array)
+        for name, value in msgspec.convert(stored, dict[str, Any]).items()
+    }
+    return arguments | ({"gesture": gesture} if "gesture" in hints else {})
+
+
+def _encode_array(array: Any) -> Any:
+    return _Area(array.shape, np.flatnonzero(array).tolist()) if array.dtype == bool else array.tolist()
+
+
+def _decode_array(kind: Any, stored: Any) -> Any:
+    if kind == Flags:
+        area = msgspec.convert(stored, _Area)
+        return np.isin(np.arange(area.shape[0] * area.shape[1]), area.cells).reshape(area.shape)
+    array = np.array(stored, float)
+    if kind == Pixels and np.isin(array, (-1, 0, 1)).all():
+        return array.astype(np.int8)
+    if kind == Floats and (abs(array) <= LARGEST_TYPED).all():
+        return array
+    raise ValueError

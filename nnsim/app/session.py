@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from nnsim.app.document_file import DocumentFile
 from nnsim.app.notices import Notice
 from nnsim.app.translation import say
+from nnsim.documents import files
+from nnsim.documents.document import SCENE, Move
 from nnsim.documents.outputs import check_output
 from nnsim.documents.writing import write_atomically
 from nnsim.engine.core.messages import Message, Refusal
@@ -38,6 +40,7 @@ class Session(QObject, Generic[E]):
         self.notice: Notice | None = None  # the answer to what the user last did
         self.view_state: dict[Hashable, dict[str, object]] = {}  # zoom and selection, between workbenches
         self.quizzing = False
+        self.checks_edits = False  # while they come from a file, and so may not fit
         self.revealed: Moment | None = None  # where the quiz has shown its answer
 
     @property
@@ -53,12 +56,16 @@ class Session(QObject, Generic[E]):
         before = self.experiment.copy()
         try:
             change(self.experiment)
+            if self.checks_edits:
+                files.restore_scene(files.scene_of(self.experiment))
         except Exception as error:
             self.document.experiments[self.id] = before
             if not isinstance(error, Refusal):
                 raise
             self.refused.emit(error.message)
             return False
+        if self.file.recorder.presses is not None:  # This edit has no name, as when a file is imported.
+            self.file.recorder.add(Move(SCENE, files.scene_of(self.experiment), self.id), gesture)
         self.file.bring(self.id)
         self.file.push(name, {self.id: before}, gesture)
         return True

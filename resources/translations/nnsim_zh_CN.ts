@@ -370,20 +370,12 @@
         <source>Type or paste coordinates, in any unit.</source>
         <translation>输入或粘贴坐标，单位不限。</translation>
     </message>
-    <message>
-        <source>Type coordinates</source>
-        <translation>输入坐标</translation>
-    </message>
 </context>
 <context>
     <name>CityMap</name>
     <message>
         <source>Map</source>
         <translation>地图</translation>
-    </message>
-    <message>
-        <source>Move a city</source>
-        <translation>移动城市</translation>
     </message>
     <message>
         <source>Delete</source>
@@ -396,10 +388,6 @@
     <message>
         <source>Fit</source>
         <translation>适应窗口</translation>
-    </message>
-    <message>
-        <source>Delete a city</source>
-        <translation>删除城市</translation>
     </message>
 </context>
 <context>
@@ -620,6 +608,10 @@
 </context>
 <context>
     <name>Controller</name>
+    <message>
+        <source>This step of the lesson does not fit the experiment as it is now.</source>
+        <translation>课程的这一步与当前的实验不符。</translation>
+    </message>
     <message>
         <source>Play or pause</source>
         <translation>播放或暂停</translation>
@@ -1769,10 +1761,6 @@
         <source>Drag to draw a target</source>
         <translation>拖动可画目标曲线</translation>
     </message>
-    <message>
-        <source>Draw target</source>
-        <translation>画目标曲线</translation>
-    </message>
 </context>
 <context>
     <name>FormulaCard</name>
@@ -2197,18 +2185,6 @@
     <message>
         <source>Click the map to add points of this class</source>
         <translation>在图上点击，添加这一类的点</translation>
-    </message>
-    <message>
-        <source>Add point</source>
-        <translation>添加点</translation>
-    </message>
-    <message>
-        <source>Remove point</source>
-        <translation>删除点</translation>
-    </message>
-    <message>
-        <source>Move point</source>
-        <translation>移动点</translation>
     </message>
 </context>
 <context>
@@ -2695,6 +2671,10 @@
     <message>
         <source>Clear</source>
         <translation>清除</translation>
+    </message>
+    <message>
+        <source>Stamp</source>
+        <translation>印上</translation>
     </message>
     <message>
         <source>Align</source>
@@ -3580,6 +3560,22 @@
         <translation>整理</translation>
     </message>
     <message>
+        <source>Change samples</source>
+        <translation>修改样本</translation>
+    </message>
+    <message>
+        <source>Remove rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>Change test rows</source>
+        <translation>修改测试集</translation>
+    </message>
+    <message>
+        <source>Draw target</source>
+        <translation>画目标曲线</translation>
+    </message>
+    <message>
         <source>Change target</source>
         <translation>修改目标值</translation>
     </message>
@@ -4111,10 +4107,6 @@
         <source>Picture</source>
         <translation>图片</translation>
     </message>
-    <message>
-        <source>Use as cue</source>
-        <translation>用作提示</translation>
-    </message>
 </context>
 <context>
     <name>Pairs</name>
@@ -4256,6 +4248,22 @@
     <message>
         <source>Delete a pair</source>
         <translation>删除一对</translation>
+    </message>
+    <message>
+        <source>Use as cue</source>
+        <translation>用作提示</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>绘制</translation>
+    </message>
+    <message>
+        <source>Shift the drawing</source>
+        <translation>平移图形</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
     </message>
     <message>
         <source>Nothing is stored yet.</source>
@@ -5257,10 +5265,6 @@
         <translation>训练 {rows:,}，测试 {tests:,}</translation>
     </message>
     <message>
-        <source>Add row</source>
-        <translation>添加行</translation>
-    </message>
-    <message>
         <source>Remove rows</source>
         <translation>删除行</translation>
     </message>
@@ -5275,14 +5279,6 @@
     <message>
         <source>{row} (test)</source>
         <translation>{row}（测试）</translation>
-    </message>
-    <message>
-        <source>Change samples</source>
-        <translation>修改样本</translation>
-    </message>
-    <message>
-        <source>Change test rows</source>
-        <translation>修改测试集</translation>
     </message>
     <message>
         <source>Copy</source>
@@ -5778,14 +5774,6 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>the cue</source>
         <translation>提示</translation>
-    </message>
-    <message>
-        <source>Draw</source>
-        <translation>绘制</translation>
-    </message>
-    <message>
-        <source>Shift the drawing</source>
-        <translation>平移图形</translation>
     </message>
 </context>
 <context>
@@ -6895,6 +6883,18 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Run these settings to the end from each seed, and compare the tours</source>
         <translation>按当前设置，用每个种子各运行一遍，比较所得的路线</translation>
+    </message>
+    <message>
+        <source>Move a city</source>
+        <translation>移动城市</translation>
+    </message>
+    <message>
+        <source>Delete a city</source>
+        <translation>删除城市</translation>
+    </message>
+    <message>
+        <source>Type coordinates</source>
+        <translation>输入坐标</translation>
     </message>
     <message>
         <source>Click the map to place cities: a tour needs at least three.</source>

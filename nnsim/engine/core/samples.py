@@ -137,6 +137,7 @@ class Samples:
 
     def with_block(self, row: int, column: int, block: Floats) -> "Samples":
         """Overwrite cells from (row, column) on, adding rows as needed."""
+        row = min(row, len(self))
         extra = max(0, row + len(block) - len(self))
         cells = np.pad(self.cells(), ((0, extra), (0, 0)))
         cells[row : row + len(block), column : column + block.shape[1]] = block

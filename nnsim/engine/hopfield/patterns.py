@@ -117,7 +117,7 @@ class Shelf:
         """Unknown pixels are stored as paper. A memory with no name gets a number."""
         check_size(self.shape, len(self) + len(pictures))
         numbers = (str(number) for number in count(len(self) + 1) if str(number) not in self.names)
-        named = (name or next(numbers) for name in names)
+        named = (name or next(numbers) for name, _ in zip(names, pictures, strict=True))
         added = from_ink(np.array(pictures) == INK)
         return type(self)(np.concatenate([self.pictures, added]), (*self.names, *named))
 

@@ -47,6 +47,7 @@ class MemoryController(Controller[MemoryExperiment]):
 
     step_sizes = RECALL_STEP_SIZES
     inspection: MemoryInspection
+    edits: MemoryEdits
 
     def __init__(self, session: MemorySession, lesson_player: LessonPlayer) -> None:
         super().__init__(session, lesson_player)

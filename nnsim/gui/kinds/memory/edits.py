@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from nnsim.app.player import FLAT_OUT, Player
+from nnsim.app.recorder import edit_action
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
 from nnsim.engine.core.refs import ValueRef
@@ -39,15 +40,18 @@ class MemoryEdits(QObject):
 
     # The drawing
 
+    @edit_action
     def paint(self, area: Flags, value: int, gesture: object = None) -> None:
         self._redraw(self.tr("Draw"), lambda cue: cue.painted(area, value), gesture)
 
+    @edit_action
     def hide(self, area: Flags) -> None:
         self._recue(self.tr("Hide pixels"), lambda cue: cue.painted(area, UNKNOWN))
 
     def hide_half(self, side: str) -> None:
         self.hide(patterns.half(self.drawing.shape, side))
 
+    @edit_action
     def shift(self, down: int, right: int) -> None:
         self._redraw(self.tr("Shift"), lambda cue: cue.changed(lambda each: shifted(each, down, right)))
 
@@ -58,13 +62,15 @@ class MemoryEdits(QObject):
         self._redraw(self.tr("Invert"), lambda cue: cue.changed(np.negative))
 
     def clear(self) -> None:
-        self.replace_drawing(self.tr("Clear"), blank(self.drawing.shape))
+        self._redraw(self.tr("Clear"), lambda cue: Cue.of(blank(cue.drawing.shape)))
 
-    def replace_drawing(self, name: str, picture: Pixels) -> bool:
-        return self._redraw(name, lambda _cue: Cue.of(picture))
+    @edit_action
+    def stamp(self, picture: Pixels) -> bool:
+        return self._redraw(self.tr("Stamp"), lambda cue: Cue.of(picture.reshape(cue.drawing.shape)))
 
+    @edit_action
     def align(self, picture: Pixels) -> None:
-        self._recue(self.tr("Align"), lambda cue: cue.changed(lambda _drawing: picture))
+        self._recue(self.tr("Align"), lambda cue: cue.changed(lambda old: picture.reshape(old.shape)))
 
     def align_to_nearest(self) -> None:
         if alignment := finish(cues.align(self.experiment.shelf, self.experiment.cue.drawing)):
@@ -75,9 +81,11 @@ class MemoryEdits(QObject):
             patterns.parse_vector(vector, self.drawing.shape, self.experiment.design.settings.binary)
         )
 
+    @edit_action
     def start_from(self, picture: Pixels) -> bool:
-        return self._recue(self.tr("Set the cue"), lambda _cue: Cue.of(picture.reshape(self.drawing.shape)))
+        return self._recue(self.tr("Set the cue"), lambda cue: Cue.of(picture.reshape(cue.drawing.shape)))
 
+    @edit_action
     def use_as_cue(self, index: int) -> None:
         """The noise slider keeps its place."""
         picture, seed = self.experiment.shelf.pictures[index], self.experiment.design.settings.seed
@@ -88,17 +96,20 @@ class MemoryEdits(QObject):
 
     # The state
 
+    @edit_action
     def paint_state(self, area: Flags, value: int, gesture: object) -> None:
         self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
 
     def show_middle(self, shown: bool) -> None:
         self.session.edit(self.tr("Show a middle state"), lambda each: setattr(each, "shows_middle", shown))
 
+    @edit_action
     def flip(self, neuron: int) -> None:
         picture = self.experiment.picture
         area = np.arange(picture.size).reshape(picture.shape) == neuron
         self.paint_state(area, -int(picture.flat[neuron]) or INK, None)
 
+    @edit_action
     def update_neuron(self, neuron: int) -> None:
         self.player.pause()
         if self.experiment.would_change(neuron):
@@ -108,19 +119,27 @@ class MemoryEdits(QObject):
 
     # The shelf
 
+    @edit_action
     def memorise(self, pictures: Sequence[Pixels], names: Sequence[str]) -> bool:
         return self._reshelve(self.tr("Memorise"), lambda shelf: shelf.adding(pictures, names))
 
     def memorise_cue(self) -> None:
         self.memorise([self.experiment.cue.picture], [""])
 
+    @edit_action
+    def open_memory(self, index: int | None) -> None:
+        """Drawing goes to this memory, or with None to the cue."""
+        self.inspection.set(editing=None if index is None else range(len(self.experiment.shelf))[index])
+
     def draw_new_memory(self) -> None:
         if self.memorise([blank(self.drawing.shape)], [""]):
-            self.inspection.set(editing=len(self.experiment.shelf) - 1)
+            self.open_memory(-1)
 
+    @edit_action
     def rename(self, index: int, name: str) -> bool:
         return self.session.edit(self.tr("Rename"), lambda each: each.rename(index, name))
 
+    @edit_action
     def delete(self, index: int) -> None:
         self._reshelve(self.tr("Delete a memory"), lambda shelf: shelf.without(index))
 
@@ -132,6 +151,7 @@ class MemoryEdits(QObject):
     def configure(self, name: str, **changes: Any) -> None:
         self._restart(self.tr("Change “{name}”").format(name=name), lambda each: each.configure(**changes))
 
+    @edit_action
     def resize(self, shape: Shape) -> bool:
         """The speed follows, or a large network would crawl and a small one be over in a blink."""
         if not self._restart(self.tr("Resize the grid"), lambda each: each.resize(shape)):
@@ -143,6 +163,7 @@ class MemoryEdits(QObject):
         self.session.selected.emit()
         return True
 
+    @edit_action
     def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
         """Type into a small network's table of weights, whose last row holds the thresholds."""
         name = self.tr("Set a threshold") if row == self.experiment.design.size else self.tr("Set a weight")

@@ -37,7 +37,7 @@ class Commands(QObject):
             Command(self.tr("Trace over it"), partial(edits.inspection.set, traced=index)),
             Command(self.tr("Show its unstable pixels"), partial(edits.inspection.inspect, index)),
             SEPARATOR,
-            Command(self.tr("Edit"), partial(edits.inspection.set, editing=index)),
+            Command(self.tr("Edit"), partial(edits.open_memory, index)),
             Command(self.tr("Rename…"), partial(sources.ask_for_name, index)),
             Command(
                 self.tr("Save as a picture…"),

@@ -111,7 +111,7 @@ class PatternEditor(QWidget):
         self.noise, self.noise_label = control_for(self._controller, "noise"), label(tone="muted", size=14.5)
         self.noise_label.setMinimumWidth(px(70))
         self.memorise_button = control_for(self._controller, "memorise")
-        self.done_button = text_button(self.tr("Done"), partial(self._inspection.set, editing=None))
+        self.done_button = text_button(self.tr("Done"), partial(self._edits.open_memory, None))
         self._legend = {value: label(tone="muted", size=14) for value in (INK, PAPER, UNKNOWN)}
         keys = []
         for value, words in self._legend.items():

@@ -95,7 +95,7 @@ class Cards(QListWidget):
         if index == self.count() - 1:
             self._offer(index, self.card(index).center())
         elif self._doubled:
-            self.edits.inspection.set(editing=index)
+            self.edits.open_memory(index)
         else:
             self.edits.use_as_cue(index)
         self._doubled = False

@@ -96,7 +96,7 @@ class Sources(QObject):
         if pending_pictures:
             self._edits.player.pause()
             self.importer.add(pending_pictures)
-            self._edits.inspection.set(editing=None)
+            self._edits.open_memory(None)
         if refusals:
             causes = " ".join(list(dict.fromkeys(refusals))[:MOST_CAUSES])
             self._refuse(Message("", "{causes}", {"causes": causes}))
@@ -120,7 +120,7 @@ class Sources(QObject):
 
     def _stamp(self, text: str) -> bool:
         """Several characters are stamped as one word."""
-        return self._edits.replace_drawing(self.tr("Stamp"), stamping.stamp(text, self._edits.drawing.shape))
+        return self._edits.stamp(stamping.stamp(text, self._edits.drawing.shape))
 
     def _memorise_characters(self, text: str) -> bool:
         names, shelf = stamping.characters(text), self._edits.experiment.shelf

@@ -38,6 +38,7 @@ class NetworkController(Controller[NetworkExperiment]):
         "epoch": StepSize(QT_TRANSLATE_NOOP("Steps", "Epoch"), 0.5),
     }
     inspection: NetworkInspection
+    edits: NetworkEdits
 
     def __init__(self, session: Session[NetworkExperiment], lesson_player: LessonPlayer) -> None:
         super().__init__(session, lesson_player)

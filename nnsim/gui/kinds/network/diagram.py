@@ -204,7 +204,7 @@ class NetworkDiagram(Editor):
         if link := _link_of(hit):
             gesture.start = self._weight(link) if gesture.start is None else gesture.start
             self._edits.set_weights(
-                {link: round(gesture.start + gesture.pixels * WEIGHT_PER_PIXEL, 2)}, gesture
+                [link], [round(gesture.start + gesture.pixels * WEIGHT_PER_PIXEL, 2)], gesture
             )
         elif (rank := self._input_rank(hit)) is not None:
             low, high = input_range(self._edits.state.samples.inputs, rank)
@@ -252,7 +252,7 @@ class NetworkDiagram(Editor):
 
     def _type_weight(self, hit: Hit, link: Link) -> None:
         self.ask_number(
-            self._field_place(hit), self._weight(link), lambda value: self._edits.set_weights({link: value})
+            self._field_place(hit), self._weight(link), lambda value: self._edits.set_weights([link], [value])
         )
 
     def _type_input(self, hit: Hit, rank: int) -> None:

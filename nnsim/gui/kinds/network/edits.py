@@ -1,12 +1,13 @@
 """Every edit of a network, by the name that Undo gives it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
 
+from nnsim.app.recorder import edit_action
 from nnsim.app.session import Session
 from nnsim.data import problems
 from nnsim.engine.core.arrays import Floats
@@ -39,6 +40,7 @@ class NetworkEdits(QObject):
 
     # Shape
 
+    @edit_action
     def resize_layer(self, depth: int, size: int) -> None:
         old = self.state.network.wiring.sizes[depth]
         name = {1: self.tr("Add neuron"), -1: self.tr("Remove neuron")}.get(
@@ -52,6 +54,7 @@ class NetworkEdits(QObject):
         if len(sizes) > 2:
             self.resize_layer(len(sizes) - 2, sizes[-2] + change)
 
+    @edit_action
     def add_layer(self, depth: int | None = None, layer_type: str = "dense") -> None:
         sizes = self.state.network.wiring.sizes
         size = sizes[-2] if len(sizes) > 2 else NEW_LAYER_SIZE
@@ -60,23 +63,28 @@ class NetworkEdits(QObject):
             partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size, layer_type=layer_type),
         )
 
+    @edit_action
     def remove_layer(self, depth: int = -2) -> None:
         neurons = self.state.network.wiring.layers[depth].ids
         self.change(self.tr("Remove layer"), partial(editing.remove, neurons=neurons))
 
+    @edit_action
     def draw_neuron(self, depth: int, new_layer: bool) -> None:
         """An unlinked neuron, in the layer at `depth` or in a new one there."""
         sizes = self.state.network.wiring.sizes
         add, size = (editing.add_layer, 1) if new_layer else (editing.resize_layer, sizes[depth] + 1)
         self.change(self.tr("Add neuron"), partial(add, depth=depth, size=size, linked=False))
 
+    @edit_action
     def link(self, link: Link) -> None:
         self.change(self.tr("Add link"), partial(editing.connect, link=link))
 
-    def remove(self, neurons: Collection[int], links: Collection[Link]) -> None:
+    @edit_action
+    def remove(self, neurons: Sequence[int], links: Sequence[Link]) -> None:
         name = self.tr("Delete") if neurons else self.tr("Cut link")
         self.change(name, partial(editing.remove, neurons=neurons, links=links))
 
+    @edit_action
     def set_activation(self, depth: int, activation: str) -> None:
         if activation != self.state.network.wiring.layers[depth].activation:
             change = partial(editing.set_activation, depth=depth, activation=activation)
@@ -84,22 +92,20 @@ class NetworkEdits(QObject):
 
     # Weights
 
-    def set_weights(self, written: Mapping[Link, float], gesture: object = None) -> None:
+    @edit_action
+    def set_weights(self, links: Sequence[Link], written: Sequence[float], gesture: object = None) -> None:
         """The values are as the textbook writes them."""
         sign = self.session.experiment.notation.bias_sign
-        values = {link: value * (sign if link.source == BIAS else 1) + 0.0 for link, value in written.items()}
-        name = (
-            self.tr("Change bias")
-            if all(link.source == BIAS for link in values)
-            else self.tr("Change weight")
-        )
-        self.change(
-            self.tr("Change weights") if len(values) > 1 else name,
-            partial(editing.set_weights, values=values),
-            gesture,
-        )
+        values = {
+            link: value * (sign if link.source == BIAS else 1) + 0.0
+            for link, value in zip(links, written, strict=True)
+        }
+        name = self.tr("Change bias") if links[0].source == BIAS else self.tr("Change weight")
+        name = self.tr("Change weights") if len(links) > 1 else name
+        self.change(name, partial(editing.set_weights, values=values), gesture)
 
-    def freeze(self, links: Collection[Link], frozen: bool) -> None:
+    @edit_action
+    def freeze(self, links: Sequence[Link], frozen: bool) -> None:
         name = self.tr("Freeze") if frozen else self.tr("Unfreeze")
         self.change(name, partial(editing.freeze, links=links, frozen=frozen))
 
@@ -116,24 +122,51 @@ class NetworkEdits(QObject):
 
     # Drawing
 
+    @edit_action
     def rename(self, neuron: int, name: str) -> None:
         self.session.edit(self.tr("Rename"), lambda experiment: experiment.rename(neuron, name))
 
-    def move(self, places: Mapping[int, tuple[float, float]]) -> None:
+    @edit_action
+    def move(self, places: dict[int, tuple[float, float]]) -> None:
         self.session.edit(self.tr("Move"), lambda experiment: experiment.move(places))
 
+    @edit_action
     def tidy(self) -> None:
         if self.session.experiment.drawing.places:
             self.session.edit(self.tr("Tidy"), NetworkExperiment.tidy)
 
     # Data and settings
 
-    def set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
-        self.change(name, partial(editing.set_samples, samples=samples), gesture)
+    @edit_action
+    def add_row(self, cells: Floats, gesture: object = None) -> None:
+        samples = self.state.samples
+        self._set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, cells[None]), gesture)
 
+    @edit_action
+    def fill_rows(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
+        self._set_samples(
+            self.tr("Change samples"), self.state.samples.with_block(row, column, block), gesture
+        )
+
+    @edit_action
+    def remove_rows(self, rows: Sequence[int], gesture: object = None) -> None:
+        self._set_samples(self.tr("Remove rows"), self.state.samples.without_rows(rows), gesture)
+
+    @edit_action
+    def hold_out(self, rows: Sequence[int], held_out: bool) -> None:
+        self._set_samples(self.tr("Change test rows"), self.state.samples.with_held_out(rows, held_out))
+
+    @edit_action
+    def draw_targets(self, stroke: Floats, spacing: float) -> None:
+        self._set_samples(
+            self.tr("Draw target"), problems.redraw_targets(self.state.samples, stroke, spacing)
+        )
+
+    @edit_action
     def set_target(self, row: int, rank: int, value: float) -> None:
         self.change(self.tr("Change target"), partial(editing.set_target, row=row, rank=rank, value=value))
 
+    @edit_action
     def insert_row(self, inputs: Floats) -> bool:
         return self.change(self.tr("Add row"), partial(editing.insert_next, inputs=inputs))
 
@@ -170,8 +203,12 @@ class NetworkEdits(QObject):
     def keep_run(self) -> None:
         self.session.edit(self.tr("Keep this run"), NetworkExperiment.keep_run)
 
+    @edit_action
     def restore_run(self, rank: int) -> None:
         self.session.edit(self.tr("Bring back a run"), lambda experiment: experiment.restore_run(rank))
 
     def forget_runs(self) -> None:
         self.session.edit(self.tr("Forget kept runs"), NetworkExperiment.forget_runs)
+
+    def _set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
+        self.change(name, partial(editing.set_samples, samples=samples), gesture)

@@ -1,5 +1,6 @@
 """The sample table: inputs and targets to type, beside the network's outputs."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -128,25 +129,21 @@ class SampleTable(View):
         self.fewer.setEnabled(len(samples) > 0)
 
     def add_row(self) -> None:
-        samples, cells = self._edits.state.samples, editing.blank_row(self._edits.state)
-        self._edits.set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, cells[None]))
-        self.table.setCurrentIndex(self._model.index(len(samples), 0))
+        self._edits.add_row(editing.blank_row(self._edits.state))
+        self.table.setCurrentIndex(self._model.index(len(self._edits.state.samples) - 1, 0))
         self.table.setFocus()
 
     def remove_rows(self) -> None:
-        self._remove(self.table.selected_rows())
+        self._edits.remove_rows(self.table.selected_rows())
 
     def remove_last_row(self) -> None:
-        self._remove([len(self._edits.state.samples) - 1])
+        self._edits.remove_rows([len(self._edits.state.samples) - 1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete and self.table.selected_rows():
             self.remove_rows()
         else:
             super().keyPressEvent(event)
-
-    def _remove(self, rows: list[int]) -> None:
-        self._edits.set_samples(self.tr("Remove rows"), self._edits.state.samples.without_rows(rows))
 
     def _columns(self) -> list[str]:
         wiring, names = self._edits.state.network.wiring, self._edits.session.experiment.drawing.names
@@ -178,9 +175,7 @@ class SampleTable(View):
                 message.format(count=block.shape[1], room=max(self._model.editable - left, 0))
             )
         else:
-            self._edits.set_samples(
-                self.tr("Change samples"), self._edits.state.samples.with_block(top, left, block)
-            )
+            self._edits.fill_rows(top, left, block)
 
     def _send(self, index: QModelIndex) -> None:
         if index.row() != self._inspection.snapshot.row:
@@ -189,10 +184,7 @@ class SampleTable(View):
     def _offer(self, place: QPoint) -> None:
         samples, rows = self._edits.state.samples, self.table.selected_rows()
         held = bool(rows) and bool(samples.held_out[rows].all())
-
-        def toggle() -> None:
-            self._edits.set_samples(self.tr("Change test rows"), samples.with_held_out(rows, not held))
-
+        toggle = partial(self._edits.hold_out, rows, not held)
         commands = [
             Command(self.tr("Copy"), self.table.copy),
             Command(self.tr("Paste"), self.table.paste),

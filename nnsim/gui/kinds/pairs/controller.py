@@ -10,13 +10,15 @@ from nnsim.app.inspection import Inspection
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.pen import Pen
+from nnsim.app.recorder import edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.bam import outcome
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import PairsExperiment
+from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
-from nnsim.engine.core.pixels import SMALL, Pixels, Shape
+from nnsim.engine.core.pixels import SMALL, Pixels, Shape, shifted
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.patterns import parse_vector
 from nnsim.gui.widgets.canvas.stamping import stamp
@@ -81,13 +83,32 @@ class PairsController(Controller[PairsExperiment]):
         self.player.pause()
         return self.session.edit(name, edit, gesture)
 
+    @edit_action
     def open_pair(self, index: int | None) -> None:
         name = self.tr("Finish editing") if index is None else self.tr("Edit a pair")
         self.change(name, lambda each: each.open_pair(index))
 
+    @edit_action
     def remove_pair(self, index: int | None) -> None:
         if index is not None:
             self.change(self.tr("Delete a pair"), lambda each: each.remove_pair(index))
+
+    @edit_action
+    def cue_with(self, side: int, index: int) -> None:
+        self.change(self.tr("Use as cue"), lambda each: each.cue_with(side, index))
+
+    @edit_action
+    def paint(self, side: int, area: Flags, value: int, gesture: object = None) -> None:
+        self.change(self.tr("Draw"), lambda each: each.paint(side, area, value), gesture)
+
+    @edit_action
+    def shift(self, side: int, down: int, right: int) -> None:
+        picture = shifted(self.experiment.picture(side), down, right)
+        self.change(self.tr("Shift the drawing"), lambda each: each.put(side, self.typed(side), picture))
+
+    @edit_action
+    def clear(self, side: int) -> None:
+        self.change(self.tr("Clear"), lambda each: each.put(side, ""))
 
     def notice(self) -> Notice:
         experiment, pairs = self.experiment, self.experiment.pairs

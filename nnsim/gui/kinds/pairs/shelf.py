@@ -103,7 +103,7 @@ class PairTable(QTableWidget):
         if side == STATUS:
             self._controller.open_pair(index)
         else:
-            self._controller.change(self.tr("Use as cue"), lambda each: each.cue_with(side, index))
+            self._controller.cue_with(side, index)
 
 
 class PairShelf(QWidget):

@@ -1,13 +1,13 @@
 """The two sides, each a canvas or a line of text, with the signal passing between them."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nnsim.engine.bam.bam import LEFT, RIGHT
-from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.pixels import shifted
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
 from nnsim.gui.kinds.pairs.controller import PairsController
@@ -36,15 +36,17 @@ class SidePanel(QWidget):
         self.field.textEdited.connect(lambda typed: controller.perform(action, typed, self.field.gesture))
         self.field.entered.connect(self._enter)
         self.canvas, self.letters = Canvas(name, controller.pen), Letters(name)
-        self.canvas.painted.connect(self._paint)
-        self.canvas.dragged.connect(self._shift)
+        self.canvas.painted.connect(
+            lambda area, value: controller.paint(side, area, value, self.canvas.gesture)
+        )
+        self.canvas.dragged.connect(partial(controller.shift, side))
         self.canvas.picked.connect(self._ask)
         self.letters.picked.connect(
             lambda neuron: controller.inspection.ask(ValueRef("field", side, index=neuron))
         )
         self.role = label(tone="muted", size=14.5)
         self.role.setMinimumWidth(1)
-        self.clear_button = icon_button("eraser", self.tr("Clear"), self._clear, 18)
+        self.clear_button = icon_button("eraser", self.tr("Clear"), partial(controller.clear, side), 18)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.letters)
@@ -85,20 +87,6 @@ class SidePanel(QWidget):
     def _enter(self) -> None:
         if self._controller.experiment.editing is None:
             self._controller.player.play()
-
-    def _clear(self) -> None:
-        self._controller.change(self.tr("Clear"), lambda each: each.put(self._side, ""))
-
-    def _paint(self, area: Flags, value: int) -> None:
-        self._controller.change(
-            self.tr("Draw"), lambda each: each.paint(self._side, area, value), self.canvas.gesture
-        )
-
-    def _shift(self, down: int, right: int) -> None:
-        picture, name = shifted(self.canvas.pixels, down, right), self.field.text()
-        self._controller.change(
-            self.tr("Shift the drawing"), lambda each: each.put(self._side, name, picture)
-        )
 
     def _ask(self, cell: Cell) -> None:
         self._controller.inspection.ask(

@@ -14,6 +14,7 @@ from nnsim.app.controller import Controller, StepSize
 from nnsim.app.inspection import Inspection
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
+from nnsim.app.recorder import edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Floats
@@ -122,10 +123,23 @@ class TourController(Controller[TourExperiment]):
             ),
         }
 
+    @edit_action
     def add_city(self, shares: Floats) -> None:
         """`shares` say how far it is across and up the map."""
         if self.session.edit(self.tr("Add a city"), lambda each: each.add(shares)):
             self.city_added.emit()
+
+    @edit_action
+    def move_cities(self, shares: dict[int, Floats]) -> None:
+        self.session.edit(self.tr("Move a city"), lambda each: each.move(shares))
+
+    @edit_action
+    def remove_cities(self, cities: list[int]) -> None:
+        self.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))
+
+    @edit_action
+    def fill(self, row: int, column: int, block: Floats) -> None:
+        self.session.edit(self.tr("Type coordinates"), lambda each: each.fill(row, column, block))
 
     def notice(self) -> Notice:
         experiment = self.experiment

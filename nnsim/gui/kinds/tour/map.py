@@ -139,7 +139,7 @@ class CityMap(Editor):
         shares: dict[Any, Floats] = {
             city: self.shares_at(QPointF(*self.to_pixels(np.array(place)))) for city, place in places.items()
         }
-        self._controller.session.edit(self.tr("Move a city"), lambda each: each.move(shares))
+        self._controller.move_cities(shares)
 
     def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
         if hit:
@@ -160,7 +160,7 @@ class CityMap(Editor):
     def remove_selected(self) -> None:
         if cities := self.selected():
             self.selection, self.hovered = set(), None
-            self._controller.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))
+            self._controller.remove_cities(cities)
 
     def _select_newest(self) -> None:
         self.selection = {Hit("node", len(self._controller.experiment.cities) - 1)}

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.experiment import TRIALS, summarise
@@ -48,7 +47,7 @@ class CitiesView(View):
         self._controller = controller
         self.table = NumberTable(NumberModel())
         self.table.setAccessibleName(self.tr("Coordinates"))
-        self.table.filled.connect(self._fill)
+        self.table.filled.connect(controller.fill)
         self.table.refused.connect(controller.session.refused)
         model = self.table.numbers
         model.editable, model.decimals, model.row_name = 2, 4, NAMES.__getitem__
@@ -57,9 +56,6 @@ class CitiesView(View):
 
     def refresh(self) -> None:
         self.table.numbers.show_cells(self._controller.experiment.cities.places, ["x", "y"])
-
-    def _fill(self, row: int, column: int, block: Floats) -> None:
-        self._controller.session.edit(self.tr("Type coordinates"), lambda each: each.fill(row, column, block))
 
 
 class SeedsView(View):

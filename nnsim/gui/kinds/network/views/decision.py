@@ -149,14 +149,11 @@ class MapView(View):
         elif self.plot.getViewBox().viewRect().contains(place):
             cells = np.r_[self._rounded(place), editing.target_of(self._edits.state, self.pens.checkedId())]
             self._held = len(samples)
-            self._edits.set_samples(
-                self.tr("Add point"), samples.with_block(len(samples), 0, cells[None]), self._gesture
-            )
+            self._edits.add_row(cells, self._gesture)
 
     def _erase(self, place: QPointF) -> None:
-        samples = self._edits.state.samples
-        if (index := self._row_at(place, samples)) is not None:
-            self._edits.set_samples(self.tr("Remove point"), samples.without_rows([index]), self._gesture)
+        if (index := self._row_at(place, self._edits.state.samples)) is not None:
+            self._edits.remove_rows([index], self._gesture)
 
     def _drag(self, place: QPointF) -> None:
         samples = self._edits.state.samples
@@ -172,8 +169,7 @@ class MapView(View):
             ):
                 return
             self._tap = None
-            moved = samples.with_block(self._held, 0, np.array([self._rounded(place)]))
-            self._edits.set_samples(self.tr("Move point"), moved, self._gesture)
+            self._edits.fill_rows(self._held, 0, np.array([self._rounded(place)]), self._gesture)
 
     def _release(self) -> None:
         tapped, self._held, self._tap = self._held if self._tap is not None else None, None, None

@@ -5,7 +5,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent
 
-from nnsim.data.problems import redraw_targets
 from nnsim.engine.network import analysis
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -97,6 +96,4 @@ class FitView(View):
         self._ink.clear()
         if len(stroke) and self._extent:
             spacing = np.ptp(self._extent.span(0)) / DRAWN_POINTS_ACROSS
-            self._edits.set_samples(
-                self.tr("Draw target"), redraw_targets(self._edits.state.samples, stroke, spacing)
-            )
+            self._edits.draw_targets(stroke, float(spacing))

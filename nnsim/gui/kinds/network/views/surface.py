@@ -143,7 +143,7 @@ class SurfaceView(View):
     def _set(self, place: QPointF) -> None:
         if self._gesture is not None:
             values = (round(place.x(), 2), round(place.y(), 2))
-            self._edits.set_weights(dict(zip(self._links, values, strict=True)), self._gesture)
+            self._edits.set_weights(self._links, values, self._gesture)
 
     def _release(self) -> None:
         if self._gesture is not None:

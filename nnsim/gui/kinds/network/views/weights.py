@@ -113,6 +113,5 @@ class WeightsView(View):
                 message.format(rows=block.shape[0], columns=block.shape[1], down=room[0], across=room[1])
             )
         else:
-            self._edits.set_weights(
-                {self._link(top + i, left + j): float(value) for (i, j), value in np.ndenumerate(block)}
-            )
+            links = [self._link(top + i, left + j) for i, j in np.ndindex(block.shape)]
+            self._edits.set_weights(links, block.ravel().tolist())
