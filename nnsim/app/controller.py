@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from PySide6.QtCore import QObject
 
-from nnsim.app.actions import Action, Actions, ChoiceAction, NumberAction, SliderAction
+from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberAction, SliderAction
 from nnsim.app.inspection import Inspection
 from nnsim.app.jobs import Job
 from nnsim.app.lesson_player import LessonPlayer
@@ -65,6 +65,11 @@ class Controller(QObject, Generic[E]):
         """How things stand, with a button where one would help."""
         raise NotImplementedError
 
+    @property
+    def settings(self) -> Any:
+        """A dataclass, whose fields the experiment's `configure` takes."""
+        raise NotImplementedError
+
     # Actions
 
     @property
@@ -92,8 +97,10 @@ class Controller(QObject, Generic[E]):
         """For a menu, a shortcut or a control."""
         action = self.actions()[name]
         stored = str(value) if isinstance(action, ChoiceAction) else value
-        with self.session.file.recorder.recording(Move(name, stored, self.session.id), gesture):
-            self._attempt(action, lambda action: action.perform(value, gesture))
+        move = Move(name, stored, self.session.id)
+        with self.session.file.recorder.recording(move, gesture), self.session.showing_refusal():
+            if action.enabled:
+                action.perform(value, gesture)
 
     def replay(self, name: str, stored: Any, gesture: object = None) -> None:
         """For a lesson, which may name an action that this experiment does not have."""
@@ -102,8 +109,9 @@ class Controller(QObject, Generic[E]):
             self.session.file.replace(
                 self.tr("Set the scene"), {self.session.id: files.restore_scene(stored)}
             )
-        elif action := self.actions().get(name):
-            self._attempt(action, lambda action: action.replay(stored, gesture))
+        elif (action := self.actions().get(name)) and action.enabled:
+            with self.session.showing_refusal():
+                action.replay(stored, gesture)
         elif edit := edit_actions(self.edits or self).get(name):
             self.session.checks_edits = True
             try:
@@ -113,9 +121,23 @@ class Controller(QObject, Generic[E]):
             finally:
                 self.session.checks_edits = False
 
-    def configure(self, name: str, value: Any) -> None:
-        """What the action `name` runs, if it is a setting that the experiment's `configure` takes."""
-        caption = self.actions()[name].caption
+    def setting(
+        self,
+        name: str,
+        caption: str,
+        tip: str,
+        options: Mapping[Any, str] | None = None,
+        relevant: bool = True,
+    ) -> Actions:
+        """The action for a field of `settings`. Without `options`, its default says what it takes."""
+        run, value = partial(self.configure, name, caption), getattr(self.settings, name)
+        default = getattr(type(self.settings), name)
+        kind: Callable[..., Action] = partial(NumberAction, whole=isinstance(default, int))
+        if options or isinstance(default, bool):
+            kind = partial(ChoiceAction, options=options) if options else FlagAction
+        return {name: kind(caption, run, value, tip=tip, relevant=relevant)}
+
+    def configure(self, name: str, caption: str, value: Any) -> None:
         self.session.edit(caption, lambda experiment: cast(Any, experiment).configure(**{name: value}))
 
     def offer(self, caption: str, name: str, value: Any) -> Offer:
@@ -145,13 +167,6 @@ class Controller(QObject, Generic[E]):
     @property
     def _duration(self) -> float:
         return max(self.experiment.curve.end, self.experiment.time)
-
-    def _attempt(self, action: Action, perform: Callable[[Action], None]) -> None:
-        try:
-            if action.enabled:
-                perform(action)
-        except Refusal as refusal:
-            self.session.refused.emit(refusal.message)
 
     def _reset(self) -> None:
         self.player.pause()

@@ -18,6 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 EDIT_PREFIX = "edit:"
 
+# A place in a list. One from a file must not count from the end, as Python would let it.
+Index = Annotated[int, msgspec.Meta(ge=0)]
 _Side = Annotated[int, msgspec.Meta(ge=1, le=1024)]
 
 
@@ -80,7 +82,7 @@ def edit_actions(owner: object) -> dict[str, Callable[..., Any]]:
 
 def arguments_for(method: Callable[..., Any], stored: Any, gesture: object) -> dict[str, Any]:
     """From a file's value, checked against the method's annotations."""
-    hints = get_type_hints(method)
+    hints = get_type_hints(method, include_extras=True)
     arguments = {
         name: msgspec.convert(value, hints[name], str_keys=True, dec_hook=_decode_array)
         for name, value in msgspec.convert(stored, dict[str, Any]).items()

@@ -1,6 +1,7 @@
 """One experiment of an open document, and the one way to edit it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
@@ -69,6 +70,14 @@ class Session(QObject, Generic[E]):
         self.file.bring(self.id)
         self.file.push(name, {self.id: before}, gesture)
         return True
+
+    @contextmanager
+    def showing_refusal(self) -> Iterator[None]:
+        """A Refusal ends the block, and the user is told why."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refused.emit(refusal.message)
 
     def show_view(self, key: str) -> None:
         self.document.viewing.view = key

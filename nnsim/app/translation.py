@@ -1,5 +1,8 @@
 """Words in the user's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from PySide6.QtCore import QCoreApplication, QLocale
 
 from nnsim.documents.document import Text, in_language
@@ -8,6 +11,10 @@ from nnsim.engine.core.messages import Message
 
 def say(message: Message) -> str:
     return message.text(QCoreApplication.translate)
+
+
+def said(captions: Mapping[Any, Message]) -> dict[Any, str]:
+    return {key: say(caption) for key, caption in captions.items()}
 
 
 def language() -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
 
-from nnsim.engine.core.messages import Refusal
 from nnsim.gui.workbench.workbench import Workbench
 from nnsim.studies.lists import OtherData
 
@@ -21,20 +20,17 @@ class ListImporter(QObject):
         kinds, anything = self.tr("Text and tables"), self.tr("All files")
         name_filter = f"{kinds} (*{' *'.join(self._suffixes)});;{anything} (*)"
         for path in self._workbench.ask_to_import(title, name_filter)[:1]:
-            try:
+            with self._workbench.session.showing_refusal():
                 self._take(path)
-            except Refusal as refusal:
-                self._workbench.session.refused.emit(refusal.message)
 
     def receive(self, content: QMimeData) -> bool:
         """A table of another kind is left for a network to learn from."""
         paths = [Path(url.toLocalFile()) for url in content.urls()]
         if len(paths) != 1 or paths[0].suffix.lower() not in self._suffixes:
             return False
-        try:
-            self._take(paths[0])
-        except OtherData:
-            return False
-        except Refusal as refusal:
-            self._workbench.session.refused.emit(refusal.message)
+        with self._workbench.session.showing_refusal():
+            try:
+                self._take(paths[0])
+            except OtherData:
+                return False
         return True

@@ -16,18 +16,17 @@ from nnsim.app.actions import (
     NumberAction,
     SliderAction,
     TextAction,
-    ValueAction,
 )
 from nnsim.app.controller import RECALL_STEP_SIZES, Controller
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
 from nnsim.app.pen import Pen
-from nnsim.app.translation import say
+from nnsim.app.translation import said
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Shape
 from nnsim.engine.hopfield.experiment import Look, MemoryExperiment
 from nnsim.engine.hopfield.patterns import spell
-from nnsim.engine.hopfield.settings import RULES
+from nnsim.engine.hopfield.settings import RULES, RecallSettings
 from nnsim.gui.kinds.memory.advice import Adviser
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
@@ -68,14 +67,18 @@ class MemoryController(Controller[MemoryExperiment]):
         cue = self.experiment.cue.picture.ravel().tolist() if design.small else []
         return " ".join(spell(value, design.settings.binary) for value in cue)
 
-    def configure(self, name: str, value: Any) -> None:
-        self.edits.configure(self.actions()[name].caption, **{name: value})
+    @property
+    def settings(self) -> RecallSettings:
+        return self.experiment.design.settings
+
+    def configure(self, name: str, caption: str, value: Any) -> None:
+        self.edits.configure(caption, **{name: value})
 
     def _settings(self) -> Actions:
         design = self.experiment.design
         settings, shape = design.settings, design.shelf.shape
         grids = {each: f"{each[1]} × {each[0]}" for each in sorted({*GRIDS, shape}, key=math.prod)}
-        rules = {key: say(caption) for key, caption in RULES.items()}
+        rules = said(RULES)
         updates = {
             "random": self.tr("Random order"),
             "fixed": self.tr("Fixed order"),
@@ -83,11 +86,6 @@ class MemoryController(Controller[MemoryExperiment]):
             "parallel": self.tr("All at once"),
         }
 
-        def setting(kind: type[ValueAction], name: str, caption: str, tip: str, **details: Any) -> Actions:
-            run, value = partial(self.configure, name), getattr(settings, name)
-            return {name: kind(caption, run, value, tip=tip, **details)}
-
-        flag, choice, number = (partial(setting, kind) for kind in (FlagAction, ChoiceAction, NumberAction))
         return {
             "grid": ChoiceAction(
                 self.tr("Grid"),
@@ -96,16 +94,16 @@ class MemoryController(Controller[MemoryExperiment]):
                 {**grids, OTHER: self.tr("Other…")},
                 tip=self.tr("One neuron for each pixel. Resizing keeps the patterns."),
             ),
-            **choice(
+            **self.setting(
                 "rule",
                 self.tr("Storage"),
                 self.tr(
                     "How memories become weights. Hebb adds outer products, and fails on memories "
                     "that are alike. Projection makes every memory stable. Storkey lies between them."
                 ),
-                options={**rules, "manual": self.tr("Typed")} if design.small else rules,
+                {**rules, "manual": self.tr("Typed")} if design.small else rules,
             ),
-            **flag(
+            **self.setting(
                 "symmetric",
                 self.tr("Symmetric weights"),
                 self.tr(
@@ -113,27 +111,26 @@ class MemoryController(Controller[MemoryExperiment]):
                 ),
                 relevant=design.small,
             ),
-            **choice(
+            **self.setting(
                 "update",
                 self.tr("Update"),
                 self.tr(
                     "Random and fixed order update one neuron at a time (asynchronous). "
                     "Blocks and all at once update several from the same old state (synchronous)."
                 ),
-                options=updates,
+                updates,
             ),
-            **number(
+            **self.setting(
                 "block",
                 self.tr("Block size"),
                 self.tr("How many neurons update together"),
-                whole=True,
                 relevant=settings.update == "block",
             ),
-            **choice(
+            **self.setting(
                 "binary",
                 self.tr("States"),
                 self.tr("The same network either way: the thresholds are converted"),
-                options={False: self.tr("+1 and −1"), True: self.tr("1 and 0")},
+                {False: self.tr("+1 and −1"), True: self.tr("1 and 0")},
             ),
             "threshold": NumberAction(
                 self.tr("Threshold θ"),
@@ -142,28 +139,28 @@ class MemoryController(Controller[MemoryExperiment]):
                 tip=self.tr("Gives every neuron this θ, for ±1 states. A positive threshold favours paper."),
                 relevant=not design.small,
             ),
-            **choice(
+            **self.setting(
                 "ties_rise",
                 self.tr("Zero field"),
                 self.tr("What a neuron does when the votes cancel"),
-                options={False: self.tr("Keeps"), True: self.tr("Turns on")},
+                {False: self.tr("Keeps"), True: self.tr("Turns on")},
             ),
-            **number(
+            **self.setting(
                 "temperature",
                 self.tr("Temperature"),
                 self.tr(
                     "Above 0, neurons sometimes go against their field, which can escape a shallow minimum"
                 ),
             ),
-            **number(
+            **self.setting(
                 "cooling",
                 self.tr("Cooling"),
                 self.tr("Each sweep multiplies the temperature by this. 1 never cools."),
                 relevant=settings.temperature > 0,
             ),
-            **number("limit", self.tr("Sweep limit"), self.tr("Give up after so many sweeps"), whole=True),
-            **number("seed", self.tr("Seed"), self.tr("Decides the random order and the noise"), whole=True),
-            **flag(
+            **self.setting("limit", self.tr("Sweep limit"), self.tr("Give up after so many sweeps")),
+            **self.setting("seed", self.tr("Seed"), self.tr("Decides the random order and the noise")),
+            **self.setting(
                 "whole",
                 self.tr("Whole numbers"),
                 self.tr("Do not divide Hebb’s weights by N"),

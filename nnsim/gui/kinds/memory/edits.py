@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from nnsim.app.player import FLAT_OUT, Player
-from nnsim.app.recorder import edit_action
+from nnsim.app.recorder import Index, edit_action
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
 from nnsim.engine.core.refs import ValueRef
@@ -86,7 +86,7 @@ class MemoryEdits(QObject):
         return self._recue(self.tr("Set the cue"), lambda cue: Cue.of(picture.reshape(cue.drawing.shape)))
 
     @edit_action
-    def use_as_cue(self, index: int) -> None:
+    def use_as_cue(self, index: Index) -> None:
         """The noise slider keeps its place."""
         picture, seed = self.experiment.shelf.pictures[index], self.experiment.design.settings.seed
         self._recue(self.tr("Use as cue"), lambda cue: Cue.of(picture).noisy(cue.noise, seed))
@@ -104,13 +104,13 @@ class MemoryEdits(QObject):
         self.session.edit(self.tr("Show a middle state"), lambda each: setattr(each, "shows_middle", shown))
 
     @edit_action
-    def flip(self, neuron: int) -> None:
+    def flip(self, neuron: Index) -> None:
         picture = self.experiment.picture
         area = np.arange(picture.size).reshape(picture.shape) == neuron
         self.paint_state(area, -int(picture.flat[neuron]) or INK, None)
 
     @edit_action
-    def update_neuron(self, neuron: int) -> None:
+    def update_neuron(self, neuron: Index) -> None:
         self.player.pause()
         if self.experiment.would_change(neuron):
             self.session.edit(self.tr("Update one neuron"), lambda each: each.update_neuron(neuron))
@@ -127,20 +127,20 @@ class MemoryEdits(QObject):
         self.memorise([self.experiment.cue.picture], [""])
 
     @edit_action
-    def open_memory(self, index: int | None) -> None:
+    def open_memory(self, index: Index | None) -> None:
         """Drawing goes to this memory, or with None to the cue."""
         self.inspection.set(editing=None if index is None else range(len(self.experiment.shelf))[index])
 
     def draw_new_memory(self) -> None:
         if self.memorise([blank(self.drawing.shape)], [""]):
-            self.open_memory(-1)
+            self.open_memory(len(self.experiment.shelf) - 1)
 
     @edit_action
-    def rename(self, index: int, name: str) -> bool:
+    def rename(self, index: Index, name: str) -> bool:
         return self.session.edit(self.tr("Rename"), lambda each: each.rename(index, name))
 
     @edit_action
-    def delete(self, index: int) -> None:
+    def delete(self, index: Index) -> None:
         self._reshelve(self.tr("Delete a memory"), lambda shelf: shelf.without(index))
 
     def empty_shelf(self) -> None:
@@ -164,7 +164,7 @@ class MemoryEdits(QObject):
         return True
 
     @edit_action
-    def fill(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
+    def fill(self, row: Index, column: Index, block: Floats, gesture: object = None) -> None:
         """Type into a small network's table of weights, whose last row holds the thresholds."""
         name = self.tr("Set a threshold") if row == self.experiment.design.size else self.tr("Set a weight")
         self._redesign(name, lambda design: design.filled(row, column, block), gesture)

@@ -1,12 +1,6 @@
 """What the settings' values are called."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
-from nnsim.app.translation import say
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
-
-K = TypeVar("K")
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 
 METHODS = {
     "descent": QT_TRANSLATE_NOOP("Settings", "Back-prop"),
@@ -86,10 +80,6 @@ TIPS = {
     "seed": QT_TRANSLATE_NOOP("Settings", "The same seed gives the same starting weights and order"),
     "shuffled": QT_TRANSLATE_NOOP("Settings", "Take the rows in a new order in each epoch"),
 }
-
-
-def said(captions: Mapping[K, Message]) -> dict[K, str]:
-    return {key: say(caption) for key, caption in captions.items()}
 
 
 def batch_kind(batch: int) -> str:

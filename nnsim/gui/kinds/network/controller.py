@@ -1,6 +1,5 @@
 """The actions of a layered network."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from nnsim.app.controller import Controller, StepSize
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
 from nnsim.app.session import Session
-from nnsim.app.translation import language, say
+from nnsim.app.translation import language, said, say
 from nnsim.data.problems import PROBLEMS, usual_recipe
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.run import Moment
@@ -18,7 +17,7 @@ from nnsim.engine.core.samples import Recipe
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.settings import WHOLE_TABLE, Settings
-from nnsim.gui.kinds.network.captions import BATCHES, CHOICES, FIELDS, TIPS, batch_kind, said
+from nnsim.gui.kinds.network.captions import BATCHES, CHOICES, FIELDS, TIPS, batch_kind
 from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -66,6 +65,13 @@ class NetworkController(Controller[NetworkExperiment]):
         recipe = self.edits.state.samples.recipe
         return recipe if recipe and recipe.problem in PROBLEMS else None
 
+    @property
+    def settings(self) -> Settings:
+        return self.experiment.state.settings
+
+    def configure(self, name: str, caption: str, value: Any) -> None:
+        self.edits.set_setting(name, value)
+
     def translate_names(self) -> None:
         self.experiment.translate_names(language())
 
@@ -87,19 +93,12 @@ class NetworkController(Controller[NetworkExperiment]):
             "loss": method not in ("perceptron", "levenberg"),
             "shuffled": in_batches and update != "whole",
         }
-
-        def setting(field: str) -> Action:
-            usual = getattr(Settings, field)
-            kind: Callable[..., Action] = partial(NumberAction, whole=isinstance(usual, int))
-            if isinstance(usual, str | bool):
-                kind = partial(ChoiceAction, options=said(CHOICES[field])) if field in CHOICES else FlagAction
-            run, value = partial(self.edits.set_setting, field), getattr(settings, field)
-            return kind(
-                say(FIELDS[field]), run, value, tip=say(TIPS[field]), relevant=relevant.get(field, True)
-            )
-
+        actions: Actions = {}
+        for field, tip in TIPS.items():
+            options = said(CHOICES.get(field, {}))
+            actions |= self.setting(field, say(FIELDS[field]), say(tip), options, relevant.get(field, True))
         return {
-            **{field: setting(field) for field in TIPS},
+            **actions,
             "update": ChoiceAction(
                 self.tr("Update"),
                 self._choose_update,
@@ -219,15 +218,14 @@ class NetworkController(Controller[NetworkExperiment]):
         }
 
     def _textbook(self) -> Actions:
-        notation, settings = self.experiment.notation, self.edits.state.settings
+        notation = self.experiment.notation
 
         def written(field: str, caption: str, options: dict[Any, str]) -> Actions:
             run = partial(self.edits.set_notation, field)
             return {field: ChoiceAction(caption, run, getattr(notation, field), options)}
 
         def computed(field: str, options: dict[Any, str]) -> Actions:
-            run = partial(self.edits.set_setting, field)
-            return {field: ChoiceAction(say(FIELDS[field]), run, getattr(settings, field), options)}
+            return self.setting(field, say(FIELDS[field]), "", options)
 
         return {
             **written("downhill_delta", self.tr("Sign of δ"), {False: "δ = ∂E/∂n", True: "δ = −∂E/∂n"}),

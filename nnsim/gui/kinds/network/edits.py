@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from nnsim.app.recorder import edit_action
+from nnsim.app.recorder import Index, edit_action
 from nnsim.app.session import Session
 from nnsim.data import problems
 from nnsim.engine.core.arrays import Floats
@@ -123,7 +123,7 @@ class NetworkEdits(QObject):
     # Drawing
 
     @edit_action
-    def rename(self, neuron: int, name: str) -> None:
+    def rename(self, neuron: Index, name: str) -> None:
         self.session.edit(self.tr("Rename"), lambda experiment: experiment.rename(neuron, name))
 
     @edit_action
@@ -143,7 +143,7 @@ class NetworkEdits(QObject):
         self._set_samples(self.tr("Add row"), samples.with_block(len(samples), 0, cells[None]), gesture)
 
     @edit_action
-    def fill_rows(self, row: int, column: int, block: Floats, gesture: object = None) -> None:
+    def fill_rows(self, row: Index, column: Index, block: Floats, gesture: object = None) -> None:
         self._set_samples(
             self.tr("Change samples"), self.state.samples.with_block(row, column, block), gesture
         )
@@ -163,7 +163,7 @@ class NetworkEdits(QObject):
         )
 
     @edit_action
-    def set_target(self, row: int, rank: int, value: float) -> None:
+    def set_target(self, row: Index, rank: Index, value: float) -> None:
         self.change(self.tr("Change target"), partial(editing.set_target, row=row, rank=rank, value=value))
 
     @edit_action
@@ -204,7 +204,7 @@ class NetworkEdits(QObject):
         self.session.edit(self.tr("Keep this run"), NetworkExperiment.keep_run)
 
     @edit_action
-    def restore_run(self, rank: int) -> None:
+    def restore_run(self, rank: Index) -> None:
         self.session.edit(self.tr("Bring back a run"), lambda experiment: experiment.restore_run(rank))
 
     def forget_runs(self) -> None:

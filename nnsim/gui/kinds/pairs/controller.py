@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from nnsim.app.actions import Action, Actions, ChoiceAction, SliderAction, TextAction
+from nnsim.app.actions import Action, Actions, SliderAction, TextAction
 from nnsim.app.controller import Controller, StepSize
 from nnsim.app.inspection import Inspection
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.pen import Pen
-from nnsim.app.recorder import edit_action
+from nnsim.app.recorder import Index, edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.bam import outcome
 from nnsim.engine.bam.bam import LEFT, RIGHT
-from nnsim.engine.bam.experiment import PairsExperiment
+from nnsim.engine.bam.experiment import Pairs, PairsExperiment
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.pixels import SMALL, Pixels, Shape, shifted
@@ -44,20 +44,19 @@ class PairsController(Controller[PairsExperiment]):
         super().__init__(session, lesson_player)
         self.inspection, self.pen = Inspection(session), Pen(self)
 
+    @property
+    def settings(self) -> Pairs:
+        return self.experiment.pairs
+
     def own_actions(self) -> Actions:
         experiment = self.experiment
         rules = {"decorrelated": self.tr("Decorrelated"), "kosko": self.tr("Kosko")}
+        tip = self.tr(
+            "Kosko adds up the pairs’ outer products, and fails on pairs that are alike. "
+            "Decorrelated first takes out what they share."
+        )
         return {
-            "rule": ChoiceAction(
-                self.tr("Storage"),
-                partial(self.configure, "rule"),
-                experiment.pairs.rule,
-                rules,
-                tip=self.tr(
-                    "Kosko adds up the pairs’ outer products, and fails on pairs that are alike. "
-                    "Decorrelated first takes out what they share."
-                ),
-            ),
+            **self.setting("rule", self.tr("Storage"), tip, rules),
             "add_pair": Action(
                 self.tr("Add a pair"), partial(self.change, self.tr("Add a pair"), PairsExperiment.add_pair)
             ),
@@ -84,30 +83,30 @@ class PairsController(Controller[PairsExperiment]):
         return self.session.edit(name, edit, gesture)
 
     @edit_action
-    def open_pair(self, index: int | None) -> None:
+    def open_pair(self, index: Index | None) -> None:
         name = self.tr("Finish editing") if index is None else self.tr("Edit a pair")
         self.change(name, lambda each: each.open_pair(index))
 
     @edit_action
-    def remove_pair(self, index: int | None) -> None:
+    def remove_pair(self, index: Index | None) -> None:
         if index is not None:
             self.change(self.tr("Delete a pair"), lambda each: each.remove_pair(index))
 
     @edit_action
-    def cue_with(self, side: int, index: int) -> None:
+    def cue_with(self, side: Index, index: Index) -> None:
         self.change(self.tr("Use as cue"), lambda each: each.cue_with(side, index))
 
     @edit_action
-    def paint(self, side: int, area: Flags, value: int, gesture: object = None) -> None:
+    def paint(self, side: Index, area: Flags, value: int, gesture: object = None) -> None:
         self.change(self.tr("Draw"), lambda each: each.paint(side, area, value), gesture)
 
     @edit_action
-    def shift(self, side: int, down: int, right: int) -> None:
+    def shift(self, side: Index, down: int, right: int) -> None:
         picture = shifted(self.experiment.picture(side), down, right)
         self.change(self.tr("Shift the drawing"), lambda each: each.put(side, self.typed(side), picture))
 
     @edit_action
-    def clear(self, side: int) -> None:
+    def clear(self, side: Index) -> None:
         self.change(self.tr("Clear"), lambda each: each.put(side, ""))
 
     def notice(self) -> Notice:

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Signal
 
-from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberAction
+from nnsim.app.actions import Action, Actions, FlagAction, NumberAction
 from nnsim.app.background_study import BackgroundStudy
 from nnsim.app.controller import Controller, StepSize
 from nnsim.app.inspection import Inspection
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice
-from nnsim.app.recorder import edit_action
+from nnsim.app.recorder import Index, edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Floats
@@ -22,7 +22,7 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.tour import outcome
 from nnsim.engine.tour.cities import FEWEST_CITIES, MOST_SOLVED, TEN_CITIES, Cities
 from nnsim.engine.tour.experiment import TRIALS, TourExperiment, trials
-from nnsim.engine.tour.salesman import Annealing
+from nnsim.engine.tour.salesman import Annealing, TourSettings
 from nnsim.studies.lists import read_places
 
 
@@ -42,14 +42,14 @@ class TourController(Controller[TourExperiment]):
             lambda: (self.experiment.cities, replace(self.experiment.settings, seed=0)),
         )
 
+    @property
+    def settings(self) -> TourSettings:
+        return self.experiment.settings
+
     def own_actions(self) -> Actions:
-        experiment, settings, cities = self.experiment, self.experiment.settings, self.experiment.cities
+        experiment, cities = self.experiment, self.experiment.cities
         anneals = isinstance(experiment.network, Annealing)
         methods = {"annealing": self.tr("Annealing"), "hopfield-tank": self.tr("Hopfield–Tank")}
-
-        def number(name: str, caption: str, tip: str, relevant: bool = True) -> Actions:
-            run, value = partial(self.configure, name), getattr(settings, name)
-            return {name: NumberAction(caption, run, value, name == "seed", tip=tip, relevant=relevant)}
 
         return {
             "add_city": Action(self.tr("Add a city"), lambda: self.add_city(cities.roomiest())),
@@ -65,17 +65,16 @@ class TourController(Controller[TourExperiment]):
                 self.tr("Hopfield and Tank’s ten cities"), partial(self._set_cities, np.array(TEN_CITIES))
             ),
             "clear": Action(self.tr("Clear the map"), partial(self._set_cities, np.zeros((0, 2)))),
-            "method": ChoiceAction(
+            **self.setting(
+                "method",
                 self.tr("Method"),
-                partial(self.configure, "method"),
-                settings.method,
-                methods,
-                tip=self.tr(
+                self.tr(
                     "Mean-field annealing shares each city among the stops by softmax, and cools. "
                     "Hopfield–Tank lets every neuron slide down the energy, as in an analogue circuit."
                 ),
+                methods,
             ),
-            **number(
+            **self.setting(
                 "penalty",
                 self.tr("Penalty"),
                 self.tr(
@@ -83,29 +82,29 @@ class TourController(Controller[TourExperiment]):
                     "Too little gives invalid tours, too much long ones."
                 ),
             ),
-            **number("seed", self.tr("Seed"), self.tr("Decides the noise that the run starts from")),
-            **number(
+            **self.setting("seed", self.tr("Seed"), self.tr("Decides the noise that the run starts from")),
+            **self.setting(
                 "temperature",
                 self.tr("Temperature"),
                 self.tr(
                     "The first temperature, relative to the map’s size. "
                     "Heat keeps a city spread over many stops."
                 ),
-                anneals,
+                relevant=anneals,
             ),
-            **number(
+            **self.setting(
                 "cooling",
                 self.tr("Cooling"),
                 self.tr("Each sweep multiplies the temperature by this"),
-                anneals,
+                relevant=anneals,
             ),
-            **number(
+            **self.setting(
                 "softness",
                 self.tr("Softness"),
                 self.tr(
                     "u₀, relative to the map’s size. The smaller it is, the more a neuron acts like a switch."
                 ),
-                not anneals,
+                relevant=not anneals,
             ),
             "shortest": FlagAction(
                 self.tr("Show the shortest tour"),
@@ -138,7 +137,7 @@ class TourController(Controller[TourExperiment]):
         self.session.edit(self.tr("Delete a city"), lambda each: each.remove(cities))
 
     @edit_action
-    def fill(self, row: int, column: int, block: Floats) -> None:
+    def fill(self, row: Index, column: Index, block: Floats) -> None:
         self.session.edit(self.tr("Type coordinates"), lambda each: each.fill(row, column, block))
 
     def notice(self) -> Notice:

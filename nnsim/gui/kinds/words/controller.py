@@ -4,15 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from nnsim.app.actions import Actions, ChoiceAction, NumberAction, TextAction
+from nnsim.app.actions import Actions, ChoiceAction, TextAction
 from nnsim.app.controller import RECALL_STEP_SIZES, Controller
 from nnsim.app.inspection import Inspection
 from nnsim.app.lesson_player import LessonPlayer
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.session import Session
-from nnsim.app.translation import say
+from nnsim.app.translation import said, say
 from nnsim.engine.hopfield import text
-from nnsim.engine.hopfield.settings import RULES
+from nnsim.engine.hopfield.settings import RULES, RecallSettings
 from nnsim.engine.words.experiment import WordsExperiment, parse_words, verdict
 from nnsim.studies.lists import read_words
 
@@ -24,35 +24,31 @@ class WordsController(Controller[WordsExperiment]):
         super().__init__(session, lesson_player)
         self.inspection = Inspection(session)
 
+    @property
+    def settings(self) -> RecallSettings:
+        return self.experiment.design.settings
+
     def own_actions(self) -> Actions:
-        experiment, settings = self.experiment, self.experiment.design.settings
         return {
-            "cue": TextAction(self.tr("Cue"), self._type, experiment.typed),
-            "rule": ChoiceAction(
+            "cue": TextAction(self.tr("Cue"), self._type, self.experiment.typed),
+            **self.setting(
+                "rule",
                 self.tr("Storage"),
-                partial(self.configure, "rule"),
-                settings.rule,
-                {key: say(name) for key, name in RULES.items()},
-                tip=self.tr(
+                self.tr(
                     "How words become weights. Hebb fails on words that are alike; projection holds them."
                 ),
+                said(RULES),
             ),
             "bits": ChoiceAction(
                 self.tr("Bits"),
-                partial(self.configure, "bits"),
-                experiment.bits,
+                partial(self.configure, "bits", self.tr("Bits")),
+                self.experiment.bits,
                 {bits: str(bits) for bits in get_args(text.Bits)},
                 tip=self.tr(
                     "The length of each character’s code. Short codes resemble one another by chance."
                 ),
             ),
-            "seed": NumberAction(
-                self.tr("Seed"),
-                partial(self.configure, "seed"),
-                settings.seed,
-                whole=True,
-                tip=self.tr("Decides the order of the updates"),
-            ),
+            **self.setting("seed", self.tr("Seed"), self.tr("Decides the order of the updates")),
         }
 
     def notice(self) -> Notice:
@@ -86,7 +82,7 @@ class WordsController(Controller[WordsExperiment]):
         return ()
 
     def _remedies(self) -> tuple[Offer, ...]:
-        if self.experiment.design.settings.rule != "projection":
+        if self.settings.rule != "projection":
             return (self.offer(self.tr("Use projection"), "rule", "projection"),)
         bits = 2 * self.experiment.bits
         more = self.offer(self.tr("Use {bits} bits").format(bits=bits), "bits", bits)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from nnsim.app.notices import Notice
 from nnsim.app.translation import language
 from nnsim.data.spreadsheets import as_csv
-from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.work import Work
 from nnsim.gui.widgets import file_dialogs
 from nnsim.gui.widgets.canvas.grid import Grid
@@ -83,14 +82,11 @@ class Exporter(QObject):
             self._workbench.export(path, lambda: pictures.encode(widget, path.suffix.lower()))
 
     def write(self, export: FileExport) -> None:
-        try:
+        with self._workbench.session.showing_refusal():
             content = export.make()
-        except Refusal as refusal:
-            self._workbench.session.refused.emit(refusal.message)
-            return
-        # A tab has several tables to export, and its title is often that of a table that it imported.
-        if path := self._ask((export.suffix,), export.caption if export.suffix == ".csv" else ""):
-            self._workbench.export(path, lambda: content)
+            # A tab has several tables to export, and its title is often that of a table that it imported.
+            if path := self._ask((export.suffix,), export.caption if export.suffix == ".csv" else ""):
+                self._workbench.export(path, lambda: content)
 
     def record(self, whole_run: bool) -> None:
         workbench = self._workbench
@@ -101,19 +97,13 @@ class Exporter(QObject):
 
     def worksheet(self) -> None:
         workbench = self._workbench
-        try:
-            workbench.exercise(workbench.session.experiment, 0)
-        except Refusal as refusal:
-            workbench.session.refused.emit(refusal.message)
-            return
+        title, pages = workbench.session.file.title, partial(workbench.exercise, workbench.experiment.copy())
         prompt = self.tr("How many variants? The first is as it stands; the rest have other numbers.")
-        variants = file_dialogs.ask_for_count(workbench, self.tr("Worksheet"), prompt, MOST_VARIANTS)
-        if variants and (path := self._ask((".pdf",))):
-            title, pages = (
-                workbench.session.file.title,
-                partial(workbench.exercise, workbench.experiment.copy()),
-            )
-            self._start(path, lambda: Worksheet(title, pages).write(variants))
+        with workbench.session.showing_refusal():
+            pages(0)
+            variants = file_dialogs.ask_for_count(workbench, self.tr("Worksheet"), prompt, MOST_VARIANTS)
+            if variants and (path := self._ask((".pdf",))):
+                self._start(path, lambda: Worksheet(title, pages).write(variants))
 
     def _for_each_figure(self, act: Callable[[QWidget], None]) -> list[Entry]:
         return [

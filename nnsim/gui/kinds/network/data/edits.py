@@ -1,7 +1,5 @@
 """Every change to imported data, from its import on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,7 +19,6 @@ from nnsim.data.tables.reading import Reading, read
 from nnsim.data.tables.source import Source
 from nnsim.data.tables.table import Table
 from nnsim.documents.document import About
-from nnsim.engine.core.messages import Refusal
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.studies import proposal, second_file
@@ -71,10 +68,10 @@ class DatasetEdits(QObject):
 
     def add_answers(self, path: Path) -> None:
         def take(reading: Reading) -> None:
-            with self._showing_refusal():
+            with self.session.showing_refusal():
                 self._swap(self.tr("Add answers"), second_file.with_answers(self.data, reading.table))
 
-        with self._showing_refusal():
+        with self.session.showing_refusal():
             self.job.start(read(Source.at(path), Layout()), take)
 
     def forget_second(self) -> None:
@@ -83,13 +80,13 @@ class DatasetEdits(QObject):
     def revise(self, name: str, table: Table | None = None, gesture: object = None, **changes: Any) -> None:
         """Inputs that were chosen by their importance are forgotten, since new test rows had a say in it."""
         self.player.pause()
-        with self._showing_refusal():
+        with self.session.showing_refusal():
             plan = replace(self.data.plan, **{"best": (), **changes})
             work = proposal.revise(self.state, self.data.table if table is None else table, plan)
             self.job.start(work, partial(self._adopt, name, gesture))
 
     def set_folds(self, folds: int) -> None:
-        with self._showing_refusal():
+        with self.session.showing_refusal():
             self._swap(self.tr("Change folds"), replace(self.data, plan=replace(self.data.plan, folds=folds)))
 
     def _begin(self, state: State) -> None:
@@ -119,10 +116,3 @@ class DatasetEdits(QObject):
 
     def _swap(self, name: str, data: Dataset) -> None:
         self.session.edit(name, lambda experiment: experiment.swap_samples(data))
-
-    @contextmanager
-    def _showing_refusal(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.session.refused.emit(refusal.message)
