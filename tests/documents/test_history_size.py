@@ -20,9 +20,11 @@ from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.network import editing
+from nnsim.engine.network.analysis import weight_path
+from nnsim.engine.network.diagnosis import diagnose
 from nnsim.engine.network.log import StatePatch
 from nnsim.engine.network.wiring import BIAS, Link
-from tests.networks import experiment_of, parameters
+from tests.networks import experiment_of, finish, parameters
 
 
 def saved(run):
@@ -162,3 +164,12 @@ def test_strokes_on_a_large_running_memory_take_little_room():
     assert len(log) == 51 and len(json.dumps(log[1:])) < len(json.dumps(log[0]))
     for own, theirs in zip(run.timeline.log, reopened(run).timeline.log, strict=True):
         assert np.array_equal(own.values, theirs.values)
+
+
+def test_the_diagnosis_and_the_path_of_two_weights_pass_over_a_patch():
+    run = large([60, 50, 2], 5)
+    run.edit(partial(editing.configure, rate=1e-9, epoch_limit=50))
+    run.go(Moment(3))
+    run.edit(partial(grow, change=1))
+    assert diagnose(finish(run)).name == "crawls"
+    assert np.isfinite(weight_path(run.timeline, [first_link(run.state)] * 2)).all()

@@ -193,7 +193,7 @@ def contour_bands(errors: Floats, bands: int, finer: int = 6) -> Floats:
 
 def weight_path(timeline: Timeline[State], links: Sequence[Link]) -> Floats:
     """Two weights at the run's checkpoints so far, (points, 2)."""
-    known = sorted([*timeline.log, *timeline.checkpoints], key=lambda state: state.position)
+    known = sorted([*timeline.whole_entries, *timeline.checkpoints], key=lambda state: state.position)
     past = [state for state in known if state.position < timeline.state.position]
     path = []
     for state in [*past[:: len(past) // MOST_PATH_POINTS + 1], timeline.state]:

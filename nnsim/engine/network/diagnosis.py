@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import significant
-from nnsim.engine.network import editing, remedies
+from nnsim.engine.network import editing, remedies, rewiring
 from nnsim.engine.network.activations import STEPS
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.runs import Ending
@@ -223,7 +223,11 @@ class Examination:
         if not self.gave_up or self.settings.method not in ("descent", "adam"):
             return None
         usual = editing.usual_rate(self.state, self.settings.method)
-        start = self.experiment.timeline.entry_at(self.state.position).network
+        timeline = self.experiment.timeline
+        entry = next(
+            each for each in reversed(timeline.whole_entries) if each.position <= self.state.position
+        )
+        start = rewiring.with_values_of(self.state.network, entry.network)
         moved = np.abs(self.state.network.parameters - start.parameters).max()
         if self.settings.rate > usual / 20 or moved > 0.1 * np.abs(start.parameters).max():
             return None
