@@ -4,7 +4,9 @@ import html
 import re
 from collections.abc import Collection, Iterable
 
+from nnsim.app.translation import say
 from nnsim.engine.core.formula import Constant, Equation, Expression, Matrix, Operation, Term, Tone
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import significant, subscript, superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.gui.widgets.theme import theme
@@ -24,6 +26,10 @@ def symbol_text(symbol: str) -> str:
     """With raised and lowered digits in place of markup."""
     lowered = re.sub(r"_\{(.*?)\}", lambda found: subscript(found[1]), symbol)
     return re.sub(r"\^\{(.*?)\}", lambda found: superscript(found[1]), lowered)
+
+
+def bold(heading: Message) -> str:
+    return f"<b>{html.escape(say(heading))}</b>"
 
 
 class Typesetter:
@@ -53,22 +59,18 @@ class Typesetter:
 
     def givens(self, equations: Iterable[Equation]) -> str:
         """Names and values, side by side."""
-        parts = (
-            f"{self.name(each)}&nbsp;=&nbsp;{self._set(each.result, in_numbers=True)[0]}"
-            for each in equations
-        )
+        parts = (f"{self.name(each)}&nbsp;=&nbsp;{self._numbers(each.result)}" for each in equations)
         return _IN_A_ROW.format("&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;".join(parts))
 
     def line(self, equation: Equation) -> str:
         """The name, the numbers and the result, without the formula in symbols."""
-        parts = [self._set(equation.result, in_numbers=False)[0]]
-        if isinstance(equation.expression, Operation):
-            parts.append(self._set(equation.expression, in_numbers=True)[0])
-        return " =&nbsp;".join([*parts, f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"])
+        worked = [self._numbers(equation.expression)] if isinstance(equation.expression, Operation) else []
+        name, result = self._symbols(equation.result), self._numbers(equation.result)
+        return " =&nbsp;".join([name, *worked, f"<b>{result}</b>"])
 
     def _rows(self, equation: Equation) -> str:
         """The formula in symbols, then in numbers, with the equals signs in one column."""
-        name = self._set(equation.result, in_numbers=False)[0]
+        name = self._symbols(equation.result)
         return "".join(
             f'<tr><td align="right" valign="{"middle" if "<table" in line else "top"}" '
             f'style="white-space:nowrap">{"" if index else name}&nbsp;{sign}&nbsp;</td>'
@@ -78,10 +80,10 @@ class Typesetter:
 
     def _lines(self, equation: Equation) -> list[tuple[str, str]]:
         """Each with the sign that leads it."""
-        expression, result = equation.expression, f"<b>{self._set(equation.result, in_numbers=True)[0]}</b>"
+        expression, result = equation.expression, f"<b>{self._numbers(equation.result)}</b>"
         if expression is None or isinstance(expression, Constant):
             return [("=", result)]
-        symbols, numbers = (self._set(expression, in_numbers)[0] for in_numbers in (False, True))
+        symbols, numbers = self._symbols(expression), self._numbers(expression)
         if not isinstance(expression, Operation):
             return [("=", f"{symbols} =&nbsp;{result}")]
         if not isinstance(equation.result, Matrix):
@@ -89,7 +91,7 @@ class Typesetter:
         if self._narrow:  # A function's argument has been worked out just above.
             terms = expression.operands if expression.operator in ("+", "-") else ()
             sign = "−" if expression.operator == "-" else "+"
-            pieces = [(sign if rank else "=", self._set(each, True)[0]) for rank, each in enumerate(terms)]
+            pieces = [(sign if rank else "=", self._numbers(each)) for rank, each in enumerate(terms)]
             pieces.append(("=", result))
         elif numbers.count("<table") > 1:
             pieces = [("=", numbers), ("=", result)]
@@ -97,14 +99,19 @@ class Typesetter:
             pieces = [("=", f"{numbers}&nbsp;=&nbsp;{result}")]
         return [("=", symbols), *((sign, _IN_A_ROW.format(piece)) for sign, piece in pieces)]
 
+    def _symbols(self, expression: Expression) -> str:
+        return self._set(expression, in_numbers=False)[0]
+
+    def _numbers(self, expression: Expression) -> str:
+        return self._set(expression, in_numbers=True)[0]
+
     def _set(self, expression: Expression, in_numbers: bool) -> tuple[str, int]:
         """The text, and how tightly it binds."""
         if isinstance(expression, Constant):
             return expression.text, _ATOM
         if isinstance(expression, Matrix):
-            return self._matrix(
-                expression
-            ) if in_numbers else f"<b>{symbol_html(expression.symbol)}</b>", _ATOM
+            name = f"<b>{symbol_html(expression.symbol)}</b>"
+            return self._matrix(expression) if in_numbers else name, _ATOM
         if isinstance(expression, Term):
             negative = in_numbers and expression.value < 0 and expression.symbol not in self._withheld
             return self._term(expression, in_numbers), _SUM if negative else _ATOM
@@ -132,11 +139,8 @@ class Typesetter:
         if binding >= needed:
             return text
         # A bracket that holds only two terms reads best unbroken.
-        short = (
-            isinstance(expression, Operation)
-            and all(not isinstance(each, Operation) for each in expression.operands)
-            and len(expression.operands) == 2
-        )
+        operands = expression.operands if isinstance(expression, Operation) else ()
+        short = len(operands) == 2 and not any(isinstance(each, Operation) for each in operands)
         return f'<span style="white-space:nowrap">({text})</span>' if short else f"({text})"
 
     def _matrix(self, matrix: Matrix) -> str:
@@ -158,11 +162,8 @@ class Typesetter:
 
     def _term(self, term: Term, in_numbers: bool) -> str:
         colours = theme()
-        colour = {
-            Tone.PLAIN: colours.ink,
-            Tone.SIGNED: colours.signed_text(term.value),
-            Tone.CHANGE: colours.change,
-        }[term.tone]
+        by_tone = {Tone.SIGNED: colours.signed_text(term.value), Tone.CHANGE: colours.change}
+        colour = by_tone.get(term.tone, colours.ink)
         text = significant(term.value, self._digits) if in_numbers else self._symbol(term.symbol)
         if term.symbol in self._withheld:
             colour, text = colours.change, "?" if in_numbers else text

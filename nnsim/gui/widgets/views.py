@@ -20,7 +20,7 @@ class View(QWidget):
     """Only the view in front is refreshed."""
 
     def refresh(self) -> None:
-        raise NotImplementedError
+        self.update()
 
 
 # For each key, a caption and the view, or what builds it when it is first wanted.

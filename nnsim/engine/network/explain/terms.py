@@ -21,6 +21,11 @@ def value_symbol(wiring: Wiring, index: int) -> str:
     return (f"a{superscript(depth)}" if depth else "p") + subscript(rank + 1)
 
 
+def caption(snapshot: StepSnapshot, index: int) -> str:
+    """The name that the user gave a neuron, or else its symbol."""
+    return snapshot.names.get(snapshot.wiring.ids[index]) or value_symbol(snapshot.wiring, index)
+
+
 def weight_symbol(wiring: Wiring, slot: int, bias_letter: str) -> str:
     """w¹₂,₁ leads to neuron 2 of layer 1 from neuron 1 before it. A skipping link names its source."""
     link = wiring.link(slot)
@@ -108,10 +113,6 @@ class Terms:
     def log_complement(self, index: int) -> Term:
         value = self.logarithms()[1][index - self.wiring.outputs.start]
         return self.named("log_complement", index, f"ln(1 − a{self.marks(index)})", value, Tone.SIGNED)
-
-    def weighted_sum(self, index: int) -> Term:
-        neuron = self.of_neuron(index)
-        return Term("Wp", float((neuron.weights * neuron.p).sum()))
 
     def target(self, index: int) -> Term:
         rank = index - self.wiring.outputs.start

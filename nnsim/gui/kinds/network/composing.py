@@ -48,12 +48,10 @@ def input_range(table: Floats, rank: int) -> tuple[float, float]:
 
 
 class Composer:
-    def __init__(
-        self, geometry: Geometry, frame: AnimationFrame, subject: ValueRef | None, table: Floats, maps: bool
-    ) -> None:
-        """`table` holds the samples' inputs. With `maps`, hidden neurons show what they respond to."""
-        self.frame, self.snapshot, self.subject, self.table = frame, frame.snapshot, subject, table
-        snapshot, self.focus = self.snapshot, subject or frame.quizzed
+    def __init__(self, geometry: Geometry, frame: AnimationFrame, maps: bool) -> None:
+        """With `maps`, hidden neurons show what they respond to."""
+        self.frame, self.snapshot, self.subject = frame, frame.snapshot, frame.subject
+        snapshot, self.focus = frame.snapshot, frame.subject or frame.quizzed
         self.wiring, self.phase = snapshot.wiring, snapshot.phase
         self.digits = snapshot.notation.digits
         self.decimals = max(1, self.digits - 2)
@@ -68,9 +66,8 @@ class Composer:
         self.geometry, self.wide, self.gap = geometry, geometry.arrangement.wide, geometry.gap
         self.maps = None
         if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
-            self.maps = signed_colours(
-                analysis.responses(snapshot.network, analysis.Extent.around(table), MAP_SIDE)
-            )
+            extent = analysis.Extent.around(snapshot.table.inputs)
+            self.maps = signed_colours(analysis.responses(snapshot.network, extent, MAP_SIDE))
 
     def figure(self) -> Figure:
         geometry, slots = self.geometry, self._drawn_slots()
@@ -187,25 +184,17 @@ class Composer:
         name = self.snapshot.names.get(self.wiring.ids[index], symbol)
         if layout.breadth(name[: longest + 1]) <= longest:
             return name
-        return (
-            next(name[:end] for end in range(longest, -1, -1) if layout.breadth(name[:end]) < longest) + "…"
-        )
+        end = next(end for end in range(longest, -1, -1) if layout.breadth(name[:end]) < longest)
+        return name[:end] + "…"
 
     def _input_tags(self, index: int) -> list[Tag]:
-        neuron, (low, high) = self.wiring.ids[index], input_range(self.table, index)
+        neuron, (low, high) = self.wiring.ids[index], input_range(self.snapshot.table.inputs, index)
         share = min(max((self.snapshot.a[index] - low) / (high - low), 0), 1)
-        name = self._name(
-            index, value_symbol(self.wiring, index), LONGEST_IN_WIDE_MARGIN if self.wide else LONGEST_NAME
-        )
-        # A name that is too long for the margin goes above.
+        longest = LONGEST_IN_WIDE_MARGIN if self.wide else LONGEST_NAME
+        name = self._name(index, value_symbol(self.wiring, index), longest)
+        side: Side = "left" if self.wide or layout.breadth(name) <= layout.NARROW_NAME else "above"
         return [
-            Tag(
-                TagKey("name", neuron),
-                name,
-                theme().ink,
-                "left" if self.wide or layout.breadth(name) <= layout.NARROW_NAME else "above",
-                "input names",
-            ),
+            Tag(TagKey("name", neuron), name, theme().ink, side, "input names"),
             Tag(TagKey("input", neuron), "", "", "below", "sliders", draggable=True, slider=share),
         ]
 
@@ -214,35 +203,22 @@ class Composer:
         neuron, depth = wiring.ids[index], int(wiring.depths[index])
         slot = wiring.slot(Link(BIAS, neuron))
         assert slot is not None
-        changing = self.changing is not None and self.changing[slot]
-        bias = f"{snapshot.notation.bias_letter} = {self._weight_text(slot)}"
-        colour = (
-            colours.change
-            if changing
-            else colours.muted
-            if wiring.frozen[slot]
-            else colours.signed_text(self.new[slot])
+        frozen, bias = (
+            bool(wiring.frozen[slot]),
+            f"{snapshot.notation.bias_letter} = {self._weight_text(slot)}",
         )
-        tags = [
-            Tag(
-                TagKey("bias", neuron),
-                bias,
-                colour,
-                "below",
-                ("bias", depth),
-                draggable=True,
-                locked=bool(wiring.frozen[slot]),
-            )
-        ]
+        colour = colours.muted if frozen else colours.signed_text(self.new[slot])
+        if self.changing is not None and self.changing[slot]:
+            colour = colours.change
+        key, group = TagKey("bias", neuron), ("above", depth)
+        tags = [Tag(key, bias, colour, "below", ("bias", depth), draggable=True, locked=frozen)]
         node.stub = float(self.new[slot]) if node.radius < px(23) else None
         if self.has_delta[index]:
             text = f"δ = {significant(snapshot.deltas[index], max(self.digits - 1, 2))}"
-            tags.append(
-                Tag(TagKey("delta", neuron), text, colours.change, "above", ("above", depth), bold=True)
-            )
+            tags.append(Tag(TagKey("delta", neuron), text, colours.change, "above", group, bold=True))
         elif node.level > 0.5 and (self.phase in (Phase.FORWARD, Phase.ERROR) or node.active):
             text = f"n = {fixed(snapshot.n[index], self.decimals)}"
-            tags.append(Tag(TagKey("net_input", neuron), text, colours.muted, "above", ("above", depth)))
+            tags.append(Tag(TagKey("net_input", neuron), text, colours.muted, "above", group))
         if index >= wiring.outputs.start:
             return tags + self._output_tags(index, roomy=node.radius >= px(20))
         if neuron in snapshot.names:
@@ -261,19 +237,12 @@ class Composer:
         tags.append(Tag(TagKey("target", neuron), target, colours.muted, "right", "targets"))
         appeared = snapshot.done(Phase.ERROR)[index] or not (self.phase or snapshot.concealed)
         appeared &= self.phase is not Phase.ERROR or self.frame.progress > 0.3
-        if appeared and (snapshot.settings.method == "perceptron" or rank == self.wiring.sizes[-1] - 1):
-            by_miss = snapshot.settings.method == "perceptron"
+        by_miss = snapshot.settings.method == "perceptron"
+        if appeared and (by_miss or rank == self.wiring.sizes[-1] - 1):
             value = snapshot.misses[rank] if by_miss else snapshot.update.errors[snapshot.column]
             digits = 2 if abs(value) < 0.01 else max(self.digits - 1, 2)
             text = f"{'e' if by_miss else 'E'} = {significant(value, digits)}"
             side: Side = "right" if lone or by_miss else "below"
-            tags.append(
-                Tag(
-                    TagKey("miss" if by_miss else "error", neuron),
-                    text,
-                    colours.change,
-                    side,
-                    bold=bool(self.phase),
-                )
-            )
+            key = TagKey("miss" if by_miss else "error", neuron)
+            tags.append(Tag(key, text, colours.change, side, bold=bool(self.phase)))
         return tags

@@ -32,26 +32,10 @@ class DataForm(QWidget):
         self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1))
         self.imported = DatasetForm(controller.dataset)
         self.extras.add("", self.imported.extras)
-        self.open_button = icon_button(
-            "folder-open-outline",
-            self.tr("Open your own table or sequences"),
-            partial(controller.perform, "open_data"),
-            18,
-        )
-        self.columns_button = icon_button(
-            "table-cog",
-            self.tr("Columns: choose the inputs and the target"),
-            partial(controller.perform, "columns"),
-            18,
-        )
-        for button, caption in (
-            (self.open_button, self.tr("Open")),
-            (self.columns_button, self.tr("Columns")),
-        ):
-            button.setText(caption)
-            button.setFont(font(14))
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            button.setMaximumWidth(px(120))
+        tip = self.tr("Open your own table or sequences")
+        self.open_button = self._button("open_data", "folder-open-outline", self.tr("Open"), tip)
+        tip = self.tr("Columns: choose the inputs and the target")
+        self.columns_button = self._button("columns", "table-cog", self.tr("Columns"), tip)
         top = row(heading(self.tr("Data")), STRETCH, self.columns_button, self.open_button, spacing=0)
         self.rows = panel(column(self.table, self.imported.listing, spacing=0))
         self.setLayout(column(top, self._form, self.imported, self.rows, spacing=2))
@@ -71,3 +55,11 @@ class DataForm(QWidget):
             part.setVisible(samples.imported)
         self.extras.show_row(self.imported.extras, samples.imported)
         (self.imported if samples.imported else self.table).refresh()
+
+    def _button(self, action: str, icon: str, caption: str, tip: str) -> QWidget:
+        button = icon_button(icon, tip, partial(self._controller.perform, action), 18)
+        button.setText(caption)
+        button.setFont(font(14))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setMaximumWidth(px(120))
+        return button

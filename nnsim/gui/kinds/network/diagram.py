@@ -1,5 +1,6 @@
 """The network's diagram, and what each gesture on it means."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -64,13 +65,11 @@ class NetworkDiagram(Editor):
         self.reframed.emit()
 
     def compose(self) -> Figure:
-        geometry, inspection = geometry_of(self._arrangement()), self._inspection
         composer = PictureComposer if self.picture_side else Composer
-        table = self._edits.state.samples.inputs
-        return composer(geometry, inspection.frame(), inspection.subject, table, self.shows_maps).figure()
+        return composer(geometry_of(self._arrangement()), self._inspection.frame(), self.shows_maps).figure()
 
     def _has_wide_margin(self) -> bool:
-        names = self._edits.session.experiment.drawing.names
+        names = self._inspection.snapshot.names
         return not self.picture_side and layout.has_wide_margin(self.wiring, names, self.width())
 
     def _arrangement(self) -> Arrangement:
@@ -112,6 +111,9 @@ class NetworkDiagram(Editor):
         into = np.isin(wiring.ends[1], [wiring.index[neuron] for neuron in self.selected_neurons()])
         return [*self.selected_links(), *map(wiring.link, np.flatnonzero(into & wiring.present).tolist())]
 
+    def can_freeze(self) -> bool:
+        return bool(self.freezable())
+
     def is_frozen(self) -> bool:
         links = self.freezable()
         return bool(links) and all(self.wiring.frozen[self.wiring.slot(link)] for link in links)
@@ -121,25 +123,19 @@ class NetworkDiagram(Editor):
 
     def rename(self) -> None:
         for neuron in self.selected_neurons()[:1]:
-            name = self._edits.session.experiment.drawing.names.get(neuron, "")
+            name = self._inspection.snapshot.names.get(neuron, "")
             self.ask_text(self._field_place(Hit("node", neuron)), name, partial(self._edits.rename, neuron))
 
     def selection_commands(self) -> list[Command]:
         return [
             Command(self.tr("Rename"), self.rename, "F2", enabled=lambda: len(self.selected_neurons()) == 1),
-            Command(
-                self.tr("Frozen"),
-                self.toggle_frozen,
-                "Ctrl+K",
-                self.is_frozen,
-                lambda: bool(self.freezable()),
-            ),
+            Command(self.tr("Frozen"), self.toggle_frozen, "Ctrl+K", self.is_frozen, self.can_freeze),
             Command(self.tr("Delete"), self.delete, "Del", enabled=self.can_delete),
         ]
 
     # Gestures
 
-    def clicked(self, hit: Hit | None) -> None:
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self._inspection.ask(_ref_of(hit) if hit else None)
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
@@ -152,7 +148,7 @@ class NetworkDiagram(Editor):
         elif hit.kind == "tag" and hit.key.what == "target":
             self._type_target(hit)
         elif hit.kind != "tag" or hit.key.what == "name":
-            self.selection = {Hit("node", hit.key.neuron if hit.kind == "tag" else hit.key)}
+            self.selection = {Hit("node", _neuron_of(hit))}
             self.rename()
 
     def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
@@ -164,17 +160,10 @@ class NetworkDiagram(Editor):
                 Command(self.tr("Tidy"), self.tidy),
                 Command(self.tr("Fit"), self.fit),
             ]
-        rename, freeze, delete = (
-            Command(each.caption, each.run, "", each.checked, each.enabled)
-            for each in self.selection_commands()
-        )
+        rename, freeze, delete = (replace(each, shortcut="") for each in self.selection_commands())
         if link := _link_of(hit):
-            typing = Command(self.tr("Type a value"), partial(self._type_weight, hit, link))
-            return [
-                typing,
-                freeze,
-                *([Command(self.tr("Cut link"), self.delete)] if hit.kind == "link" else []),
-            ]
+            cut = [Command(self.tr("Cut link"), self.delete)] if hit.kind == "link" else []
+            return [Command(self.tr("Type a value"), partial(self._type_weight, hit, link)), freeze, *cut]
         if hit.kind != "node":
             return []
         if (rank := self._input_rank(hit)) is not None:
@@ -209,10 +198,8 @@ class NetworkDiagram(Editor):
         elif (rank := self._input_rank(hit)) is not None:
             low, high = input_range(self._edits.state.samples.inputs, rank)
             gesture.start = self._inspection.snapshot.a[rank] if gesture.start is None else gesture.start
-            value = gesture.start + gesture.pixels * (high - low) / px(SLIDER_WIDTH - 12)
-            self._set_input(
-                rank, float(significant(min(max(value, low), high), 2, typeable=True)), send=False
-            )
+            value = np.clip(gesture.start + gesture.pixels * (high - low) / px(SLIDER_WIDTH - 12), low, high)
+            self._set_input(rank, float(significant(value, 2, typeable=True)), send=False)
 
     def tidy(self) -> None:
         self._edits.tidy()
@@ -230,12 +217,12 @@ class NetworkDiagram(Editor):
     def _exists(self, hit: Hit) -> bool:
         if hit.kind == "link":
             return self.wiring.slot(hit.key) is not None
-        return (hit.key.neuron if hit.kind == "tag" else hit.key) in self.wiring.index
+        return _neuron_of(hit) in self.wiring.index
 
     def _input_rank(self, hit: Hit) -> int | None:
         if hit.kind == "link" or (hit.kind == "tag" and hit.key.what != "input"):
             return None
-        depth, rank = self.wiring.place(hit.key.neuron if hit.kind == "tag" else hit.key)
+        depth, rank = self.wiring.place(_neuron_of(hit))
         return None if depth else rank
 
     def _weight(self, link: Link) -> float:
@@ -257,20 +244,15 @@ class NetworkDiagram(Editor):
 
     def _type_input(self, hit: Hit, rank: int) -> None:
         """In the units of the user's own table."""
-        scaling = self._edits.state.samples.scaling(rank)
+        scaling, place = self._edits.state.samples.scaling(rank), self._field_place(hit)
         present = scaling.undo(self._inspection.snapshot.a[rank])
-        self.ask_number(
-            self._field_place(hit),
-            present,
-            lambda value: self._set_input(rank, scaling.apply(value), send=True),
-        )
+        self.ask_number(place, present, lambda value: self._set_input(rank, scaling.apply(value), send=True))
 
     def _type_target(self, hit: Hit) -> None:
         snapshot, rank = self._inspection.snapshot, self.wiring.place(hit.key.neuron)[1]
-        if (row := snapshot.row) is not None:
-            self.ask_number(
-                self._field_place(hit), snapshot.targets[rank], partial(self._edits.set_target, row, rank)
-            )
+        if snapshot.row is not None:
+            enter = partial(self._edits.set_target, snapshot.row, rank)
+            self.ask_number(self._field_place(hit), snapshot.targets[rank], enter)
 
     def _field_place(self, hit: Hit) -> QPointF:
         return self.locate(hit) or QPointF(self.rect().center())
@@ -284,6 +266,10 @@ class NetworkDiagram(Editor):
             self._edits.draw_neuron(int(np.searchsorted(across, x)), new_layer=True)
         else:
             self._edits.draw_neuron(nearest, new_layer=False)
+
+
+def _neuron_of(hit: Hit) -> int:
+    return hit.key.neuron if hit.kind == "tag" else hit.key
 
 
 def _ref_of(hit: Hit) -> ValueRef:

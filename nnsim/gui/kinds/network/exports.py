@@ -10,7 +10,7 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.spreadsheets import as_csv
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
-from nnsim.engine.network.explain.terms import value_symbol
+from nnsim.engine.network.explain.terms import caption
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS
@@ -45,30 +45,21 @@ class Exports(QObject):
     def _curves(self) -> Iterator[tuple[object, ...]]:
         experiment = self._edits.session.experiment
         held_out = self.tr("validation") if len(experiment.state.samples.validation) else self.tr("test")
-        kept = {
-            self.tr("run {number}").format(number=rank + 1): run.curve
-            for rank, run in enumerate(experiment.kept)
-        }
+        curves = {self.tr("training"): experiment.curve, held_out: experiment.test_curve}
+        for number, run in enumerate(experiment.kept, start=1):
+            curves[self.tr("run {number}").format(number=number)] = run.curve
         yield self.tr("curve"), self.tr("epoch"), self.tr("error")
-        for name, curve in {
-            self.tr("training"): experiment.curve,
-            held_out: experiment.test_curve,
-            **kept,
-        }.items():
+        for name, curve in curves.items():
             yield from ((name, *point) for point in np.column_stack(curve.points()).tolist())
 
     def _weights(self) -> Iterator[tuple[object, ...]]:
         snapshot = self._inspection.snapshot
         wiring, values = snapshot.wiring, snapshot.written(snapshot.network.parameters)
-        names = {
-            index: snapshot.names.get(neuron, value_symbol(wiring, index))
-            for index, neuron in enumerate(wiring.ids)
-        }
+        names = {index: caption(snapshot, index) for index in range(len(wiring.ids))}
         names[BIAS] = snapshot.notation.bias_letter
         yield self.tr("layer"), self.tr("from"), self.tr("to"), self.tr("weight")
-        for source, target, value in zip(
-            *(each[wiring.present].tolist() for each in (*wiring.ends, values)), strict=True
-        ):
+        columns = (each[wiring.present].tolist() for each in (*wiring.ends, values))
+        for source, target, value in zip(*columns, strict=True):
             yield int(wiring.depths[target]), names[source], names[target], value
 
 
@@ -76,8 +67,7 @@ def paint_exercise(snapshot: StepSnapshot, painter: QPainter, area: QRectF) -> N
     """The diagram with its weights, and no value but the inputs."""
     left, top, width, height = area.x(), area.y(), area.width(), area.height()
     arrangement = Arrangement(snapshot.wiring, (left, top, width, height), (width, height), (left, top))
-    table = snapshot.update.state.samples.inputs
-    figure = Composer(geometry_of(arrangement), AnimationFrame(snapshot), None, table, maps=False).figure()
+    figure = Composer(geometry_of(arrangement), AnimationFrame(snapshot), maps=False).figure()
     for node in figure.nodes.values():
         node.tags = [tag for tag in node.tags if tag.slider is None]
     paint_figure(painter, figure, place_labels(figure, area))

@@ -1,6 +1,7 @@
 """The heading above each layer: its name, its activation and its size."""
 
 from functools import partial
+from operator import eq
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
@@ -10,12 +11,14 @@ from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.layers import LAYER_TYPES
+from nnsim.engine.network.layers.layer import Layer
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
-from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, pop_up
+from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import row
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import font, px
 
 
@@ -40,10 +43,9 @@ class LayerHeader(QWidget):
         self.activation.clicked.connect(self._offer)
         self.count = _word_button(self.tr("Type the number of neurons"))
         self.count.clicked.connect(self._type_size)
-        self.fewer = icon_button(
-            "minus-circle-outline", self.tr("Remove a neuron"), partial(self._grow, -1), 16
-        )
-        self.more = icon_button("plus-circle-outline", self.tr("Add a neuron"), partial(self._grow, +1), 16)
+        shrink, grow = partial(self._grow, -1), partial(self._grow, +1)
+        self.fewer = icon_button("minus-circle-outline", self.tr("Remove a neuron"), shrink, 16)
+        self.more = icon_button("plus-circle-outline", self.tr("Add a neuron"), grow, 16)
         self.setLayout(row(self.name, self.activation, self.fewer, self.count, self.more, spacing=0))
 
     def fit_into(self, room: float) -> None:
@@ -81,27 +83,18 @@ class LayerHeader(QWidget):
 
     def _offer(self) -> None:
         depth, layers = self._depth, self._diagram.wiring.layers
-        entries: list[Entry] = [
-            Command(
-                name,
-                partial(self._edits.set_activation, depth, name),
-                checked=partial(str.__eq__, name, layers[depth].activation),
-            )
-            for name in ACTIVATIONS
-        ]
-        entries += [
+        choose, chosen = partial(self._edits.set_activation, depth), layers[depth].activation
+        insert, remove = partial(self._edits.add_layer, depth), partial(self._edits.remove_layer, depth)
+        entries = [
+            *(
+                Command(name, partial(choose, name), checked=partial(eq, name, chosen))
+                for name in ACTIVATIONS
+            ),
             SEPARATOR,
             Command(self.tr("Show as matrices"), self._explain),
             Command(self.tr("Number of neurons…"), self._type_size),
-            *(
-                Command(say(each.menu_caption), partial(self._edits.add_layer, depth, name))
-                for name, each in LAYER_TYPES.items()
-            ),
-            Command(
-                self.tr("Remove this layer"),
-                partial(self._edits.remove_layer, depth),
-                enabled=lambda: depth < len(layers) - 1,
-            ),
+            *(Command(say(each.menu_caption), partial(insert, name)) for name, each in LAYER_TYPES.items()),
+            Command(self.tr("Remove this layer"), remove, enabled=lambda: depth < len(layers) - 1),
         ]
         pop_up(entries, self, self.activation.geometry().bottomLeft())
 
@@ -113,27 +106,23 @@ class LayerHeaders(QWidget):
         super().__init__()
         self._edits, self._inspection, self._diagram = edits, inspection, diagram
         self.headers: list[LayerHeader] = []
-        self._arranged_for: object = None
         self.setFixedHeight(px(24))
-        diagram.reframed.connect(self._arrange)
+        diagram.reframed.connect(self._follow_diagram)
 
-    def _arrange(self) -> None:
-        diagram, layers = self._diagram, self._diagram.wiring.layers
-        if not diagram.width():  # A lesson has hidden it.
-            return
-        state = (layers, diagram.span[0], diagram.pan[0], diagram.columns()[0])
-        if state == self._arranged_for:
-            return
-        self._arranged_for = state
+    def _follow_diagram(self) -> None:
+        diagram = self._diagram
+        if diagram.width():  # Or a lesson has hidden it.
+            across = diagram.columns() * diagram.span[0] + diagram.pan[0]
+            self._arrange(diagram.wiring.layers, across.tolist(), diagram.width())
+
+    @skip_if_unchanged
+    def _arrange(self, layers: tuple[Layer, ...], across: list[float], width: int) -> None:
         while len(self.headers) < len(layers):
-            self.headers.append(LayerHeader(len(self.headers), self._edits, self._inspection, diagram))
+            self.headers.append(LayerHeader(len(self.headers), self._edits, self._inspection, self._diagram))
             self.headers[-1].setParent(self)
-        across = diagram.columns() * diagram.span[0] + diagram.pan[0]
         for depth, header in enumerate(self.headers):
-            header.setVisible(depth < len(layers) and bool(0 <= across[depth] <= diagram.width()))
+            header.setVisible(depth < len(layers) and 0 <= across[depth] <= width)
             if not header.isHidden():
-                room = min(
-                    across[1] - across[0] - px(4), 2 * across[depth], 2 * (diagram.width() - across[depth])
-                )
-                header.fit_into(room)
+                to_edge = min(across[depth], width - across[depth])
+                header.fit_into(min(across[1] - across[0] - px(4), 2 * to_edge))
                 header.move(round(across[depth] - header.width() / 2), 0)

@@ -28,6 +28,7 @@ class AnimationFrame(NamedTuple):
     snapshot: StepSnapshot
     progress: float = 1.0
     old: Floats | None = None
+    subject: ValueRef | None = None  # the number whose formula is on show
     quizzed: ValueRef | None = None  # is pointed out, but not worked out
 
 
@@ -58,8 +59,8 @@ class NetworkInspection(Inspection):
 
     @property
     def subject(self) -> ValueRef | None:
-        snapshot = self.snapshot  # Working it out drops questions that no longer apply.
-        return self.trail[-1] if snapshot and self.trail else None
+        """It outlasts steps and edits, for as long as its number exists. The snapshot sees to that."""
+        return self.trail[-1] if self.snapshot and self.trail else None
 
     @property
     def snapshot(self) -> StepSnapshot:
@@ -72,29 +73,9 @@ class NetworkInspection(Inspection):
         return self._snapshot
 
     def frame(self) -> AnimationFrame:
-        snapshot, player = self.snapshot, self._player
-        schedule = snapshot.schedule
-        if self.sending.state() == QVariantAnimation.State.Running:
-            last = schedule.end_of(Phase.FORWARD, snapshot.column)
-            return self._part(snapshot.column * schedule.sample_length, last, self.sending.currentValue())
-        if (
-            player.fast_forwarding
-            and not (player.flat_out or self._player.still)
-            and snapshot.has_target
-            and not self.trail
-        ):
-            return self._lap_frame()
-        if snapshot.substep and player.progress < 1:
-            position, substep = player.came_from
-            carried_on = position == snapshot.update.state.position and substep < snapshot.substep
-            first = max(
-                substep if carried_on else 0,
-                min(snapshot.column * schedule.sample_length, snapshot.substep - 1),
-            )
-            return self._part(first, snapshot.substep, player.progress)
-        return AnimationFrame(
-            snapshot, quizzed=self.quizzed if self.quizzed and snapshot.has(self.quizzed) else None
-        )
+        quizzed = self.quizzed if self.quizzed and self.snapshot.has(self.quizzed) else None
+        frame = self._moving_frame() or AnimationFrame(self.snapshot, quizzed=quizzed)
+        return frame._replace(subject=self.subject)
 
     def explain(self, ref: ValueRef | None) -> Explanation:
         return answers.explain(self.snapshot, ref)
@@ -120,11 +101,27 @@ class NetworkInspection(Inspection):
         if self._player.fast_forwarding and len(samples.training):
             # The batch changes every frame, so one row is followed for a whole lap.
             lap = 0 if self._player.flat_out or self.trail else max(self._lap, 0)
-            return experiment.try_row(
-                samples.training[-1 - lap % len(samples.training)] if self.row is None else self.row
-            )
+            row = samples.training[-1 - lap % len(samples.training)] if self.row is None else self.row
+            return experiment.try_row(row)
         snapshot = experiment.snapshot(self._player.size)
         return snapshot if self.row is None else snapshot.of_row(self.row)
+
+    def _moving_frame(self) -> AnimationFrame | None:
+        snapshot, player = self.snapshot, self._player
+        schedule = snapshot.schedule
+        if self.sending.state() == QVariantAnimation.State.Running:
+            last = schedule.end_of(Phase.FORWARD, snapshot.column)
+            return self._part(snapshot.column * schedule.sample_length, last, self.sending.currentValue())
+        watchable = player.fast_forwarding and not (player.flat_out or player.still)
+        if watchable and snapshot.has_target and not self.trail:
+            return self._lap_frame()
+        if snapshot.substep and player.progress < 1:
+            position, substep = player.came_from
+            carried_on = position == snapshot.update.state.position and substep < snapshot.substep
+            sample_start = min(snapshot.column * schedule.sample_length, snapshot.substep - 1)
+            first = max(substep if carried_on else 0, sample_start)
+            return self._part(first, snapshot.substep, player.progress)
+        return None
 
     def _part(self, first: int, last: int, progress: float) -> AnimationFrame:
         first, substep, progress = self.snapshot.schedule.part(first, last, progress)

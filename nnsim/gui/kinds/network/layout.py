@@ -34,15 +34,10 @@ def has_wide_margin(wiring: Wiring, names: Mapping[int, str], width: float) -> b
 
 def columns(count: int, width: float, wide: bool = False) -> Floats:
     """Each layer's share of the way across, with room at the sides for names and targets."""
-    first, last = (
-        min(px(WIDE_MARGIN if wide else LEFT_MARGIN) / width, 0.34 if wide else 0.25),
-        max(1 - px(RIGHT_MARGIN) / width, 0.65),
-    )
-    return (
-        np.linspace(max(first, 0.27), min(last, 0.7), 2)
-        if count == 2
-        else np.linspace(max(first, 0.1), min(last, 0.86), count)
-    )
+    first = min(px(WIDE_MARGIN if wide else LEFT_MARGIN) / width, 0.34 if wide else 0.25)
+    last = max(1 - px(RIGHT_MARGIN) / width, 0.65)
+    leftmost, rightmost = (0.27, 0.7) if count == 2 else (0.1, 0.86)
+    return np.linspace(max(first, leftmost), min(last, rightmost), count)
 
 
 def places(wiring: Wiring, width: float, wide: bool = False) -> Floats:
@@ -79,10 +74,8 @@ def bends(wiring: Wiring, centres: Floats, radii: Floats, sources: Indexes, targ
     for link in np.flatnonzero(wiring.depths[targets] - wiring.depths[sources] > 1)[:200].tolist():
         start, chord = centres[sources[link]], centres[targets[link]] - centres[sources[link]]
         length = max(float(np.hypot(*chord)), 1e-9)
-        along, aside = (
-            (centres - start) @ chord / length**2,
-            (centres - start) @ [-chord[1], chord[0]] / length,
-        )
+        along = (centres - start) @ chord / length**2
+        aside = (centres - start) @ [-chord[1], chord[0]] / length
         between = (along > 0.1) & (along < 0.9)
         bow = 4 * along[between] * (1 - along[between])
         # Tags sit above and below a neuron, so first try to clear those too.

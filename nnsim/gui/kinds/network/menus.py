@@ -16,43 +16,33 @@ from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu
 class NetworkMenus(QObject):
     def __init__(self, controller: NetworkController, stage: NetworkStage, importer: TableImporter) -> None:
         super().__init__(stage)
-        self._controller, self._edits, self._stage, self._importer = (
-            controller,
-            controller.edits,
-            stage,
-            importer,
-        )
+        self._controller, self._edits = controller, controller.edits
+        self._stage, self._importer = stage, importer
         self._command = partial(command_for, controller)
 
     def network(self) -> Menu:
         edits, stage, diagram, command = self._edits, self._stage, self._stage.diagram, self._command
-        return Menu(
-            self.tr("&Network"),
-            [
-                command("add_layer"),
-                command("remove_layer"),
-                SEPARATOR,
-                Command(
-                    self.tr("Select all neurons"), diagram.select_all, QKeySequence.StandardKey.SelectAll
-                ),
-                *diagram.selection_commands(),
-                SEPARATOR,
-                command("new_weights", "Ctrl+D"),
-                command("start_from_here"),
-                replace(command("keep_run"), enabled=lambda: edits.state.position > 0),
-                LiveMenu(self.tr("Bring back a run"), self._kept_runs),
-                command("forget_runs"),
-                SEPARATOR,
-                Command(self.tr("Zoom in"), partial(diagram.zoom_by, ZOOM_STEP), "="),
-                Command(self.tr("Zoom out"), partial(diagram.zoom_by, 1 / ZOOM_STEP), "-"),
-                Command(self.tr("Fit"), diagram.fit, "0"),
-                Command(self.tr("Tidy"), diagram.tidy, "Ctrl+T"),
-                Command(self.tr("Drag to pan"), stage.toggle_hand, checked=lambda: diagram.panning),
-                Command(
-                    self.tr("Maps in hidden neurons"), stage.toggle_maps, checked=lambda: diagram.shows_maps
-                ),
-            ],
-        )
+        entries = [
+            command("add_layer"),
+            command("remove_layer"),
+            SEPARATOR,
+            Command(self.tr("Select all neurons"), diagram.select_all, QKeySequence.StandardKey.SelectAll),
+            *diagram.selection_commands(),
+            SEPARATOR,
+            command("new_weights", "Ctrl+D"),
+            command("start_from_here"),
+            replace(command("keep_run"), enabled=lambda: edits.state.position > 0),
+            LiveMenu(self.tr("Bring back a run"), self._kept_runs),
+            command("forget_runs"),
+            SEPARATOR,
+            Command(self.tr("Zoom in"), partial(diagram.zoom_by, ZOOM_STEP), "="),
+            Command(self.tr("Zoom out"), partial(diagram.zoom_by, 1 / ZOOM_STEP), "-"),
+            Command(self.tr("Fit"), diagram.fit, "0"),
+            Command(self.tr("Tidy"), diagram.tidy, "Ctrl+T"),
+            Command(self.tr("Drag to pan"), stage.toggle_hand, checked=lambda: diagram.panning),
+            Command(self.tr("Maps in hidden neurons"), stage.toggle_maps, checked=lambda: diagram.shows_maps),
+        ]
+        return Menu(self.tr("&Network"), entries)
 
     def data(self) -> Menu:
         importer, dataset = self._importer, self._controller.dataset
@@ -66,32 +56,30 @@ class NetworkMenus(QObject):
         def asked() -> bool:
             return targeted() and len(dataset.data.to_predict[1]) > 0
 
-        return Menu(
-            self.tr("&Data"),
-            [
-                self._command("open_data", "Ctrl+I"),
-                replace(self._command("columns"), enabled=imported),
-                SEPARATOR,
-                Command(self.tr("Cross-validate"), partial(dataset.show_view, "score"), enabled=targeted),
-                Command(self.tr("Rank the inputs"), partial(dataset.show_view, "inputs"), enabled=targeted),
-                SEPARATOR,
-                Command(self.tr("Predict"), partial(dataset.show_view, "predict"), enabled=asked),
-                Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
-                Command(
-                    self.tr("Forget the second file"),
-                    dataset.edits.forget_second,
-                    enabled=lambda: imported() and dataset.data.second is not None,
-                ),
-                Command(self.tr("Score against answers…"), importer.ask_for_answers, enabled=asked),
-                Command(
-                    self.tr("Export predictions…"),
-                    importer.export_predictions,
-                    enabled=lambda: bool(dataset.predictions),
-                ),
-                SEPARATOR,
-                Command(self.tr("Copy a report"), dataset.copy_report, enabled=targeted),
-            ],
-        )
+        entries = [
+            self._command("open_data", "Ctrl+I"),
+            replace(self._command("columns"), enabled=imported),
+            SEPARATOR,
+            Command(self.tr("Cross-validate"), partial(dataset.show_view, "score"), enabled=targeted),
+            Command(self.tr("Rank the inputs"), partial(dataset.show_view, "inputs"), enabled=targeted),
+            SEPARATOR,
+            Command(self.tr("Predict"), partial(dataset.show_view, "predict"), enabled=asked),
+            Command(self.tr("Predict another file…"), importer.ask_for_file, enabled=targeted),
+            Command(
+                self.tr("Forget the second file"),
+                dataset.edits.forget_second,
+                enabled=lambda: imported() and dataset.data.second is not None,
+            ),
+            Command(self.tr("Score against answers…"), importer.ask_for_answers, enabled=asked),
+            Command(
+                self.tr("Export predictions…"),
+                importer.export_predictions,
+                enabled=lambda: bool(dataset.predictions),
+            ),
+            SEPARATOR,
+            Command(self.tr("Copy a report"), dataset.copy_report, enabled=targeted),
+        ]
+        return Menu(self.tr("&Data"), entries)
 
     def textbook(self) -> Menu:
         entries: list[Entry] = []

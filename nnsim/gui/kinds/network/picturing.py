@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.geometry import Geometry
@@ -22,10 +21,8 @@ MOST_PICTURES = 256
 
 
 class PictureComposer(Composer):
-    def __init__(
-        self, geometry: Geometry, frame: AnimationFrame, subject: ValueRef | None, table: Floats, maps: bool
-    ) -> None:
-        super().__init__(geometry, frame, subject, table, maps)
+    def __init__(self, geometry: Geometry, frame: AnimationFrame, maps: bool) -> None:
+        super().__init__(geometry, frame, maps)
         self._side, self._pictured = round(self.wiring.sizes[0] ** 0.5), geometry.arrangement.pictured
         self._pictures = self._weight_pictures() if maps else {}
 

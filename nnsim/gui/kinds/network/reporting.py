@@ -28,9 +28,8 @@ class Reporter(QObject):
         parts = [self.tr("Epoch {epoch:,}").format(epoch=state.epoch)]
         if snapshot.substep:
             seen = state.batch_index * state.batch_size + snapshot.column + 1
-            parts.append(
-                self.tr("sample {seen:,} of {rows:,}").format(seen=seen, rows=len(state.samples.training))
-            )
+            text = self.tr("sample {seen:,} of {rows:,}")
+            parts.append(text.format(seen=seen, rows=len(state.samples.training)))
         if snapshot.concealed or not len(state.samples.training):
             return "  ·  ".join(parts)
         parts.append(self.tr("error {error}").format(error=significant(error, 3)))
@@ -38,11 +37,8 @@ class Reporter(QObject):
             share = analysis.accuracy(snapshot.network, state.samples, state.samples.testing)
             parts.append(self.tr("test {share:.0%} right").format(share=share))
         elif test_error is not None:
-            text = (
-                self.tr("validation error {error}")
-                if len(state.samples.validation)
-                else self.tr("test error {error}")
-            )
+            validates = len(state.samples.validation) > 0
+            text = self.tr("validation error {error}") if validates else self.tr("test error {error}")
             parts.append(text.format(error=significant(test_error, 3)))
         return "  ·  ".join(parts)
 
@@ -50,10 +46,9 @@ class Reporter(QObject):
         return self._trial() or self._trouble() or self._ending() or self._fork() or self._hint()
 
     def _trial(self) -> Notice | None:
-        inspection = self._inspection
-        if inspection.inputs is None:
+        inspection, inputs = self._inspection, self._inspection.inputs
+        if inputs is None:
             return None
-        inputs = inspection.inputs
 
         def adopt() -> None:
             if self._edits.insert_row(inputs):
@@ -75,9 +70,8 @@ class Reporter(QObject):
         if session.experiment.ending is Ending.LIMIT:
             text = self.tr("Stopped at the epoch limit. {cause}").format(cause=text)
         cures = filter(None, (diagnosis, diagnosis.otherwise))
-        return Notice(
-            text, "warning", tuple(Offer(say(each.caption), partial(self._mend, each)) for each in cures)
-        )
+        offers = tuple(Offer(say(each.caption), partial(self._mend, each)) for each in cures)
+        return Notice(text, "warning", offers)
 
     def _mend(self, diagnosis: Diagnosis) -> None:
         session = self._edits.session
@@ -90,19 +84,14 @@ class Reporter(QObject):
         figures = {"epoch": state.epoch, "bound": significant(state.settings.error_bound)}
         keep = Offer(self.tr("Keep this run"), self._edits.keep_run)
         if ending is Ending.NO_SAMPLES:
-            return Notice(
-                self.tr(
-                    "There is nothing to learn from yet. Choose a problem, add rows, or click on the map."
-                )
+            text = self.tr(
+                "There is nothing to learn from yet. Choose a problem, add rows, or click on the map."
             )
-        if ending is Ending.BOUND and state.error == 0:
-            return Notice(
-                self.tr("Stopped at epoch {epoch:,}: every sample is right.").format(**figures),
-                "good",
-                (keep,),
-            )
+            return Notice(text)
         if ending is Ending.BOUND:
             text = self.tr("Stopped at the error bound: the error fell to {bound} at epoch {epoch:,}.")
+            if state.error == 0:
+                text = self.tr("Stopped at epoch {epoch:,}: every sample is right.")
             return Notice(text.format(**figures), "good", (keep,))
         if ending is Ending.EARLY and state.best:
             text = self.tr(
@@ -122,11 +111,8 @@ class Reporter(QObject):
         self._player.play()
 
     def _fork(self) -> Notice | None:
-        timeline = self._edits.session.experiment.timeline
-        if (
-            not timeline.state.position
-            or timeline.entry_at(timeline.state.position).position < timeline.state.position
-        ):
+        timeline, position = self._edits.session.experiment.timeline, self._edits.state.position
+        if not position or timeline.entry_at(position).position < position:
             return None
         text = self.tr(
             "The run goes on from this edit. Reset would return to the weights that it started with."

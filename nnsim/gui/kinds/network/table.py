@@ -11,7 +11,7 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.network import editing
-from nnsim.engine.network.explain.terms import value_symbol
+from nnsim.engine.network.explain.terms import caption
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
@@ -39,14 +39,9 @@ class SampleModel(NumberModel):
         return None if hidden else super().data(index, role)
 
     def colour(self, row: int, column: int) -> str:
-        colours = theme()
-        return (
-            colours.muted
-            if self.held_out[row]
-            else colours.ink
-            if column < self.editable
-            else colours.positive_text
-        )
+        if self.held_out[row]:
+            return theme().muted
+        return theme().ink if column < self.editable else theme().positive_text
 
     def background(self, row: int, column: int) -> str:
         return theme().tint if row == self.current else ""
@@ -96,13 +91,10 @@ class SampleTable(View):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer)
         self.count = label(tone="muted", size=13.5)
-        self.fewer = icon_button(
-            "minus-circle-outline", self.tr("Remove the last row"), self.remove_last_row, 16
-        )
+        self.fewer = icon_button("minus-circle-outline", self.tr("Remove the last row"), self.remove_last, 16)
         self.more = icon_button("plus-circle-outline", self.tr("Add a row"), self.add_row, 16)
-        self.setLayout(
-            column((self.table, 1), row(self.count, STRETCH, self.fewer, self.more, spacing=0), spacing=0)
-        )
+        below = row(self.count, STRETCH, self.fewer, self.more, spacing=0)
+        self.setLayout(column((self.table, 1), below, spacing=0))
 
     def refresh(self) -> None:
         samples, snapshot = self._edits.state.samples, self._inspection.snapshot
@@ -136,7 +128,7 @@ class SampleTable(View):
     def remove_rows(self) -> None:
         self._edits.remove_rows(self.table.selected_rows())
 
-    def remove_last_row(self) -> None:
+    def remove_last(self) -> None:
         self._edits.remove_rows([len(self._edits.state.samples) - 1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -146,23 +138,16 @@ class SampleTable(View):
             super().keyPressEvent(event)
 
     def _columns(self) -> list[str]:
-        wiring, names = self._edits.state.network.wiring, self._edits.session.experiment.drawing.names
-        inputs = [
-            names.get(neuron) or value_symbol(wiring, rank)
-            for rank, neuron in enumerate(wiring.layers[0].ids)
-        ]
-        if wiring.sizes[-1] == 1:
-            roomy = len(inputs) < 3 and not theme().compact
-            return [*inputs, *([self.tr("target"), self.tr("output")] if roomy else ["t", "a"])]
-        return [
-            *inputs,
-            *(letter + subscript(rank + 1) for letter in "ta" for rank in range(wiring.sizes[-1])),
-        ]
+        snapshot = self._inspection.snapshot
+        inputs, *_, outputs = snapshot.wiring.sizes
+        names = [caption(snapshot, index) for index in range(inputs)]
+        if outputs > 1:
+            return names + [letter + subscript(rank + 1) for letter in "ta" for rank in range(outputs)]
+        roomy = inputs < 3 and not theme().compact
+        return names + ([self.tr("target"), self.tr("output")] if roomy else ["t", "a"])
 
     def _row_name(self, index: int) -> str:
-        return (
-            self.tr("{row} (test)").format(row=index + 1) if self._model.held_out[index] else str(index + 1)
-        )
+        return (self.tr("{row} (test)") if self._model.held_out[index] else "{row}").format(row=index + 1)
 
     def _fill(self, top: int, left: int, block: Floats) -> None:
         if left + block.shape[1] > self._model.editable:
@@ -171,9 +156,8 @@ class SampleTable(View):
                 "{count} columns were pasted, but from here the table has room for {room}. "
                 "Add inputs or outputs first.",
             )
-            self._edits.session.refused.emit(
-                message.format(count=block.shape[1], room=max(self._model.editable - left, 0))
-            )
+            room = max(self._model.editable - left, 0)
+            self.table.refused.emit(message.format(count=block.shape[1], room=room))
         else:
             self._edits.fill_rows(top, left, block)
 

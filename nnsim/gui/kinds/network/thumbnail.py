@@ -1,8 +1,8 @@
 """A network's small picture in the gallery: its data if that is a sight, or else its diagram."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from nnsim.data.learning.dataset import Dataset
 from nnsim.engine.core.samples import Samples
@@ -14,6 +14,9 @@ from nnsim.gui.widgets.canvas.images import paint_image
 from nnsim.gui.widgets.canvas.shades import shade_image
 from nnsim.gui.widgets.diagram.figure import Figure, Links, Node
 from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.drawing import (
+    set_style,
+)
 from nnsim.gui.widgets.theme import px, theme
 
 MOST_POINTS = 400
@@ -37,7 +40,7 @@ def paint_thumbnail(experiment: NetworkExperiment, painter: QPainter, area: QRec
     nodes = {index: Node(index, radii[depth], snapshot.a[index]) for index, depth in enumerate(wiring.depths)}
     slots = np.flatnonzero(wiring.present & (wiring.ends[0] != BIAS))
     slots = slots[:: len(slots) // MOST_LINKS + 1]
-    links = Links(wiring.ends[0][slots], wiring.ends[1][slots], snapshot.before[slots], key=int, text=str)
+    links = Links(wiring.ends[0][slots], wiring.ends[1][slots], snapshot.before[slots])
     paint_figure(painter, Figure(centres, nodes, links), thickness=0.9)
 
 
@@ -58,9 +61,6 @@ def _paint_points(samples: Samples, painter: QPainter, area: QRectF) -> None:
     low, high = Extent.around(points, margin=0.05)
     classes = samples.classes(samples.targets.T) if samples.levels else ~samples.held_out
     radius = px(1.6 if len(points) > 100 else 2.4)
-    painter.setPen(Qt.PenStyle.NoPen)
     for (x, y), category in zip((points - low) / (high - low), classes, strict=False):
-        painter.setBrush(QColor(theme().class_colour(int(category))))
-        painter.drawEllipse(
-            QPointF(area.left() + x * area.width(), area.bottom() - y * area.height()), radius, radius
-        )
+        set_style(painter, fill=theme().class_colour(int(category)))
+        painter.drawEllipse(area.bottomLeft() + QPointF(x * area.width(), -y * area.height()), radius, radius)

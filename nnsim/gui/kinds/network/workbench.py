@@ -77,7 +77,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "rows": (self.tr("Rows"), partial(RowsView, dataset)),
             "map": (self.tr("Map"), partial(MapView, edits, inspection, self.player)),
             "fit": (self.tr("Fit"), partial(FitView, edits, inspection)),
-            "cube": (self.tr("Cube"), partial(CubeView, edits, inspection)),
+            "cube": (self.tr("Cube"), partial(CubeView, inspection)),
             "neuron": (self.tr("Neuron"), partial(NeuronView, inspection)),
             "weights": (self.tr("Weights"), self._weights),
             "cell": (self.tr("Cell"), partial(CellView, inspection)),

@@ -1,6 +1,7 @@
 """A small bidirectional memory as two columns of neurons."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from nnsim.engine.bam.bam import RIGHT
 from nnsim.engine.bam.experiment import SIDES
@@ -48,7 +49,7 @@ class LayersDiagram(Editor):
         )
         return Figure(self.to_pixels(np.array(places)), nodes, links)
 
-    def clicked(self, hit: Hit | None) -> None:
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit:
             self._controller.inspection.ask(hit.key)
 

@@ -4,11 +4,15 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.tour.cities import NAMES
 from nnsim.gui.widgets.canvas.grid import Grid, cell_size
+from nnsim.gui.widgets.drawing import (
+    CENTRED,
+    draw_text,
+)
 from nnsim.gui.widgets.plots.pictures import as_image, channels, mix
 from nnsim.gui.widgets.theme import font, theme
 
@@ -44,17 +48,11 @@ class StopGrid(Grid):
             super().paintEvent(event)
 
     def paint_over(self, painter: QPainter) -> None:
-        painter.setFont(font(13))
-        painter.setPen(QColor(theme().muted))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-        line = font(13).pixelSize()
-        for row in range(0, self.shape[0], math.ceil(0.9 * line / self.cell)):
-            painter.drawText(
-                QRectF(0, self.cell_rect(row, 0).top(), self._margin, self.cell), flags, NAMES[row]
-            )
-        for stop in range(
-            0, self.shape[1], math.ceil((0.9 if self.shape[1] <= 10 else 1.25) * line / self.cell)
-        ):
-            painter.drawText(
-                QRectF(self.cell_rect(0, stop).left(), 0, self.cell, self._margin), flags, str(stop + 1)
-            )
+        flags, line = CENTRED | Qt.TextFlag.TextDontClip, font(13).pixelSize()
+        cities, stops = self.shape
+        for city in range(0, cities, math.ceil(0.9 * line / self.cell)):
+            area = QRectF(0, self.cell_rect(city, 0).top(), self._margin, self.cell)
+            draw_text(painter, area, NAMES[city], theme().muted, font(13), flags)
+        for stop in range(0, stops, math.ceil((0.9 if stops <= 10 else 1.25) * line / self.cell)):
+            area = QRectF(self.cell_rect(0, stop).left(), 0, self.cell, self._margin)
+            draw_text(painter, area, str(stop + 1), theme().muted, font(13), flags)

@@ -1,13 +1,12 @@
 """The cities, to place and drag, with a road wherever the network has two of them follow one another."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.refs import ValueRef
@@ -19,7 +18,9 @@ from nnsim.gui.kinds.tour.controller import TourController
 from nnsim.gui.widgets.commands import Command, Entry
 from nnsim.gui.widgets.diagram.editor import Editor
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Tag
-from nnsim.gui.widgets.diagram.labels import Label, place_labels
+from nnsim.gui.widgets.drawing import (
+    set_style,
+)
 from nnsim.gui.widgets.theme import px, theme, thick
 
 FAINTEST_ROAD = 0.03
@@ -37,15 +38,14 @@ def as_links(uses: Floats) -> Links:
     starts, ends = np.nonzero(np.triu(uses, 1) > FAINTEST_ROAD)
     kept = np.argsort(-uses[starts, ends], kind="stable")[:MOST_ROADS]
     strengths = uses[starts, ends][kept]
-    return Links(starts[kept], ends[kept], 3 * strengths**2, int, lambda _: "", lit=strengths > 0.4)
+    return Links(starts[kept], ends[kept], 3 * strengths**2, lit=strengths > 0.4)
 
 
 def thumbnail(experiment: TourExperiment, area: QRectF) -> Figure:
     cities, size = experiment.cities, len(experiment.cities)
     uses = roads(np.eye(size)[:, cities.shortest]) if cities.shortest else roads(experiment.outputs)
-    return Figure(
-        on_square(cities.shares, area), {city: Node(city, px(3)) for city in range(size)}, as_links(uses)
-    )
+    nodes = {city: Node(city, px(3)) for city in range(size)}
+    return Figure(on_square(cities.shares, area), nodes, as_links(uses))
 
 
 class CityMap(Editor):
@@ -53,7 +53,7 @@ class CityMap(Editor):
 
     def __init__(self, controller: TourController) -> None:
         super().__init__()
-        self._controller, self._pressed = controller, QPointF()
+        self._controller = controller
         self.setAccessibleName(self.tr("Map"))
         self.setMinimumSize(px(120), px(120))
         controller.city_added.connect(self._select_newest)
@@ -63,11 +63,6 @@ class CityMap(Editor):
         side = (min(self.width(), self.height()) - 2 * px(MARGIN)) * self.zoom
         left, top = self.pan + px(MARGIN) * self.zoom
         return QRectF(left, top, side, side)
-
-    @property
-    def labels(self) -> list[Label]:
-        """Roads have none, so they are left out of the search for room."""
-        return place_labels(replace(self.figure, links=as_links(np.zeros((0, 0)))), QRectF(self.rect()))
 
     def shares_at(self, point: QPointF) -> Floats:
         square = self.square
@@ -80,58 +75,38 @@ class CityMap(Editor):
         centres, nodes = on_square(cities.shares, self.square), {}
         for city, share in enumerate(cities.shares):
             centres[city] += self.shift_of(city) * self.span
-            name, colour = (
-                (f"{NAMES[city]} !", colours.negative_text) if wrong[city] else (NAMES[city], colours.ink)
-            )
+            name = NAMES[city] + (" !" if wrong[city] else "")
+            colour = colours.negative_text if wrong[city] else colours.ink
             tag = Tag(city, name, colour, "below" if share[1] > 0.9 else "above", group=city, bold=True)
-            shade = -1.0 if wrong[city] else float(outputs[city].max())
-            nodes[city] = Node(
-                city, px(7), shade, tags=[tag], active=city == experiment.updated, has_port=False
-            )
+            shade, active = -1.0 if wrong[city] else float(outputs[city].max()), city == experiment.updated
+            nodes[city] = Node(city, px(7), shade, tags=[tag], active=active, has_port=False)
         return Figure(centres, nodes, as_links(roads(outputs)))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint_under(self, painter: QPainter) -> None:
+        grow = px(MARGIN) - 1
+        set_style(painter, theme().line, fill=theme().panel)
+        painter.drawRoundedRect(self.square.adjusted(-grow, -grow, grow, grow), px(8), px(8))
+
+    def paint_over(self, painter: QPainter) -> None:
+        super().paint_over(painter)
         experiment = self._controller.experiment
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme().line))
-            painter.setBrush(QColor(theme().panel))
-            grow = px(MARGIN) - 1
-            painter.drawRoundedRect(self.square.adjusted(-grow, -grow, grow, grow), px(8), px(8))
-        super().paintEvent(event)
         if experiment.shows_shortest and experiment.cities.shortest:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(QColor(theme().ink), thick(1.5), Qt.PenStyle.DashLine))
-                painter.drawPolygon(QPolygonF(list(map(self.figure.centre, experiment.cities.shortest))))
+            set_style(painter, theme().ink, thick(1.5), dashes=Qt.PenStyle.DashLine)
+            painter.drawPolygon(QPolygonF(list(map(self.figure.centre, experiment.cities.shortest))))
 
     def hit(self, point: QPointF) -> Hit | None:
         """Roads cover the map while the network is undecided, so only cities can be hit."""
         city = self.node_at(point, px(6))
         return None if city is None else Hit("node", city)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position()
-        super().mousePressEvent(event)
+    def keyboard_order(self) -> list[Hit]:
+        """The cities alone, passing over the roads."""
+        return [Hit("node", city) for city in self.figure.nodes]
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Up and down go through the cities alone, passing over the roads."""
-        count = len(self._controller.experiment.cities)
-        if (
-            event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-            and not event.modifiers() & Qt.KeyboardModifier.AltModifier
-            and count
-        ):
-            city = (min(self.selected(), default=-1) + (1 if event.key() == Qt.Key.Key_Down else -1)) % count
-            self.selection = {Hit("node", city)}
-            self.clicked(Hit("node", city))
-        else:
-            super().keyPressEvent(event)
-
-    def clicked(self, hit: Hit | None) -> None:
-        if hit is None and (abs(self.shares_at(self._pressed) - 0.5) < 0.54).all():
-            self._controller.add_city(self.shares_at(self._pressed))
-        elif hit and hit.kind == "node":
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
+        if hit is None and (abs(self.shares_at(point) - 0.5) < 0.54).all():
+            self._controller.add_city(self.shares_at(point))
+        elif hit:
             stop = int(self._controller.experiment.outputs[hit.key].argmax())
             self._controller.inspection.ask(ValueRef("next_output", hit.key, index=stop))
 

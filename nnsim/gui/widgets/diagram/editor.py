@@ -7,13 +7,17 @@ from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.gui.widgets.commands import Entry, pop_up
-from nnsim.gui.widgets.diagram.figure import Hit
+from nnsim.gui.widgets.diagram.figure import Figure, Hit
 from nnsim.gui.widgets.diagram.painting import paint_port
 from nnsim.gui.widgets.diagram.view import DiagramView
+from nnsim.gui.widgets.drawing import (
+    set_style,
+    translucent,
+)
 from nnsim.gui.widgets.keyboard import ARROWS
 from nnsim.gui.widgets.theme import px, theme
 
@@ -21,6 +25,7 @@ DRAG_THRESHOLD = 5
 SCROLL_PAUSE_SECONDS = 1.0
 PIXELS_PER_NOTCH = PIXELS_PER_KEY = 10
 MOST_LINKS_WALKED = 16
+ADDING_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
 @dataclass(eq=False)
@@ -48,7 +53,7 @@ class Editor(DiagramView):
 
     # What the gestures mean
 
-    def clicked(self, hit: Hit | None) -> None:
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
         pass
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
@@ -70,6 +75,26 @@ class Editor(DiagramView):
         """Whether the wheel nudges `hit` instead of zooming."""
         return hit.kind == "link" or self._is_draggable(hit)
 
+    def begin_drag(self, gesture: Gesture) -> None:
+        hit = gesture.hit
+        if hit and hit.kind == "port":
+            gesture.action = "link"
+        elif hit and hit.kind == "node":
+            gesture.action = "move"
+            if hit not in self.selection:
+                self.selection = {hit}
+        else:
+            gesture.action = "nudge" if hit and (hit.kind == "link" or self._is_draggable(hit)) else "band"
+
+    def keyboard_order(self) -> list[Hit]:
+        """What Up and Down go through: each node, then the links into it, then its bias or other value."""
+        figure, order = self.figure, []
+        for index, node in figure.nodes.items():
+            links = np.flatnonzero(figure.links.targets == index)[:MOST_LINKS_WALKED].tolist()
+            order += [Hit("node", node.key), *(Hit("link", figure.links.key(link)) for link in links)]
+            order += [Hit("tag", tag.key) for tag in node.tags if tag.draggable and tag.slider is None]
+        return order
+
     def shift_of(self, key: Hashable) -> Floats:
         """How far a node is being dragged, as a change of place. `compose` adds this."""
         gesture = self._gesture
@@ -84,12 +109,10 @@ class Editor(DiagramView):
     # Events
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
-        if event.button() == Qt.MouseButton.MiddleButton or (
-            self.panning and event.button() == Qt.MouseButton.LeftButton
-        ):
+        point, left = event.position(), event.button() == Qt.MouseButton.LeftButton
+        if event.button() == Qt.MouseButton.MiddleButton or (left and self.panning):
             self._gesture = Gesture(None, point, point, "pan")
-        elif event.button() == Qt.MouseButton.LeftButton:
+        elif left:
             self._gesture = Gesture(self.hit(point), point, point)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -100,7 +123,7 @@ class Editor(DiagramView):
             return
         step, gesture.now = point - gesture.now, point
         if not gesture.action and (point - gesture.origin).manhattanLength() > DRAG_THRESHOLD:
-            self._begin_drag(gesture)
+            self.begin_drag(gesture)
         if gesture.action == "pan":
             self.pan = self.pan + step.toTuple()
         elif gesture.action == "nudge" and gesture.hit:
@@ -119,28 +142,21 @@ class Editor(DiagramView):
             return
         figure, target = self.figure, self._drop_target(gesture)
         self._gesture = None
-        adding = bool(
-            event.modifiers() & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)
-        )
+        adding = bool(event.modifiers() & ADDING_KEYS)
         if not gesture.action:
             self._select(gesture.hit, adding)
-            self.clicked(gesture.hit)
+            self.clicked(gesture.hit, gesture.origin)
         elif gesture.action == "band":
-            self.selection = self._inside(QRectF(gesture.origin, gesture.now).normalized()) | (
-                self.selection if adding else set()
-            )
+            inside = self._inside(QRectF(gesture.origin, gesture.now).normalized())
+            self.selection = self.selection | inside if adding else inside
         elif gesture.action == "link" and gesture.hit and target is not None:
             self.selection = set()
             self.linked(gesture.hit.key, figure.nodes[target].key)
         elif gesture.action == "move":
-            chosen = {
-                index: node.key
-                for index, node in figure.nodes.items()
-                if Hit("node", node.key) in self.selection
+            places = {
+                hit.key: self.to_place(centre) for hit, centre in _centres(figure) if hit in self.selection
             }
-            self.moved(
-                {key: tuple(self.to_place(figure.centre(index)).tolist()) for index, key in chosen.items()}
-            )
+            self.moved({key: tuple(place.tolist()) for key, place in places.items()})
         self.refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -165,11 +181,8 @@ class Editor(DiagramView):
         point, notches = event.position(), event.angleDelta().y() / 120
         burst = self._scrolling
         # A burst goes on as it began, so zooming never turns into an edit as links slide under the pointer.
-        if (
-            burst is None
-            or monotonic() - burst.time > SCROLL_PAUSE_SECONDS
-            or (point - burst.origin).manhattanLength() > 12
-        ):
+        strayed = burst and (point - burst.origin).manhattanLength() > 12
+        if burst is None or strayed or monotonic() - burst.time > SCROLL_PAUSE_SECONDS:
             hit = self.hit(point)
             burst = self._scrolling = Gesture(hit if hit and self.scrolls(hit) else None, point, point)
         burst.time = monotonic()
@@ -184,7 +197,7 @@ class Editor(DiagramView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keyboard's place is the selection."""
         key, chosen = event.key(), next(iter(self.selection)) if len(self.selection) == 1 else None
-        node = self.figure.find(chosen) if chosen and chosen.kind == "node" else None
+        node = self._node_of(chosen)
         if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             if node is not None:
                 place = self.to_place(self.figure.centre(node) + QPointF(*ARROWS[key]) * px(PIXELS_PER_KEY))
@@ -203,58 +216,35 @@ class Editor(DiagramView):
         self.update()
 
     def paint_over(self, painter: QPainter) -> None:
-        gesture, figure, accent = self._gesture, self.figure, QColor(theme().positive)
-        if self._linking and (source := figure.find(self._linking)) is not None:
+        gesture, figure, accent = self._gesture, self.figure, theme().positive
+        if (source := self._node_of(self._linking)) is not None:
             paint_port(painter, figure.port(source))
-        if gesture and gesture.action == "band":
-            painter.setPen(QPen(accent, 1))
-            painter.setBrush(QColor(accent.red(), accent.green(), accent.blue(), 30))
+        if gesture is None:
+            if (index := self._node_of(self.hovered)) is not None and figure.nodes[index].shows_port:
+                paint_port(painter, figure.port(index))
+        elif gesture.action == "band":
+            set_style(painter, accent, fill=translucent(accent, 0.12))
             painter.drawRect(QRectF(gesture.origin, gesture.now))
-        elif (
-            gesture
-            and gesture.action == "link"
-            and gesture.hit
-            and (source := figure.find(gesture.hit)) is not None
-        ):
+        elif gesture.action == "link" and (source := self._node_of(gesture.hit)) is not None:
             target = self._drop_target(gesture)
             end = gesture.now if target is None else figure.centre(target)
-            painter.setPen(QPen(accent, px(2), Qt.PenStyle.DashLine))
+            set_style(painter, accent, px(2), dashes=Qt.PenStyle.DashLine)
             painter.drawLine(QLineF(figure.port(source), end))
             paint_port(painter, end)
-        elif not gesture and self.hovered and self.hovered.kind in ("node", "port"):
-            index = figure.find(self.hovered)
-            if index is not None and figure.nodes[index].has_port and figure.nodes[index].radius > px(8):
-                paint_port(painter, figure.port(index))
+
+    def _node_of(self, hit: Hit | None) -> int | None:
+        """The index of the node that it is, or whose port it is."""
+        return self.figure.find(hit) if hit and hit.kind in ("node", "port") else None
 
     def _walk(self, chosen: Hit | None, steps: int) -> None:
-        """Each node, then the links into it, then its bias or other value."""
-        figure, order = self.figure, []
-        for index, node in figure.nodes.items():
-            links = np.flatnonzero(figure.links.targets == index)[:MOST_LINKS_WALKED].tolist()
-            order += [Hit("node", node.key), *(Hit("link", figure.links.key(link)) for link in links)]
-            order += [Hit("tag", tag.key) for tag in node.tags if tag.draggable and tag.slider is None]
-        if order:
+        if order := self.keyboard_order():
             hit = order[(order.index(chosen) + steps) % len(order)] if chosen in order else order[0]
             self.selection = {hit}
             self.hover(hit)
-            self.clicked(hit)
-
-    def _begin_drag(self, gesture: Gesture) -> None:
-        hit = gesture.hit
-        if hit and hit.kind == "port":
-            gesture.action = "link"
-        elif hit and hit.kind == "node":
-            gesture.action = "move"
-            if hit not in self.selection:
-                self.selection = {hit}
-        else:
-            gesture.action = "nudge" if hit and (hit.kind == "link" or self._is_draggable(hit)) else "band"
+            self.clicked(hit, QPointF())
 
     def _drop_target(self, gesture: Gesture) -> int | None:
-        source = (
-            self.figure.find(gesture.hit) if gesture.hit and gesture.hit.kind in ("node", "port") else None
-        )
-        if source is None:
+        if (source := self._node_of(gesture.hit)) is None:
             return None
         return self.node_at(gesture.now, 0, but=source if gesture.hit and gesture.hit.kind == "node" else -1)
 
@@ -265,15 +255,9 @@ class Editor(DiagramView):
     def _inside(self, band: QRectF) -> set[Hit]:
         """The nodes in the band or, if there are none, the links whose middles or labels are."""
         figure = self.figure
-        nodes = {
-            Hit("node", node.key)
-            for index, node in figure.nodes.items()
-            if band.contains(figure.centre(index))
-        }
+        nodes = {hit for hit, centre in _centres(figure) if band.contains(centre)}
         labelled = {label.hit for label in self.labels if label.link >= 0 and band.intersects(label.area)}
-        crossed = (
-            index for index in range(len(figure.links)) if band.contains(figure.point_along(index, 0.5))
-        )
+        crossed = (link for link in range(len(figure.links)) if band.contains(figure.point_along(link, 0.5)))
         return nodes or labelled | {Hit("link", figure.links.key(index)) for index in crossed}
 
     def _is_draggable(self, hit: Hit) -> bool:
@@ -284,6 +268,10 @@ class Editor(DiagramView):
             return Qt.CursorShape.OpenHandCursor
         if self.hovered is None:
             return Qt.CursorShape.ArrowCursor
-        return (
-            Qt.CursorShape.CrossCursor if self.hovered.kind == "port" else Qt.CursorShape.PointingHandCursor
-        )
+        if self.hovered.kind == "port":
+            return Qt.CursorShape.CrossCursor
+        return Qt.CursorShape.PointingHandCursor
+
+
+def _centres(figure: Figure) -> list[tuple[Hit, QPointF]]:
+    return [(Hit("node", node.key), figure.centre(index)) for index, node in figure.nodes.items()]

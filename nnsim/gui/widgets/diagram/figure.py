@@ -10,13 +10,21 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.gui.widgets.theme import px
 
 Side = Literal["above", "below", "left", "right"]
 
 
-def on_curve(start: Floats, control: Floats, end: Floats, t: Floats) -> Floats:
+def on_curve(start: Floats, control: Floats, end: Floats, t: Floats | float) -> Floats:
     """The point at share t of a quadratic Bézier curve."""
     return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+
+
+def nearest_share(point: Floats, start: Floats, end: Floats) -> Floats:
+    """How far along a segment it comes nearest to `point`. The last axis holds x and y, and is kept."""
+    chord = end - start
+    along = ((point - start) * chord).sum(axis=-1) / np.maximum((chord**2).sum(axis=-1), 1e-9)
+    return along.clip(0, 1)[..., None]
 
 
 class Hit(NamedTuple):
@@ -56,6 +64,10 @@ class Node:
     picture: QImage | None = None
     stub: float | None = None  # a bias, shown as a short link from nowhere
 
+    @property
+    def shows_port(self) -> bool:
+        return self.has_port and self.radius > px(8)
+
 
 @dataclass
 class Links:
@@ -68,8 +80,8 @@ class Links:
     sources: Indexes
     targets: Indexes
     weights: Floats
-    key: Callable[[int], Hashable]
-    text: Callable[[int], str]
+    key: Callable[[int], Hashable] = int
+    text: Callable[[int], str] | None = None  # with none, no link has a label
     lit: Flags | None = None
     changing: Flags | None = None
     frozen: Flags | None = None
@@ -119,21 +131,14 @@ class Figure:
             control += 2 * self.links.bends[:, None] * across / np.maximum(np.hypot(*across.T), 1e-9)[:, None]
         return start, control, end
 
-    def points_along(self, link: int, along: Floats) -> Floats:
-        start, control, end = (points[link] for points in self.curves)
-        return on_curve(start, control, end, along[:, None])
-
     def point_along(self, link: int, along: float) -> QPointF:
-        return QPointF(*self.points_along(link, np.array([along]))[0])
+        start, control, end = (points[link] for points in self.curves)
+        return QPointF(*on_curve(start, control, end, along))
 
     def distances(self, point: Floats) -> Floats:
         """From `point` to each link."""
         start, control, end = self.curves
-        chord = end - start
-        t = np.clip(((point - start) * chord).sum(axis=1) / np.maximum((chord**2).sum(axis=1), 1e-9), 0, 1)[
-            :, None
-        ]
-        return np.hypot(*(on_curve(start, control, end, t) - point).T)
+        return np.hypot(*(on_curve(start, control, end, nearest_share(point, start, end)) - point).T)
 
     def centre(self, index: int) -> QPointF:
         return QPointF(*self.centres[index])

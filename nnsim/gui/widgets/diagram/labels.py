@@ -11,8 +11,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from nnsim.engine.core.arrays import Floats
-from nnsim.gui.widgets.diagram.figure import Figure, Hit, Side, Tag, on_curve
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Side, Tag, nearest_share, on_curve
 from nnsim.gui.widgets.theme import font, px, theme
 
 TAG_SIZE = 14
@@ -57,12 +56,8 @@ def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) 
     """Tags come first, then the `wanted` links' labels, then the lit links', then the rest by group."""
     sizes = theme().scale, theme().least_text
     entries = [*_tag_wishes(figure, sizes), *_link_wishes(figure, diagram, wanted, sizes)]
-    discs = tuple(
-        (x - node.radius - 3, y - node.radius, x + node.radius + 3, y + node.radius)
-        for node, (x, y) in zip(
-            figure.nodes.values(), figure.centres[list(figure.nodes)].tolist(), strict=True
-        )
-    )
+    circles = np.column_stack([figure.centres, figure.radii])[list(figure.nodes)].tolist()
+    discs = tuple((x - radius - 3, y - radius, x + radius + 3, y + radius) for x, y, radius in circles)
     bounds = (diagram.left(), diagram.top(), diagram.right(), diagram.bottom())
     boxes = _grant(tuple(wish for _, wish in entries), discs, bounds)
     return [
@@ -120,7 +115,7 @@ def _link_wishes(
     figure: Figure, diagram: QRectF, wanted: Collection[int], sizes: _Sizes
 ) -> list[tuple[Label, _Wish]]:
     links = figure.links
-    if not len(links):
+    if not len(links) or links.text is None:
         return []
     groups = np.zeros(len(links), dtype=int) if links.groups is None else links.groups
     along = np.full(len(links), 0.5) if links.along is None else links.along
@@ -161,17 +156,11 @@ def _spots(shapes: bytes, clearance: float) -> list[Spots]:
     found = []
     for index, own in enumerate(points):
         others = np.arange(len(table)) != index
-        crowding = np.maximum(1 - _gaps(own, start[others], end[others]) / clearance, 0)
+        nearest = start + nearest_share(own, start, end) * (end - start)
+        crowding = np.maximum(1 - np.linalg.norm(nearest - own, axis=2)[others] / clearance, 0)
         costs = np.abs(SHARES - table[index, 6]) + crowding.sum(axis=0)
         found.append(tuple(map(tuple, own[costs.argsort()].round(1).tolist())))
     return found
-
-
-def _gaps(points: Floats, start: Floats, end: Floats) -> Floats:
-    """(segments, points), from points of shape (points, 2) and ends of shape (segments, 1, 2)."""
-    chord = end - start
-    t = ((points - start) * chord).sum(axis=2) / np.maximum((chord**2).sum(axis=2), 1e-9)
-    return np.linalg.norm(start + t.clip(0, 1)[..., None] * chord - points, axis=2)
 
 
 @lru_cache(maxsize=32)
@@ -210,10 +199,8 @@ def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, 
 
 
 def _boxes(wish: _Wish) -> list[Box]:
-    return [
-        (x - wish.width / 2, y - wish.height / 2, x + wish.width / 2, y + wish.height / 2)
-        for x, y in wish.centres
-    ]
+    across, down = wish.width / 2, wish.height / 2
+    return [(x - across, y - down, x + across, y + down) for x, y in wish.centres]
 
 
 def _within(box: Box, bounds: Box) -> bool:

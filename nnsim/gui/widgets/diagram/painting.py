@@ -9,6 +9,13 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPat
 
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Node
 from nnsim.gui.widgets.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
+from nnsim.gui.widgets.drawing import (
+    CENTRED,
+    around,
+    draw_text,
+    set_style,
+    translucent,
+)
 from nnsim.gui.widgets.theme import blend, font, icon, px, theme, thick
 
 # Past this many links they are hairlines, drawn in batches, since wide antialiased lines are slow.
@@ -16,7 +23,6 @@ MOST_WIDE_LINKS = 200
 HAIRLINE_SHADES = 5
 BAR_PLACE = 0.72
 SMALLEST_WITH_TEXT = 13
-CENTRED = Qt.AlignmentFlag.AlignCenter
 _SOLID, _DASHED, _FLAT = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap
 
 Course = QLineF | QPainterPath
@@ -39,7 +45,7 @@ def paint_figure(
     for area, picture in figure.strips:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > area.height())
         painter.drawImage(area, picture)
-        _outline(painter, theme().ink, 1)
+        set_style(painter, theme().ink)
         painter.drawRect(area)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for label in labels or ():
@@ -49,21 +55,14 @@ def paint_figure(
 
 
 def paint_port(painter: QPainter, place: QPointF) -> None:
-    _fill(painter, QColor(theme().positive))
+    set_style(painter, fill=theme().positive)
     painter.drawEllipse(place, px(7), px(7))
-    icon("plus", theme().paper).paint(
-        painter, QRectF(place.x() - px(6), place.y() - px(6), px(12), px(12)).toRect()
-    )
+    icon("plus", theme().paper).paint(painter, around(place, px(6), px(6)).toRect())
 
 
-def _outline(painter: QPainter, colour: str | QColor, width: float) -> None:
+def _draw_rounded_line(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
     painter.setPen(QPen(QColor(colour), width, _SOLID, Qt.PenCapStyle.RoundCap))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-
-
-def _fill(painter: QPainter, colour: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
+    painter.drawLine(line)
 
 
 def _width(weight: float) -> float:
@@ -101,9 +100,10 @@ def _paint_links(
     for index in order:
         x0, y0, x1, y1, x2, y2 = curves[index]
         course: Course = QLineF(x0, y0, x2, y2)
-        if bent[index]:
-            course = QPainterPath(QPointF(x0, y0))
-            course.quadTo(x1, y1, x2, y2)
+        if bent[index] or links.arrows:
+            path = QPainterPath(QPointF(x0, y0))
+            path.quadTo(x1, y1, x2, y2)
+            course = path if bent[index] else course
         weight = weights[index]
         width = max(1.0, _width(weight) * crowding)
         if index in picked or (changing[index] and len(order) <= 40):
@@ -113,8 +113,6 @@ def _paint_links(
         colour = blend(colours.paper, hue, strengths[index])
         _stroke(painter, course, colour, width, dashed=frozen[index])
         if links.arrows:
-            path = QPainterPath(QPointF(x0, y0))
-            path.quadTo(x1, y1, x2, y2)
             _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
         elif weight < 0 and index not in labelled:
             _paint_bar(painter, course, width, colour)
@@ -144,23 +142,19 @@ def _paint_bar(painter: QPainter, course: Course, width: float, colour: QColor) 
     _stroke(painter, QLineF(place - across, place + across), colour, thick(1.6))
 
 
-def _paint_arrow(
-    painter: QPainter, path: QPainterPath, clearance: float, width: float, colour: QColor
-) -> None:
+def _paint_arrow(painter: QPainter, path: QPainterPath, inset: float, width: float, colour: QColor) -> None:
+    """Its tip is `inset` from the end of the path."""
     size = px(8) + width
-    tip, base = (
-        path.pointAtPercent(path.percentAtLength(max(0, path.length() - back)))
-        for back in (clearance - width, clearance + size)
-    )
+    lengths = (max(0, path.length() - back) for back in (inset - width, inset + size))
+    tip, base = (path.pointAtPercent(path.percentAtLength(length)) for length in lengths)
     wing = QPointF(base.y() - tip.y(), tip.x() - base.x()) * 0.45
-    _fill(painter, colour)
+    set_style(painter, fill=colour)
     painter.drawPolygon(QPolygonF([tip, base + wing, base - wing]))
 
 
 def _paint_pulses(painter: QPainter, figure: Figure) -> None:
     for pulse in figure.pulses:
-        painter.setPen(QPen(QColor(theme().paper), 1))
-        painter.setBrush(QColor(pulse.colour))
+        set_style(painter, theme().paper, fill=pulse.colour)
         head = px(3) + px(5) * pulse.strength
         for trail in (2, 1, 0) if len(figure.pulses) < 30 else (0,):
             along = pulse.along + 0.045 * trail * (1 if pulse.backward else -1)
@@ -170,19 +164,14 @@ def _paint_pulses(painter: QPainter, figure: Figure) -> None:
 
 def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) -> None:
     colours, radius = theme(), node.radius
-    area = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+    area = around(centre, radius, radius)
     if node.stub is not None and radius >= 6:
         stub = QLineF(centre, centre + QPointF(-0.5, 0.866) * (radius + px(5)))
-        _stroke(
-            painter,
-            stub,
-            QColor(colours.signed(node.stub) if node.stub else colours.faint),
-            _width(node.stub) * 0.8,
-        )
+        colour = QColor(colours.signed(node.stub) if node.stub else colours.faint)
+        _stroke(painter, stub, colour, _width(node.stub) * 0.8)
     if node.active or marked:
         hue, halo = colours.change if node.active else colours.positive, min(px(4), radius / 2)
-        painter.setPen(QPen(QColor(hue), 2 if radius > 8 else 1))
-        painter.setBrush(blend(colours.paper, hue, 0.15))
+        set_style(painter, hue, 2 if radius > 8 else 1, blend(colours.paper, hue, 0.15))
         painter.drawEllipse(centre, radius + halo, radius + halo)
     depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
     filling = blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
@@ -196,9 +185,7 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
         rising = QLinearGradient(0, surface - 0.5, 0, surface + 0.5)
         rising.setStops([(0, QColor(colours.paper)), (1, filling)])
         brush = QBrush(rising)
-    painter.setPen(
-        QPen(QColor(colours.ink if node.level else colours.faint), thick(1.5 if radius > px(10) else 1))
-    )
+    set_style(painter, colours.ink if node.level else colours.faint, thick(1.5 if radius > px(10) else 1))
     painter.setBrush(brush)
     painter.drawEllipse(area)
     if node.text and radius >= px(SMALLEST_WITH_TEXT):
@@ -210,8 +197,8 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
             return
     # Without its number, only this tells a negative value from a positive one in grey.
     if node.shade < -0.3 and node.level and node.picture is None and radius >= px(6):
-        _outline(painter, colours.ink, thick(1.5))
-        painter.drawLine(centre - QPointF(radius / 3, 0), centre + QPointF(radius / 3, 0))
+        arm = QPointF(radius / 3, 0)
+        _draw_rounded_line(painter, QLineF(centre - arm, centre + arm), colours.ink, thick(1.5))
 
 
 def _paint_tag(painter: QPainter, figure: Figure, label: Label, marked: bool) -> None:
@@ -219,28 +206,21 @@ def _paint_tag(painter: QPainter, figure: Figure, label: Label, marked: bool) ->
     assert tag is not None
     if tag.slider is not None:
         left, right, y = area.left() + px(6), area.right() - px(6), area.center().y()
-        _outline(painter, colours.line, px(4))
-        painter.drawLine(QLineF(left, y, right, y))
-        painter.setPen(QPen(QColor(colours.positive), 2))
-        painter.setBrush(QColor(colours.positive if marked else colours.paper))
+        _draw_rounded_line(painter, QLineF(left, y, right, y), colours.line, px(4))
+        set_style(painter, colours.positive, 2, colours.positive if marked else colours.paper)
         painter.drawEllipse(QPointF(left + (right - left) * tag.slider, y), px(5), px(5))
         return
-    backing = QColor(colours.line if marked else colours.paper)
-    backing.setAlphaF(0.85)
-    _fill(painter, backing)
+    set_style(painter, fill=translucent(colours.line if marked else colours.paper, 0.85))
     painter.drawRoundedRect(area, 4, 4)
     if tag.locked:
         area = _paint_lock(painter, area)
-    painter.setFont(font(TAG_SIZE, tag.bold))
-    painter.setPen(QColor(tag.colour))
-    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, tag.text)
+    draw_text(painter, area.adjusted(-4, -4, 4, 4), tag.text, tag.colour, font(TAG_SIZE, tag.bold))
 
 
 def _paint_lock(painter: QPainter, area: QRectF) -> QRectF:
     """Returns the room that is left."""
-    icon("lock", theme().muted).paint(
-        painter, QRectF(area.x(), area.y(), px(LOCK_WIDTH), area.height()).toRect()
-    )
+    place = QRectF(area.x(), area.y(), px(LOCK_WIDTH), area.height())
+    icon("lock", theme().muted).paint(painter, place.toRect())
     return area.adjusted(px(LOCK_WIDTH), 0, 0, 0)
 
 
@@ -249,13 +229,10 @@ def _paint_link_label(painter: QPainter, figure: Figure, label: Label, marked: b
     changing = links.changing is not None and links.changing[label.link]
     faded = links.lit is not None and not links.lit[label.link]
     weight = float(links.weights[label.link])
-    painter.setPen(QPen(QColor(colours.change if changing else colours.ink if marked else colours.line), 1))
-    painter.setBrush(QColor(colours.paper))
+    border = colours.change if changing else colours.ink if marked else colours.line
+    set_style(painter, border, fill=colours.paper)
     painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
     if links.frozen is not None and links.frozen[label.link]:
         area = _paint_lock(painter, area.adjusted(px(3), 0, -px(3), 0))
-    painter.setFont(font(LABEL_SIZE))
-    painter.setPen(
-        QColor(colours.muted if faded else colours.change if changing else colours.signed_text(weight))
-    )
-    painter.drawText(area.adjusted(-4, -4, 4, 4), CENTRED, label.text)
+    colour = colours.muted if faded else colours.change if changing else colours.signed_text(weight)
+    draw_text(painter, area.adjusted(-4, -4, 4, 4), label.text, colour, font(LABEL_SIZE))

@@ -13,6 +13,9 @@ from nnsim.engine.core.numerals import parse_number, significant
 from nnsim.gui.widgets.diagram.figure import Figure, Hit
 from nnsim.gui.widgets.diagram.labels import Label, place_labels
 from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.drawing import (
+    smooth_painter,
+)
 from nnsim.gui.widgets.keyboard import came_by_keyboard, paint_focus
 from nnsim.gui.widgets.theme import px
 
@@ -90,20 +93,14 @@ class DiagramView(QWidget):
     def node_at(self, point: QPointF, slack: float = 2.0, but: int = -1) -> int | None:
         figure = self.figure
         gaps = np.hypot(*(figure.centres - point.toTuple()).T) - figure.radii
-        nearest = min(
-            (index for index in figure.nodes if index != but), key=lambda each: gaps[each], default=None
-        )
+        nearest = min((index for index in figure.nodes if index != but), key=gaps.__getitem__, default=None)
         return nearest if nearest is not None and gaps[nearest] <= slack else None
 
     def hit(self, point: QPointF) -> Hit | None:
         figure = self.figure
         if (index := self.node_at(point, px(11))) is not None:
             node = figure.nodes[index]
-            if (
-                node.has_port
-                and node.radius > px(8)
-                and (point - figure.port(index)).manhattanLength() <= px(11)
-            ):
+            if node.shows_port and (point - figure.port(index)).manhattanLength() <= px(11):
                 return Hit("port", node.key)
             if self.node_at(point) == index:
                 return Hit("node", node.key)
@@ -129,10 +126,8 @@ class DiagramView(QWidget):
         """Open a small field at `point`. `entered` is called only if the text was changed."""
         field = _Field(text, entered, self)
         field.resize(px(116), px(28))
-        x = min(max(point.x() - field.width() / 2, 0), self.width() - field.width())
-        field.move(
-            round(x), round(min(max(point.y() - field.height() / 2, 0), self.height() - field.height()))
-        )
+        size = np.array(field.size().toTuple())
+        field.move(*np.clip(point.toTuple() - size / 2, 0, self.size().toTuple() - size).round().astype(int))
         field.show()
         field.setFocus()
 
@@ -153,17 +148,17 @@ class DiagramView(QWidget):
         for field in self.findChildren(_Field):
             field.abandon()
 
+    def paint_under(self, painter: QPainter) -> None:
+        """Anything that goes behind the figure."""
+
     def paint_over(self, painter: QPainter) -> None:
-        """Anything that goes on top of the figure."""
+        """Anything that goes on top of it."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_figure(
-                painter,
-                self.figure,
-                self.labels,
-                self.selection | ({self.hovered} if self.hovered else set()),
-            )
+        marked = self.selection | ({self.hovered} if self.hovered else set())
+        with smooth_painter(self) as painter:
+            self.paint_under(painter)
+            paint_figure(painter, self.figure, self.labels, marked)
             self.paint_over(painter)
             if self.keyed:
                 paint_focus(painter, self.rect())

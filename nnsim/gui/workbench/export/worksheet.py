@@ -21,7 +21,7 @@ from nnsim.engine.core.exercises import Exercise
 from nnsim.engine.core.messages import Message
 from nnsim.engine.core.work import Work
 from nnsim.gui.widgets.theme import THEMES, font, set_theme, theme
-from nnsim.gui.widgets.typesetting import Typesetter
+from nnsim.gui.widgets.typesetting import Typesetter, bold
 
 MOST_VARIANTS = 500
 FIGURE_HEIGHT = 245
@@ -78,33 +78,23 @@ class Worksheet(QObject):
         blanks, cells = "", 0
         for item in exercise.working:
             if isinstance(item, Message):
-                blanks, cells = (
-                    f'{blanks}<tr><td colspan="{BLANKS_ACROSS}"><b>{html.escape(say(item))}</b></td></tr>',
-                    0,
-                )
+                blanks += f'<tr><td colspan="{BLANKS_ACROSS}">{bold(item)}</td></tr>'
+                cells = 0
             elif item.expression is not None:
-                blanks += (
-                    "<tr>" * (cells % BLANKS_ACROSS == 0)
-                    + f'<td width="33%">{typesetter.name(item)} = ______________</td>'
-                )
+                blanks += "<tr>" * (cells % BLANKS_ACROSS == 0)
+                blanks += f'<td width="33%">{typesetter.name(item)} = ______________</td>'
                 cells += 1
-        self._flow(
-            painter,
-            f'{typesetter.givens(exercise.givens)}<table width="100%" cellpadding="4">{blanks}</table>',
-            top + FIGURE_HEIGHT,
-        )
+        table = f'<table width="100%" cellpadding="4">{blanks}</table>'
+        self._flow(painter, typesetter.givens(exercise.givens) + table, top + FIGURE_HEIGHT)
 
     def _key(self, painter: QPainter, variant: int, page: Page) -> None:
         typesetter = Typesetter(DIGITS, links=False)
-        lines = [
-            f"<p><b>{html.escape(say(item))}</b></p>"
-            if isinstance(item, Message)
-            else f"<div>{typesetter.line(item)}</div>"
-            for item in page[0].working
-        ]
-        self._flow(
-            painter, self._heading(self.tr("{title}: key to variant {number}"), variant) + "".join(lines), 0
-        )
+        text = self._heading(self.tr("{title}: key to variant {number}"), variant)
+        for item in page[0].working:
+            text += (
+                f"<p>{bold(item)}</p>" if isinstance(item, Message) else f"<div>{typesetter.line(item)}</div>"
+            )
+        self._flow(painter, text, 0)
 
     def _heading(self, template: str, variant: int) -> str:
         title = html.escape(template.format(title=self._title, number=variant + 1))

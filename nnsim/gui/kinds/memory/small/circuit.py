@@ -2,16 +2,20 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from nnsim.engine.core.numerals import significant, subscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.widgets.drawing import (
+    CENTRED,
+    RIGHT_ALIGNED,
+    set_style,
+    smooth_painter,
+)
 from nnsim.gui.widgets.theme import blend, font, px, theme, thick
-
-Align = Qt.AlignmentFlag
 
 
 class Circuit(QWidget):
@@ -47,15 +51,13 @@ class Circuit(QWidget):
         if point.x() >= self.amplifier(target).left():
             self._edits.update_neuron(target)
         else:
-            self._edits.inspection.ask(
-                ValueRef.weight(int(abs(self._xs + self._slant / 2 - point.x()).argmin()), target)
-            )
+            source = int(abs(self._xs + self._slant / 2 - point.x()).argmin())
+            self._edits.inspection.ask(ValueRef.weight(source, target))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._measure()
         matrix = self._edits.experiment.design.network.matrix()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setFont(font(min(14, max(10, self._row / theme().scale / 1.7))))
             for neuron in range(len(matrix)):
                 self._paint_outputs(painter, neuron)
@@ -72,95 +74,75 @@ class Circuit(QWidget):
         colours, box, value = theme(), self.amplifier(neuron), self._edits.experiment.state.values[neuron]
         for inverted in (False, True):
             lane, x = (2 * neuron + inverted) * self._gap, self._wire_x(neuron, inverted)
-            y, right, top = (
-                box.center().y() + box.height() * (inverted - 0.5) / 2,
-                box.right() + px(24) + lane,
-                self._top - px(6) - lane,
-            )
+            y = box.center().y() + box.height() * (inverted - 0.5) / 2
+            right, top = box.right() + px(24) + lane, self._top - px(6) - lane
             hue = colours.signed(-value if inverted else value) if value else colours.faint
-            painter.setPen(
-                QPen(
-                    blend(colours.paper, hue, 0.75),
-                    thick(1.4),
-                    Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine,
-                )
-            )
+            dashes = Qt.PenStyle.DashLine if inverted else Qt.PenStyle.SolidLine
+            set_style(painter, blend(colours.paper, hue, 0.75), thick(1.4), dashes=dashes)
             corners = ((box.center().x(), y), (right, y), (right, top), (x, top), (x, self._bottom))
             painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
         painter.setPen(QColor(colours.ink))
         name = f"v{subscript(neuron + 1)}"
         words = f"−{name}  {name}" if self._column > px(70) else name
-        painter.drawText(
-            QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), Align.AlignCenter, words
-        )
+        painter.drawText(QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), CENTRED, words)
 
     def _paint_input(self, painter: QPainter, neuron: int) -> None:
         y, current = self._ys[neuron], -self._edits.experiment.design.network.thresholds[neuron]
-        painter.setPen(QPen(QColor(theme().ink), thick(1.4)))
+        set_style(painter, theme().ink, thick(1.4))
         painter.drawLine(QLineF(px(54), y, self._amplifiers, y))
         words = f"I = {significant(round(current, 9), 2)}"
-        painter.drawText(QRectF(0, y - px(10), px(50), px(20)), Align.AlignRight | Align.AlignVCenter, words)
+        painter.drawText(QRectF(0, y - px(10), px(50), px(20)), RIGHT_ALIGNED, words)
         if not self._leaks:
             return
         # A resistor and a capacitor to ground give the amplifier its time constant.
         left, right, foot, unit = self._amplifiers - px(44), self._amplifiers - px(20), y + px(26), px(1)
         self._paint_resistor(painter, QLineF(left, y, left, foot), theme().ink)
         middle, centre = (y + foot) / 2, (left + right) / 2
-        strokes = [
-            (right, y, right, middle - 2 * unit),
-            (right, middle + 2 * unit, right, foot),
-            (left, foot, right, foot),
+        plates = (middle - 2 * unit, middle + 2 * unit)
+        wires = [(right, y, right, plates[0]), (right, plates[1], right, foot), (left, foot, right, foot)]
+        wires.append((centre, foot, centre, foot + 4 * unit))
+        # The capacitor's plates and the sign for ground, each by its middle and half of its width.
+        bars = [
+            *((right, plate, 7) for plate in plates),
+            (centre, foot + 4 * unit, 7),
+            (centre, foot + 7 * unit, 3),
         ]
-        strokes += [
-            (right - 7 * unit, middle + at * unit, right + 7 * unit, middle + at * unit) for at in (-2, 2)
-        ]
-        strokes += [
-            (centre - wide * unit, foot + down * unit, centre + wide * unit, foot + down * unit)
-            for down, wide in ((4, 7), (7, 3))
-        ]
-        painter.drawLines([QLineF(*stroke) for stroke in [*strokes, (centre, foot, centre, foot + 4 * unit)]])
+        wires += [(x - half * unit, level, x + half * unit, level) for x, level, half in bars]
+        painter.drawLines([QLineF(*wire) for wire in wires])
 
     def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
         colours, box, experiment = theme(), self.amplifier(neuron), self._edits.experiment
         asked = self._edits.inspection.quizzed
-        value, active = (
-            experiment.state.values[neuron],
-            neuron in (experiment.state.updated() if asked is None else [asked.owner]),
-        )
-        painter.setPen(QPen(QColor(colours.change if active else colours.ink), thick(3 if active else 1.4)))
-        painter.setBrush(blend(colours.paper, colours.signed(value), 0.45 * abs(value)))
-        painter.drawPolygon(
-            QPolygonF([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())])
-        )
-        painter.setPen(QPen(QColor(colours.ink), thick(1.2)))
-        painter.setBrush(QColor(colours.paper))
+        value = experiment.state.values[neuron]
+        active = neuron == asked.owner if asked else neuron in experiment.state.updated()
+        filling = blend(colours.paper, colours.signed(value), 0.45 * abs(value))
+        set_style(painter, colours.change if active else colours.ink, thick(3 if active else 1.4), filling)
+        painter.drawPolygon([box.topLeft(), box.bottomLeft(), QPointF(box.right(), box.center().y())])
+        set_style(painter, colours.ink, thick(1.2), colours.paper)
         bubble = box.height() / 12
         painter.drawEllipse(box.center() + QPointF(2 * bubble, box.height() / 4), bubble, bubble)
         if box.height() >= px(30):
             words = spell(value, experiment.design.settings.binary)
-            painter.drawText(box.adjusted(0, 0, -box.width() / 3, 0), Align.AlignCenter, words)
+            painter.drawText(box.adjusted(0, 0, -box.width() / 3, 0), CENTRED, words)
 
     def _paint_weight(self, painter: QPainter, source: int, target: int, weight: float) -> None:
         x, y = self._xs[source], self._ys[target]
         line = QLineF(self._wire_x(source, weight < 0), y - self._slant, x + self._slant, y)
         self._paint_resistor(painter, line, theme().signed(weight))
-        painter.setBrush(QColor(theme().ink))
-        painter.setPen(Qt.PenStyle.NoPen)
+        set_style(painter, fill=theme().ink)
         for end in (line.p1(), line.p2()):
             painter.drawEllipse(end, min(px(3), self._slant / 7), min(px(3), self._slant / 7))
         if self._column > px(95):
             painter.setPen(QColor(theme().signed_text(weight)))
-            painter.drawText(
-                line.center() + QPointF(px(10), -px(6)), f"R = {significant(1 / abs(weight), 3)}"
-            )
+            words = f"R = {significant(1 / abs(weight), 3)}"
+            painter.drawText(line.center() + QPointF(px(10), -px(6)), words)
 
     def _paint_resistor(self, painter: QPainter, line: QLineF, colour: str) -> None:
         length = line.length()
-        painter.setPen(QPen(QColor(colour), thick(1.4)))
+        set_style(painter, colour, thick(1.4), theme().paper)
         painter.drawLine(line)
         painter.save()
         painter.translate(line.center())
         painter.rotate(-line.angle())
-        painter.setBrush(QColor(theme().paper))
         painter.drawRect(QRectF(-length / 4, -min(length / 8, px(5)), length / 2, min(length / 4, px(10))))
         painter.restore()

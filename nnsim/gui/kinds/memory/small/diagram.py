@@ -37,7 +37,7 @@ def _ring(size: int) -> Floats:
 def thumbnail(experiment: MemoryExperiment, area: QRectF) -> Figure:
     matrix, values = experiment.design.network.matrix(), experiment.state.values
     sources, targets = np.nonzero(matrix)
-    links = Links(sources, targets, matrix[sources, targets], int, str, bends=np.full(len(sources), px(7.0)))
+    links = Links(sources, targets, matrix[sources, targets], bends=np.full(len(sources), px(7.0)))
     nodes = {neuron: Node(neuron, area.width() / 8, float(value)) for neuron, value in enumerate(values)}
     return Figure(area.center().toTuple() + _ring(len(values)) * area.width() * 0.37, nodes, links)
 
@@ -99,9 +99,7 @@ class FeedbackDiagram(Editor):
         active = state.updated() if asked is None else np.array([asked.owner])
         figure = _labelled(self._edits.experiment, QRectF(self.rect()), active)
         centres = self.to_pixels(figure.centres / (self.width(), self.height()))
-        return Figure(
-            centres, figure.nodes, figure.links, self._pulses(figure.links) if asked is None else []
-        )
+        return Figure(centres, figure.nodes, figure.links, [] if asked else self._pulses(figure.links))
 
     def _pulses(self, links: Links) -> list[Pulse]:
         """Votes travel to the neurons being updated."""
@@ -109,27 +107,24 @@ class FeedbackDiagram(Editor):
         if progress >= 1:
             return []
         pulses, before, updated = [], state.before(), state.updated()
+        strongest = abs(links.weights).max(initial=0)
         for index, weight in enumerate(links.weights):
             source, target = links.sources[index], links.targets[index]
-            for voter, voted, backward in [(source, target, False), (target, source, True)][
-                : 2 - links.arrows
-            ]:
+            ways = [(source, target, False), (target, source, True)]
+            for voter, voted, backward in ways[:1] if links.arrows else ways:
                 if voted in updated and (vote := weight * before[voter]):
-                    along, strength = (
-                        1 - progress if backward else progress,
-                        abs(vote) / abs(links.weights).max(),
-                    )
+                    along, strength = 1 - progress if backward else progress, abs(vote) / strongest
                     pulses.append(Pulse(index, along, theme().signed(vote), strength, backward))
         return pulses
 
-    def clicked(self, hit: Hit | None) -> None:
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self.selection = set()
         if hit and hit.kind == "node":
             self._edits.update_neuron(hit.key)
         elif hit and hit.kind == "link":
             self._edits.inspection.ask(ValueRef.weight(*hit.key))
         elif hit and self._cell(hit):
-            self._type(hit)
+            self._type(hit, point)
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit and hit.kind == "link":
@@ -151,23 +146,17 @@ class FeedbackDiagram(Editor):
         if hit and hit.kind == "link":
             return [Command(self.tr("Type the weight…"), partial(self._type, hit, point))]
         if hit and hit.kind == "node":
+            explain = partial(edits.inspection.ask, ValueRef("field", hit.key))
             return [
                 Command(self.tr("Update this neuron"), partial(edits.update_neuron, hit.key)),
-                Command(
-                    self.tr("Explain its field"), partial(edits.inspection.ask, ValueRef("field", hit.key))
-                ),
+                Command(self.tr("Explain its field"), explain),
                 Command(self.tr("Flip it by hand"), partial(edits.flip, hit.key)),
                 Command(self.tr("Type its threshold…"), partial(self._type, Hit("tag", hit.key), point)),
             ]
+        grow, shrink = (partial(edits.resize, (1, size + change)) for change in (1, -1))
         return [
-            Command(
-                self.tr("Add a neuron"), partial(edits.resize, (1, size + 1)), enabled=lambda: size < SMALL
-            ),
-            Command(
-                self.tr("Remove the last neuron"),
-                partial(edits.resize, (1, size - 1)),
-                enabled=lambda: size > 2,
-            ),
+            Command(self.tr("Add a neuron"), grow, enabled=lambda: size < SMALL),
+            Command(self.tr("Remove the last neuron"), shrink, enabled=lambda: size > 2),
             Command(self.tr("Fit"), self.fit),
         ]
 
@@ -177,10 +166,7 @@ class FeedbackDiagram(Editor):
             return self._edits.experiment.design.size, hit.key
         return hit.key if hit.kind == "link" else None
 
-    def _type(self, hit: Hit, point: QPointF | None = None) -> None:
+    def _type(self, hit: Hit, point: QPointF) -> None:
         row, column = self._cell(hit)
-        self.ask_number(
-            self.locate(hit) or point or QPointF(),
-            self._edits.experiment.design.table[row, column],
-            lambda value: self._edits.fill(row, column, np.array([[value]])),
-        )
+        value = self._edits.experiment.design.table[row, column]
+        self.ask_number(self.locate(hit) or point, value, partial(self._edits.set_weight, row, column))

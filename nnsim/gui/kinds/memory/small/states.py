@@ -1,31 +1,37 @@
 """Every state of the network: a square or a cube, and for more neurons a graph with energy running down."""
 
 import math
-from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QPainter, QPolygonF
 
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield.statespace import StateSpace
 from nnsim.gui.kinds.memory.edits import MemoryEdits
-from nnsim.gui.widgets.diagram.editor import DRAG_THRESHOLD, Editor
+from nnsim.gui.widgets.diagram.editor import Editor, Gesture
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Tag
-from nnsim.gui.widgets.diagram.labels import Label, place_labels
 from nnsim.gui.widgets.diagram.painting import MOST_WIDE_LINKS
+from nnsim.gui.widgets.drawing import (
+    CENTRED,
+    around,
+    set_style,
+)
 from nnsim.gui.widgets.theme import blend, font, px, theme, thick
 
 # Where each neuron's +1 moves a corner of the square or the cube, from the corner with all at −1.
 CORNERS = {2: ((0.22, 0.76), (0.56, 0), (0, -0.56)), 3: ((0.11, 0.85), (0.52, 0), (0, -0.5), (0.26, -0.24))}
 LEAST_DISC = 5
+MOST_DISCS = 300
 MOST_RINGS = 64
 MOST_SLICES = 8
 DEPTHS = (0.16, 0.62, 0.38)  # of the basins' colours in turn, so that they differ in grey too
 
 
+@lru_cache(maxsize=1)
 def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
     """Each state's place as shares of the sheet, and the least room that one has, across and down."""
     count, size = space.states.shape
@@ -61,20 +67,20 @@ class StateMap(Editor):
     def __init__(self, edits: MemoryEdits) -> None:
         super().__init__()
         self._edits = edits
-        self._space: StateSpace | None = None
-        self._places: Floats = np.zeros((0, 2))
-        self._room: Floats = np.ones(2)
         self.setAccessibleName(self.tr("Every state"))
 
     @property
+    def space(self) -> StateSpace:
+        return self._edits.experiment.design.space
+
+    @property
     def current(self) -> int | None:
-        experiment = self._edits.experiment
-        values = experiment.state.values
-        return int(experiment.design.space.number(values)) if values.all() else None
+        values = self._edits.experiment.state.values
+        return int(self.space.number(values)) if values.all() else None
 
     @property
     def radius(self) -> float:
-        return min(px(23), 0.36 * float((self._room * self.span).min()))
+        return min(px(23), 0.36 * float((lay_out(self.space)[1] * self.span).min()))
 
     def name(self, number: int) -> str:
         design = self._edits.experiment.design
@@ -86,15 +92,12 @@ class StateMap(Editor):
         return significant(round(design.shown_energy(design.space.energies[number]), 9), 3)
 
     def compose(self) -> Figure:
-        space = self._edits.experiment.design.space
-        if space is not self._space:
-            self._space, (self._places, self._room), self.hovered = space, lay_out(space), None
-        centres, current = self.to_pixels(self._places), self.current
+        space, current = self.space, self.current
+        centres = self.to_pixels(lay_out(space)[0])
         inside = ((centres > 0) & (centres < (self.width(), self.height()))).all(axis=1)
         singled = [each for each in (current, self.hovered and self.hovered.key) if each is not None]
-        shown = (
-            np.flatnonzero(inside).tolist() if self.radius >= px(LEAST_DISC) and inside.sum() <= 300 else []
-        )
+        as_discs = self.radius >= px(LEAST_DISC) and inside.sum() <= MOST_DISCS
+        shown = np.flatnonzero(inside).tolist() if as_discs else []
         nodes = {number: self._node(number, number == current) for number in [*shown, *singled]}
         moves = space.transitions()
         if len(moves) > MOST_WIDE_LINKS:
@@ -114,8 +117,6 @@ class StateMap(Editor):
             moves[:, 0],
             moves[:, 1],
             np.ones(len(moves)),
-            key=lambda index: index,
-            text=lambda _index: "",
             lit=np.isin(moves[:, 0], singled) if len(moves) > 16 else None,
             bends=px(12) * np.array(bowed, dtype=float),
             arrows=True,
@@ -127,15 +128,6 @@ class StateMap(Editor):
         taken = np.flatnonzero((moves[:, 0] == space.number(before)) & (moves[:, 1] == self.current))
         return [Pulse(int(index), progress, theme().change, 0.6) for index in taken if progress < 1]
 
-    @property
-    def labels(self) -> list[Label]:
-        """Transitions have no labels."""
-        if self._labels is None:
-            nowhere = np.zeros(0, np.intp)
-            unlinked = replace(self.figure, links=self._links(nowhere.reshape(0, 2), []))
-            self._labels = place_labels(unlinked, QRectF(self.rect()))
-        return self._labels
-
     def hit(self, point: QPointF) -> Hit | None:
         gaps = np.hypot(*(self.figure.centres - point.toTuple()).T)
         return Hit("node", int(gaps.argmin())) if gaps.min() <= max(self.radius + 2, px(8)) else None
@@ -146,67 +138,57 @@ class StateMap(Editor):
             self.refresh()
             self.pointed.emit()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Any drag pans."""
-        gesture = self._gesture
-        if gesture and (event.position() - gesture.origin).manhattanLength() > DRAG_THRESHOLD:
-            gesture.action = "pan"
-        super().mouseMoveEvent(event)
+    def begin_drag(self, gesture: Gesture) -> None:
+        gesture.action = "pan"
 
-    def clicked(self, hit: Hit | None) -> None:
+    def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self.selection = set()
         if hit:
-            self._edits.start_from(self._edits.experiment.design.space.states[hit.key])
+            self._edits.start_from(self.space.states[hit.key])
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit is None:
             self.fit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        space, centres = self._edits.experiment.design.space, self.figure.centres
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if space.states.shape[1] in CORNERS:
-                self._paint_edges(painter, centres)
-            elif len(self.figure.nodes) < len(centres):
-                self._paint_dots(painter, space, centres)
-            self._paint_rings(painter, space, centres)
-        super().paintEvent(event)
+    def paint_under(self, painter: QPainter) -> None:
+        space, centres = self.space, self.figure.centres
+        if space.states.shape[1] in CORNERS:
+            self._paint_edges(painter, centres)
+        elif len(self.figure.nodes) < len(centres):
+            self._paint_dots(painter, space, centres)
+        self._paint_rings(painter, space, centres)
 
     def paint_over(self, painter: QPainter) -> None:
         super().paint_over(painter)
-        colours, space = theme(), self._edits.experiment.design.space
+        colours, space = theme(), self.space
         for number, node in self.figure.nodes.items():
             radius, reached = node.radius, np.flatnonzero(space.reaches[number])[:MOST_SLICES].tolist()
-            disc = QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(self.figure.centre(number))
+            disc = around(self.figure.centre(number), radius, radius)
             turn = 360 * 16 // len(reached)
-            painter.setPen(Qt.PenStyle.NoPen)
             for place, index in enumerate(reached):
                 depth = DEPTHS[index % len(DEPTHS)] + 0.35 * (radius < px(13))
-                painter.setBrush(blend(colours.paper, basin_colour(index), depth))
+                set_style(painter, fill=blend(colours.paper, basin_colour(index), depth))
                 painter.drawPie(disc, 90 * 16 + place * turn, turn)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(colours.ink), thick(1.5 if radius > px(10) else 1)))
+            set_style(painter, colours.ink, thick(1.5 if radius > px(10) else 1))
             painter.drawEllipse(disc)
             painter.setFont(font(14 if radius >= px(20) else 11, bold=True))
             for name in (self.name(number), "".join(self.name(number).split())):
                 if painter.fontMetrics().horizontalAdvance(name) <= 1.8 * radius:
-                    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, name)
+                    painter.drawText(disc, CENTRED, name)
                     break
 
     def _paint_edges(self, painter: QPainter, centres: Floats) -> None:
-        painter.setPen(QPen(QColor(theme().faint), thick(1), Qt.PenStyle.DotLine))
+        set_style(painter, theme().faint, thick(1), dashes=Qt.PenStyle.DotLine)
         for first, second in combinations(range(len(centres)), 2):
             if (first ^ second).bit_count() == 1:
                 painter.drawLine(QLineF(*centres[first], *centres[second]))
 
     def _paint_dots(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
         """Grey stands for several attractors."""
-        shades = np.where(
-            space.reaches.sum(axis=1) > 1, -1, space.reaches.argmax(axis=1) % len(theme().classes)
-        )
+        sole = space.reaches.argmax(axis=1) % len(theme().classes)
+        shades = np.where(space.reaches.sum(axis=1) > 1, -1, sole)
         for shade in np.unique(shades).tolist():
-            painter.setPen(QPen(QColor(theme().faint if shade < 0 else basin_colour(shade)), 2 * self.radius))
+            set_style(painter, theme().faint if shade < 0 else basin_colour(shade), 2 * self.radius)
             painter.drawPoints(QPolygonF([QPointF(*centre) for centre in centres[shades == shade].tolist()]))
 
     def _paint_rings(self, painter: QPainter, space: StateSpace, centres: Floats) -> None:
@@ -215,5 +197,5 @@ class StateMap(Editor):
         ringed = [(index, number) for index, states in enumerate(space.attractors) for number in states]
         for index, number in ringed if len(ringed) <= MOST_RINGS else ():
             style = Qt.PenStyle.SolidLine if len(space.attractors[index]) == 1 else Qt.PenStyle.DashLine
-            painter.setPen(QPen(QColor(basin_colour(index)), thick(2.2), style))
+            set_style(painter, basin_colour(index), thick(2.2), dashes=style)
             painter.drawEllipse(QPointF(*centres[number]), ring, ring)

@@ -57,14 +57,10 @@ class CurvesView(View):
 
     def refresh(self) -> None:
         experiment, colours = self._edits.session.experiment, theme()
-        self._series = [
-            (
-                self.tr("Run {number}").format(number=rank + 1),
-                colours.class_colour(2 + rank % 8),
-                *run.curve.points(),
-            )
-            for rank, run in enumerate(experiment.kept)
-        ]
+        self._series = []
+        for rank, run in enumerate(experiment.kept):
+            name = self.tr("Run {number}").format(number=rank + 1)
+            self._series.append((name, colours.class_colour(2 + rank % 8), *run.curve.points()))
         self._series.append((self.tr("Training"), colours.positive_text, *experiment.curve.points()))
         if len(experiment.test_curve):
             name = self.tr("Validation") if len(experiment.state.samples.validation) else self.tr("Test")
@@ -81,11 +77,8 @@ class CurvesView(View):
         self.plot.getAxis("left").decades = self.logarithmic.isChecked()
         if self.logarithmic.isChecked():
             low, high = np.floor(low), np.ceil(high)
-        self.plot.show_range(
-            (0, max(1, *(x[-1] for _, _, x, _ in self._series))),
-            (low, high if high > low else low + 1),
-            padding=0.04,
-        )
+        end = max(1, *(x[-1] for _, _, x, _ in self._series))
+        self.plot.show_range((0, end), (low, high if high > low else low + 1), padding=0.04)
         self.keep_button.setEnabled(experiment.state.position > 0)
         self.forget_button.setVisible(bool(experiment.kept))
         self.comparison.setVisible(bool(experiment.kept))
@@ -129,35 +122,24 @@ class CurvesView(View):
             Ending.EARLY: self.tr("early at {epoch}"),
             Ending.DIVERGED: self.tr("diverged at {epoch}"),
         }
-        muted = f'<span style="color:{theme().muted}">{{}}</span>'
-        rows = [
-            [muted.format(html.escape(name)) for name in ("", *differing, self.tr("Ended"), self.tr("Error"))]
-        ]
+        names = ("", *differing, self.tr("Ended"), self.tr("Error"))
+        rows = [[f'<span style="color:{theme().muted}">{html.escape(name)}</span>' for name in names]]
         for rank, (run, own, (name, colour, *_)) in enumerate(zip(runs, facts, self._series, strict=False)):
             ended = (endings.get(run.ending) if run.ending else None) or self.tr("paused at {epoch}")
             caption = name if rank < len(runs) - 1 else self.tr("Now")
             title = f'<b style="color:{colour}">{caption}</b>'
             if run.snapshot and rank < len(runs) - 1:
                 title = f'<a href="#{rank}" style="color:{colour}">{title}</a>'
-            rows.append(
-                [
-                    title,
-                    *(html.escape(own[each]) for each in differing),
-                    ended.format(epoch=f"{run.curve.end:,.0f}"),
-                    significant(run.error, 2),
-                ]
-            )
-        cells = (
-            "".join(f'<td style="padding-right:7px; white-space:nowrap">{cell}</td>' for cell in each)
-            for each in rows
-        )
-        return f'<table cellspacing="0">{"".join(f"<tr>{each}</tr>" for each in cells)}</table>'
+            results = ended.format(epoch=f"{run.curve.end:,.0f}"), significant(run.error, 2)
+            rows.append([title, *(html.escape(own[each]) for each in differing), *results])
+        cell = '<td style="padding-right:7px; white-space:nowrap">{}</td>'
+        body = "".join(f"<tr>{''.join(map(cell.format, each))}</tr>" for each in rows)
+        return f'<table cellspacing="0">{body}</table>'
 
     def _facts(self, run: KeptRun) -> dict[str, str]:
+        problem = PROBLEMS.get(run.problem)
         facts = {
-            self.tr("Problem"): say(PROBLEMS[run.problem].caption)
-            if run.problem in PROBLEMS
-            else self.tr("Your own"),
+            self.tr("Problem"): say(problem.caption) if problem else self.tr("Your own"),
             self.tr("Layers"): "-".join(map(str, run.sizes)),
             self.tr("Activations"): ", ".join(run.activations),
         }

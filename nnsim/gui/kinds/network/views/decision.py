@@ -11,6 +11,8 @@ from nnsim.app.player import Player
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import analysis, editing, margins
+from nnsim.engine.network.explain.terms import caption
+from nnsim.engine.network.network import Network
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.kinds.network.views.margin import MarginOverlay
@@ -19,6 +21,7 @@ from nnsim.gui.widgets.layouts import STRETCH, column, row
 from nnsim.gui.widgets.plots.pictures import as_image, channels, mix, shades
 from nnsim.gui.widgets.plots.plot import Plot, pen
 from nnsim.gui.widgets.plots.points import ClassPoints, class_icon
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import View
 
@@ -26,6 +29,8 @@ ERASER = 10_000
 GRAB_PIXELS = 10
 SIDE_WHILE_PLAYING = 80
 BUTTONS_IN_COLUMN = 7
+
+Span = tuple[float, float]
 
 
 class MapView(View):
@@ -42,23 +47,17 @@ class MapView(View):
         self._ring.setZValue(1)
         self._extent: analysis.Extent | None = None
         self._box: analysis.Extent | None = None
-        self._drawn_for: object = None
         self._held: int | None = None
         self._gesture: object = None
-        self._tap: QPointF | None = None
+        self._tap: QPointF | None = None  # the pixel at which a point was pressed, until it is dragged
         self.pens = QButtonGroup(self)
         self._pen_grid = QGridLayout()
         self._pen_grid.setSpacing(0)
         self.eraser = icon_button("eraser", self.tr("Click points to remove them (or right-click)"), None, 17)
         self.eraser.setCheckable(True)
         self.pens.addButton(self.eraser, ERASER)
-        self.setLayout(
-            row(
-                (column((self.plot, 1), self.margin.caption, spacing=0), 1),
-                column(self._pen_grid, self.eraser, STRETCH, spacing=0),
-                spacing=2,
-            )
-        )
+        tools = column(self._pen_grid, self.eraser, STRETCH, spacing=0)
+        self.setLayout(row((column((self.plot, 1), self.margin.caption, spacing=0), 1), tools, spacing=2))
         self.plot.getViewBox().sigResized.connect(self._reframe)
         self.plot.pressed.connect(self._press)
         self.plot.moved.connect(self._drag)
@@ -72,22 +71,12 @@ class MapView(View):
             frame = self.plot.getViewBox().size()
             self._extent = self._box.squared_up(max(frame.width(), 1) / max(frame.height(), 1))
         assert self._extent is not None
-        extent, network, colours = self._extent, snapshot.network, theme()
+        extent, network = self._extent, snapshot.network
         moving = self._player.fast_forwarding or self._held is not None
         wanted = SIDE_WHILE_PLAYING if moving else max(self.plot.height(), 200)
         side = analysis.affordable_side(network, min(wanted, 420))
         machine = margins.is_machine(self._edits.state)
-        drawn_for = (network, samples, machine, moving, side, extent.span(0), extent.span(1))
-        if drawn_for != self._drawn_for:
-            self._drawn_for = drawn_for
-            land = analysis.decision_regions(network, samples, extent, side, rough=moving)
-            picture = shades(colours.classes, land.classes % len(colours.classes), 0.08 + 0.4 * land.sureness)
-            if not machine:  # Its line is drawn sharp, over the picture.
-                line = land.boundary > 0
-                picture[line] = mix(picture[line], channels([colours.muted]), land.boundary[line])
-            self._backdrop.show_picture(as_image(picture), extent.span(0), extent.span(1))
-            self.plot.show_range(extent.span(0), extent.span(1))
-            self._points.show_samples(samples)
+        self._draw_regions(network, samples, machine, moving, side, extent.span(0), extent.span(1))
         self.margin.refresh(self._edits.state, network, extent)
         self._ring.setPos(*snapshot.a[:2])
         if self._ring.data["size"][0] != self._points.size + px(7):
@@ -96,16 +85,26 @@ class MapView(View):
             self._ring.setVisible(bool(snapshot.substep) or self._inspection.inputs is not None)
         else:
             self._ring.setVisible(not self._player.fast_forwarding or len(samples) < 20)
-        names = [
-            snapshot.names.get(neuron, symbol)
-            for neuron, symbol in zip(snapshot.wiring.ids, ("p₁", "p₂"), strict=False)
-        ]
-        self.plot.name_axes(*map(html.escape, names))
+        self.plot.name_axes(html.escape(caption(snapshot, 0)), html.escape(caption(snapshot, 1)))
         self._offer_pens(samples.class_count)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """An undo may take this view away in the middle of a drag."""
         self._gesture = self._held = self._tap = None
+
+    @skip_if_unchanged
+    def _draw_regions(
+        self, network: Network, samples: Samples, machine: bool, rough: bool, side: int, x: Span, y: Span
+    ) -> None:
+        assert self._extent is not None
+        land, colours = analysis.decision_regions(network, samples, self._extent, side, rough), theme()
+        picture = shades(colours.classes, land.classes % len(colours.classes), 0.08 + 0.4 * land.sureness)
+        if not machine:  # Its line is drawn sharp, over the picture.
+            line = land.boundary > 0
+            picture[line] = mix(picture[line], channels([colours.muted]), land.boundary[line])
+        self._backdrop.show_picture(as_image(picture), x, y)
+        self.plot.show_range(x, y)
+        self._points.show_samples(samples)
 
     def _reframe(self) -> None:
         if self.isVisible() and self._inspection.snapshot.wiring.sizes[0] == 2:
@@ -133,10 +132,8 @@ class MapView(View):
         """Inside the map, and with no more digits than a pointer can mean."""
         assert self._extent is not None
         inside = np.clip(place.toTuple(), *self._extent)
-        return [
-            float(significant(round(value, 2) if abs(value) > 0.05 else value, 5, typeable=True))
-            for value in inside
-        ]
+        rounded = np.where(abs(inside) > 0.05, inside.round(2), inside)
+        return [float(significant(value, 5, typeable=True)) for value in rounded]
 
     def _press(self, place: QPointF, event: QMouseEvent) -> None:
         samples = self._edits.state.samples
@@ -145,7 +142,7 @@ class MapView(View):
         if event.button() == Qt.MouseButton.RightButton or self.pens.checkedId() == ERASER:
             self._erase(place)
         elif index is not None:
-            self._held, self._tap = index, place
+            self._held, self._tap = index, self.plot.to_pixels(*place.toTuple())
         elif self.plot.getViewBox().viewRect().contains(place):
             cells = np.r_[self._rounded(place), editing.target_of(self._edits.state, self.pens.checkedId())]
             self._held = len(samples)
@@ -160,13 +157,8 @@ class MapView(View):
         if self._gesture is not None and self.pens.checkedId() == ERASER:
             self._erase(place)
         elif self._held is not None and self._held < len(samples):
-            if (
-                self._tap is not None
-                and (
-                    self.plot.to_pixels(*place.toTuple()) - self.plot.to_pixels(*self._tap.toTuple())
-                ).manhattanLength()
-                < 4
-            ):
+            pixel = self.plot.to_pixels(*place.toTuple())
+            if self._tap is not None and (pixel - self._tap).manhattanLength() < 4:
                 return
             self._tap = None
             self._edits.fill_rows(self._held, 0, np.array([self._rounded(place)]), self._gesture)

@@ -65,9 +65,8 @@ class FitView(View):
             if rank < len(parts):
                 asked = subject is not None and subject.owner == hidden[rank]
                 hue = blend(colours.paper, colours.class_colour(2 + rank % 8), 0.6).name()
-                line.setData(
-                    x, np.clip(parts[rank], *far), pen=pen(colours.change, 2.5) if asked else pen(hue, 1)
-                )
+                line.setPen(pen(colours.change, 2.5) if asked else pen(hue, 1))
+                line.setData(x, np.clip(parts[rank], *far))
                 line.setZValue(-1)
         self._points.show_samples(samples)
         self._ring.setPos(snapshot.a[0], np.clip(snapshot.a[snapshot.wiring.outputs.start], *far))

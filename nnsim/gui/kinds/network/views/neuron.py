@@ -2,8 +2,8 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from nnsim.app.translation import say
@@ -12,6 +12,12 @@ from nnsim.engine.network import analysis
 from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.widgets.drawing import (
+    around,
+    draw_text,
+    set_style,
+    smooth_painter,
+)
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
 from nnsim.gui.widgets.theme import font, px, theme
@@ -29,39 +35,31 @@ class NeuronDiagram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.numbers:
             return
-        colours, centred = theme(), Qt.AlignmentFlag.AlignCenter
+        colours = theme()
         width = min(self.width(), px(420))
         left, y, half = (self.width() - width) / 2, px(24), px(14)
         summer, shaper = QPointF(left + 0.33 * width, y), QPointF(left + 0.69 * width, y)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours.muted), 1.5))
+        with smooth_painter(self) as painter:
+            set_style(painter, colours.muted, 1.5)
             painter.drawLine(QLineF(left + 2, y, left + width - 3, y))
             painter.drawLine(summer, summer + QPointF(0, px(30)))
             tip = QPointF(left + width - 3, y)
             for rise in (-px(4), px(4)):
                 painter.drawLine(tip, tip + QPointF(-px(7), rise))
-            painter.setPen(QPen(QColor(colours.ink), 1.5))
-            painter.setBrush(QColor(colours.panel))
+            set_style(painter, colours.ink, 1.5, colours.panel)
             painter.drawEllipse(summer, half, half)
-            painter.drawRoundedRect(QRectF(shaper.x() - half, y - half, 2 * half, 2 * half), 5, 5)
-            painter.setFont(font(17, bold=True))
+            painter.drawRoundedRect(around(shaper, half, half), 5, 5)
             for place, letter in ((summer, "Σ"), (shaper, "f")):
-                painter.drawText(QRectF(place.x() - half, y - half, 2 * half, 2 * half), centred, letter)
-            painter.setFont(font(13.5))
+                draw_text(painter, around(place, half, half), letter, colours.ink, font(17, bold=True))
             *on_the_line, (bias_name, bias) = self.numbers
             for (name, value), share in zip(on_the_line, (0.135, 0.51, 0.87), strict=True):
                 area = QRectF(left + share * width - px(50), y - px(20), px(100), px(20))
-                painter.setPen(QColor(colours.muted))
-                painter.drawText(area, centred, name)
-                painter.setPen(QColor(colours.signed_text(value)))
-                painter.drawText(area.translated(0, px(21)), centred, significant(value, 3))
-            painter.setPen(QColor(colours.signed_text(bias)))
-            painter.drawText(
-                QRectF(summer.x() - px(70), y + px(29), px(140), px(20)),
-                centred,
-                f"{bias_name} = {significant(bias, 3)}",
-            )
+                draw_text(painter, area, name, colours.muted, font(13.5))
+                area.translate(0, px(21))
+                draw_text(painter, area, significant(value, 3), colours.signed_text(value), font(13.5))
+            area = QRectF(summer.x() - px(70), y + px(29), px(140), px(20))
+            text = f"{bias_name} = {significant(bias, 3)}"
+            draw_text(painter, area, text, colours.signed_text(bias), font(13.5))
 
 
 class NeuronView(View):
@@ -78,28 +76,18 @@ class NeuronView(View):
         self._needle = pg.InfiniteLine(pen=pen(colours.faint))
         self.plot.addItem(self._needle)
         self.points = self.plot.dots()
-        self.setLayout(
-            column(row(self.title, STRETCH, self.slope, spacing=2), self.insides, (self.plot, 1), spacing=0)
-        )
+        top = row(self.title, STRETCH, self.slope, spacing=2)
+        self.setLayout(column(top, self.insides, (self.plot, 1), spacing=0))
 
     def refresh(self) -> None:
         snapshot, colours = self._inspection.snapshot, theme()
         index, terms = self._neuron(snapshot), Terms(snapshot)
-        n, a, slope, bias = (
-            terms.n(index).value,
-            terms.a(index).value,
-            terms.slope(index).value,
-            terms.incoming(index)[-1],
-        )
+        n, a, slope = terms.n(index).value, terms.a(index).value, terms.slope(index).value
+        neuron = terms.of_neuron(index)
         self.title.setText(f"{say(neuron_name(snapshot, index))[:22]} · {terms.activation(index)}")
         self.slope.setText(f"- - f′ = {significant(slope, 3)}")
-        weighed = terms.weighted_sum(index).value
-        self.insides.numbers = [
-            ("Wp", weighed),
-            ("n", n),
-            ("a", a),
-            (snapshot.notation.bias_letter, terms.weight(bias).value),
-        ]
+        bias = snapshot.notation.bias_letter, neuron.bias.value
+        self.insides.numbers = [("Wp", float(neuron.weights @ neuron.p)), ("n", n), ("a", a), bias]
         self.insides.update()
         reach = max(5.0, 1.2 * abs(n))
         sweep = np.linspace(-reach, reach, 240)

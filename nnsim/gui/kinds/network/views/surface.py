@@ -1,13 +1,16 @@
 """The error over two chosen weights, with the path that training took. A click sets those weights."""
 
+from functools import partial
+
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QHideEvent
 
 from nnsim.engine.core.numerals import significant
+from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import analysis, searches
 from nnsim.engine.network.explain.terms import weight_symbol
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.edits import NetworkEdits
@@ -16,6 +19,7 @@ from nnsim.gui.widgets.controls import Choice
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.plots.pictures import as_image, channels, mix
 from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.typesetting import symbol_text
 from nnsim.gui.widgets.views import View
@@ -33,25 +37,21 @@ class SurfaceView(View):
         self._links: list[Link] = []
         self._extent: analysis.Extent | None = None
         self._gesture: object = None
-        self._drawn_for: object = None
         self.choices = Choice({}), Choice({})
-        for axis, (choice, name) in enumerate(
-            zip(self.choices, (self.tr("Weight across"), self.tr("Weight up")), strict=True)
-        ):
-            choice.setAccessibleName(name)
-            choice.setToolTip(name)
-            choice.chosen.connect(lambda link, axis=axis: self._choose(axis, Link(*link)))
+        for axis, name in enumerate((self.tr("Weight across"), self.tr("Weight up"))):
+            self.choices[axis].setAccessibleName(name)
+            self.choices[axis].setToolTip(name)
+            self.choices[axis].chosen.connect(partial(self._choose, axis))
         self.plot = Plot()
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self._backdrop = self.plot.backdrop()
         self.fence = self.plot.line(theme().muted, 1.2, dashed=True)
         self.trials = self.plot.dots()
         self.path = self.plot.line(theme().ink, 1.5)
-        self._here = self.plot.dots()
+        self._here = self.plot.marker(px(11), pen(theme().ink, 2), theme().paper)
         self._caption = label(tone="muted", size=13, wrap=True)
-        top = row(
-            label("→", "muted"), (self.choices[0], 1), label("↑", "muted"), (self.choices[1], 1), spacing=4
-        )
+        across, up = self.choices
+        top = row(label("→", "muted"), (across, 1), label("↑", "muted"), (up, 1), spacing=4)
         self.setLayout(column(top, (self.plot, 1), self._caption, spacing=2))
         self.plot.pressed.connect(self._press)
         self.plot.moved.connect(self._set)
@@ -73,38 +73,32 @@ class SurfaceView(View):
         self.fence.setVisible(settings.searches)
         self.trials.setVisible(settings.searches)
         if settings.searches:
-            optimizer_state = (
-                snapshot.update.outcome[1]
-                if snapshot.phase is Phase.UPDATE
-                else experiment.state.optimizer_state
-            )
-            tried = searches.trials(settings, optimizer_state)[:, list(slots)]
+            updating = snapshot.phase is Phase.UPDATE
+            optimizer_state = snapshot.update.outcome[1] if updating else experiment.state.optimizer_state
+            tried = searches.trials(settings, optimizer_state)[:, list(slots)] * signs
             self.fence.setData(*fence.T)
-            self.trials.setData(
-                pos=tried * signs, size=px(7), pen=pen(colours.paper), brush=pg.mkBrush(colours.negative)
-            )
+            self.trials.setData(pos=tried, size=px(7), pen=pen(colours.paper), brush=colours.negative)
+        self.path.setData(*(path * signs).T)
+        self._here.setPos(*here * signs)
         assert self._extent is not None
-        if (
-            drawn_for := (network, experiment.state.samples, slots, snapshot.notation, id(self._extent))
-        ) == self._drawn_for:
-            return
-        self._drawn_for = drawn_for
-        errors, rows = analysis.error_surface(experiment.state, network, slots, self._extent)
-        paper, hue = channels([colours.paper, colours.change])
-        picture = mix(paper, hue, 0.72 * analysis.contour_bands(errors, BANDS))[:: signs[1], :: signs[0]]
         x, y = (tuple(sorted(signs[axis] * np.array(self._extent.span(axis)))) for axis in (0, 1))
+        self._draw_errors(network, snapshot.table, slots, tuple(signs), x, y)
+
+    @skip_if_unchanged
+    def _draw_errors(
+        self, network: Network, samples: Samples, slots: tuple[int, int], signs: tuple, x: tuple, y: tuple
+    ) -> None:
+        assert self._extent is not None
+        errors, rows = analysis.error_surface(self._edits.state, network, slots, self._extent)
+        paper, hue = channels([theme().paper, theme().change])
+        picture = mix(paper, hue, 0.72 * analysis.contour_bands(errors, BANDS))[:: signs[1], :: signs[0]]
         self._backdrop.show_picture(as_image(picture), x, y)
         self.plot.show_range(x, y)
-        self.path.setData(*(path * signs).T)
-        self._here.setData(
-            pos=[here * signs], size=px(11), pen=pen(colours.ink, 2), brush=pg.mkBrush(colours.paper)
-        )
         caption = self.tr("Error from {low} (clear) to {high}. Click to move.")
-        if rows < len(experiment.state.samples.training):
+        if rows < len(samples.training):
             caption = self.tr("Error on {rows} rows, from {low} (clear) to {high}.")
-        self._caption.setText(
-            caption.format(low=significant(errors.min(), 2), high=significant(errors.max(), 2), rows=rows)
-        )
+        low, high = significant(errors.min(), 2), significant(errors.max(), 2)
+        self._caption.setText(caption.format(low=low, high=high, rows=rows))
 
     def hideEvent(self, event: QHideEvent) -> None:
         """An undo may take this view away in the middle of a drag."""
@@ -116,9 +110,8 @@ class SurfaceView(View):
         wiring = snapshot.wiring
         asked = [Link(*subject.link)] if subject and subject.source is not None else []
         listed = map(wiring.link, np.flatnonzero(wiring.present)[:MOST_CHOICES].tolist())
-        slots = {
-            link: slot for link in [*self._links, *listed, *asked] if (slot := wiring.slot(link)) is not None
-        }
+        links = [*self._links, *listed, *asked]
+        slots = {link: slot for link in links if (slot := wiring.slot(link)) is not None}
         self._links = list(slots)[:2]
         names = {
             link: symbol_text(weight_symbol(wiring, slots[link], snapshot.notation.bias_letter))
@@ -129,10 +122,10 @@ class SurfaceView(View):
             choice.show_value(link)
         return slots[self._links[0]], slots[self._links[1]]
 
-    def _choose(self, axis: int, link: Link) -> None:
+    def _choose(self, axis: int, link: tuple[int, int]) -> None:
         if link == self._links[1 - axis]:
             self._links.reverse()
-        self._links[axis], self._extent = link, None
+        self._links[axis], self._extent = Link(*link), None
         self.refresh()
 
     def _press(self, place: QPointF) -> None:

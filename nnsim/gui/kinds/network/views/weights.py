@@ -7,7 +7,7 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.network.explain.terms import value_symbol
+from nnsim.engine.network.explain.terms import caption
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.edits import NetworkEdits
 from nnsim.gui.kinds.network.inspection import NetworkInspection
@@ -52,11 +52,9 @@ class WeightsView(View):
         self.paste_button = text_button(
             self.tr("Paste"), self.table.paste, self.tr("From a spreadsheet, or as [0.15 0.20; 0.25 0.30]")
         )
-        hint = label(
-            self.tr("A row for each neuron. Pasting starts at the selected cell."), "muted", 13, wrap=True
-        )
+        hint = self.tr("A row for each neuron. Pasting starts at the selected cell.")
         top = row((self.layer, 1), self.copy_button, self.paste_button, spacing=4)
-        self.setLayout(column(top, (self.table, 1), hint, spacing=4))
+        self.setLayout(column(top, (self.table, 1), label(hint, "muted", 13, wrap=True), spacing=4))
 
     def refresh(self) -> None:
         snapshot, model = self._inspection.snapshot, self._model
@@ -69,17 +67,17 @@ class WeightsView(View):
         )
         self.layer.show_value(self._depth)
         block = wiring.blocks[self._depth - 1]
-
-        def name(index: int) -> str:
-            return snapshot.names.get(wiring.ids[index], value_symbol(wiring, index))[:12]
-
+        names = [caption(snapshot, index)[:12] for index in range(block.sources.start, block.sources.stop)]
         model.present, model.frozen = (
-            np.hstack(block.views(flags)) for flags in (wiring.present, wiring.frozen)
+            np.hstack(block.views(each)) for each in (wiring.present, wiring.frozen)
         )
         model.editable, model.decimals = block.shape[1] + 1, snapshot.notation.digits
-        model.row_name = lambda rank: name(block.neurons.start + min(rank, block.shape[0] - 1))
-        columns = [*map(name, range(block.sources.start, block.sources.stop)), letter]
-        model.show_cells(np.hstack(block.views(snapshot.written(snapshot.network.parameters))), columns)
+        model.row_name = lambda rank: caption(snapshot, block.neurons.start + min(rank, block.shape[0] - 1))[
+            :12
+        ]
+        model.show_cells(
+            np.hstack(block.views(snapshot.written(snapshot.network.parameters))), [*names, letter]
+        )
         self.table.share_width()
 
     def _choose(self, depth: int) -> None:
@@ -96,8 +94,7 @@ class WeightsView(View):
         )
 
     def _ask(self, index: QModelIndex) -> None:
-        link = self._link(index.row(), index.column())
-        self._inspection.ask(ValueRef.weight(*link))
+        self._inspection.ask(ValueRef.weight(*self._link(index.row(), index.column())))
 
     def _fill(self, top: int, left: int, block: Floats) -> None:
         room = len(self._model.cells) - top, self._model.editable - left
@@ -109,7 +106,7 @@ class WeightsView(View):
                 "Network",
                 "A {rows} × {columns} matrix does not fit: from here there is room for {down} × {across}.",
             )
-            self._edits.session.refused.emit(
+            self.table.refused.emit(
                 message.format(rows=block.shape[0], columns=block.shape[1], down=room[0], across=room[1])
             )
         else:

@@ -1,19 +1,17 @@
 """Every number of one update, ready to copy."""
 
-import html
 from itertools import islice
 
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication
 
-from nnsim.app.translation import say
 from nnsim.engine.core.messages import Message
 from nnsim.engine.network.explain.answers import Result, result_of, results_of_step, working
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import theme
-from nnsim.gui.widgets.typesetting import Typesetter
+from nnsim.gui.widgets.typesetting import Typesetter, bold
 from nnsim.gui.widgets.views import View
 from nnsim.gui.workbench.explanation import FormulaCard
 
@@ -59,7 +57,7 @@ class WorkingView(View):
         """Each with the number that it works out."""
         items = list(islice(working(self._inspection.snapshot), most + 1))
         lines = [
-            (f"<b>{html.escape(say(item))}</b>", None)
+            (bold(item), None)
             if isinstance(item, Message)
             else (typesetter.line(item), result_of(item.result))
             for item in items[:most]
