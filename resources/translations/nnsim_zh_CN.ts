@@ -238,13 +238,6 @@
     </message>
 </context>
 <context>
-    <name>CapacityView</name>
-    <message>
-        <source>(N = {neurons})</source>
-        <translation>(N = {neurons})</translation>
-    </message>
-</context>
-<context>
     <name>Cards</name>
     <message>
         <source>Memories</source>
@@ -537,6 +530,10 @@
     <message>
         <source>Rename…</source>
         <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>middle</source>
+        <translation>中间</translation>
     </message>
     <message>
         <source>Save as a picture…</source>
@@ -2902,18 +2899,6 @@
         <translation>右边是网络将得到的图案，深色为墨色。</translation>
     </message>
     <message>
-        <source>Energy</source>
-        <translation>能量</translation>
-    </message>
-    <message>
-        <source>from {number}</source>
-        <translation>从 {number}</translation>
-    </message>
-    <message>
-        <source>to {number}</source>
-        <translation>到 {number}</translation>
-    </message>
-    <message>
         <source>Sweep {sweep}</source>
         <translation>第 {sweep} 轮</translation>
     </message>
@@ -3830,13 +3815,6 @@
     </message>
 </context>
 <context>
-    <name>NoiseView</name>
-    <message>
-        <source>({trials} trials a point)</source>
-        <translation>（每点试验 {trials} 次）</translation>
-    </message>
-</context>
-<context>
     <name>NoticeBar</name>
     <message>
         <source>Dismiss</source>
@@ -4038,16 +4016,16 @@
         <translation>两半都能准确联想出对方，这一对才算存住</translation>
     </message>
     <message>
+        <source>{stable} of {count} held</source>
+        <translation>存住 {stable} / {count}</translation>
+    </message>
+    <message>
         <source>Add a pair</source>
         <translation>添加一对</translation>
     </message>
     <message>
         <source>Pairs</source>
         <translation>模式对</translation>
-    </message>
-    <message>
-        <source>{held} of {count} held</source>
-        <translation>存住 {held} / {count}</translation>
     </message>
 </context>
 <context>
@@ -4349,28 +4327,12 @@
         <translation>模式对(&amp;P)</translation>
     </message>
     <message>
-        <source>Pasted</source>
-        <translation>粘贴的图片</translation>
-    </message>
-    <message>
         <source>Weights as CSV</source>
         <translation>权值 (CSV)</translation>
     </message>
     <message>
         <source>Pass {number}</source>
         <translation>第 {number} 次传递</translation>
-    </message>
-    <message>
-        <source>Energy</source>
-        <translation>能量</translation>
-    </message>
-    <message>
-        <source>Open pictures</source>
-        <translation>打开图片</translation>
-    </message>
-    <message>
-        <source>Pictures</source>
-        <translation>图片</translation>
     </message>
     <message>
         <source>Put a picture</source>
@@ -4450,14 +4412,6 @@
     <message>
         <source>{distance:,} px off</source>
         <translation>差 {distance:,} 像素</translation>
-    </message>
-    <message>
-        <source>Save as a picture…</source>
-        <translation>存为图片…</translation>
-    </message>
-    <message>
-        <source>middle</source>
-        <translation>中间</translation>
     </message>
 </context>
 <context>
@@ -4572,6 +4526,25 @@
     <message>
         <source>{name}  ({number} of {count})</source>
         <translation>{name}（{number} / {count}）</translation>
+    </message>
+</context>
+<context>
+    <name>PictureOpener</name>
+    <message>
+        <source>Pictures</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Open pictures</source>
+        <translation>打开图片</translation>
+    </message>
+    <message>
+        <source>Pasted</source>
+        <translation>粘贴的图片</translation>
     </message>
 </context>
 <context>
@@ -5752,14 +5725,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>右边</translation>
     </message>
     <message>
-        <source>Text on the left</source>
-        <translation>左边的文字</translation>
-    </message>
-    <message>
-        <source>Text on the right</source>
-        <translation>右边的文字</translation>
-    </message>
-    <message>
         <source>Clear</source>
         <translation>清除</translation>
     </message>
@@ -5861,10 +5826,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>网格适应图片</translation>
     </message>
     <message>
-        <source>Pictures</source>
-        <translation>图片</translation>
-    </message>
-    <message>
         <source>Stamp</source>
         <translation>印上</translation>
     </message>
@@ -5897,20 +5858,8 @@ Save it without the run’s history? The present weights become the starting one
         <translation>宽 × 高</translation>
     </message>
     <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>Open pictures</source>
-        <translation>打开图片</translation>
-    </message>
-    <message>
         <source>Save as a picture</source>
         <translation>存为图片</translation>
-    </message>
-    <message>
-        <source>Pasted</source>
-        <translation>粘贴的图片</translation>
     </message>
 </context>
 <context>
@@ -6083,6 +6032,14 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>recall, %</source>
         <translation>复原率 (%)</translation>
+    </message>
+    <message>
+        <source>({trials} trials a point)</source>
+        <translation>（每点试验 {trials} 次）</translation>
+    </message>
+    <message>
+        <source>(N = {neurons})</source>
+        <translation>(N = {neurons})</translation>
     </message>
     <message>
         <source>Export CSV</source>
@@ -7000,10 +6957,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>第 {sweep} 轮</translation>
     </message>
     <message>
-        <source>Energy</source>
-        <translation>能量</translation>
-    </message>
-    <message>
         <source>Clear</source>
         <translation>清除</translation>
     </message>
@@ -7386,10 +7339,6 @@ Save it without the run’s history? The present weights become the starting one
         <translation>第 {sweep} 轮</translation>
     </message>
     <message>
-        <source>Energy</source>
-        <translation>能量</translation>
-    </message>
-    <message>
         <source>Network</source>
         <translation>网络</translation>
     </message>
@@ -7403,6 +7352,10 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Start</source>
         <translation>初始权值</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
     </message>
 </context>
 <context>

@@ -7,7 +7,7 @@ from nnsim.engine.core.formula import Equation, Explanation, Expression, Term, T
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import Pixels
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.core.terms import MOST_TERMS, largest, signed
+from nnsim.engine.core.terms import MOST_TERMS, largest, signed, tidy
 from nnsim.engine.hopfield.hopfield import ALL
 
 _NEURONS = (
@@ -31,7 +31,7 @@ def explain_field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron
 def explain_pass(network: Bam, values: tuple[Pixels, Pixels], side: int, was: Pixels | None) -> Explanation:
     """`side` has just answered, and `was` is what it held before. At the start that is None."""
     energy = network.energy(*values)
-    total = Equation(Term("E", signed("", energy).value), -signed("a^{T}Wb", -energy))
+    total = Equation(Term("E", tidy(energy)), -signed("a^{T}Wb", -energy))
     if was is None:
         return Explanation(
             QT_TRANSLATE_NOOP("Pairs", "One side has the cue"),

@@ -56,6 +56,10 @@ class Matrix(Expression):
     symbol: str
     rows: tuple[tuple[Term, ...], ...]
 
+    @classmethod
+    def column(cls, symbol: str, terms: Iterable[Term]) -> "Matrix":
+        return cls(symbol, tuple((term,) for term in terms))
+
 
 @dataclass(frozen=True)
 class Constant(Expression):

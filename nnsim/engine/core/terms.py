@@ -5,16 +5,25 @@ from collections.abc import Callable
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.formula import Expression, Term, Tone, total
+from nnsim.engine.core.formula import Expression, Matrix, Term, Tone, total
 from nnsim.engine.core.refs import ValueRef
 
 MOST_TERMS = 6
 LONGEST_SUM = 10
 
 
-def signed(symbol: str, value: float, ref: ValueRef | None = None) -> Term:
+def tidy(value: float) -> float:
     """Rounding is not worth showing."""
-    return Term(symbol, float(value) if abs(value) > 1e-10 else 0.0, Tone.SIGNED, ref)
+    return float(value) if abs(value) > 1e-10 else 0.0
+
+
+def signed(symbol: str, value: float, ref: ValueRef | None = None) -> Term:
+    return Term(symbol, tidy(value), Tone.SIGNED, ref)
+
+
+def given_matrix(symbol: str, values: Floats) -> Matrix:
+    """Of numbers that a worksheet states, and that lead nowhere."""
+    return Matrix(symbol, tuple(tuple(Term("", value) for value in row) for row in values.tolist()))
 
 
 def largest(amounts: Floats, term: Callable[[int], Expression], most: int = MOST_TERMS) -> Expression:

@@ -7,9 +7,10 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
-from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term, call
+from nnsim.engine.core.formula import Equation, Explanation, Term, call
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.pixels import UNKNOWN, Pixels, from_ink
+from nnsim.engine.core.terms import given_matrix
 from nnsim.engine.hopfield import explain
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
@@ -20,22 +21,19 @@ MOST_ON_PAPER = 9  # neurons whose matrix fits across a page
 FIELDS_ON_PAPER = 5  # unless one update takes more
 
 
-def next_neuron(experiment: MemoryExperiment) -> int | None:
-    """Whose turn is next; of a group, the first."""
-    last = None if experiment.finished else _following(experiment).last
-    return None if last is None else int(last.neurons[0])
-
-
 def question(experiment: MemoryExperiment) -> Question | None:
-    """About the very next update whatever the step size, since the next flip would always be a flip."""
-    if (neuron := next_neuron(experiment)) is None:
+    """About the very next update whatever the step size, since the next flip would always be a flip.
+
+    Of a group of neurons, it asks about the first.
+    """
+    if experiment.finished or (following := _following(experiment)).last is None:
         return None
-    design, state = experiment.design, experiment.state
+    design, state, neuron = experiment.design, experiment.state, int(following.last.neurons[0])
     formula = explain.field_equation if design.small else explain.field_by_memory
     value, equation = int(state.values[neuron]), formula(design, state.values, neuron)
     field, threshold = equation.result, float(design.shown_thresholds[neuron])
     assert isinstance(field, Term)
-    changes = bool(_following(experiment).values[neuron] != value)
+    changes = bool(following.values[neuron] != value)
     title, sentence = _WHETHER, _VOTES if design.small else _PULLS
     choices: tuple[tuple[Message, bool], ...] = ((_FLIPS, changes), (_STAYS, not changes))
     if value == UNKNOWN or design.settings.heat(state.position // experiment.updates_per_sweep):
@@ -110,8 +108,7 @@ def _function(design: Design) -> str:
 
 
 def _given(symbol: str, numbers: Floats) -> Equation:
-    rows = (numbers.round(3) + 0.0).tolist()
-    return Equation(Matrix(symbol, tuple(tuple(Term(symbol, each) for each in row) for row in rows)))
+    return Equation(given_matrix(symbol, numbers.round(3) + 0.0))
 
 
 def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:

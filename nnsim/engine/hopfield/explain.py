@@ -1,6 +1,7 @@
 """Where each number of a memory comes from."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from nnsim.engine.core.formula import (
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.core.terms import signed
+from nnsim.engine.core.terms import largest, signed, tidy
 from nnsim.engine.hopfield.design import NO_SELF_LINK, Design
 from nnsim.engine.hopfield.recall import RecallState
 from nnsim.engine.hopfield.storage import Hebb, Projection
@@ -66,18 +67,13 @@ def shown_values(design: Design, values: Pixels) -> np.ndarray:
     return (values + 1) / 2 if design.settings.binary else values.astype(float)
 
 
-def _tidy(value: float) -> float:
-    """Rounding is not worth showing."""
-    return float(value) if abs(value) > 1e-10 else 0.0
-
-
 def _pair(source: int, target: int) -> str:
     return f"{source + 1}{',' if max(source, target) > 8 else ''}{target + 1}"
 
 
 def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
-    bias = _tidy(design.shown_thresholds @ shown_values(design, values))
-    energy = _tidy(design.shown_energy(energy))
+    bias = tidy(design.shown_thresholds @ shown_values(design, values))
+    energy = tidy(design.shown_energy(energy))
     agreement = signed("v^{T}Wv", 2 * (bias - energy))
     return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
 
@@ -88,7 +84,7 @@ def field_equation(design: Design, values: Pixels, neuron: int, done: bool = Fal
     tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
     amount = 0.0 if tied else bipolar / (1 + design.settings.binary)
     field = Term(f"h_{{{index}}}", amount, Tone.SIGNED, None if done else ValueRef("field", neuron))
-    threshold = Term(f"θ_{{{index}}}", _tidy(design.shown_thresholds[neuron]))
+    threshold = Term(f"θ_{{{index}}}", tidy(design.shown_thresholds[neuron]))
     if design.small:
         return Equation(field, _votes(design, values, neuron) - threshold)
     ref = ValueRef("last_vote" if done else "vote", neuron)
@@ -98,7 +94,7 @@ def field_equation(design: Design, values: Pixels, neuron: int, done: bool = Fal
 def field_by_memory(design: Design, values: Pixels, neuron: int) -> Equation:
     """As the sum of each memory's pull, which can be added up by hand however large the network is."""
     field = replace(field_equation(design, values, neuron).result, symbol="h")
-    threshold = Term("θ", _tidy(design.shown_thresholds[neuron]))
+    threshold = Term("θ", tidy(design.shown_thresholds[neuron]))
     return Equation(field, _sum_of_pulls(pulls(design, values, neuron)) - threshold)
 
 
@@ -148,12 +144,7 @@ def _field(
 def _votes(design: Design, values: Pixels, neuron: int) -> Expression:
     weights, shown = design.network.weights_into(neuron), shown_values(design, values)
     return total(
-        Term(
-            f"w_{{{_pair(other, neuron)}}}",
-            float(weights[other]),
-            Tone.SIGNED,
-            ValueRef.weight(other, neuron),
-        )
+        signed(f"w_{{{_pair(other, neuron)}}}", weights[other], ValueRef.weight(other, neuron))
         * Term(f"v_{{{other + 1}}}", float(shown[other]))
         for other in range(design.size)
         if other != neuron
@@ -177,8 +168,7 @@ def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -
         )
     if design.small:
         return QT_TRANSLATE_NOOP(
-            "Explain",
-            "It follows the weighted vote. A lone flip always lowers the energy.",
+            "Explain", "It follows the weighted vote. A lone flip always lowers the energy."
         )
     if rises:
         return QT_TRANSLATE_NOOP(
@@ -189,11 +179,6 @@ def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -
     )
 
 
-def _abridged(terms: list[Expression], amounts: np.ndarray) -> Expression:
-    rest = [signed("…", amounts[len(terms) :].sum())] if len(amounts) > len(terms) else []
-    return total([*terms, *rest])
-
-
 def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
     """Each memory's share of the neuron's weighted sum."""
     storage = design.storage
@@ -201,10 +186,7 @@ def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
 
 
 def _sum_of_pulls(amounts: Floats) -> Expression:
-    terms: list[Expression] = [
-        signed(f"g^{{{index + 1}}}", amount) for index, amount in enumerate(amounts[:MOST_TERMS])
-    ]
-    return _abridged(terms, amounts)
+    return largest(amounts, lambda index: signed(f"g^{{{index + 1}}}", amounts[index]), MOST_TERMS)
 
 
 def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
@@ -230,29 +212,24 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
         return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
     increments = storage.increments(np.array([source]), np.array([target]))
     amounts = np.array([step[0, 0] for step in increments])[: ref.index]
-    count = min(len(amounts), MOST_TERMS)
 
-    def products(letter: str, rows: np.ndarray) -> list[Expression]:
-        return [
-            signed(f"{letter}_{{i}}^{{{index + 1}}}", row[source])
-            * signed(f"{letter}_{{j}}^{{{index + 1}}}", row[target])
-            for index, row in enumerate(rows[:count])
-        ]
+    def product(letter: str, rows: np.ndarray, index: int) -> Expression:
+        mark, row = f"^{{{index + 1}}}", rows[index]
+        return signed(f"{letter}_{{i}}{mark}", row[source]) * signed(f"{letter}_{{j}}{mark}", row[target])
 
     if isinstance(storage, Hebb):
-        expression = _abridged(products("x", storage.patterns), amounts * storage.divisor)
+        expression = largest(amounts * storage.divisor, partial(product, "x", storage.patterns), MOST_TERMS)
         expression = expression if storage.divisor == 1 else expression / Term("N", storage.divisor)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory x adds 1 if the two neurons agree in it, and −1 if they differ."
         )
     elif isinstance(storage, Projection):
-        expression = _abridged(products("r", storage.novelties), amounts)
+        expression = largest(amounts, partial(product, "r", storage.novelties), MOST_TERMS)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
         )
     else:
-        steps = [signed(f"Δw^{{{index + 1}}}", amounts[index]) for index in range(count)]
-        expression = _abridged([*steps], amounts)
+        expression = largest(amounts, lambda k: signed(f"Δw^{{{k + 1}}}", amounts[k]), MOST_TERMS)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds Hebb’s product, less what the weights so far already predict."
         )

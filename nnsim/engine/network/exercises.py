@@ -8,6 +8,7 @@ from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
 from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.run import Moment
+from nnsim.engine.core.terms import given_matrix
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.explain.answers import explain_step, working
 from nnsim.engine.network.explain.terms import Terms
@@ -37,12 +38,9 @@ def next_question(experiment: NetworkExperiment) -> Question | None:
         return _about_weight(snapshot, explanation, index, later.moment)
     asked = explanation.equations[-1].result
     assert isinstance(asked, Term)
-    slips = {Phase.FORWARD: _value_slips, Phase.ERROR: _error_slips, Phase.BACKWARD: _delta_slips}[
-        snapshot.phase
-    ]
-    return Question(
-        explanation, asked, later.moment, (*slips(snapshot, index), Slip(-asked.value, SIGN_REVERSED))
-    )
+    slips_of = {Phase.FORWARD: _value_slips, Phase.ERROR: _error_slips, Phase.BACKWARD: _delta_slips}
+    slips = (*slips_of[snapshot.phase](snapshot, index), Slip(-asked.value, SIGN_REVERSED))
+    return Question(explanation, asked, later.moment, slips)
 
 
 def _value_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
@@ -84,17 +82,15 @@ def _error_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
 
 
 def _delta_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
-    terms, trace = Terms(snapshot), snapshot.update.trace
-    grad_output = snapshot.notation.delta_sign * trace.grad.a[index, snapshot.column]
+    terms = Terms(snapshot)
+    slope = terms.slope(index).value
     if index >= snapshot.wiring.outputs.start and snapshot.settings.loss == "cross_entropy":
         needless = QT_TRANSLATE_NOOP("Quiz", "Under cross-entropy the slope is not needed.")
-        return [Slip(snapshot.deltas[index] * terms.slope(index).value, needless)]
-    slips = [Slip(grad_output, QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out."))]
+        return [Slip(snapshot.deltas[index] * slope, needless)]
+    slips = [Slip(terms.error_share(index).value, QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out."))]
     if index < snapshot.wiring.outputs.start:
         ahead = snapshot.deltas[terms.outgoing(index).targets].sum()
-        slips.append(
-            Slip(ahead * terms.slope(index).value, QT_TRANSLATE_NOOP("Quiz", "The weight was left out."))
-        )
+        slips.append(Slip(ahead * slope, QT_TRANSLATE_NOOP("Quiz", "The weight was left out.")))
     return slips
 
 
@@ -103,16 +99,9 @@ def _about_weight(snapshot: StepSnapshot, step: Explanation, index: int, moment:
     slots = Terms(snapshot).incoming(index)
     own = WeightTerms(snapshot, int(slots[np.abs(snapshot.update.outcome[0][slots]).argmax()]))
     old, change = own.weight.value, own.change.value
-    slips = [
-        Slip(
-            old - change, QT_TRANSLATE_NOOP("Quiz", "The sign is reversed: that step would raise the error.")
-        ),
-        Slip(change, QT_TRANSLATE_NOOP("Quiz", "That is the change. Add it to the old weight.")),
-    ]
-    if snapshot.settings.method in ("descent", "perceptron"):
-        slips.append(
-            Slip(old + change / snapshot.settings.rate, QT_TRANSLATE_NOOP("Quiz", "The rate η was left out."))
-        )
+    slips = [Slip(old - change, _UPHILL), Slip(change, _ONLY_THE_CHANGE)]
+    if snapshot.settings.method in _METHODS:
+        slips.append(Slip(old + change / snapshot.settings.rate, _NO_RATE))
     equations = own.update_equations(brief=True)
     if snapshot.settings.by_slopes and len(snapshot.update.rows) > 1:
         equations = (own.gradient_equation(), *equations)
@@ -123,19 +112,10 @@ def variant_of(experiment: NetworkExperiment, variant: int) -> StepSnapshot:
     """The coming update. Past variant 0 the weights are new ones of one decimal, and the rows move on."""
     state = experiment.state
     rows = len(state.rows(state.epoch, state.batch_index))
-    if state.settings.method not in ("descent", "perceptron"):
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Worksheet", "A worksheet needs Back-prop or Perceptron as its method.")
-        )
+    if state.settings.method not in _METHODS:
+        raise Refusal(_OTHER_METHOD)
     if state.network.wiring.present.sum() > MOST_WEIGHTS_ON_PAPER or not 0 < rows <= MOST_ROWS_ON_PAPER:
-        raise Refusal(
-            QT_TRANSLATE_NOOP(
-                "Worksheet",
-                "A worksheet takes up to {weights} weights and biases, and 1 to {rows} samples an update.",
-            ),
-            weights=MOST_WEIGHTS_ON_PAPER,
-            rows=MOST_ROWS_ON_PAPER,
-        )
+        raise Refusal(_TOO_LARGE, weights=MOST_WEIGHTS_ON_PAPER, rows=MOST_ROWS_ON_PAPER)
     # The paper shows four decimals, so the key must start from no more.
     parameters, samples = state.network.parameters.round(4), state.samples
     if variant:
@@ -143,17 +123,11 @@ def variant_of(experiment: NetworkExperiment, variant: int) -> StepSnapshot:
         drawn = rng.integers(1, 10, len(parameters)) * rng.choice([-1, 1], len(parameters)) / 10
         parameters = drawn * state.network.wiring.present + 0.0
     samples = replace(samples, inputs=samples.inputs.round(4), targets=samples.targets.round(4))
-    fresh = NetworkExperiment(
-        replace(state, network=Network(state.network.wiring, parameters), samples=samples)
-    )
+    network = Network(state.network.wiring, parameters)
+    fresh = NetworkExperiment(replace(state, network=network, samples=samples))
     fresh.notation, fresh.drawing = experiment.notation, experiment.drawing
-    fresh.timeline.edit(
-        replace(
-            fresh.state,
-            epoch=state.epoch,
-            batch_index=(state.batch_index + variant) % state.batches_per_epoch,
-        )
-    )
+    batch_index = (state.batch_index + variant) % state.batches_per_epoch
+    fresh.timeline.edit(replace(fresh.state, epoch=state.epoch, batch_index=batch_index))
     return replace(fresh.snapshot(), concealed=True)
 
 
@@ -162,15 +136,10 @@ def exercise_of(snapshot: StepSnapshot) -> Exercise:
     givens: list[Term | Matrix] = []
     for depth, block in enumerate(snapshot.wiring.blocks, start=1):
         weights, biases = block.views(snapshot.written(snapshot.before))
-        givens += [
-            _matrix(f"W^{{{depth}}}", weights),
-            _matrix(f"{snapshot.notation.bias_letter}^{{{depth}}}", biases),
-        ]
-    givens += [
-        _matrix("p", snapshot.update.batch.inputs),
-        _matrix("t", snapshot.update.batch.targets),
-        Term("η", settings.rate),
-    ]
+        givens.append(given_matrix(f"W^{{{depth}}}", weights))
+        givens.append(given_matrix(f"{snapshot.notation.bias_letter}^{{{depth}}}", biases))
+    batch = snapshot.update.batch
+    givens += [given_matrix("p", batch.inputs), given_matrix("t", batch.targets), Term("η", settings.rate)]
     if settings.decay and settings.method == "descent":
         givens.append(Term("λ", settings.decay))
     task = QT_TRANSLATE_NOOP(
@@ -178,20 +147,11 @@ def exercise_of(snapshot: StepSnapshot) -> Exercise:
         "Work one update of {method} to four digits. The activations are {activations}. "
         "{net}; {rule}. Any weight with a lock stays as it is.",
     )
-    return Exercise(
-        task.format(
-            method=_METHODS[settings.method],
-            activations=", ".join(terms.activation(block.neurons.start) for block in snapshot.wiring.blocks),
-            net="n = Wp − θ" if snapshot.notation.threshold else "n = Wp + b",
-            rule=_conventions(snapshot),
-        ),
-        tuple(map(Equation, givens)),
-        tuple(working(snapshot)),
-    )
-
-
-def _matrix(symbol: str, values: np.ndarray) -> Matrix:
-    return Matrix(symbol, tuple(tuple(Term("", value) for value in row) for row in values.tolist()))
+    activations = ", ".join(terms.activation(block.neurons.start) for block in snapshot.wiring.blocks)
+    net = "n = Wp − θ" if snapshot.notation.threshold else "n = Wp + b"
+    method, rule = _METHODS[settings.method], _conventions(snapshot)
+    task = task.format(method=method, activations=activations, net=net, rule=rule)
+    return Exercise(task, tuple(map(Equation, givens)), tuple(working(snapshot)))
 
 
 def _conventions(snapshot: StepSnapshot) -> Message | str:
@@ -203,11 +163,8 @@ def _conventions(snapshot: StepSnapshot) -> Message | str:
     }[settings.loss]
     if settings.loss == "cross_entropy" and snapshot.wiring.layers[-1].activation == "logsig":
         error += " − Σ (1 − t) ln(1 − a)"
-    rule = (
-        f"{error}; δ = {'−' * snapshot.notation.downhill_delta}∂E/∂n"
-        if settings.by_slopes
-        else "Δw = η(t − a)p"
-    )
+    sign = "−" * snapshot.notation.downhill_delta
+    rule = f"{error}; δ = {sign}∂E/∂n" if settings.by_slopes else "Δw = η(t − a)p"
     if len(snapshot.update.rows) == 1:
         return rule
     if settings.averaged:
@@ -219,3 +176,10 @@ _METHODS = {
     "descent": QT_TRANSLATE_NOOP("Worksheet", "back-propagation"),
     "perceptron": QT_TRANSLATE_NOOP("Worksheet", "the perceptron rule"),
 }
+_UPHILL = QT_TRANSLATE_NOOP("Quiz", "The sign is reversed: that step would raise the error.")
+_ONLY_THE_CHANGE = QT_TRANSLATE_NOOP("Quiz", "That is the change. Add it to the old weight.")
+_NO_RATE = QT_TRANSLATE_NOOP("Quiz", "The rate η was left out.")
+_OTHER_METHOD = QT_TRANSLATE_NOOP("Worksheet", "A worksheet needs Back-prop or Perceptron as its method.")
+_TOO_LARGE = QT_TRANSLATE_NOOP(
+    "Worksheet", "A worksheet takes up to {weights} weights and biases, and 1 to {rows} samples an update."
+)

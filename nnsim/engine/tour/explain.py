@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.formula import HALF, TWO, Equation, Explanation, Term, Tone, call, total
+from nnsim.engine.core.formula import HALF, TWO, Equation, Explanation, Expression, Term, Tone, call, total
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import largest
@@ -37,8 +37,9 @@ def explain_update(network: TourNetwork, before: Floats, after: Floats, position
 def _parts(network: TourNetwork, v: Floats) -> tuple[Term, Term]:
     """L and P."""
     distance, penalty = network.energies(v)
-    return Term("L", distance, Tone.SIGNED, ValueRef("distance")), Term(
-        "P", penalty, Tone.CHANGE, ValueRef("penalty")
+    return (
+        Term("L", distance, Tone.SIGNED, ValueRef("distance")),
+        Term("P", penalty, Tone.CHANGE, ValueRef("penalty")),
     )
 
 
@@ -82,14 +83,12 @@ def _penalty(network: TourNetwork, v: Floats) -> Explanation:
 def _travel(network: TourNetwork, v: Floats, ref: ValueRef) -> Explanation:
     city, stop = ref.owner, ref.index or 0
     distances, near = network.cities.distances[city], salesman.beside(v)[:, stop]
-    votes = largest(
-        distances * near,
-        lambda other: (
-            Term(f"d_{{{NAMES[city]},{NAMES[other]}}}", distances[other])
-            * Term(f"n_{{{NAMES[other]}}}", near[other])
-        ),
-        most=4,
-    )
+
+    def vote(other: int) -> Expression:
+        name = NAMES[other]
+        return Term(f"d_{{{NAMES[city]},{name}}}", distances[other]) * Term(f"n_{{{name}}}", near[other])
+
+    votes = largest(distances * near, vote, most=4)
     return Explanation(
         _NEURON.format(city=NAMES[city], stop=stop + 1),
         QT_TRANSLATE_NOOP("Tour", "The distance d to each city counts by n, its V at the stops either side."),

@@ -1,7 +1,7 @@
 """Short ways to paint."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 Colour = str | QColor
@@ -30,11 +30,15 @@ def set_style(
 
 
 def draw_text(
-    painter: QPainter, area: QRectF, text: str, colour: Colour, font: QFont, align: int = CENTRED
+    painter: QPainter, area: QRect | QRectF, text: str, colour: Colour, font: QFont, align: int = CENTRED
 ) -> None:
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(area, align, text)
+
+
+def elided(text: str, font: QFont, width: float) -> str:
+    return QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
 def translucent(colour: Colour, opacity: float) -> QColor:

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from nnsim.gui.widgets.theme import font, px
 
@@ -28,6 +38,15 @@ def panel(layout: QLayout, name: str = "") -> QFrame:
     made = QFrame()
     made.setObjectName(name)
     made.setLayout(layout)
+    return made
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """It takes whatever room it is given, so that turning a page moves nothing else."""
+    made = QStackedWidget()
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    for page in pages:
+        made.addWidget(page)
     return made
 
 

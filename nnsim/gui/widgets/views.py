@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nnsim.documents.document import Document
 from nnsim.gui.widgets.commands import Command, pop_up
 from nnsim.gui.widgets.controls import Segmented, icon_button
-from nnsim.gui.widgets.layouts import column, row
+from nnsim.gui.widgets.layouts import column, row, stack
 from nnsim.gui.widgets.theme import icon, px
 
 _OVERFLOW = "…"
@@ -43,11 +43,7 @@ class ViewSwitcher(QWidget):
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tabs.chosen.connect(self._choose)
         self.enlarge_button = icon_button("arrow-expand", "", self.toggle_size, 18)
-        self._stack = QStackedWidget()
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for view in self._views.values():
-            if isinstance(view, View):
-                self._stack.addWidget(view)
+        self._stack = stack(*self.built_views().values())
         self.setLayout(
             column(row((self.tabs, 1), self.enlarge_button, spacing=4), (self._stack, 1), spacing=6)
         )

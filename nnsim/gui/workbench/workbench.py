@@ -207,10 +207,18 @@ class Workbench(QWidget, Generic[E]):
         inspection = self.controller.inspection
         self.explanation.explain(inspection.explain(inspection.subject), digits, bool(inspection.subject))
 
-    def energy_status(self, energy: float, *parts: str) -> str:
-        """`parts` say how far the run has got."""
+    def show_energy(self, *parts: str) -> None:
+        """On the timeline. `parts` say how far the run has got."""
+        experiment = self.experiment
+        energy, curve, now = experiment.measure(experiment.state)[0] or 0.0, experiment.curve, experiment.time
+        edits = tuple(experiment.time_of(entry) for entry in experiment.timeline.log[1:])
+        if self.session.quizzing:  # A drop just ahead would give the answer away.
+            curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)
+            curve.cut(now)
+            curve.add(now, energy)
         shown = self.tr("energy {energy}").format(energy=significant(round(energy, 9)))
-        return "  ·  ".join([*(parts if self.experiment.moment.position else [self.tr("Start")]), shown])
+        status = "  ·  ".join([*(parts if experiment.moment.position else [self.tr("Start")]), shown])
+        self.timeline.show_run(self.tr("Energy"), status, curve, now, edits)
 
     def ask_to_import(self, title: str, name_filter: str) -> list[Path]:
         paths = file_dialogs.ask_to_open(self, title, name_filter)

@@ -40,7 +40,8 @@ def test_a_question_names_the_common_slips():
 def test_questions_foretell_the_run(update):
     experiment = stored((5, 5), update=update, block=4, rule="storkey")
     while question := exercises.question(experiment):
-        neuron, before = exercises.next_neuron(experiment), experiment.state.values
+        neuron, before = question.asked.ref.owner, experiment.state.values
+        assert experiment.value(question.asked.ref) == question.asked.value
         assert question.asked.value == pytest.approx(before @ experiment.design.network.matrix()[:, neuron])
         experiment.go(question.answered_at)
         assert question.choices[0][1] == (experiment.state.values[neuron] != before[neuron])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -90,9 +91,8 @@ def contributing(snapshot: StepSnapshot, ref: ValueRef | None) -> Flags:
     if ref is None:
         if snapshot.phase is Phase.ERROR:
             return np.zeros_like(wiring.present)
-        return wiring.present & np.isin(
-            sources if snapshot.phase is Phase.BACKWARD else targets, snapshot.actors
-        )
+        ends = sources if snapshot.phase is Phase.BACKWARD else targets
+        return wiring.present & np.isin(ends, snapshot.actors)
     index = wiring.index[ref.owner]
     if ref.source is not None:
         own = np.arange(len(sources)) == wiring.slot(ref.link)
@@ -112,17 +112,16 @@ def working(snapshot: StepSnapshot) -> Iterator[Message | Equation]:
         if snapshot.has_target:
             yield QT_TRANSLATE_NOOP("Explain", "Forward: row {row}").format(row=number)
         yield from (Equation(terms.a(index)) for index in range(wiring.sizes[0]))
-        yield from (
-            each for layer in layers for index in layer for each in forward.value_equations(terms, index)
-        )
+        for index in chain(*layers):
+            yield from forward.value_equations(terms, index)
         if not snapshot.has_target:
             return
         yield QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=number)
         yield from forward.error_equations(terms)
         if snapshot.settings.by_slopes:
             yield QT_TRANSLATE_NOOP("Explain", "Backward: row {row}").format(row=number)
-            for layer in reversed(layers):
-                yield from (each for index in layer for each in backward.delta_equations(terms, index))
+            for index in chain(*reversed(layers)):
+                yield from backward.delta_equations(terms, index)
     yield QT_TRANSLATE_NOOP("Explain", "Update: every weight")
     if snapshot.settings.searches and snapshot.in_run:
         yield from searching.explain_search(snapshot).equations

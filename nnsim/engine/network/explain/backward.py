@@ -14,9 +14,8 @@ from nnsim.engine.network.snapshot import StepSnapshot
 def slope_expression(terms: Terms, index: int) -> Expression:
     """f′(n), written in terms of a where textbooks do so."""
     a = terms.a(index)
-    return {"logsig": a * (ONE - a), "tansig": ONE - a.squared()}.get(
-        terms.activation(index), terms.slope(index)
-    )
+    in_terms_of_a = {"logsig": a * (ONE - a), "tansig": ONE - a.squared()}
+    return in_terms_of_a.get(terms.activation(index)) or terms.slope(index)
 
 
 def grad_output_expression(terms: Terms, index: int) -> Expression:
@@ -85,11 +84,9 @@ def explain_delta(snapshot: StepSnapshot, index: int) -> Explanation:
 
 
 def explain_deltas(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanation:
-    terms = Terms(snapshot)
+    terms, depth = Terms(snapshot), snapshot.wiring.depths[neurons[-1]]
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}").format(
-            depth=snapshot.wiring.depths[neurons[-1]]
-        ),
+        QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}").format(depth=depth),
         QT_TRANSLATE_NOOP("Explain", "Each neuron gets a δ: how much the error changes with its sum n."),
         tuple(each for index in neurons[:LONGEST_SUM] for each in delta_equations(terms, index)),
     )

@@ -1,6 +1,6 @@
 """Explains the forward pass and the error."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from nnsim.engine.core.samples import Scaling
 from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network import formulas
 from nnsim.engine.network.activations import ACTIVATIONS
-from nnsim.engine.network.explain.terms import Terms, neuron_name, value_symbol
+from nnsim.engine.network.explain.terms import Terms, link_name, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS, Link
 
@@ -52,9 +52,8 @@ def value_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
     def power(each: int) -> Expression:
         return call("exp", terms.n(each) - Term("n_{max}", shift) if shift else terms.n(each))
 
-    return net, Equation(
-        terms.a(index), power(index) / long_sum(np.exp(sums - shift), lambda k: power(mates[k]))
-    )
+    powers = long_sum(np.exp(sums - shift), lambda k: power(mates[k]))
+    return net, Equation(terms.a(index), power(index) / powers)
 
 
 def explain_value(snapshot: StepSnapshot, index: int) -> Explanation:
@@ -84,10 +83,10 @@ def _explain_input(terms: Terms, index: int, title: Message) -> Explanation:
         "Explain",
         "The value x in row {row} is scaled by the training rows, so that no input outweighs the rest.",
     )
-    x, spread = Term("x", scaling.undo(p.value)), Term("s", scaling.scale)
-    scaled = (
-        (x - Term("mean", scaling.centre)) / replace(spread, symbol="sd") if scaling.centre else x / spread
-    )
+    x = Term("x", scaling.undo(p.value))
+    scaled = x / Term("s", scaling.scale)
+    if scaling.centre:
+        scaled = (x - Term("mean", scaling.centre)) / Term("sd", scaling.scale)
     return Explanation(title, tabled.format(row=row) if row else own, (Equation(p, scaled),))
 
 
@@ -95,11 +94,10 @@ def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
     terms, wiring = Terms(snapshot), snapshot.wiring
     depth = int(wiring.depths[index])
     if depth == 0:
-        inputs = Matrix("p", tuple((terms.a(each),) for each in range(min(wiring.sizes[0], LARGEST_MATRIX))))
         return Explanation(
             QT_TRANSLATE_NOOP("Explain", "The inputs"),
             QT_TRANSLATE_NOOP("Explain", "One sample's inputs make the column p."),
-            tuple(Equation(row[0]) for row in inputs.rows),
+            tuple(Equation(terms.a(each)) for each in range(min(wiring.sizes[0], LARGEST_MATRIX))),
         )
     block, mates, activation = wiring.blocks[depth - 1], terms.layer_mates(index), terms.activation(index)
     title = QT_TRANSLATE_NOOP("Explain", "Forward: layer {depth}").format(depth=depth)
@@ -116,13 +114,10 @@ def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
 
     mark = f"^{{{depth}}}"
     weights = Matrix("W" + mark, tuple(tuple(cell(source, each) for source in sources) for each in mates))
-    biases = Matrix(snapshot.notation.bias_letter + mark, tuple((cell(BIAS, each),) for each in mates))
+    biases = Matrix.column(snapshot.notation.bias_letter + mark, (cell(BIAS, each) for each in mates))
     parts = [f"a^{{{each}}}" if each else "p" for each in range(depth - wiring.layers[depth].reach, depth)]
-    feed = Matrix(
-        f"[{'; '.join(parts)}]" if parts[1:] else parts[0], tuple((terms.a(each),) for each in sources)
-    )
-    n = Matrix("n" + mark, tuple((terms.n(each),) for each in mates))
-    a = Matrix("a" + mark, tuple((terms.a(each),) for each in mates))
+    feed = Matrix.column(f"[{'; '.join(parts)}]" if parts[1:] else parts[0], map(terms.a, sources))
+    n, a = Matrix.column("n" + mark, map(terms.n, mates)), Matrix.column("a" + mark, map(terms.a, mates))
     net = weights * feed - biases if snapshot.notation.threshold else weights * feed + biases
     sentence = QT_TRANSLATE_NOOP(
         "Explain", "The whole layer at once. Each row of W holds one neuron's weights."
@@ -138,18 +133,20 @@ def error_equations(terms: Terms) -> tuple[Equation, ...]:
     outputs = terms.layer_mates(terms.wiring.outputs.start)
     if settings.method == "perceptron":
         return tuple(Equation(terms.miss(each), terms.target(each) - terms.a(each)) for each in outputs)
-    if settings.loss == "squared":
-        squares = long_sum(
-            snapshot.misses**2, lambda k: (terms.target(outputs[k]) - terms.a(outputs[k])).squared()
-        )
-        return (Equation(terms.error(outputs[0]), HALF * squares if settings.halved else squares),)
+    if settings.loss == "cross_entropy":
+        return (Equation(terms.error(outputs[0]), _cross_entropy(terms, outputs)),)
+    t, a = list(map(terms.target, outputs)), list(map(terms.a, outputs))
     if settings.loss == "hinge":
         hinges = np.maximum(0, 1 - snapshot.targets * snapshot.a[outputs])
-        short = long_sum(
-            hinges, lambda k: call("max", ZERO, ONE - terms.target(outputs[k]) * terms.a(outputs[k]))
-        )
-        return (Equation(terms.error(outputs[0]), short),)
-    t, binary = snapshot.targets, terms.activation(outputs[0]) == "logsig"
+        error = long_sum(hinges, lambda k: call("max", ZERO, ONE - t[k] * a[k]))
+    else:
+        squares = long_sum(snapshot.misses**2, lambda k: (t[k] - a[k]).squared())
+        error = HALF * squares if settings.halved else squares
+    return (Equation(terms.error(outputs[0]), error),)
+
+
+def _cross_entropy(terms: Terms, outputs: Sequence[int]) -> Expression:
+    t, binary = terms.snapshot.targets, terms.activation(outputs[0]) == "logsig"
     logs, other_logs = terms.logarithms()
 
     def part(k: int) -> Expression:
@@ -160,7 +157,7 @@ def error_equations(terms: Terms) -> tuple[Equation, ...]:
         no = call("ln", ONE - a) if exact else terms.log_complement(outputs[k])
         return target * yes + (ONE - target) * no if binary else target * yes
 
-    return (Equation(terms.error(outputs[0]), -long_sum(t * logs + (1 - t) * other_logs, part)),)
+    return -long_sum(t * logs + (1 - t) * other_logs, part)
 
 
 def explain_error(snapshot: StepSnapshot) -> Explanation:
@@ -212,9 +209,7 @@ def explain_product(snapshot: StepSnapshot, slot: int) -> Explanation:
         return explain_value(snapshot, target)
     weight, signal = terms.weight(slot), snapshot.signals(np.array([slot]), backward=False)[0]
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}").format(
-            source=value_symbol(snapshot.wiring, source), target=neuron_name(snapshot, target)
-        ),
+        link_name(snapshot, slot),
         QT_TRANSLATE_NOOP("Explain", "The link multiplies the value that it carries by its weight."),
         (Equation(Term("w·p", signal), weight * terms.a(source)), *value_equations(terms, target)),
     )

@@ -51,17 +51,27 @@ def neuron_name(snapshot: StepSnapshot, index: int) -> Message:
     return QT_TRANSLATE_NOOP("Explain", "neuron {rank} of layer {depth}").format(rank=rank + 1, depth=depth)
 
 
+def link_name(snapshot: StepSnapshot, slot: int) -> Message:
+    source, target = (int(end[slot]) for end in snapshot.wiring.ends)
+    name = neuron_name(snapshot, target)
+    if source != BIAS:
+        weight = QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}")
+        return weight.format(source=value_symbol(snapshot.wiring, source), target=name)
+    if snapshot.notation.threshold:
+        return QT_TRANSLATE_NOOP("Explain", "Threshold of {target}").format(target=name)
+    return QT_TRANSLATE_NOOP("Explain", "Bias of {target}").format(target=name)
+
+
 class Terms:
+    """A method that makes a term with an address is named after its quantity, or is `a` or `n`."""
+
     def __init__(self, snapshot: StepSnapshot) -> None:
         self.snapshot = snapshot
         self.wiring = snapshot.wiring
 
-    def named(
-        self, quantity: Quantity, index: int, symbol: str, value: float, tone: Tone = Tone.PLAIN
-    ) -> Term:
-        return Term(
-            symbol, value, tone, ValueRef(quantity, self.wiring.ids[index], sample=self.snapshot.sample)
-        )
+    def named(self, quantity: Quantity, index: int, symbol: str, value: float, tone: Tone) -> Term:
+        ref = ValueRef(quantity, self.wiring.ids[index], sample=self.snapshot.sample)
+        return Term(symbol, value, tone, ref)
 
     def marks(self, index: int) -> str:
         depth, rank = self.wiring.place(self.wiring.ids[index])
@@ -97,7 +107,7 @@ class Terms:
         return self.named("output", index, letter + self.marks(index), self.snapshot.a[index], Tone.SIGNED)
 
     def n(self, index: int) -> Term:
-        return self.named("net_input", index, "n" + self.marks(index), self.snapshot.n[index])
+        return self.named("net_input", index, "n" + self.marks(index), self.snapshot.n[index], Tone.PLAIN)
 
     def logarithms(self) -> tuple[Floats, Floats]:
         """ln a and ln(1 − a) of the outputs, from n. Softmax has no use for the second, which is then 0."""
@@ -115,14 +125,12 @@ class Terms:
         return self.named("log_complement", index, f"ln(1 − a{self.marks(index)})", value, Tone.SIGNED)
 
     def target(self, index: int) -> Term:
-        rank = index - self.wiring.outputs.start
-        return self.named("target", index, f"t{self._output_mark(rank)}", self.snapshot.targets[rank])
+        value = self.snapshot.targets[index - self.wiring.outputs.start]
+        return self.named("target", index, "t" + self._output_mark(index), value, Tone.PLAIN)
 
     def miss(self, index: int) -> Term:
-        rank = index - self.wiring.outputs.start
-        return self.named(
-            "miss", index, f"e{self._output_mark(rank)}", self.snapshot.misses[rank], Tone.CHANGE
-        )
+        value = self.snapshot.misses[index - self.wiring.outputs.start]
+        return self.named("miss", index, "e" + self._output_mark(index), value, Tone.CHANGE)
 
     def error(self, index: int) -> Term:
         """E is the whole output layer's, so any output will do."""
@@ -142,7 +150,7 @@ class Terms:
 
     def slope(self, index: int) -> Term:
         f, n, a = activation_named(self.activation(index)), self.snapshot.n[[index]], self.snapshot.a[[index]]
-        return self.named("slope", index, f"f′(n{self.marks(index)})", f.slope(n, a)[0])
+        return self.named("slope", index, f"f′(n{self.marks(index)})", f.slope(n, a)[0], Tone.PLAIN)
 
     def sign(self, slot: int) -> int:
         """−1 for a bias that is written as a threshold."""
@@ -154,5 +162,5 @@ class Terms:
         ref = ValueRef("weight", link.target, link.source, sample=self.snapshot.sample)
         return Term(symbol, self.sign(slot) * self.snapshot.before[slot] + 0.0, Tone.SIGNED, ref)
 
-    def _output_mark(self, rank: int) -> str:
-        return f"_{{{rank + 1}}}" if self.wiring.sizes[-1] > 1 else ""
+    def _output_mark(self, index: int) -> str:
+        return f"_{{{index - self.wiring.outputs.start + 1}}}" if self.wiring.sizes[-1] > 1 else ""

@@ -13,7 +13,7 @@ from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network import optimizers
 from nnsim.engine.network.backprop import batch_error
 from nnsim.engine.network.explain.backward import delta_equations
-from nnsim.engine.network.explain.terms import Terms, neuron_name, value_symbol
+from nnsim.engine.network.explain.terms import Terms, link_name, neuron_name
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS
@@ -37,9 +37,8 @@ class WeightTerms:
 
     def named(self, quantity: Quantity, symbol: str, vector: Floats, tone: Tone = Tone.CHANGE) -> Term:
         assert self.weight.ref is not None
-        return Term(
-            symbol, self.sign * vector[self.slot] + 0.0, tone, replace(self.weight.ref, quantity=quantity)
-        )
+        ref = replace(self.weight.ref, quantity=quantity)
+        return Term(symbol, self.sign * vector[self.slot] + 0.0, tone, ref)
 
     @property
     def gradient(self) -> Term:
@@ -65,7 +64,6 @@ class WeightTerms:
         by_miss = snapshot.settings.method == "perceptron"
         sign = -1 if by_miss else snapshot.notation.delta_sign
         count = len(update.rows)
-
         sources, targets, _ = self.links
 
         def part(k: int) -> Expression:
@@ -92,18 +90,12 @@ class WeightTerms:
         """∂E/∂w = ∂E/∂a · ∂a/∂n · ∂n/∂w, where that is one plain product."""
         snapshot, terms, target = self.snapshot, self.terms, self.target
         cancels = snapshot.settings.loss == "cross_entropy" and target >= snapshot.wiring.outputs.start
-        if (
-            len(snapshot.update.rows) * len(self.links.slots) > 1
-            or cancels
-            or terms.activation(target) == "softmax"
-        ):
+        summed = len(snapshot.update.rows) * len(self.links.slots) > 1
+        if summed or cancels or terms.activation(target) == "softmax":
             return ()
         carried = Term("", self.sign) if self.source == BIAS else terms.a(self.source)
-        product = (
-            terms.grad_output(target)
-            * replace(terms.slope(target), symbol="∂a/∂n")
-            * replace(carried, symbol=f"∂n/∂{self.letter}")
-        )
+        slope = replace(terms.slope(target), symbol="∂a/∂n")
+        product = terms.grad_output(target) * slope * replace(carried, symbol=f"∂n/∂{self.letter}")
         return (Equation(self.gradient, product),)
 
     def check(self) -> tuple[Equation, ...]:
@@ -141,7 +133,7 @@ class WeightTerms:
         moved = Equation(self.new_weight, self.weight + self.change)
         if brief:
             return (moved,)
-        return (*(self._adam(slope) if settings.method == "adam" else self._levenberg()), moved)
+        return (*(self._adam(slope) if settings.method == "adam" else self._levenberg(slope)), moved)
 
     def _adam(self, slope: Expression) -> tuple[Equation, ...]:
         old, new = self.snapshot.update.state.optimizer_state, self.snapshot.update.outcome[1]
@@ -149,42 +141,28 @@ class WeightTerms:
         mean, square = Term("m", self.sign * new[0][self.slot] + 0.0), Term("v", new[1][self.slot])
         last_mean = Term("m_{last}", self.sign * old[0][self.slot] + 0.0)
         mean_share, square_share = optimizers.adam_corrections(new[2])
-        spread = call("√", square / Term("(1 − β_{2}^{k})", square_share)) + Term(
-            "ε", optimizers.ADAM_EPSILON
-        )
+        root = call("√", square / Term("(1 − β_{2}^{k})", square_share))
+        spread = root + Term("ε", optimizers.ADAM_EPSILON)
         return (
             Equation(mean, first * last_mean + (ONE - first) * slope),
             Equation(square, second * Term("v_{last}", old[1][self.slot]) + (ONE - second) * slope.squared()),
             Equation(self.change, -(self.rate * mean / Term("(1 − β_{1}^{k})", mean_share) / spread)),
         )
 
-    def _levenberg(self) -> tuple[Equation, ...]:
+    def _levenberg(self, slope: Expression) -> tuple[Equation, ...]:
         """This weight's row of (H + μI)Δw = −g."""
         update = self.snapshot.update
         change, damping = update.outcome[0], Term("μ", update.outcome[1][0][0])
         if damping.value >= optimizers.MOST_DAMPING:
             return (Equation(self.change),)
-        row = optimizers.gauss_newton(update.state.network, update.state.settings, update.batch.inputs)[
-            self.slot
-        ]
+        hessian = optimizers.gauss_newton(update.state.network, update.state.settings, update.batch.inputs)
+        row = hessian[self.slot]
         others = Term("ΣHΔ_{others}", self.sign * (row @ change - row[self.slot] * change[self.slot]))
-        slope: Expression = self.gradient
-        if update.state.settings.decay and self.source != BIAS:
-            slope = slope + Term("λ", update.state.settings.decay) * self.weight
         return (Equation(self.change, -((slope + others) / (Term("H", row[self.slot]) + damping))),)
 
 
 def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
-    own = WeightTerms(snapshot, slot)
-    target = neuron_name(snapshot, own.target)
-    if own.source != BIAS:
-        title = QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}").format(
-            source=value_symbol(snapshot.wiring, own.source), target=target
-        )
-    elif snapshot.notation.threshold:
-        title = QT_TRANSLATE_NOOP("Explain", "Threshold of {target}").format(target=target)
-    else:
-        title = QT_TRANSLATE_NOOP("Explain", "Bias of {target}").format(target=target)
+    own, title = WeightTerms(snapshot, slot), link_name(snapshot, slot)
     frozen = QT_TRANSLATE_NOOP("Explain", "It is frozen, so learning leaves it as it is.")
     if not snapshot.settings.by_slopes:
         sentence = frozen if snapshot.wiring.frozen[slot] else _rule(snapshot)
@@ -209,9 +187,8 @@ def explain_update(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanatio
     terms, depths = Terms(snapshot), snapshot.wiring.depths[list(neurons)]
     slots = [slot for index in neurons[:MOST_LISTED] for slot in terms.incoming(index)[:MOST_LISTED]]
     if len(neurons) == 1:
-        title = QT_TRANSLATE_NOOP("Explain", "Update: {neuron}").format(
-            neuron=neuron_name(snapshot, neurons[0])
-        )
+        name = neuron_name(snapshot, neurons[0])
+        title = QT_TRANSLATE_NOOP("Explain", "Update: {neuron}").format(neuron=name)
     elif depths[0] == depths[-1]:
         title = QT_TRANSLATE_NOOP("Explain", "Update: layer {depth}").format(depth=depths[0])
     else:

@@ -70,18 +70,20 @@ class Adviser(QObject):
         if self._edits.inspection.editing is not None:
             return Notice(self.tr("You are redrawing a memory. The weights follow each stroke."), "hint")
         if not len(design.shelf) and design.typed is None:
-            return Notice(
-                self.tr(
-                    "The shelf is empty, so every weight is 0. Make a pattern and press “Memorise this”."
-                ),
-                "hint",
+            text = self.tr(
+                "The shelf is empty, so every weight is 0. Make a pattern and press “Memorise this”."
             )
+            return Notice(text, "hint")
         if outcome and not begun and self._faults:
             return Notice(say(self._faults[0]), "info")
         if outcome and (begun or outcome.kind != "memory"):
             return self._verdict(outcome)
+        if begun and design.small:
+            return Notice(
+                self.tr("Click a neuron to update just that one, or a state to start there."), "hint"
+            )
         if begun:
-            return Notice(self._running_hint(), "hint")
+            return Notice(self.tr("Draw on the state while it runs, and watch it heal."), "hint")
         if self.alignment:
             small = self.tr(
                 "The cue is smaller than the memory it resembles. The network only compares pixels."
@@ -89,9 +91,8 @@ class Adviser(QObject):
             moved = self.tr("The cue looks like a memory, but shifted. The network only compares pixels.")
             return Notice(small if self.alignment.enlarged else moved, "info", self._offers_for_cue(None))
         if design.typed is not None and len(design.shelf):
-            return Notice(
-                self.tr("The weights are typed, so the memories on the shelf do not shape them."), "hint"
-            )
+            text = self.tr("The weights are typed, so the memories on the shelf do not shape them.")
+            return Notice(text, "hint")
         if design.unstable.any():
             text = self.tr("Some memories are not stable: even a perfect cue would change.")
             return Notice(text, "warning", self._offers_for_rule())
@@ -106,11 +107,6 @@ class Adviser(QObject):
         if not (experiment.cue.drawing == INK).any():
             return Notice(self.tr("Draw a cue, or click a memory on the shelf and spoil it."), "hint")
         return Notice(self.tr("Press Play to recall, or Step to see one change at a time."), "hint")
-
-    def _running_hint(self) -> str:
-        if self._edits.experiment.design.small:
-            return self.tr("Click a neuron to update just that one, or a state to start there.")
-        return self.tr("Draw on the state while it runs, and watch it heal.")
 
     def _verdict(self, outcome: Outcome) -> Notice:
         experiment = self._edits.experiment

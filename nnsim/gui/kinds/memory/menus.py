@@ -1,9 +1,12 @@
 """The memory's commands, for the menu bar and for the menus that pop up."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 
+from nnsim.engine.core.pixels import Pixels
 from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.sources import Sources
 from nnsim.gui.widgets.action_controls import command_for, commands_for
@@ -17,16 +20,12 @@ class Commands(QObject):
         self._command = partial(command_for, controller)
 
     def adding(self) -> list[Entry]:
-        edits, sources = self._edits, self._sources
+        sources = self._sources
         return [
             Command(self.tr("Memorise the cue"), partial(self._controller.perform, "memorise"), "Ctrl+M"),
             self._command("new_memory"),
             Command(self.tr("Type characters…"), partial(sources.ask_for_characters, to_memorise=True)),
-            Command(
-                self.tr("Type a vector…"),
-                sources.ask_for_vector,
-                enabled=lambda: edits.experiment.design.small,
-            ),
+            Command(self.tr("Type a vector…"), sources.ask_for_vector, enabled=self._is_small),
             self._command("open_pictures", "Ctrl+I"),
         ]
 
@@ -39,10 +38,7 @@ class Commands(QObject):
             SEPARATOR,
             Command(self.tr("Edit"), partial(edits.open_memory, index)),
             Command(self.tr("Rename…"), partial(sources.ask_for_name, index)),
-            Command(
-                self.tr("Save as a picture…"),
-                partial(sources.save_picture, shelf.pictures[index], shelf.names[index]),
-            ),
+            self._saver(lambda: shelf.pictures[index], shelf.names[index]),
             Command(self.tr("Delete"), partial(edits.delete, index)),
         ]
 
@@ -50,38 +46,39 @@ class Commands(QObject):
         resize = Command(self.tr("Resize the grid…"), self._sources.ask_for_grid)
         return [*self.adding(), SEPARATOR, resize, self._command("empty_shelf")]
 
-    def _sides(self) -> dict[str, str]:
-        return {
-            "top": self.tr("Top"),
-            "bottom": self.tr("Bottom"),
-            "left": self.tr("Left"),
-            "right": self.tr("Right"),
-        }
-
     def for_drawing(self) -> list[Entry]:
-        edits, sources = self._edits, self._sources
         keys = ("Shift+Up", "Shift+Down", "Shift+Left", "Shift+Right")
-        halves = [
-            Command(caption, partial(self._controller.perform, f"hide_{side}"))
-            for side, caption in self._sides().items()
-        ]
+        sides = {
+            "hide_top": self.tr("Top"),
+            "hide_bottom": self.tr("Bottom"),
+            "hide_left": self.tr("Left"),
+            "hide_right": self.tr("Right"),
+        }
+        halves = [replace(self._command(action), caption=side) for action, side in sides.items()]
         return [
             self._command("clear", "C"),
             self._command("invert", "V"),
             Menu(self.tr("Shift"), commands_for(self._controller, "shift", keys)),
             Menu(self.tr("Hide half of the cue"), halves),
             self._command("stamp", "T"),
-            Command(
-                self.tr("Save as a picture…"), lambda: sources.save_picture(edits.drawing, self.tr("cue"))
-            ),
+            self._saver(lambda: self._edits.drawing, self.tr("cue")),
         ]
 
+    def for_middle(self) -> list[Entry]:
+        experiment = self._controller.experiment
+        picture = experiment.middle.values.reshape(experiment.shelf.shape)
+        return [self._saver(lambda: picture, self.tr("middle"))]
+
     def for_state(self) -> list[Entry]:
-        edits = self._edits
+        save = self._saver(lambda: self._controller.experiment.picture, self.tr("state"))
+        caption = self.tr("Save the state as a picture…")
         return [
             *map(self._command, ("middle", "use_state", "memorise_state")),
-            Command(
-                self.tr("Save the state as a picture…"),
-                lambda: self._sources.save_picture(edits.experiment.picture, self.tr("state")),
-            ),
+            replace(save, caption=caption),
         ]
+
+    def _saver(self, picture: Callable[[], Pixels], name: str) -> Command:
+        return Command(self.tr("Save as a picture…"), lambda: self._sources.save_picture(picture(), name))
+
+    def _is_small(self) -> bool:
+        return self._controller.experiment.design.small

@@ -15,7 +15,6 @@ from nnsim.engine.hopfield.outcome import caption
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.menus import Commands
-from nnsim.gui.kinds.memory.sources import Sources
 from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.canvas.canvas import Canvas
 from nnsim.gui.widgets.canvas.grid import Cell, Grid, cell_size
@@ -52,10 +51,8 @@ class TitledGrid(QWidget):
     def annotate(self, *texts: str) -> None:
         """Show the first wording that fits."""
         self._wordings = texts
-        fitting = (
-            text for text in texts if self.note.fontMetrics().horizontalAdvance(text) <= self.note.width()
-        )
-        self.note.setText(next(fitting, ""))
+        width = self.note.fontMetrics().horizontalAdvance
+        self.note.setText(next((text for text in texts if width(text) <= self.note.width()), ""))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.annotate(*self._wordings)
@@ -68,31 +65,27 @@ class TitledGrid(QWidget):
 
 
 class PatternEditor(QWidget):
-    def __init__(self, controller: MemoryController, sources: Sources, commands: Commands) -> None:
+    def __init__(self, controller: MemoryController, commands: Commands) -> None:
         super().__init__()
-        self._controller, self._sources, perform = controller, sources, controller.perform
+        self._controller, perform = controller, controller.perform
         self._edits, self._inspection, pen = controller.edits, controller.inspection, controller.pen
         self._healing = False
         self.pen = PenBar(pen)
         self.cue, self.state = Canvas(self.tr("Cue"), pen), Canvas(self.tr("State"), pen)
         self.middle = Grid(self.tr("Middle"))
         self.state.movable = False
-        self.stamp_button = icon_button(
-            "format-text", self.tr("Stamp a character"), partial(perform, "stamp"), 18
-        )
-        self.open_button = icon_button(
-            "image-outline", self.tr("Open pictures"), partial(perform, "open_pictures"), 18
-        )
-        self.clear_button = icon_button("trash-can-outline", self.tr("Clear"), partial(perform, "clear"), 18)
-        buttons = (self.stamp_button, self.open_button, self.clear_button)
+        self.buttons = {
+            action: icon_button(icon, tip, partial(perform, action), 18)
+            for action, icon, tip in (
+                ("stamp", "format-text", self.tr("Stamp a character")),
+                ("open_pictures", "image-outline", self.tr("Open pictures")),
+                ("clear", "trash-can-outline", self.tr("Clear")),
+            )
+        }
         self.frames: dict[Grid, TitledGrid] = {
-            self.cue: TitledGrid(
-                self.cue, lambda: [*commands.for_drawing(), SEPARATOR, *self.zoom_commands()], *buttons
-            ),
-            self.middle: TitledGrid(self.middle, self._middle_commands),
-            self.state: TitledGrid(
-                self.state, lambda: [*commands.for_state(), SEPARATOR, *self.zoom_commands()]
-            ),
+            self.cue: TitledGrid(self.cue, self._with_zoom(commands.for_drawing), *self.buttons.values()),
+            self.middle: TitledGrid(self.middle, commands.for_middle),
+            self.state: TitledGrid(self.state, self._with_zoom(commands.for_state)),
         }
         self.trace = control_for(controller, "trace")
         self.trace.setPlaceholderText(self.trace.accessibleName())
@@ -102,9 +95,8 @@ class PatternEditor(QWidget):
         self.tools = panel(row(self.pen, STRETCH, (self.trace, 100), spacing=3))
         self._sheets = panel(row(*((frame, 1) for frame in self.frames.values()), spacing=GAP))
         self._sheets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(
-            column(self.tools, STRETCH, (self._sheets, 1000), self._build_foot(), STRETCH, spacing=4)
-        )
+        foot = self._build_foot()
+        self.setLayout(column(self.tools, STRETCH, (self._sheets, 1000), foot, STRETCH, spacing=4))
         self._connect()
 
     def _build_foot(self) -> QWidget:
@@ -121,10 +113,8 @@ class PatternEditor(QWidget):
                 painter.fillRect(square.rect().adjusted(1, 1, -1, -1), pixel_colours()[value])
             swatch.setPixmap(square)
             keys.append(row(swatch, words, spacing=4))
-        buttons = (self.memorise_button, self.done_button)
-        return panel(
-            row(self.noise_label, (self.noise, 2), *buttons, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0))
-        )
+        controls = self.noise_label, (self.noise, 2), self.memorise_button, self.done_button
+        return panel(row(*controls, STRETCH, *keys, spacing=8, margins=(0, 4, 0, 0)))
 
     def _connect(self) -> None:
         edits = self._edits
@@ -145,9 +135,7 @@ class PatternEditor(QWidget):
             "pen": self.pen.values,
             "trace": self.trace,
             "noise": self.noise,
-            "stamp": self.stamp_button,
-            "open_pictures": self.open_button,
-            "clear": self.clear_button,
+            **self.buttons,
             "memorise": self.memorise_button,
         }
 
@@ -227,18 +215,12 @@ class PatternEditor(QWidget):
         if subject and subject.quantity != "weight":
             marked = [subject.owner]
         self.state.questioned = self._inspection.quizzed is not None
-        self.state.marked = (
-            [divmod(neuron, columns) for neuron in marked] if len(marked) <= MOST_MARKED else []
-        )
+        self.state.marked = [divmod(each, columns) for each in marked] if len(marked) <= MOST_MARKED else []
         trail = () if outcome or self._edits.session.quizzing else state.trail
         self.state.trail = [divmod(flip.neuron, columns) for flip in trail]
         self.state.flagged = None
-        if (
-            outcome
-            and state.position
-            and outcome.kind in ("spurious", "mixture")
-            and outcome.nearest is not None
-        ):
+        went_wrong = outcome and state.position and outcome.kind in ("spurious", "mixture")
+        if outcome and went_wrong and outcome.nearest is not None:
             self.state.flagged = experiment.picture != experiment.shelf.pictures[outcome.nearest]
 
     def _fit_frames(self) -> None:
@@ -250,13 +232,8 @@ class PatternEditor(QWidget):
         for frame in self.frames.values():
             frame.fit(math.ceil(cell * columns), across)
 
-    def _middle_commands(self) -> list[Entry]:
-        picture = self._edits.experiment.middle.values.reshape(self.middle.shape)
-        return [
-            Command(
-                self.tr("Save as a picture…"), partial(self._sources.save_picture, picture, self.tr("middle"))
-            )
-        ]
+    def _with_zoom(self, entries: Callable[[], list[Entry]]) -> Callable[[], list[Entry]]:
+        return lambda: [*entries(), SEPARATOR, *self.zoom_commands()]
 
     def _neuron(self, cell: Cell) -> int:
         return cell[0] * self.state.shape[1] + cell[1]

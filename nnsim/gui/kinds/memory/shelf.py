@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QR
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.studies import POOR_RECALL, trials_for
 from nnsim.gui.kinds.memory.advice import Adviser
 from nnsim.gui.kinds.memory.edits import MemoryEdits
@@ -11,14 +12,20 @@ from nnsim.gui.kinds.memory.menus import Commands
 from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.commands import pop_up
 from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.drawing import (
+    draw_text,
+    elided,
+    set_style,
+)
 from nnsim.gui.widgets.escaping import as_tooltip
-from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, restyle, row
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, row
+from nnsim.gui.widgets.memory_views import StableCount, stability_icon
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import font, icon, px, theme
 
 CARD_HEIGHT, COMPACT_HEIGHT = 92, 86
 LEAST_CARD_WIDTH = 60
 MOST_ROWS = 3
-CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Cards(QListWidget):
@@ -48,9 +55,8 @@ class Cards(QListWidget):
         if self.count() != len(design.shelf) + 1:
             self.clear()
             self.addItems([""] * (len(design.shelf) + 1))
-        for index, (name, unstable) in enumerate(
-            zip(design.shelf.names, design.unstable.sum(axis=1), strict=True)
-        ):
+        for index, name in enumerate(design.shelf.names):
+            unstable = design.unstable[index].sum()
             tip = self.tr("“{name}” is not stable. Pixels that would change: {unstable}.")
             tip = (tip if unstable else self.tr("“{name}” is stable.")).format(name=name, unstable=unstable)
             if rates:
@@ -107,9 +113,8 @@ class Cards(QListWidget):
     def _lay_out(self) -> None:
         room = self.width() - px(10)  # Qt keeps a scroll bar's width free.
         across = max(1, room // px(LEAST_CARD_WIDTH))
-        height, rows = (
-            (px(COMPACT_HEIGHT), MOST_ROWS + 1) if theme().compact else (px(CARD_HEIGHT), MOST_ROWS)
-        )
+        height = px(COMPACT_HEIGHT if theme().compact else CARD_HEIGHT)
+        rows = MOST_ROWS + theme().compact
         self.setGridSize(QSize(room // across, height))
         self.setFixedHeight(height * min(rows, -(-self.count() // across)) + 2)
 
@@ -135,32 +140,23 @@ class CardPainter(QStyledItemDelegate):
         editing = index == edits.inspection.editing
         card = QRectF(option.rect).adjusted(0.5, 0.5, -px(4) - 0.5, -px(4) - 0.5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(colours.positive if lit or editing else colours.line))
-        painter.setBrush(QColor(colours.tint if editing else colours.paper))
+        border = colours.positive if lit or editing else colours.line
+        set_style(painter, border, fill=colours.tint if editing else colours.paper)
         painter.drawRoundedRect(card, 6, 6)
         picture = card.adjusted(px(4), px(4), -px(4), -px(35))
         name = QRectF(card.left() + 2, picture.bottom(), card.width() - 4, px(17))
-        painter.setFont(font(13))
-        painter.setPen(QColor(colours.ink if index < len(design.shelf) else colours.muted))
-        painter.drawText(
-            name,
-            CENTRED,
-            painter.fontMetrics().elidedText(at.data(), Qt.TextElideMode.ElideRight, int(name.width())),
-        )
+        colour = colours.ink if index < len(design.shelf) else colours.muted
+        draw_text(painter, name, elided(at.data(), font(13), name.width()), colour, font(13))
         if index >= len(design.shelf):
             icon("plus", colours.muted).paint(painter, picture.adjusted(0, px(24), 0, -px(3)).toRect())
             return
         paint_pixels(painter, design.shelf.pictures[index], picture)
         status, stable = name.translated(0, px(15)).toRect(), not design.unstable[index].any()
         mark = QRect(status.left() + px(4), status.top() + px(2), px(14), px(14))
-        icon(*(("check-circle", colours.good) if stable else ("close-circle", colours.negative))).paint(
-            painter, mark
-        )
-        rate = rates[index] if rates else None
-        painter.setPen(
-            QColor(colours.negative_text if rate is not None and rate < POOR_RECALL else colours.muted)
-        )
-        painter.drawText(status.adjusted(px(18), 0, 0, 0), CENTRED, "" if rate is None else f"{rate:.0%}")
+        stability_icon(stable).paint(painter, mark)
+        if rates:
+            colour = colours.negative_text if rates[index] < POOR_RECALL else colours.muted
+            draw_text(painter, status.adjusted(px(18), 0, 0, 0), f"{rates[index]:.0%}", colour, font(13))
         if lit:
             painter.setPen(QColor(colours.line))
             painter.drawRoundedRect(menu_corner(option.rect), 4, 4)
@@ -171,11 +167,10 @@ class ShelfPanel(QWidget):
     def __init__(self, edits: MemoryEdits, adviser: Adviser, commands: Commands) -> None:
         super().__init__()
         self._edits, self._adviser = edits, adviser
-        self._shown: tuple[object, ...] = ()
-        self.summary = label(size=14)
-        self.summary.setToolTip(
-            self.tr("A stable memory stays as it is. The percentage is how often it returns from 10% noise.")
+        tip = self.tr(
+            "A stable memory stays as it is. The percentage is how often it returns from 10% noise."
         )
+        self.summary = StableCount(self.tr("{stable} of {count} stable"), tip)
         self.cards = Cards(edits, adviser, commands)
         tip = self.tr("Stable is not the same as recallable. More pixels leave more room between memories.")
         self.enlarge_button = text_button("", self._enlarge, tip)
@@ -184,22 +179,17 @@ class ShelfPanel(QWidget):
         self.setLayout(column(top, self.cards, self.enlarge_button, spacing=4))
 
     def refresh(self) -> None:
-        design = self._edits.experiment.design
-        if (shown := (design, self._adviser.rates, self._edits.inspection.editing)) == self._shown:
-            return
-        self._shown = shown
-        count, stable = len(design.shelf), int((~design.unstable.any(axis=1)).sum())
-        self.summary.setText(
-            self.tr("{stable} of {count} stable").format(stable=stable, count=count) if count else ""
-        )
-        restyle(self.summary, "tone", "good" if stable == count else "warning")
+        self._draw(self._edits.experiment.design, self._adviser.rates, self._edits.inspection.editing)
+
+    @skip_if_unchanged
+    def _draw(self, design: Design, _rates: object, _editing: object) -> None:
+        self.summary.show_flags(design.unstable.sum(axis=1) == 0)
         self.cards.refill()
         self.enlarge_button.setVisible(bool(larger := self._adviser.larger_grid))
         if larger:
             short, long = self.tr("Try {columns} × {rows}"), self.tr("Poor recall: try {columns} × {rows}")
-            self.enlarge_button.setText(
-                (short if theme().compact else long).format(rows=larger[0], columns=larger[1])
-            )
+            wording = short if theme().compact else long
+            self.enlarge_button.setText(wording.format(rows=larger[0], columns=larger[1]))
 
     def _enlarge(self) -> None:
         if larger := self._adviser.larger_grid:

@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from nnsim.app.notices import Notice
 from nnsim.app.translation import language
@@ -29,13 +28,13 @@ from nnsim.gui.kinds.memory.small.stage import SmallBar, SmallStage
 from nnsim.gui.kinds.memory.sources import Sources
 from nnsim.gui.kinds.memory.views.likeness import LikenessView, LookupView
 from nnsim.gui.kinds.memory.views.matrix import MatrixView
-from nnsim.gui.kinds.memory.views.studies import CapacityView, NoiseView
+from nnsim.gui.kinds.memory.views.studies import StudyView
 from nnsim.gui.kinds.memory.views.weights import MemoryWeightsView, StoringView
 from nnsim.gui.kinds.memory.views.why import RulesView, WhyView
 from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.commands import SEPARATOR, Menu
 from nnsim.gui.widgets.diagram.painting import paint_figure
-from nnsim.gui.widgets.layouts import column, panel
+from nnsim.gui.widgets.layouts import column, panel, stack
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views
 from nnsim.gui.workbench.workbench import FileExport, Workbench
@@ -57,21 +56,18 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.sources = Sources(edits, self)
         self.commands = Commands(controller, self.sources)
         self.setup = Setup(controller, ShelfPanel(edits, self.adviser, self.commands))
-        self.pattern_editor = PatternEditor(controller, self.sources, self.commands)
+        self.pattern_editor = PatternEditor(controller, self.commands)
         self.small_bar, self.small = SmallBar(controller), SmallStage(edits)
-        self._pages = QStackedWidget()
-        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for page in (self.pattern_editor, self.small, self.sources.importer):
-            self._pages.addWidget(page)
-        matrix, lookup = MatrixView(edits), LookupView(controller)
-        noise, capacity = NoiseView(self, controller), CapacityView(self, controller)
+        self._pages = stack(self.pattern_editor, self.small, self.sources.importer)
+        self._matrix, lookup = MatrixView(edits), LookupView(controller)
+        noise, capacity = (StudyView(self, controller, key) for key in ("noise", "capacity"))
         views: Views = {
-            "matrix": (self.tr("Matrix"), matrix),
-            "likeness": (self.tr("Likeness"), partial(LikenessView, edits)),
-            "weights": (self.tr("Weights"), partial(MemoryWeightsView, edits)),
-            "why": (self.tr("Why"), partial(WhyView, edits, self.adviser)),
-            "storing": (self.tr("Storing"), partial(StoringView, edits)),
-            "rules": (self.tr("Rules"), partial(RulesView, edits)),
+            "matrix": (self.tr("Matrix"), self._matrix),
+            "likeness": (self.tr("Likeness"), partial(LikenessView, self.session)),
+            "weights": (self.tr("Weights"), partial(MemoryWeightsView, self.session, self.inspection)),
+            "why": (self.tr("Why"), partial(WhyView, self.session, self.inspection, self.adviser)),
+            "storing": (self.tr("Storing"), partial(StoringView, self.session, self.inspection)),
+            "rules": (self.tr("Rules"), partial(RulesView, self.session)),
             "lookup": (self.tr("Lookup"), lookup),
             "noise": (self.tr("Noise"), noise),
             "capacity": (self.tr("Capacity"), capacity),
@@ -84,23 +80,18 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "vector": self.small_bar.vector,
             "diagram": self.small.diagram,
             "states": self.small.states,
-            "matrix": matrix.table,
+            "matrix": self._matrix.table,
             "search": lookup.button,
             "measure_noise": noise.run_button,
             "measure_capacity": capacity.run_button,
         }
-        self.assemble(
-            self.setup,
-            panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4)),
-            views,
-            self.setup.shelf,
-            controls,
-        )
+        stage = panel(column(self.sources.prompt, self.small_bar, (self._pages, 1), spacing=4))
+        self.assemble(self.setup, stage, views, self.setup.shelf, controls)
         self.sources.prompt.toggled.connect(self._make_way_for_prompt)
         self.session.edited.connect(self.sources.prompt.dismiss)
         self.inspection.pointed.connect(self._follow_pointer)
         controller.characters_wanted.connect(self.sources.ask_for_characters)
-        controller.pictures_wanted.connect(self.sources.open_pictures)
+        controller.pictures_wanted.connect(self.sources.importer.ask)
         controller.grid_wanted.connect(self.sources.ask_for_grid)
 
     @classmethod
@@ -128,7 +119,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         return exercises.exercise(posed), partial(paint_printed, posed)
 
     def question(self) -> Question | None:
-        return exercises.question(self.session.experiment)
+        return exercises.question(self.experiment)
 
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", self._weights_as_csv)]
@@ -150,7 +141,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         return self.sources.receive(content)
 
     def shape(self) -> object:
-        return self.session.experiment.shelf.shape
+        return self.experiment.shelf.shape
 
     def cancel_interaction(self) -> None:
         super().cancel_interaction()
@@ -159,7 +150,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             sheet.selection = set()
 
     def refresh_stage(self) -> None:
-        experiment = self.session.experiment
+        experiment = self.experiment
         if self._essentials:
             self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
         self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
@@ -177,30 +168,21 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             self.pattern_editor.refresh()
 
     def refresh_details(self) -> None:
-        experiment = self.session.experiment
         self.adviser.catch_up(self.pattern_editor.cue.drawing)
         self.setup.shelf.refresh()
         self.pattern_editor.refresh_details()
         self.explanation.explain(self._explanation(), can_go_back=self.inspection.subject is not None)
         if self.sources.importer.pending_pictures:
-            self.notices.stand(
-                Notice(self.tr("The right side shows what the network will get. Dark is ink."), "hint")
-            )
+            hint = self.tr("The right side shows what the network will get. Dark is ink.")
+            self.notices.stand(Notice(hint, "hint"))
         elif not self.pattern_editor.cue.drawing:
             self.notices.stand(self.adviser.notice())
         self._offer_views()
-        edits = tuple(entry.position / experiment.updates_per_sweep for entry in experiment.timeline.log[1:])
-        now = self.experiment.time
-        curve = experiment.curve
-        if self.session.quizzing:  # A drop just ahead would give the answer away.
-            curve, edits = curve.copy(), tuple(edit for edit in edits if edit <= now)
-            curve.cut(now)
-            curve.add(now, experiment.design.shown_energy(experiment.state.energy))
-        self.timeline.show_run(self.tr("Energy"), self._status(), curve, now, edits)
+        self.show_energy(*self._progress())
 
     def _explanation(self) -> Explanation:
         """A low compact frame has room to work out the field, and only to state what follows from it."""
-        experiment = self.session.experiment
+        experiment = self.experiment
         whole = self.inspection.explain(self.inspection.subject)
         if self.height() >= px(ROOMY_HEIGHT) or not theme().compact or experiment.design.settings.temperature:
             return whole
@@ -208,14 +190,11 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         return replace(whole, equations=(*whole.equations[:1], *results))
 
     def _weights_as_csv(self) -> bytes:
-        table = self.session.experiment.design.table.tolist()
-        numbers = range(1, len(table))
-        names = [*(self.tr("from {number}").format(number=number) for number in numbers), "θ"]
-        heading = ["", *(self.tr("to {number}").format(number=number) for number in numbers)]
-        return as_csv([heading, *([name, *row] for name, row in zip(names, table, strict=True))])
+        table, (names, columns) = self.experiment.design.table.tolist(), self._matrix.headings()
+        return as_csv([["", *columns], *([name, *row] for name, row in zip(names, table, strict=True))])
 
     def _offer_views(self) -> None:
-        design = self.session.experiment.design
+        design = self.experiment.design
         stored = bool(len(design.shelf))
         applies = {
             "likeness": stored or not design.small,
@@ -226,8 +205,8 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         }
         self.views.offer([key for key in self.views.captions if applies.get(key, stored)])
 
-    def _status(self) -> str:
-        experiment = self.session.experiment
+    def _progress(self) -> list[str]:
+        experiment = self.experiment
         design, state = experiment.design, experiment.state
         sweep, update_index = divmod(state.position - 1, experiment.updates_per_sweep)
         parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
@@ -235,7 +214,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             parts.append(self.tr("update {turn:,} of {turns:,}").format(turn=update_index + 1, turns=turns))
         if design.settings.temperature:
             parts.append(f"T = {significant(design.settings.heat(max(sweep, 0)), 2)}")
-        return self.energy_status(design.shown_energy(state.energy), *parts)
+        return parts
 
     def _follow_pointer(self) -> None:
         if self.views.current == "weights":

@@ -35,9 +35,8 @@ class LayersDiagram(Editor):
         for index, (side, neuron) in enumerate(neurons):
             ref, value = ValueRef("field", side, index=neuron), values[side][neuron]
             active = position > 0 and experiment.receiver(position) == side
-            nodes[index] = Node(
-                ref, radius, float(value), text=spell(value, False), active=active, has_port=False
-            )
+            text = spell(value, False)
+            nodes[index] = Node(ref, radius, float(value), text=text, active=active, has_port=False)
         matrix = experiment.pairs.network.block(ALL, ALL).round(9)
         left, right = np.nonzero(matrix)
         links = Links(

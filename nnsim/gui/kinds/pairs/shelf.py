@@ -6,14 +6,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
-from nnsim.engine.bam.experiment import Side
+from nnsim.engine.bam.experiment import Pairs, Side
 from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.canvas.images import pixel_image
 from nnsim.gui.widgets.commands import Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.escaping import as_tooltip
-from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, restyle, row
-from nnsim.gui.widgets.theme import font, icon, px, theme
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, row
+from nnsim.gui.widgets.memory_views import StableCount, stability_icon
+from nnsim.gui.widgets.skipping import skip_if_unchanged
+from nnsim.gui.widgets.theme import font, px
 
 STATUS = 2
 
@@ -47,14 +49,13 @@ class PairTable(QTableWidget):
         self.cellClicked.connect(self._use)
         self.cellDoubleClicked.connect(lambda index, _side: controller.open_pair(index))
 
-    def refill(self) -> None:
-        pairs, colours = self._controller.experiment.pairs, theme()
+    @skip_if_unchanged
+    def show_pairs(self, pairs: Pairs) -> None:
         self.setRowCount(len(pairs))
         for index, held in enumerate(pairs.held):
             for side, half in enumerate(pairs.sides):
                 self.setItem(index, side, self._half(half, index))
-            mark = icon("check-circle", colours.good) if held else icon("close-circle", colours.negative)
-            status = QTableWidgetItem(QIcon(mark.pixmap(px(15))), "")
+            status = QTableWidgetItem(QIcon(stability_icon(held).pixmap(px(15))), "")
             tip = self.tr("Held. Click to edit it.") if held else self.tr("Not held. Click to edit it.")
             status.setToolTip(tip)
             status.setData(Qt.ItemDataRole.AccessibleTextRole, tip)
@@ -90,11 +91,8 @@ class PairTable(QTableWidget):
         if not half.textual:
             size, image = self.iconSize() * 2, pixel_image(half.shelf.pictures[index])
             shrinks = image.width() > size.width() or image.height() > size.height()
-            mode = (
-                Qt.TransformationMode.SmoothTransformation
-                if shrinks
-                else Qt.TransformationMode.FastTransformation
-            )
+            modes = Qt.TransformationMode
+            mode = modes.SmoothTransformation if shrinks else modes.FastTransformation
             item.setIcon(QPixmap.fromImage(image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio, mode)))
         return item
 
@@ -110,20 +108,14 @@ class PairShelf(QWidget):
     def __init__(self, controller: PairsController) -> None:
         super().__init__()
         self._controller = controller
-        self._shown: object = None
-        self.table, self.summary = PairTable(controller), label(size=14)
-        self.summary.setToolTip(self.tr("A pair is held if each half recalls the other exactly"))
-        self.add_button = icon_button(
-            "plus", self.tr("Add a pair"), partial(controller.perform, "add_pair"), 18
-        )
+        self.table, add = PairTable(controller), partial(controller.perform, "add_pair")
+        tip = self.tr("A pair is held if each half recalls the other exactly")
+        self.summary = StableCount(self.tr("{stable} of {count} held"), tip)
+        self.add_button = icon_button("plus", self.tr("Add a pair"), add, 18)
         top = row(heading(self.tr("Pairs")), self.add_button, STRETCH, self.summary, spacing=2)
         self.setLayout(column(top, (self.table, 1), spacing=4))
 
     def refresh(self) -> None:
         pairs = self._controller.experiment.pairs
-        if pairs is not self._shown:
-            self._shown = pairs
-            self.table.refill()
-            summary = self.tr("{held} of {count} held").format(held=pairs.held.sum(), count=len(pairs))
-            self.summary.setText(summary if len(pairs) else "")
-            restyle(self.summary, "tone", "good" if pairs.held.all() else "warning")
+        self.table.show_pairs(pairs)
+        self.summary.show_flags(pairs.held)

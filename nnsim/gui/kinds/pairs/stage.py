@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.core.refs import ValueRef
@@ -13,10 +13,12 @@ from nnsim.engine.hopfield import text
 from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.canvas.canvas import Canvas
-from nnsim.gui.widgets.canvas.grid import Cell
 from nnsim.gui.widgets.canvas.pen import PenBar
 from nnsim.gui.widgets.controls import icon_button, text_button
-from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
+from nnsim.gui.widgets.drawing import (
+    smooth_painter,
+)
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row, stack
 from nnsim.gui.widgets.letters import Letters
 from nnsim.gui.widgets.text_field import TextField
 from nnsim.gui.widgets.theme import px, theme, thick
@@ -28,11 +30,8 @@ class SidePanel(QWidget):
     def __init__(self, controller: PairsController, side: int) -> None:
         super().__init__()
         self._controller, self._side = controller, side
-        name = self.tr("Left") if side == LEFT else self.tr("Right")
-        self.field = TextField(
-            self.tr("Text on the left") if side == LEFT else self.tr("Text on the right"), 16
-        )
-        action = "left" if side == LEFT else "right"
+        action, name = (("left", self.tr("Left")), ("right", self.tr("Right")))[side]
+        self.field = TextField(controller.actions()[action].caption, 16)
         self.field.textEdited.connect(lambda typed: controller.perform(action, typed, self.field.gesture))
         self.field.entered.connect(self._enter)
         self.canvas, self.letters = Canvas(name, controller.pen), Letters(name)
@@ -40,31 +39,23 @@ class SidePanel(QWidget):
             lambda area, value: controller.paint(side, area, value, self.canvas.gesture)
         )
         self.canvas.dragged.connect(partial(controller.shift, side))
-        self.canvas.picked.connect(self._ask)
-        self.letters.picked.connect(
-            lambda neuron: controller.inspection.ask(ValueRef("field", side, index=neuron))
-        )
+        self.canvas.picked.connect(lambda cell: self._ask(cell[0] * self.canvas.shape[1] + cell[1]))
+        self.letters.picked.connect(self._ask)
         self.role = label(tone="muted", size=14.5)
         self.role.setMinimumWidth(1)
         self.clear_button = icon_button("eraser", self.tr("Clear"), partial(controller.clear, side), 18)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.canvas)
-        self._pages.addWidget(self.letters)
+        self._pages = stack(self.canvas, self.letters)
         top = row(heading(name), (self.role, 1), self.clear_button, spacing=6)
         self.setLayout(column(top, self.field, (self._pages, 1), spacing=4))
 
     def refresh(self, arrived: float) -> None:
         """`arrived` is how much of the last pass has been shown: an answer sweeps in from the middle."""
-        experiment, side, subject = (
-            self._controller.experiment,
-            self._side,
-            self._controller.inspection.subject,
-        )
+        experiment, side = self._controller.experiment, self._side
+        subject = self._controller.inspection.subject
         half, state, picture = experiment.pairs.sides[side], experiment.state, experiment.picture(side)
         if arrived < 1 and state.was is not None and experiment.receiver(state.position) == side:
-            along = (
-                np.indices(picture.shape)[0 if half.textual else 1] / picture.shape[0 if half.textual else 1]
-            )
+            axis = 0 if half.textual else 1
+            along = np.indices(picture.shape)[axis] / picture.shape[axis]
             reached = (along if side == RIGHT else 1 - along) < arrived
             picture = np.where(reached, picture, state.was.reshape(picture.shape))
         marked = [subject.index] if subject and subject.index is not None and subject.owner == side else []
@@ -88,10 +79,8 @@ class SidePanel(QWidget):
         if self._controller.experiment.editing is None:
             self._controller.player.play()
 
-    def _ask(self, cell: Cell) -> None:
-        self._controller.inspection.ask(
-            ValueRef("field", self._side, index=cell[0] * self.canvas.shape[1] + cell[1])
-        )
+    def _ask(self, neuron: int) -> None:
+        self._controller.inspection.ask(ValueRef("field", self._side, index=neuron))
 
 
 class Arrows(QWidget):
@@ -105,13 +94,10 @@ class Arrows(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, barb = theme(), px(7)
         area = QRectF(self.rect()).adjusted(px(4), px(96), -px(4), 0)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for side, tip, tail, drop in (
-                (RIGHT, area.right(), area.left(), 0),
-                (LEFT, area.left(), area.right(), px(28)),
-            ):
-                lit, y, back = side == self.towards, area.top() + drop, barb if side == LEFT else -barb
+        with smooth_painter(self) as painter:
+            for side, y in ((RIGHT, area.top()), (LEFT, area.top() + px(28))):
+                tail, tip = (area.right(), area.left()) if side == LEFT else (area.left(), area.right())
+                lit, back = side == self.towards, barb if side == LEFT else -barb
                 colour = QColor(colours.change if lit else colours.faint)
                 painter.setPen(QPen(colour, thick(3.5 if lit else 1.5), c=Qt.PenCapStyle.RoundCap))
                 for start in (QPointF(tail, y), QPointF(tip + back, y - barb), QPointF(tip + back, y + barb)):
@@ -128,9 +114,8 @@ class PairStage(QWidget):
         self.sides = [SidePanel(controller, side) for side in (LEFT, RIGHT)]
         self.noise, self._noise_caption = control_for(controller, "noise"), label(tone="muted")
         self.noise.setMaximumWidth(px(220))
-        self._noise_caption.setMinimumWidth(
-            self._noise_caption.fontMetrics().horizontalAdvance(self._noise(0.5))
-        )
+        widest = self._noise_caption.fontMetrics().horizontalAdvance(self._noise(0.5))
+        self._noise_caption.setMinimumWidth(widest)
         self._editing = heading()
         self.done_button = text_button(self.tr("Done"), lambda: controller.open_pair(None))
         self.delete_button = text_button(

@@ -107,8 +107,10 @@ class CityMap(Editor):
         if hit is None and (abs(self.shares_at(point) - 0.5) < 0.54).all():
             self._controller.add_city(self.shares_at(point))
         elif hit:
-            stop = int(self._controller.experiment.outputs[hit.key].argmax())
-            self._controller.inspection.ask(ValueRef("next_output", hit.key, index=stop))
+            self.ask(hit.key, int(self._controller.experiment.outputs[hit.key].argmax()))
+
+    def ask(self, city: int, stop: int) -> None:
+        self._controller.inspection.ask(ValueRef("next_output", city, index=stop))
 
     def moved(self, places: dict[Hashable, tuple[float, float]]) -> None:
         shares: dict[Any, Floats] = {
@@ -131,6 +133,9 @@ class CityMap(Editor):
     def selected(self) -> list[int]:
         count = len(self._controller.experiment.cities)
         return [hit.key for hit in self.selection if hit.kind == "node" and hit.key < count]
+
+    def can_remove(self) -> bool:
+        return bool(self.selected())
 
     def remove_selected(self) -> None:
         if cities := self.selected():

@@ -71,11 +71,8 @@ class SeedsView(View):
         self.plot.setAccessibleName(self.tr("Length by seed"))
         self.plot.setToolTip(self.tr("Each valid tour’s length, by seed. The dashed line is the shortest."))
         self._dots, self._best = self.plot.dots(), self.plot.line(theme().muted, 1.2, dashed=True)
-        self.setLayout(
-            column(
-                row(self.button, STRETCH), JobBar(self._study.job), self.summary, (self.plot, 1), spacing=2
-            )
-        )
+        top = row(self.button, STRETCH)
+        self.setLayout(column(top, JobBar(self._study.job), self.summary, (self.plot, 1), spacing=2))
 
     def refresh(self) -> None:
         cities = self._controller.experiment.cities

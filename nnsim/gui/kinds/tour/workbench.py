@@ -36,12 +36,9 @@ class TourWorkbench(Workbench[TourExperiment]):
         super().__init__(controller)
         self._importer = ListImporter(self, PLACE_SUFFIXES, controller.open_places)
         self.map, self.grid = CityMap(controller), StopGrid()
-        self.grid.picked.connect(
-            lambda cell: controller.inspection.ask(ValueRef("next_output", cell[0], index=cell[1]))
-        )
-        self.shortest, self.scatter_button = (
-            control_for(controller, name) for name in ("shortest", "scatter")
-        )
+        self.grid.picked.connect(lambda cell: self.map.ask(*cell))
+        self.shortest = control_for(controller, "shortest")
+        self.scatter_button = control_for(controller, "scatter")
         cities = ActionForm(controller, ["count"])
         main = ActionForm(controller, ["method", "penalty", "seed"])
         extra = ActionForm(controller, ["temperature", "cooling", "softness"])
@@ -79,14 +76,12 @@ class TourWorkbench(Workbench[TourExperiment]):
         paint_figure(painter, thumbnail(experiment, area), thickness=0.5)
 
     def menus(self) -> list[Menu]:
-        controller = self.controller
+        controller, remove = self.controller, self.map.remove_selected
+        explain = partial(controller.inspection.ask, ValueRef("energy"))
         commands = [
             command_for(controller, "add_city", "N"),
             Command(
-                self.tr("Delete the selected cities"),
-                self.map.remove_selected,
-                "Del; Backspace",
-                enabled=lambda: bool(self.map.selected()),
+                self.tr("Delete the selected cities"), remove, "Del; Backspace", enabled=self.map.can_remove
             ),
             SEPARATOR,
             Command(self.tr("Scatter at random"), partial(controller.perform, "scatter")),
@@ -94,9 +89,7 @@ class TourWorkbench(Workbench[TourExperiment]):
             Command(self.tr("Open coordinates…"), partial(self._importer.ask, self.tr("Open coordinates"))),
             command_for(controller, "clear"),
             SEPARATOR,
-            Command(
-                self.tr("Explain the energy"), partial(controller.inspection.ask, ValueRef("energy")), "E"
-            ),
+            Command(self.tr("Explain the energy"), explain, "E"),
         ]
         return [Menu(self.tr("&Cities"), commands)]
 
@@ -139,9 +132,8 @@ class TourWorkbench(Workbench[TourExperiment]):
         cities, network, state = experiment.cities, experiment.network, experiment.state
         self.shortest.setVisible(bool(cities.shortest))
         if cities.shortest:
-            self.shortest.setText(
-                self.tr("Shortest: {length:.5g}").format(length=cities.length(cities.shortest))
-            )
+            length = cities.length(cities.shortest)
+            self.shortest.setText(self.tr("Shortest: {length:.5g}").format(length=length))
         self.show_explanation()
         self.notices.stand(self.controller.notice())
         self.views.offer(["terms", "cities", *["seeds"] * (len(cities) >= FEWEST_CITIES)])
@@ -149,8 +141,7 @@ class TourWorkbench(Workbench[TourExperiment]):
         parts = [self.tr("Sweep {sweep}").format(sweep=sweep + 1)]
         if isinstance(network, Annealing):
             parts.append(f"T = {significant(network.heat(sweep), 2)}")
-        status = self.energy_status(experiment.measure(state)[0], *parts)
-        self.timeline.show_run(self.tr("Energy"), status, experiment.curves["energy"], experiment.time)
+        self.show_energy(*parts)
 
     def _cities_csv(self) -> bytes:
         """The stops are left empty unless the tour is valid."""

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from nnsim.app.session import Session
 from nnsim.engine.words.experiment import WordsExperiment, parse_words
-from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, restyle, row
+from nnsim.gui.widgets.layouts import STRETCH, column, heading, row
+from nnsim.gui.widgets.memory_views import StableCount
 from nnsim.gui.widgets.theme import font, px
 
 
@@ -62,15 +63,11 @@ class Listing(QWidget):
     def __init__(self, session: Session[WordsExperiment]) -> None:
         super().__init__()
         self._session = session
-        self.editor, self.summary = WordEditor(session), label(size=14)
-        self.summary.setToolTip(self.tr("A stable word stays as it is when it is the cue"))
-        self.setLayout(
-            column(row(heading(self.tr("Words")), STRETCH, self.summary), (self.editor, 1), spacing=4)
-        )
+        self.editor, tip = WordEditor(session), self.tr("A stable word stays as it is when it is the cue")
+        self.summary = StableCount(self.tr("{stable} of {count} stable"), tip)
+        top = row(heading(self.tr("Words")), STRETCH, self.summary)
+        self.setLayout(column(top, (self.editor, 1), spacing=4))
 
     def refresh(self) -> None:
         self.editor.refresh()
-        count, lost = len(self._session.experiment.words), len(self._session.experiment.unstable)
-        summary = self.tr("{stable} of {count} stable").format(stable=count - lost, count=count)
-        self.summary.setText(summary if count else "")
-        restyle(self.summary, "tone", "warning" if lost else "good")
+        self.summary.show_flags(self._session.experiment.design.unstable.sum(axis=1) == 0)

@@ -112,13 +112,8 @@ class WordsWorkbench(Workbench[WordsExperiment]):
         self.show_explanation()
         self.notices.stand(self.controller.notice())
         self.views.offer(["likeness", *["weights"] * (experiment.design.size**2 <= MOST_SHOWN_WEIGHTS)])
-        state = experiment.state
-        sweep = self.tr("Sweep {sweep}").format(
-            sweep=(state.position - 1) // experiment.updates_per_sweep + 1
-        )
-        self.timeline.show_run(
-            self.tr("Energy"), self.energy_status(state.energy, sweep), experiment.curve, self.experiment.time
-        )
+        sweep = (experiment.state.position - 1) // experiment.updates_per_sweep
+        self.show_energy(self.tr("Sweep {sweep}").format(sweep=sweep + 1))
 
     def _matrix(self) -> Floats:
         return self.experiment.design.network.matrix()

@@ -71,7 +71,7 @@ def test_every_tool(user):
     user.click(pen.tools["region"])
     stroke(user, cue, (15, 15), (13, 12))
     assert (user.experiment.cue.picture == 0).sum() == 12
-    user.click(pattern_editor.clear_button)
+    user.click(pattern_editor.buttons["clear"])
     user.choose(pen.widths, 4)
     user.click(pen.tools["spray"])
     stroke(user, cue, (8, 0), (8, 15))
@@ -111,7 +111,7 @@ def test_the_shelf(user, tmp_path):
     user.pick("Type characters…")
     user.type("X Y X")
     assert user.experiment.shelf.names[-3:] == ("E", "X", "Y")
-    user.click(pattern_editor.stamp_button)
+    user.click(pattern_editor.buttons["stamp"])
     user.type("Y")
     assert shows(user, 5)
 

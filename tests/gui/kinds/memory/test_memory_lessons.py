@@ -39,7 +39,7 @@ def test_letters(user):
     user.play_to_the_end()
     assert shows(user, 1)
 
-    user.click(pattern_editor.clear_button)
+    user.click(pattern_editor.buttons["clear"])
     user.click(pattern_editor.pen.values.buttons[1])
     stroke(user, pattern_editor.cue, (3, 14), (2, 10), (4, 6), (8, 5), (12, 6), (13, 10), (12, 14))
     wait_for_advice(user)
@@ -76,7 +76,7 @@ def test_pictures(user):
     weights = user.view("weights")
     user.hover(bench.pattern_editor.state, at(bench.pattern_editor.state, 40, 30))
     assert abs(weights.picture.marked[0][0] - 40) <= 1
-    assert weights.bars.lit == 2
+    assert abs(weights.bars.amounts).argmax() == 2
 
 
 def test_attractors(user):

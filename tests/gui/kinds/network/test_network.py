@@ -341,7 +341,7 @@ def test_any_sequence_of_edits_undoes_to_the_starting_document(user):
             lambda: edits.remove([one], []),
             lambda: edits.remove([], [link]),
             lambda: edits.freeze([link], True),
-            lambda: edits.set_weights({link: second / 10}),
+            lambda: edits.set_weights([link], [second / 10]),
             lambda: edits.set_activation(max(depth, 1), ["ReLU", "softmax", "hardlim"][second % 3]),
             lambda: edits.rename(one, "name"),
             lambda: edits.move({one: (0.5, 0.5)}),

@@ -36,9 +36,8 @@ class SmallBar(QWidget):
         self.vector.editingFinished.connect(self._enter)
         self.vector.returnPressed.connect(self.vector.clearFocus)
         self.memorise_button = control_for(controller, "memorise")
-        self.setLayout(
-            row(self.looks, label(self.tr("Cue"), "muted"), (self.vector, 1), self.memorise_button)
-        )
+        caption = label(self.tr("Cue"), "muted")
+        self.setLayout(row(self.looks, caption, (self.vector, 1), self.memorise_button))
 
     def refresh(self) -> None:
         look = self._controller.experiment.look
@@ -65,9 +64,8 @@ class SmallStage(QWidget):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.states.pointed.connect(self.refresh)
-        self.setLayout(
-            column((row((self.diagram, 9), (self.circuit, 9), (self.states, 11)), 1), self.caption, spacing=0)
-        )
+        drawings = row((self.diagram, 9), (self.circuit, 9), (self.states, 11))
+        self.setLayout(column((drawings, 1), self.caption, spacing=0))
 
     def refresh(self) -> None:
         wired, quizzing = self._edits.experiment.look == "circuit", self._edits.session.quizzing
@@ -100,22 +98,18 @@ class SmallStage(QWidget):
             f"({states.name(each[0])})" if len(each) == 1 else cycle.format(count=len(each))
             for each in reached
         ]
-        if number in reached[0]:
-            text = (
-                self.tr("{state}, E = {energy}, is an attractor.")
-                if len(reached[0]) == 1
-                else self.tr("{state}, E = {energy}, is in {ends}.")
-            )
+        if list(reached[0]) == [number]:
+            text = self.tr("{state}, E = {energy}, is an attractor.")
+        elif number in reached[0]:
+            text = self.tr("{state}, E = {energy}, is in {ends}.")
         elif len(reached) == 1:
             text = self.tr("{state}, E = {energy}, always ends at {ends}.")
         elif len(reached) <= MOST_NAMED and space.states.shape[1] <= 6:
             text = self.tr("{state}, E = {energy}, ends at {ends}, depending on the order.")
         else:
             text = self.tr("{state}, E = {energy}, can end at {count} attractors, depending on the order.")
-        ends = self.tr(" or ").join(names)
-        return text.format(
-            state=f"({states.name(number)})", energy=states.energy(number), ends=ends, count=len(reached)
-        )
+        state, ends = f"({states.name(number)})", self.tr(" or ").join(names)
+        return text.format(state=state, energy=states.energy(number), ends=ends, count=len(reached))
 
     def _describe_space(self) -> str:
         design = self._edits.experiment.design

@@ -5,28 +5,26 @@ import numpy as np
 from nnsim.app.translation import say
 from nnsim.engine.hopfield.outcome import caption
 from nnsim.gui.kinds.memory.controller import MemoryController
-from nnsim.gui.kinds.memory.edits import MemoryEdits
-from nnsim.gui.kinds.memory.views.bars import Bars
+from nnsim.gui.kinds.memory.inspection import MemorySession
 from nnsim.gui.widgets.action_controls import control_for
+from nnsim.gui.widgets.bars import Bars
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.views import View
 
 
 class LikenessView(View):
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, session: MemorySession) -> None:
         super().__init__()
-        self._edits = edits
+        self._session = session
         self.bars = Bars(self.tr("Likeness"), lambda amount: f"{amount:z.2f}".replace("-", "−"))
-        self.bars.setToolTip(
-            self.tr("The state’s overlap with each memory: 1 is the same, −1 is its inverse")
-        )
-        self.empty = label(
-            self.tr("Each memory will show here how like the state it is."), "muted", 14, wrap=True
-        )
+        tip = self.tr("The state’s overlap with each memory: 1 is the same, −1 is its inverse")
+        self.bars.setToolTip(tip)
+        words = self.tr("Each memory will show here how like the state it is.")
+        self.empty = label(words, "muted", 14, wrap=True)
         self.setLayout(column(self.empty, (self.bars, 1)))
 
     def refresh(self) -> None:
-        experiment = self._edits.experiment
+        experiment = self._session.experiment
         self.empty.setVisible(not len(experiment.shelf))
         self.bars.show_amounts(experiment.shelf, experiment.shelf.likeness(experiment.state.values), 1)
 
@@ -36,7 +34,7 @@ class LookupView(View):
 
     def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits, self._search = controller.edits, controller.search
+        self._session, self._search = controller.session, controller.search
         self.bars = Bars(self.tr("Hamming distances"), lambda amount: f"{amount:,.0f}")
         self.verdict = label(size=14, wrap=True)
         self.button = control_for(controller, "search")
@@ -44,7 +42,7 @@ class LookupView(View):
         self.setLayout(column(row((self.verdict, 1), self.button), (self.bars, 1), spacing=2))
 
     def refresh(self) -> None:
-        experiment = self._edits.experiment
+        experiment = self._session.experiment
         shelf, cue, outcome = experiment.shelf, experiment.cue.picture, experiment.outcome
         if not len(shelf):
             return
@@ -53,9 +51,8 @@ class LookupView(View):
         amounts = np.where(places < counted, distances * np.clip(counted - places, 0, 1), np.nan)
         done = counted >= len(shelf)
         self.bars.compared = cue
-        self.bars.show_amounts(
-            shelf, amounts, distances.max(), -distances if done else -abs(places + 0.5 - counted)
-        )
+        rank = -distances if done else -abs(places + 0.5 - counted)
+        self.bars.show_amounts(shelf, amounts, distances.max(), rank)
         if not done:
             self.verdict.setText(self.tr("By address: which differs in the fewest pixels?"))
             return

@@ -27,21 +27,25 @@ class MatrixView(View):
         self.table.filled.connect(edits.fill)
         self.table.refused.connect(edits.session.refused)
         self.table.clicked.connect(self._ask)
-        hint = label(
-            self.tr("Click a number and type a new one, or paste a matrix."), "muted", 13.5, wrap=True
-        )
+        words = self.tr("Click a number and type a new one, or paste a matrix.")
+        hint = label(words, "muted", 13.5, wrap=True)
         self.setLayout(column((self.table, 1), hint, spacing=2))
         hint.setHidden(theme().compact)
 
+    def headings(self) -> tuple[list[str], list[str]]:
+        """Of the rows, and of the columns."""
+        numbers = range(1, self._edits.experiment.design.size + 1)
+        rows = [self.tr("from {number}").format(number=number) for number in numbers]
+        return [*rows, "θ"], [self.tr("to {number}").format(number=number) for number in numbers]
+
     def refresh(self) -> None:
-        design, model = self._edits.experiment.design, self.table.numbers
-        numbers = range(1, design.size + 1)
-        names = [*(self.tr("from {number}").format(number=number) for number in numbers), "θ"]
-        model.editable, model.row_name = design.size, lambda row: names[min(row, len(names) - 1)]
-        model.show_cells(design.table, [self.tr("to {number}").format(number=number) for number in numbers])
+        model, (rows, columns) = self.table.numbers, self.headings()
+        model.editable, model.row_name = len(columns), lambda row: rows[min(row, len(rows) - 1)]
+        model.show_cells(self._edits.experiment.design.table, columns)
 
     def _ask(self, index: QModelIndex) -> None:
-        threshold = index.row() == self._edits.experiment.design.size
+        source, target = index.row(), index.column()
+        threshold = source == self._edits.experiment.design.size
         self._edits.inspection.ask(
-            ValueRef("field", index.column()) if threshold else ValueRef.weight(index.row(), index.column())
+            ValueRef("field", target) if threshold else ValueRef.weight(source, target)
         )

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.explain import neuron_name, pulls
-from nnsim.gui.kinds.memory.edits import MemoryEdits
-from nnsim.gui.kinds.memory.views.bars import Bars
+from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
+from nnsim.gui.widgets.bars import Bars
 from nnsim.gui.widgets.canvas.grid import Cell, Grid
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import column, label, panel, row
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.views import View
 
 MOST_SHOWN = 256  # neurons along a side of the matrix
@@ -28,9 +30,9 @@ def captioned(caption: QWidget, picture: QWidget) -> QWidget:
 class MemoryWeightsView(View):
     """For the pixel that was last pointed at, or else the one last updated."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, session: MemorySession, inspection: MemoryInspection) -> None:
         super().__init__()
-        self._edits = edits
+        self._session, self._inspection = session, inspection
         self.neuron = 0
         self.title = label(size=14, wrap=True)
         self.picture = Grid(self.tr("Weights into this pixel"))
@@ -42,27 +44,24 @@ class MemoryWeightsView(View):
         self.bars.setToolTip(
             self.tr("Each memory’s share of this pixel’s field: blue for ink, orange for paper")
         )
-        parts = (
-            (captioned(label(self.tr("Its weights"), "muted", 13.5), self.picture), 4),
-            (captioned(label(self.tr("Memories’ pull"), "muted", 13.5), self.bars), 5),
-        )
-        self.setLayout(column(self.title, (row(*parts), 1), spacing=2))
+        weights = captioned(label(self.tr("Its weights"), "muted", 13.5), self.picture)
+        pulls = captioned(label(self.tr("Memories’ pull"), "muted", 13.5), self.bars)
+        self.setLayout(column(self.title, (row((weights, 4), (pulls, 5)), 1), spacing=2))
 
     def refresh(self) -> None:
-        experiment, pointed = self._edits.experiment, self._edits.inspection.neuron
+        experiment, pointed = self._session.experiment, self._inspection.neuron
         design, state, shape = experiment.design, experiment.state, experiment.shelf.shape
         latest = state.trail[-1].neuron if state.trail else shape[0] // 2 * shape[1] + shape[1] // 2
         self.neuron = latest if pointed is None else pointed
-        self.title.setText(
-            self.tr("{neuron}. Point at any pixel.").format(neuron=say(neuron_name(design, self.neuron)))
-        )
+        name = say(neuron_name(design, self.neuron))
+        self.title.setText(self.tr("{neuron}. Point at any pixel.").format(neuron=name))
         self.picture.marked = [divmod(self.neuron, shape[1])]
         self.picture.show_numbers(design.network.weights_into(self.neuron).reshape(shape))
         amounts = pulls(design, state.values, self.neuron)
         self.bars.show_amounts(design.shelf, amounts, abs(amounts).max(initial=0))
 
     def _ask(self, cell: Cell) -> None:
-        self._edits.inspection.ask(ValueRef.weight(cell[0] * self.picture.shape[1] + cell[1], self.neuron))
+        self._inspection.ask(ValueRef.weight(cell[0] * self.picture.shape[1] + cell[1], self.neuron))
 
 
 class StoringView(View):
@@ -70,52 +69,44 @@ class StoringView(View):
 
     remembered = ("stored",)
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, session: MemorySession, inspection: MemoryInspection) -> None:
         super().__init__()
-        self._edits = edits
+        self._session, self._inspection = session, inspection
         self.stored = 1
         self._neurons = np.zeros(0, np.intp)
-        self._shown: tuple[object, ...] = ()
         self.title, self.note = label(size=14.5, bold=True), label(tone="muted", size=13.5, wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.previous = icon_button(
-            "chevron-left", self.tr("Take the last memory out"), partial(self._turn, -1), 18
-        )
+        tip = self.tr("Take the last memory out")
+        self.previous = icon_button("chevron-left", tip, partial(self._turn, -1), 18)
         self.next = icon_button("chevron-right", self.tr("Add the next memory"), partial(self._turn, +1), 18)
-        self.pattern, self.step, self.matrix = (
-            Grid(name) for name in (self.tr("Memory"), self.tr("adds ΔW"), self.tr("giving W"))
-        )
-        frames = [
-            captioned(label(grid.accessibleName(), "muted", 13.5), grid)
-            for grid in (self.pattern, self.step, self.matrix)
-        ]
+        grids = [Grid(name) for name in (self.tr("Memory"), self.tr("adds ΔW"), self.tr("giving W"))]
+        self.pattern, self.step, self.matrix = grids
+        frames = [captioned(label(grid.accessibleName(), "muted", 13.5), grid) for grid in grids]
         for grid in (self.step, self.matrix):
             grid.picked.connect(self._ask)
+        top = row((self.title, 1), self.previous, self.next, spacing=0)
         pictures = row((frames[0], 3), (frames[1], 4), (frames[2], 4))
-        self.setLayout(
-            column(
-                row((self.title, 1), self.previous, self.next, spacing=0), (pictures, 1), self.note, spacing=2
-            )
-        )
+        self.setLayout(column(top, (pictures, 1), self.note, spacing=2))
 
     def refresh(self) -> None:
-        design = self._edits.experiment.design
+        design = self._session.experiment.design
+        self.stored = max(1, min(self.stored, len(design.shelf)))
+        self._draw(design, self.stored)
+
+    @skip_if_unchanged
+    def _draw(self, design: Design, stored: int) -> None:
         shelf, storage = design.shelf, design.storage
-        self.stored = max(1, min(self.stored, len(shelf)))
-        if storage is None or not len(shelf) or (design, self.stored) == self._shown:
+        if storage is None or not len(shelf):
             return
-        self._shown = (design, self.stored)
         self._neurons = np.arange(0, design.size, -(-design.size // MOST_SHOWN))
-        step, matrix = storage.stage(self.stored, self._neurons)
+        step, matrix = storage.stage(stored, self._neurons)
         title = self.tr("Storing {number} of {count}: {name}")
-        self.title.setText(
-            title.format(number=self.stored, count=len(shelf), name=shelf.names[self.stored - 1])
-        )
-        self.pattern.show_pixels(shelf.pictures[self.stored - 1])
+        self.title.setText(title.format(number=stored, count=len(shelf), name=shelf.names[stored - 1]))
+        self.pattern.show_pixels(shelf.pictures[stored - 1])
         self.step.show_numbers(step)
         self.matrix.show_numbers(matrix)
-        self.previous.setEnabled(self.stored > 1)
-        self.next.setEnabled(self.stored < len(shelf))
+        self.previous.setEnabled(stored > 1)
+        self.next.setEnabled(stored < len(shelf))
         some = self.tr("{shown} of {size:,} neurons are shown. Click a weight for its sum.")
         note = self.tr("Click a weight for its sum.") if len(self._neurons) == design.size else some
         self.note.setText(note.format(shown=len(self._neurons), size=design.size))
@@ -123,12 +114,11 @@ class StoringView(View):
     def _turn(self, step: int) -> None:
         self.stored += step
         self.refresh()
-        if (subject := self._edits.inspection.subject) and subject.quantity == "weight":
-            self._edits.inspection.ask(ValueRef.weight(*subject.link, self.stored))
+        if (subject := self._inspection.subject) and subject.quantity == "weight":
+            self._inspection.ask(ValueRef.weight(*subject.link, self.stored))
 
     def _ask(self, cell: Cell) -> None:
         self.step.marked = self.matrix.marked = [cell]
         self.update()
-        self._edits.inspection.ask(
-            ValueRef.weight(int(self._neurons[cell[0]]), int(self._neurons[cell[1]]), self.stored)
-        )
+        source, target = self._neurons[list(cell)].tolist()
+        self._inspection.ask(ValueRef.weight(source, target, self.stored))

@@ -7,28 +7,30 @@ from PySide6.QtWidgets import QScrollArea
 
 from nnsim.app.jobs import Job
 from nnsim.app.translation import say
+from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.outcome import caption, judge
-from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.hopfield.recall import RecallState
 from nnsim.engine.hopfield.settings import RULES
 from nnsim.engine.hopfield.studies import under_each_rule
 from nnsim.gui.kinds.memory.advice import Adviser
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
 from nnsim.gui.kinds.memory.views.weights import captioned
 from nnsim.gui.widgets.canvas.grid import Grid
 from nnsim.gui.widgets.controls import Choice
 from nnsim.gui.widgets.layouts import column, label, panel, row
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
 
 
 class WhyView(View):
-    def __init__(self, edits: MemoryEdits, adviser: Adviser) -> None:
+    def __init__(self, session: MemorySession, inspection: MemoryInspection, adviser: Adviser) -> None:
         super().__init__()
-        self._edits, self._adviser = edits, adviser
+        self._session, self._inspection, self._adviser = session, inspection, adviser
         self.memory = Choice({})
         self.memory.setAccessibleName(self.tr("Compare with"))
-        self.memory.chosen.connect(lambda index: edits.inspection.set(inspected=index))
+        self.memory.chosen.connect(lambda index: inspection.set(inspected=index))
         self.wrong, self.unstable = Grid(self.tr("Wrong pixels")), Grid(self.tr("Unstable pixels"))
         self.wrong.setToolTip(self.tr("Where the state differs from this memory"))
         self.unstable.setToolTip(self.tr("The pixels of this memory that the weights would change"))
@@ -39,14 +41,13 @@ class WhyView(View):
         notes.setAccessibleName(self.tr("Findings"))
         notes.setWidget(self.findings)
         notes.setMinimumHeight(px(40))
-        pictures = row(
-            (captioned(self.wrong_count, self.wrong), 1), (captioned(self.unstable_count, self.unstable), 1)
-        )
+        wrong = captioned(self.wrong_count, self.wrong)
+        unstable = captioned(self.unstable_count, self.unstable)
         top = row(label(self.tr("Compare with"), "muted", 14), (self.memory, 1))
-        self.setLayout(column(top, (pictures, 3), (notes, 1), spacing=3))
+        self.setLayout(column(top, (row((wrong, 1), (unstable, 1)), 3), (notes, 1), spacing=3))
 
     def refresh(self) -> None:
-        experiment, inspected = self._edits.experiment, self._edits.inspection.inspected
+        experiment, inspected = self._session.experiment, self._inspection.inspected
         shelf = experiment.shelf
         if not len(shelf):
             return
@@ -66,10 +67,9 @@ class WhyView(View):
 class RulesView(View):
     """The same cue, run to its end under each storage rule."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, session: MemorySession) -> None:
         super().__init__()
-        self._edits = edits
-        self._shown: tuple[object, ...] = ()
+        self._session = session
         self.job = Job(self)
         self.ends = {rule: Grid(say(name)) for rule, name in RULES.items()}
         self.verdicts = {rule: label(size=13.5, wrap=True) for rule in RULES}
@@ -83,15 +83,14 @@ class RulesView(View):
         self.setLayout(column(note, (row(*frames), 1), spacing=4))
 
     def refresh(self) -> None:
-        experiment = self._edits.experiment
-        if (experiment.design, experiment.cue) == self._shown:
-            return
-        self._shown = (experiment.design, experiment.cue)
+        self._recall(self._session.experiment.design, self._session.experiment.cue)
+
+    @skip_if_unchanged
+    def _recall(self, design: Design, cue: Cue) -> None:
         for rule, grid in self.ends.items():
-            grid.show_pixels(0 * experiment.cue.picture)
+            grid.show_pixels(0 * cue.picture)
             self.verdicts[rule].setText("…")
-        work = under_each_rule(experiment.design, experiment.cue.picture)
-        self.job.start(work, partial(self._show, experiment.shelf))
+        self.job.start(under_each_rule(design, cue.picture), partial(self._show, design.shelf))
 
     def _show(self, shelf: Shelf, ends: dict[str, RecallState]) -> None:
         for rule, verdict in self.verdicts.items():

@@ -1,0 +1,95 @@
+"""A bar for each memory, beside its picture if it has one."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.pixels import Pixels
+from nnsim.engine.hopfield.patterns import Shelf
+from nnsim.gui.widgets.canvas.grid import CLEAR
+from nnsim.gui.widgets.canvas.images import fitted, indexed_image, paint_image, paint_pixels
+from nnsim.gui.widgets.drawing import (
+    LEFT_ALIGNED,
+    RIGHT_ALIGNED,
+    draw_text,
+    elided,
+    set_style,
+    smooth_painter,
+    translucent,
+)
+from nnsim.gui.widgets.theme import blend, font, px, theme
+
+LEAST_ROW, LEAST_NAMED_ROW, MOST_ROW = 22, 30, 64
+
+
+class Bars(QWidget):
+    """When not all fit, those of highest `rank` are shown. An amount of NaN is not known yet.
+
+    The highest stand out, unless they are 0 only because there is nothing to measure.
+    """
+
+    def __init__(self, name: str, write: Callable[[float], str]) -> None:
+        super().__init__()
+        self._write = write
+        self._names: Sequence[str] = ()
+        self._pictures: Pixels | None = None
+        self.amounts: Floats = np.zeros(0)
+        self._rank: Floats = self.amounts
+        self._largest = 1.0
+        self.compared: Pixels | None = None  # each picture is tinted where it differs from this
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_amounts(
+        self, memories: Shelf | Sequence[str], amounts: Floats, largest: float, rank: Floats | None = None
+    ) -> None:
+        self._names = memories.names if isinstance(memories, Shelf) else memories
+        self._pictures = memories.pictures if isinstance(memories, Shelf) else None
+        self.amounts, self._largest = amounts, largest or 1.0
+        self._rank = abs(amounts) if rank is None else rank
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.height() // px(LEAST_NAMED_ROW if self._pictures is None else LEAST_ROW)
+        shown = sorted(np.argsort(-self._rank, kind="stable")[: max(1, room)].tolist())
+        height = min(px(MOST_ROW), self.height() // max(len(shown), 1))
+        with smooth_painter(self) as painter:
+            for place, index in enumerate(shown):
+                self._paint_row(painter, index, QRectF(0, place * height, self.width(), height))
+
+    def _paint_row(self, painter: QPainter, index: int, area: QRectF) -> None:
+        colours, amount = theme(), self.amounts[index]
+        lit = bool(self._rank[index] == self._rank.max() and (amount or self.compared is not None))
+        left = 0.0
+        if self._pictures is not None:
+            left = self._paint_picture(painter, self._pictures[index], area, amount)
+        track = QRectF(left, area.center().y() - px(6), area.width() - left - px(52), px(12))
+        if area.height() >= px(LEAST_NAMED_ROW):
+            track.translate(0, px(8))
+            # With no picture, only its name says which memory it is.
+            colour, face = (colours.muted, font(13)) if left else (colours.ink, font(14, bold=lit))
+            name = elided(self._names[index], face, track.width())
+            draw_text(painter, track.adjusted(1, -px(18), 0, -px(12)), name, colour, face, LEFT_ALIGNED)
+        set_style(painter, fill=blend(colours.panel, colours.line, 0.3))
+        painter.drawRoundedRect(track, px(6), px(6))
+        if np.isnan(amount):
+            return
+        painter.setBrush(blend(colours.faint, colours.signed(amount), 1 if lit else 0.35 * (amount < 0)))
+        filled = track.adjusted(0, 0, -track.width() * (1 - min(1, abs(amount) / self._largest)), 0)
+        painter.drawRoundedRect(filled, px(6), px(6))
+        number = QRectF(track.right(), track.top() - px(6), area.right() - track.right(), px(24))
+        draw_text(painter, number, self._write(amount), colours.ink, font(15, bold=lit), RIGHT_ALIGNED)
+
+    def _paint_picture(self, painter: QPainter, picture: Pixels, area: QRectF, amount: float) -> float:
+        """Returns the width that it takes."""
+        side = min(area.height() * 0.84, area.width() / 5)
+        square = QRectF(0, area.center().y() - side / 2, side, side)
+        paint_pixels(painter, picture, square)
+        if self.compared is not None and not np.isnan(amount):
+            tint = indexed_image(picture == -self.compared, [CLEAR, translucent(theme().negative, 0.5)])
+            paint_image(painter, tint, fitted(picture.shape, square))
+        return side + px(10)
