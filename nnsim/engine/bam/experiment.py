@@ -166,7 +166,7 @@ class PairsExperiment(Run[PairState]):
 
     def explain(self, ref: ValueRef | None = None) -> Explanation:
         network, state = self.pairs.network, self.state
-        if ref is None:
+        if ref is None or ref.quantity == "energy":
             return explain_pass(network, state.values, self.receiver(state.position), state.was)
         if ref.quantity == "weight":
             return explain_weight(network, self.pairs.rule, *ref.link)

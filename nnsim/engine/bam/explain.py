@@ -31,7 +31,7 @@ def explain_field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron
 def explain_pass(network: Bam, values: tuple[Pixels, Pixels], side: int, was: Pixels | None) -> Explanation:
     """`side` has just answered, and `was` is what it held before. At the start that is None."""
     energy = network.energy(*values)
-    total = Equation(Term("E", tidy(energy)), -signed("a^{T}Wb", -energy))
+    total = Equation(Term("E", tidy(energy), ref=ValueRef("energy")), -signed("a^{T}Wb", -energy))
     if was is None:
         return Explanation(
             QT_TRANSLATE_NOOP("Pairs", "One side has the cue"),
@@ -73,7 +73,8 @@ def _field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron: int) 
         pulls = network.pulls(side, neuron, sent)
         votes = largest(pulls, lambda index: signed(f"g^{{{index + 1}}}", pulls[index]), most=3)
     answer = network.answer(side, sent, values[side])[neuron]
-    result = Term(f"{'ab'[side]}_{{{neuron + 1}}}", float(answer), Tone.CHANGE)
+    ref = ValueRef("next_output", side, index=neuron)
+    result = Term(f"{'ab'[side]}_{{{neuron + 1}}}", float(answer), Tone.CHANGE, ref)
     return Equation(field, votes), Equation(result, call("sgn", field) if field.value else None)
 
 

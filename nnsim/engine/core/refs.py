@@ -32,7 +32,7 @@ Quantity = Literal[
     "travel",
     "last_travel",
     "next_output",
-    # Of a whole tour
+    # Of a whole network with feedback
     "energy",
     "distance",
     "penalty",

@@ -10,6 +10,7 @@ from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
 from nnsim.engine.core.formula import Equation, Explanation, Term, call
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.pixels import UNKNOWN, Pixels, from_ink
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import given_matrix
 from nnsim.engine.hopfield import explain
 from nnsim.engine.hopfield.design import Design
@@ -124,7 +125,8 @@ def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:
         yield (_ONE if len(neurons) == 1 else _SEVERAL).format(numbers=numbers)
         for neuron in neurons.tolist():
             field = explain.field_equation(design, before, neuron)
-            result = Term(f"v_{{{neuron + 1}}}", float(explain.shown_values(design, values)[neuron]))
+            value = float(explain.shown_values(design, values)[neuron])
+            result = Term(f"v_{{{neuron + 1}}}", value, ref=ValueRef("next_output", neuron))
             yield from (field, Equation(result, call(_function(design), field.result)))
         yield explain.energy_equation(design, values, float(network.energy(values)))
 

@@ -31,7 +31,9 @@ MOST_TERMS = 8
 def explain_ref(design: Design, state: RecallState, ref: ValueRef) -> Explanation:
     if ref.quantity == "weight":
         return _weight(design, ref)
-    if ref.quantity == "field":
+    if ref.quantity == "energy":
+        return _energy(design, state)
+    if ref.quantity in ("field", "next_output"):
         return _field(design, state.values, ref.owner, state.position, done=False)
     return _pulls(design, state.before() if ref.quantity == "last_vote" else state.values, ref)
 
@@ -56,6 +58,11 @@ def explain_update(design: Design, state: RecallState, first: bool = False) -> E
     )
 
 
+def neuron_of(ref: ValueRef | None) -> int | None:
+    """The one neuron that a number is about, if there is one."""
+    return ref.owner if ref and ref.quantity not in ("weight", "energy") else None
+
+
 def neuron_name(design: Design, neuron: int) -> Message:
     if design.small:
         return QT_TRANSLATE_NOOP("Explain", "Neuron {number}").format(number=neuron + 1)
@@ -75,7 +82,7 @@ def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
     bias = tidy(design.shown_thresholds @ shown_values(design, values))
     energy = tidy(design.shown_energy(energy))
     agreement = signed("v^{T}Wv", 2 * (bias - energy))
-    return Equation(Term("E", energy), -HALF * agreement + Term("θ^{T}v", bias))
+    return Equation(Term("E", energy, ref=ValueRef("energy")), -HALF * agreement + Term("θ^{T}v", bias))
 
 
 def field_equation(design: Design, values: Pixels, neuron: int, done: bool = False) -> Equation:
@@ -100,7 +107,10 @@ def field_by_memory(design: Design, values: Pixels, neuron: int) -> Equation:
 
 def _energy(design: Design, state: RecallState) -> Explanation:
     equation = energy_equation(design, state.values, state.energy)
-    if state.position:
+    if state.last:
+        title = QT_TRANSLATE_NOOP("Explain", "The energy")
+        sentence = QT_TRANSLATE_NOOP("Explain", "It is lower the more the neurons agree with their weights.")
+    elif state.position:
         title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
         sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")
     else:
@@ -123,7 +133,8 @@ def _field(
     was, now = float(shown_values(design, values[neurons])[0]), float(shown_values(design, wanted)[0])
     index = str(neuron + 1) if design.small else "j"
     equations = [field_equation(design, values, neuron, done)]
-    field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE)
+    ref = None if done else ValueRef("next_output", neuron)
+    field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE, ref)
     assert isinstance(field, Term)
     if heat := design.settings.heat(sweep):
         gain = Constant("4", 4) if binary else Constant("2", 2)

@@ -13,6 +13,7 @@ from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import neuron_of
 from nnsim.engine.hopfield.outcome import describe
 from nnsim.engine.hopfield.patterns import Cue
 from nnsim.engine.hopfield.settings import RecallSettings
@@ -74,11 +75,8 @@ class WordsExperiment(MemoryExperiment):
     def explain(self, ref: ValueRef | None = None) -> Explanation:
         """The memory's own formulas, told of letters and bits instead of pixels."""
         told, last = super().explain(ref), self.state.last
-        if ref and ref.quantity != "weight":
-            neuron = ref.owner
-        elif ref is None and last:
-            neuron = int(last.neurons[0])
-        else:
+        neuron = int(last.neurons[0]) if last and ref is None else neuron_of(ref)
+        if neuron is None:
             return told
         letter, bit = divmod(neuron, self.bits)
         name = QT_TRANSLATE_NOOP("Words", "Letter {letter}, bit {bit}").format(letter=letter + 1, bit=bit + 1)

@@ -86,6 +86,18 @@ def test_the_key_follows_from_the_givens_and_agrees_with_the_engine(experiment, 
     assert position
 
 
+@pytest.mark.parametrize("settings", [{}, {"update": "parallel"}, {"binary": True, "ties_rise": True}])
+def test_each_blank_of_a_worksheet_names_its_number_in_the_run(settings):
+    posed, done = exercises.variant(typed(**settings), 1), 0
+    for item in exercises.exercise(posed).working[1:]:
+        if not isinstance(item, Equation):
+            done += 1
+            continue
+        # A row's energy is that after its update, and its other numbers are those before.
+        posed.go(Moment(done if item.result.symbol == "E" else done - 1))
+        assert posed.value(item.result.ref) == pytest.approx(item.result.value)
+
+
 def test_variants_are_seeded_and_differ():
     first, second = (
         [exercises.exercise(exercises.variant(typed(), n)).givens for n in range(8)] for _ in "12"

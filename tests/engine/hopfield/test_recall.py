@@ -80,7 +80,9 @@ def test_fixed_order_agrees_with_a_plain_loop():
 def test_every_formula_adds_up(experiment):
     for _ in range(4):
         weights = ValueRef.weight(0, 2), ValueRef.weight(2, 1, index=1), ValueRef.weight(1, 1)
-        assert_leads_back(experiment, None, ValueRef("field", 1), ValueRef("vote", 2), *weights)
+        assert_leads_back(
+            experiment, None, ValueRef("energy"), ValueRef("field", 1), ValueRef("vote", 2), *weights
+        )
         if later := experiment.neighbour("flip", forward=True):
             experiment.go(later)
 

@@ -56,6 +56,7 @@ def test_a_worksheets_key_agrees_with_a_run_from_its_givens():
         run.go(Moment(1))
         key = [each for each in exercise.working if isinstance(each, Equation)]
         assert_adds_up(Explanation(None, None, key))
+        assert all(each.result.ref for each in key)
         assert sorted(each.result.value for each in key if each.result.symbol.endswith("′")) == sorted(
             parameters(run)
         )

@@ -70,6 +70,8 @@ def test_explanations_add_up_and_speak_of_letters():
     experiment = WordsExperiment(NAMES, "Einstan")
     for position in range(0, 250, 23):
         experiment.go(Moment(position))
-        for ref in assert_leads_back(experiment, None, ValueRef("field", 200), ValueRef.weight(3, 90)):
+        for ref in assert_leads_back(
+            experiment, None, ValueRef("field", 200), ValueRef("energy"), ValueRef.weight(3, 90)
+        ):
             assert "pixel" not in str(experiment.explain(ref).sentence)
     assert str(experiment.explain(ValueRef("field", 33)).title).startswith("Letter 2, bit 2")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
+from nnsim.engine.hopfield.explain import neuron_of
 from nnsim.engine.hopfield.outcome import caption
 from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.memory.controller import MemoryController
@@ -120,7 +121,7 @@ class PatternEditor(QWidget):
         edits = self._edits
         self.cue.painted.connect(lambda area, value: edits.paint(area, value, self.cue.gesture))
         self.cue.dragged.connect(edits.shift)
-        self.cue.lifted.connect(edits.session.selected)
+        self.cue.lifted.connect(self._controller.session.selected)
         self.state.painted.connect(self._paint_state)
         self.state.lifted.connect(self._heal)
         for canvas in (self.cue, self.state):
@@ -151,7 +152,7 @@ class PatternEditor(QWidget):
         ]
 
     def refresh(self) -> None:
-        experiment, inspection = self._edits.experiment, self._inspection
+        experiment, inspection = self._controller.experiment, self._inspection
         shelf, editing = experiment.shelf, inspection.editing is not None
         self.cue.live = not editing
         self.cue.ghost = None if inspection.traced is None else shelf.pictures[inspection.traced]
@@ -164,7 +165,7 @@ class PatternEditor(QWidget):
         self._fit_frames()
 
     def refresh_details(self) -> None:
-        experiment, editing = self._edits.experiment, self._inspection.editing
+        experiment, editing = self._controller.experiment, self._inspection.editing
         shelf = experiment.shelf
         if editing is None:
             self._controller.pen.suggest_thickness(shelf.stroke_width)
@@ -186,7 +187,7 @@ class PatternEditor(QWidget):
         self._fit_frames()
 
     def _annotate(self) -> None:
-        experiment, editing = self._edits.experiment, self._inspection.editing
+        experiment, editing = self._controller.experiment, self._inspection.editing
         shelf, outcome = experiment.shelf, experiment.outcome
         self.frames[self.cue].annotate(self.tr("draw here") if editing is None else shelf.names[editing])
         if experiment.shows_middle:
@@ -201,7 +202,7 @@ class PatternEditor(QWidget):
 
     def _distance(self, values: Pixels) -> list[str]:
         """At length, and in short."""
-        shelf = self._edits.experiment.shelf
+        shelf = self._controller.experiment.shelf
         if not len(shelf):
             return []
         nearest, distance = shelf.nearest(values)
@@ -209,14 +210,13 @@ class PatternEditor(QWidget):
         return [wording.format(distance=distance, name=shelf.names[nearest]) for wording in wordings]
 
     def _mark(self) -> None:
-        experiment, subject = self._edits.experiment, self._inspection.quizzed or self._inspection.subject
+        experiment = self._controller.experiment
+        asked = neuron_of(self._inspection.quizzed or self._inspection.subject)
         state, outcome, columns = experiment.state, experiment.outcome, experiment.shelf.shape[1]
-        marked = state.updated().tolist()
-        if subject and subject.quantity != "weight":
-            marked = [subject.owner]
+        marked = state.updated().tolist() if asked is None else [asked]
         self.state.questioned = self._inspection.quizzed is not None
         self.state.marked = [divmod(each, columns) for each in marked] if len(marked) <= MOST_MARKED else []
-        trail = () if outcome or self._edits.session.quizzing else state.trail
+        trail = () if outcome or self._controller.session.quizzing else state.trail
         self.state.trail = [divmod(flip.neuron, columns) for flip in trail]
         self.state.flagged = None
         went_wrong = outcome and state.position and outcome.kind in ("spurious", "mixture")
@@ -225,7 +225,7 @@ class PatternEditor(QWidget):
 
     def _fit_frames(self) -> None:
         """Titles and controls stay next to their pictures, however much room there is."""
-        (rows, columns), count = self.cue.shape, 2 + self._edits.experiment.shows_middle
+        (rows, columns), count = self.cue.shape, 2 + self._controller.experiment.shows_middle
         across = (self.width() - px(GAP) * (count - 1)) // count
         cell = cell_size(self.cue.shape, across, self.height() - px(CONTROLS_HEIGHT + TITLE_HEIGHT))
         self._sheets.setMaximumHeight(max(px(160), math.ceil(cell * rows) + px(TITLE_HEIGHT)))
@@ -243,12 +243,14 @@ class PatternEditor(QWidget):
             self._inspection.point_at(self._neuron(cell))
 
     def _paint_state(self, area: Flags, value: int) -> None:
-        experiment = self._edits.experiment
-        self._healing |= self._edits.player.playing or (experiment.finished and experiment.state.position > 0)
+        experiment = self._controller.experiment
+        self._healing |= self._controller.player.playing or (
+            experiment.finished and experiment.state.position > 0
+        )
         self._edits.paint_state(area, value, self.state.gesture)
 
     def _heal(self) -> None:
         """A run that was playing, or had ended, takes up the damage without being asked."""
-        if self._healing and not self._edits.experiment.finished:
-            self._edits.player.play()
+        if self._healing and not self._controller.experiment.finished:
+            self._controller.player.play()
         self._healing = False

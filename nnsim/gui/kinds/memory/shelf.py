@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.studies import POOR_RECALL, trials_for
-from nnsim.gui.kinds.memory.advice import Adviser
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.kinds.memory.menus import Commands
 from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.commands import pop_up
@@ -31,9 +30,9 @@ MOST_ROWS = 3
 class Cards(QListWidget):
     """A card for each memory, then one that adds. A click uses a memory as the cue."""
 
-    def __init__(self, edits: MemoryEdits, adviser: Adviser, commands: Commands) -> None:
+    def __init__(self, controller: MemoryController, commands: Commands) -> None:
         super().__init__()
-        self.edits, self.adviser, self._commands = edits, adviser, commands
+        self._controller, self._commands = controller, commands
         self._doubled = False
         self.setAccessibleName(self.tr("Memories"))
         self.setViewMode(QListWidget.ViewMode.IconMode)
@@ -45,13 +44,13 @@ class Cards(QListWidget):
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setItemDelegate(CardPainter(self))
+        self.setItemDelegate(CardPainter(self, controller))
 
     def card(self, index: int) -> QRect:
         return self.visualItemRect(self.item(index))
 
     def refill(self) -> None:
-        design, rates = self.edits.experiment.design, self.adviser.rates
+        design, rates = self._controller.experiment.design, self._controller.adviser.rates
         if self.count() != len(design.shelf) + 1:
             self.clear()
             self.addItems([""] * (len(design.shelf) + 1))
@@ -101,9 +100,9 @@ class Cards(QListWidget):
         if index == self.count() - 1:
             self._offer(index, self.card(index).center())
         elif self._doubled:
-            self.edits.open_memory(index)
+            self._controller.edits.open_memory(index)
         else:
-            self.edits.use_as_cue(index)
+            self._controller.edits.use_as_cue(index)
         self._doubled = False
 
     def _offer(self, index: int, place: QPoint) -> None:
@@ -124,9 +123,9 @@ def menu_corner(card: QRect) -> QRect:
 
 
 class CardPainter(QStyledItemDelegate):
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: Cards, controller: MemoryController) -> None:
         super().__init__(cards)
-        self._cards = cards
+        self._cards, self._controller = cards, controller
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return self._cards.gridSize()
@@ -134,10 +133,10 @@ class CardPainter(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, at: QModelIndex | QPersistentModelIndex
     ) -> None:
-        colours, index, edits = theme(), at.row(), self._cards.edits
-        design, rates = edits.experiment.design, self._cards.adviser.rates
+        colours, index, controller = theme(), at.row(), self._controller
+        design, rates = controller.experiment.design, controller.adviser.rates
         lit = bool(option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus))
-        editing = index == edits.inspection.editing
+        editing = index == controller.inspection.editing
         card = QRectF(option.rect).adjusted(0.5, 0.5, -px(4) - 0.5, -px(4) - 0.5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         border = colours.positive if lit or editing else colours.line
@@ -164,14 +163,14 @@ class CardPainter(QStyledItemDelegate):
 
 
 class ShelfPanel(QWidget):
-    def __init__(self, edits: MemoryEdits, adviser: Adviser, commands: Commands) -> None:
+    def __init__(self, controller: MemoryController, commands: Commands) -> None:
         super().__init__()
-        self._edits, self._adviser = edits, adviser
+        self._controller, self._adviser = controller, controller.adviser
         tip = self.tr(
             "A stable memory stays as it is. The percentage is how often it returns from 10% noise."
         )
         self.summary = StableCount(self.tr("{stable} of {count} stable"), tip)
-        self.cards = Cards(edits, adviser, commands)
+        self.cards = Cards(controller, commands)
         tip = self.tr("Stable is not the same as recallable. More pixels leave more room between memories.")
         self.enlarge_button = text_button("", self._enlarge, tip)
         title = heading(self.tr("Memories"))
@@ -179,7 +178,9 @@ class ShelfPanel(QWidget):
         self.setLayout(column(top, self.cards, self.enlarge_button, spacing=4))
 
     def refresh(self) -> None:
-        self._draw(self._edits.experiment.design, self._adviser.rates, self._edits.inspection.editing)
+        self._draw(
+            self._controller.experiment.design, self._adviser.rates, self._controller.inspection.editing
+        )
 
     @skip_if_unchanged
     def _draw(self, design: Design, _rates: object, _editing: object) -> None:
@@ -193,4 +194,4 @@ class ShelfPanel(QWidget):
 
     def _enlarge(self) -> None:
         if larger := self._adviser.larger_grid:
-            self._edits.resize(larger)
+            self._controller.edits.resize(larger)

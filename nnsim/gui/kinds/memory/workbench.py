@@ -52,14 +52,14 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         controller.experiment.translate_names(language())
         super().__init__(controller)
         self.inspection, self.adviser = controller.inspection, controller.adviser
-        self.edits = edits = controller.edits
-        self.sources = Sources(edits, self)
+        self.edits = controller.edits
+        self.sources = Sources(self.edits, self)
         self.commands = Commands(controller, self.sources)
-        self.setup = Setup(controller, ShelfPanel(edits, self.adviser, self.commands))
+        self.setup = Setup(controller, ShelfPanel(controller, self.commands))
         self.pattern_editor = PatternEditor(controller, self.commands)
-        self.small_bar, self.small = SmallBar(controller), SmallStage(edits)
+        self.small_bar, self.small = SmallBar(controller), SmallStage(controller)
         self._pages = stack(self.pattern_editor, self.small, self.sources.importer)
-        self._matrix, lookup = MatrixView(edits), LookupView(controller)
+        self._matrix, lookup = MatrixView(controller), LookupView(controller)
         noise, capacity = (StudyView(self, controller, key) for key in ("noise", "capacity"))
         views: Views = {
             "matrix": (self.tr("Matrix"), self._matrix),

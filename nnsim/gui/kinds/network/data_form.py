@@ -28,7 +28,7 @@ class DataForm(QWidget):
         self.extras = ActionForm(controller, ("points", "classes"))
         self.controls = self._form.controls | self.extras.controls
         self.problem = self.controls["problem"]
-        self.table = SampleTable(controller.edits, controller.inspection, numbered=False)
+        self.table = SampleTable(controller, numbered=False)
         self.table.table.setFixedHeight(px(ROW_HEIGHT) * (VISIBLE_ROWS + 1))
         self.imported = DatasetForm(controller.dataset)
         self.extras.add("", self.imported.extras)

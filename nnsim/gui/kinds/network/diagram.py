@@ -15,9 +15,8 @@ from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.wiring import BIAS, Link, Wiring
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.composing import Composer, input_range
-from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
-from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.kinds.network.picturing import PictureComposer
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
@@ -34,12 +33,12 @@ class NetworkDiagram(Editor):
     reframed = Signal()  # the zoom or pan may have changed
     remembered = (*Editor.remembered, "maps")
 
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection = edits, inspection
+        self._controller, self._edits, self._inspection = controller, controller.edits, controller.inspection
         self.maps: bool | None = None  # None: wherever the data is a cloud of points
         self.setAccessibleName(self.tr("Network diagram"))
-        self.refused.connect(edits.session.refused)
+        self.refused.connect(controller.session.refused)
 
     @property
     def wiring(self) -> Wiring:
@@ -82,7 +81,7 @@ class NetworkDiagram(Editor):
             tuple(self.pan.tolist()),
             self._has_wide_margin(),
             pictured if self.picture_side else (),
-            tuple(self._edits.session.experiment.drawing.places.items()),
+            tuple(self._controller.experiment.drawing.places.items()),
             tuple((neuron, tuple(self.shift_of(neuron))) for neuron in self.selected_neurons()),
         )
 

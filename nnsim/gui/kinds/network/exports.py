@@ -15,9 +15,9 @@ from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network.composing import Composer
-from nnsim.gui.kinds.network.edits import NetworkEdits
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
-from nnsim.gui.kinds.network.inspection import AnimationFrame, NetworkInspection
+from nnsim.gui.kinds.network.inspection import AnimationFrame
 from nnsim.gui.widgets.diagram.labels import place_labels
 from nnsim.gui.widgets.diagram.painting import paint_figure
 from nnsim.gui.workbench.workbench import FileExport
@@ -26,9 +26,9 @@ from nnsim.gui.workbench.workbench import FileExport
 class Exports(QObject):
     """Of the weights that are on show."""
 
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
-        super().__init__(edits)
-        self._edits, self._inspection = edits, inspection
+    def __init__(self, controller: NetworkController) -> None:
+        super().__init__(controller)
+        self._session, self._inspection = controller.session, controller.inspection
 
     def files(self) -> list[FileExport]:
         return [
@@ -39,11 +39,11 @@ class Exports(QObject):
         ]
 
     def _model(self) -> tuple[Network, Dataset | None]:
-        samples = self._edits.state.samples
+        samples = self._inspection.snapshot.table
         return self._inspection.snapshot.network, samples if isinstance(samples, Dataset) else None
 
     def _curves(self) -> Iterator[tuple[object, ...]]:
-        experiment = self._edits.session.experiment
+        experiment = self._session.experiment
         held_out = self.tr("validation") if len(experiment.state.samples.validation) else self.tr("test")
         curves = {self.tr("training"): experiment.curve, held_out: experiment.test_curve}
         for number, run in enumerate(experiment.kept, start=1):

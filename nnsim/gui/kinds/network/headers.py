@@ -12,9 +12,8 @@ from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.engine.network.layers.layer import Layer
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import row
@@ -32,11 +31,10 @@ def _word_button(tip: str) -> QToolButton:
 
 
 class LayerHeader(QWidget):
-    def __init__(
-        self, depth: int, edits: NetworkEdits, inspection: NetworkInspection, diagram: NetworkDiagram
-    ) -> None:
+    def __init__(self, depth: int, controller: NetworkController, diagram: NetworkDiagram) -> None:
         super().__init__()
-        self._depth, self._edits, self._inspection, self._diagram = depth, edits, inspection, diagram
+        self._depth, self._diagram = depth, diagram
+        self._edits, self._inspection = controller.edits, controller.inspection
         self.name = _word_button(self.tr("Show this layer as matrices"))
         self.name.clicked.connect(self._explain)
         self.activation = _word_button(self.tr("Choose the activation function, or insert or remove a layer"))
@@ -102,9 +100,9 @@ class LayerHeader(QWidget):
 class LayerHeaders(QWidget):
     """Keeps a header over each column as the sheet zooms and pans."""
 
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, diagram: NetworkDiagram) -> None:
+    def __init__(self, controller: NetworkController, diagram: NetworkDiagram) -> None:
         super().__init__()
-        self._edits, self._inspection, self._diagram = edits, inspection, diagram
+        self._controller, self._diagram = controller, diagram
         self.headers: list[LayerHeader] = []
         self.setFixedHeight(px(24))
         diagram.reframed.connect(self._follow_diagram)
@@ -118,7 +116,7 @@ class LayerHeaders(QWidget):
     @skip_if_unchanged
     def _arrange(self, layers: tuple[Layer, ...], across: list[float], width: int) -> None:
         while len(self.headers) < len(layers):
-            self.headers.append(LayerHeader(len(self.headers), self._edits, self._inspection, self._diagram))
+            self.headers.append(LayerHeader(len(self.headers), self._controller, self._diagram))
             self.headers[-1].setParent(self)
         for depth, header in enumerate(self.headers):
             header.setVisible(depth < len(layers) and 0 <= across[depth] <= width)

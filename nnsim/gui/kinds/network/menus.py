@@ -92,7 +92,7 @@ class NetworkMenus(QObject):
         edits = self._edits
         commands = [
             Command(self.tr("Run {number}").format(number=rank + 1), partial(edits.restore_run, rank))
-            for rank, run in enumerate(edits.session.experiment.kept)
+            for rank, run in enumerate(self._controller.experiment.kept)
             if run.snapshot
         ]
         return commands or [Command(self.tr("No run to bring back"), lambda: None, enabled=lambda: False)]

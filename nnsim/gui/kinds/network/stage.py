@@ -21,10 +21,9 @@ WIDTH_FOR_WORDS = 640
 class NetworkStage(QWidget):
     def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        edits, inspection, perform = controller.edits, controller.inspection, controller.perform
-        self._edits, self._inspection = edits, inspection
-        self.diagram = diagram = NetworkDiagram(edits, inspection)
-        self.headers = LayerHeaders(edits, inspection, diagram)
+        self._inspection, perform = controller.inspection, controller.perform
+        self.diagram = diagram = NetworkDiagram(controller)
+        self.headers = LayerHeaders(controller, diagram)
         phases: Any = controller.actions()["phases"]
         self.phases = Segmented(phases.options)
         self.phases.setToolTip(self.tr("Go to the end of this phase"))
@@ -72,12 +71,12 @@ class NetworkStage(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        state, frame = self._edits.state, self._inspection.frame()
-        sizes = state.network.wiring.sizes
-        phase = frame.snapshot.phase if frame.old is None else Phase.UPDATE
+        frame = self._inspection.frame()
+        snapshot, sizes = frame.snapshot, frame.snapshot.wiring.sizes
+        phase = snapshot.phase if frame.old is None else Phase.UPDATE
         self.phases.show_value(phase and phase.value)
-        self.phases.buttons[Phase.BACKWARD.value].setVisible(state.settings.by_slopes)
-        self.phases.setEnabled(len(state.samples.training) > 0)
+        self.phases.buttons[Phase.BACKWARD.value].setVisible(snapshot.settings.by_slopes)
+        self.phases.setEnabled(len(snapshot.table.training) > 0)
         self.fewer_layers.setEnabled(len(sizes) > 2)
         self.maps.setVisible((sizes[0] == 2 or self.diagram.picture_side > 0) and len(sizes) > 2)
         self.maps.setChecked(self.diagram.shows_maps)

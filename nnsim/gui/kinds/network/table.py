@@ -12,8 +12,7 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.network import editing
 from nnsim.engine.network.explain.terms import caption
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
@@ -76,9 +75,9 @@ def _longest(cells: Floats) -> list[str]:
 
 
 class SampleTable(View):
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, numbered: bool) -> None:
+    def __init__(self, controller: NetworkController, numbered: bool) -> None:
         super().__init__()
-        self._edits, self._inspection = edits, inspection
+        self._edits, self._inspection = controller.edits, controller.inspection
         self._shown: object = None
         self._model = SampleModel()
         self._model.row_name = self._row_name
@@ -86,7 +85,7 @@ class SampleTable(View):
         self.table.setAccessibleName(self.tr("Samples"))
         self.table.verticalHeader().setVisible(numbered)
         self.table.filled.connect(self._fill)
-        self.table.refused.connect(edits.session.refused)
+        self.table.refused.connect(controller.session.refused)
         self.table.clicked.connect(self._send)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer)

@@ -56,14 +56,14 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
     def __init__(self, controller: NetworkController) -> None:
         super().__init__(controller)
         controller.translate_names()
-        edits, inspection, dataset = controller.edits, controller.inspection, controller.dataset
-        self.edits, self.inspection, self.dataset = edits, inspection, dataset
+        inspection, dataset = controller.inspection, controller.dataset
+        self.edits, self.inspection, self.dataset = controller.edits, inspection, dataset
         self.stage, self.importer = NetworkStage(controller), TableImporter(self, dataset)
         self.data, self.learning = DataForm(controller), LearningForm(controller)
         self.more = More(panel(column(self.learning.extras, self.data.extras, spacing=5)))
         self._menus = NetworkMenus(controller, self.stage, self.importer)
-        self._exports = Exports(edits, inspection)
-        self._weights = WeightsView(edits, inspection)
+        self._exports = Exports(controller)
+        self._weights = WeightsView(controller)
         self._curves, self._kept = CurvesView(controller), len(self.experiment.kept)
         control = partial(control_for, controller)
         self._predict = PredictView(dataset, control("seeds"))
@@ -75,20 +75,20 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "predict": (self.tr("Predict"), self._predict),
             "inputs": (self.tr("Inputs"), self._importance),
             "rows": (self.tr("Rows"), partial(RowsView, dataset)),
-            "map": (self.tr("Map"), partial(MapView, edits, inspection, self.player)),
-            "fit": (self.tr("Fit"), partial(FitView, edits, inspection)),
+            "map": (self.tr("Map"), partial(MapView, controller)),
+            "fit": (self.tr("Fit"), partial(FitView, controller)),
             "cube": (self.tr("Cube"), partial(CubeView, inspection)),
             "neuron": (self.tr("Neuron"), partial(NeuronView, inspection)),
             "weights": (self.tr("Weights"), self._weights),
             "cell": (self.tr("Cell"), partial(CellView, inspection)),
             "working": (self.tr("Working"), partial(WorkingView, inspection)),
-            "surface": (self.tr("Surface"), partial(SurfaceView, edits, inspection)),
+            "surface": (self.tr("Surface"), partial(SurfaceView, controller)),
             "curves": (self.tr("Curves"), self._curves),
-            "table": (self.tr("Table"), partial(SampleTable, edits, inspection, numbered=True)),
+            "table": (self.tr("Table"), partial(SampleTable, controller, numbered=True)),
         }
         setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))
         # A lone row is all on the diagram, which has better use for the room.
-        essentials = None if len(edits.state.samples) == 1 else self.data.rows
+        essentials = None if len(self.experiment.state.samples) == 1 else self.data.rows
         self.assemble(setup, self.stage, views, essentials, self._controls())
         inspection.animated.connect(self.refresh_stage)
         self._add_table_as_input()
@@ -111,7 +111,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         return self._exports.files()
 
     def question(self) -> Question | None:
-        return exercises.next_question(self.session.experiment)
+        return exercises.next_question(self.experiment)
 
     @classmethod
     def exercise(
@@ -128,7 +128,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         return True
 
     def shape(self) -> object:
-        state = self.session.experiment.state
+        state = self.experiment.state
         return state.network.wiring, state.samples
 
     def cancel_interaction(self) -> None:
@@ -144,14 +144,8 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self.show_explanation(experiment.notation.digits)
         self.notices.stand(self.controller.notice())
         edits = tuple(entry.time for entry in experiment.timeline.log[1:])
-        self.timeline.show_run(
-            self.tr("Error"),
-            self.controller.reporter.status(),
-            experiment.curve,
-            experiment.state.time,
-            edits,
-            floor=0,
-        )
+        status = self.controller.reporter.status()
+        self.timeline.show_run(self.tr("Error"), status, experiment.curve, experiment.time, edits, floor=0)
         self.views.offer(self._applicable_views())
         self.views.tall = "score" in self.views.available
         if len(experiment.kept) > self._kept:

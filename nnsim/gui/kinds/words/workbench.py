@@ -9,6 +9,7 @@ from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
+from nnsim.engine.hopfield.explain import neuron_of
 from nnsim.engine.words.experiment import WordsExperiment, parse_words
 from nnsim.gui.kinds.words.controller import WordsController
 from nnsim.gui.kinds.words.listing import Listing
@@ -97,13 +98,12 @@ class WordsWorkbench(Workbench[WordsExperiment]):
         return [FileExport(self.tr("Weights as CSV"), ".csv", lambda: as_csv(self._matrix().tolist()))]
 
     def refresh_stage(self) -> None:
-        experiment, subject = self.experiment, self.controller.inspection.subject
+        experiment, asked = self.experiment, neuron_of(self.controller.inspection.subject)
         cue, letters = experiment.cue.picture, experiment.letters
         self.field.show_value(experiment.typed)
         self.cue.show_text(cue, text.read(cue, experiment.shelf, experiment.typed))
         updated = [] if experiment.finished else experiment.state.updated().tolist()
-        marked = [subject.owner] if subject and subject.quantity != "weight" else updated
-        self.state.show_text(experiment.picture, letters, marked)
+        self.state.show_text(experiment.picture, letters, updated if asked is None else [asked])
         self.reading.setText(text.joined(letters))
 
     def refresh_details(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from nnsim.engine.core.numerals import significant, subscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.patterns import spell
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.drawing import (
     CENTRED,
     RIGHT_ALIGNED,
@@ -21,13 +21,13 @@ from nnsim.gui.widgets.theme import blend, font, px, theme, thick
 class Circuit(QWidget):
     """A row is one amplifier's input. Its two outputs loop round and come down as a pair of columns."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
+        self._controller = controller
         self.setAccessibleName(self.tr("Equivalent circuit"))
 
     def _measure(self) -> None:
-        size = self._edits.experiment.design.size
+        size = self._controller.experiment.design.size
         self._gap = min(px(7), self.height() / (9 * size))
         band = 2 * size * self._gap + px(6)
         self._top, self._bottom = band, self.height() - px(20)
@@ -49,14 +49,14 @@ class Circuit(QWidget):
         point = event.position()
         target = int(abs(self._ys - point.y() - self._row / 5).argmin())
         if point.x() >= self.amplifier(target).left():
-            self._edits.update_neuron(target)
+            self._controller.edits.update_neuron(target)
         else:
             source = int(abs(self._xs + self._slant / 2 - point.x()).argmin())
-            self._edits.inspection.ask(ValueRef.weight(source, target))
+            self._controller.inspection.ask(ValueRef.weight(source, target))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._measure()
-        matrix = self._edits.experiment.design.network.matrix()
+        matrix = self._controller.experiment.design.network.matrix()
         with smooth_painter(self) as painter:
             painter.setFont(font(min(14, max(10, self._row / theme().scale / 1.7))))
             for neuron in range(len(matrix)):
@@ -71,7 +71,11 @@ class Circuit(QWidget):
         return self._xs[neuron] - inverted * min(px(12), self._column / 4)
 
     def _paint_outputs(self, painter: QPainter, neuron: int) -> None:
-        colours, box, value = theme(), self.amplifier(neuron), self._edits.experiment.state.values[neuron]
+        colours, box, value = (
+            theme(),
+            self.amplifier(neuron),
+            self._controller.experiment.state.values[neuron],
+        )
         for inverted in (False, True):
             lane, x = (2 * neuron + inverted) * self._gap, self._wire_x(neuron, inverted)
             y = box.center().y() + box.height() * (inverted - 0.5) / 2
@@ -87,7 +91,7 @@ class Circuit(QWidget):
         painter.drawText(QRectF(self._xs[neuron] - px(49), self._bottom, px(80), px(20)), CENTRED, words)
 
     def _paint_input(self, painter: QPainter, neuron: int) -> None:
-        y, current = self._ys[neuron], -self._edits.experiment.design.network.thresholds[neuron]
+        y, current = self._ys[neuron], -self._controller.experiment.design.network.thresholds[neuron]
         set_style(painter, theme().ink, thick(1.4))
         painter.drawLine(QLineF(px(54), y, self._amplifiers, y))
         words = f"I = {significant(round(current, 9), 2)}"
@@ -111,8 +115,8 @@ class Circuit(QWidget):
         painter.drawLines([QLineF(*wire) for wire in wires])
 
     def _paint_amplifier(self, painter: QPainter, neuron: int) -> None:
-        colours, box, experiment = theme(), self.amplifier(neuron), self._edits.experiment
-        asked = self._edits.inspection.quizzed
+        colours, box, experiment = theme(), self.amplifier(neuron), self._controller.experiment
+        asked = self._controller.inspection.quizzed
         value = experiment.state.values[neuron]
         active = neuron == asked.owner if asked else neuron in experiment.state.updated()
         filling = blend(colours.paper, colours.signed(value), 0.45 * abs(value))

@@ -14,7 +14,7 @@ from nnsim.engine.core.pixels import SMALL
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.patterns import spell
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.commands import Command, Entry
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
@@ -88,22 +88,22 @@ def _links(experiment: MemoryExperiment, active: Indexes) -> Links:
 class FeedbackDiagram(Editor):
     """A link's key is (source, target), and the key of a threshold's tag is its neuron."""
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
+        self._controller = controller
         self.setAccessibleName(self.tr("Feedback network"))
-        self.refused.connect(edits.session.refused)
+        self.refused.connect(controller.session.refused)
 
     def compose(self) -> Figure:
-        state, asked = self._edits.experiment.state, self._edits.inspection.quizzed
+        state, asked = self._controller.experiment.state, self._controller.inspection.quizzed
         active = state.updated() if asked is None else np.array([asked.owner])
-        figure = _labelled(self._edits.experiment, QRectF(self.rect()), active)
+        figure = _labelled(self._controller.experiment, QRectF(self.rect()), active)
         centres = self.to_pixels(figure.centres / (self.width(), self.height()))
         return Figure(centres, figure.nodes, figure.links, [] if asked else self._pulses(figure.links))
 
     def _pulses(self, links: Links) -> list[Pulse]:
         """Votes travel to the neurons being updated."""
-        progress, state = self._edits.player.progress, self._edits.experiment.state
+        progress, state = self._controller.player.progress, self._controller.experiment.state
         if progress >= 1:
             return []
         pulses, before, updated = [], state.before(), state.updated()
@@ -120,9 +120,9 @@ class FeedbackDiagram(Editor):
     def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self.selection = set()
         if hit and hit.kind == "node":
-            self._edits.update_neuron(hit.key)
+            self._controller.edits.update_neuron(hit.key)
         elif hit and hit.kind == "link":
-            self._edits.inspection.ask(ValueRef.weight(*hit.key))
+            self._controller.inspection.ask(ValueRef.weight(*hit.key))
         elif hit and self._cell(hit):
             self._type(hit, point)
 
@@ -137,16 +137,16 @@ class FeedbackDiagram(Editor):
     def nudged(self, hit: Hit, gesture: Gesture) -> None:
         if cell := self._cell(hit):
             if gesture.start is None:
-                gesture.start = float(self._edits.experiment.design.table[cell])
+                gesture.start = float(self._controller.experiment.design.table[cell])
             value = round(gesture.start + round(gesture.pixels * NUDGE_PER_PIXEL, 1), 9)
-            self._edits.fill(cell[0], cell[1], np.array([[value]]), gesture)
+            self._controller.edits.fill(cell[0], cell[1], np.array([[value]]), gesture)
 
     def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
-        edits, size = self._edits, self._edits.experiment.design.size
+        edits, size = self._controller.edits, self._controller.experiment.design.size
         if hit and hit.kind == "link":
             return [Command(self.tr("Type the weight…"), partial(self._type, hit, point))]
         if hit and hit.kind == "node":
-            explain = partial(edits.inspection.ask, ValueRef("field", hit.key))
+            explain = partial(self._controller.inspection.ask, ValueRef("field", hit.key))
             return [
                 Command(self.tr("Update this neuron"), partial(edits.update_neuron, hit.key)),
                 Command(self.tr("Explain its field"), explain),
@@ -163,10 +163,12 @@ class FeedbackDiagram(Editor):
     def _cell(self, hit: Hit) -> Any:
         """Its place in the table of weights and thresholds, if it has one."""
         if hit.kind == "tag" and isinstance(hit.key, int):
-            return self._edits.experiment.design.size, hit.key
+            return self._controller.experiment.design.size, hit.key
         return hit.key if hit.kind == "link" else None
 
     def _type(self, hit: Hit, point: QPointF) -> None:
         row, column = self._cell(hit)
-        value = self._edits.experiment.design.table[row, column]
-        self.ask_number(self.locate(hit) or point, value, partial(self._edits.set_weight, row, column))
+        value = self._controller.experiment.design.table[row, column]
+        self.ask_number(
+            self.locate(hit) or point, value, partial(self._controller.edits.set_weight, row, column)
+        )

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from nnsim.gui.kinds.memory.controller import MemoryController
-from nnsim.gui.kinds.memory.edits import MemoryEdits
 from nnsim.gui.kinds.memory.small.circuit import Circuit
 from nnsim.gui.kinds.memory.small.diagram import FeedbackDiagram
 from nnsim.gui.kinds.memory.small.states import StateMap
@@ -55,10 +54,11 @@ class SmallBar(QWidget):
 
 
 class SmallStage(QWidget):
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
-        self.diagram, self.circuit, self.states = FeedbackDiagram(edits), Circuit(edits), StateMap(edits)
+        self._controller = controller
+        self.diagram, self.circuit = FeedbackDiagram(controller), Circuit(controller)
+        self.states = StateMap(controller)
         self.caption = label(tone="muted", size=14, wrap=True)
         self.caption.setFixedHeight(px(48))  # two lines, which are taller in Chinese
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -68,7 +68,7 @@ class SmallStage(QWidget):
         self.setLayout(column((drawings, 1), self.caption, spacing=0))
 
     def refresh(self) -> None:
-        wired, quizzing = self._edits.experiment.look == "circuit", self._edits.session.quizzing
+        wired, quizzing = self._controller.experiment.look == "circuit", self._controller.session.quizzing
         self.circuit.setVisible(wired)
         self.circuit.update()
         self.diagram.setVisible(not wired)
@@ -88,7 +88,7 @@ class SmallStage(QWidget):
             self.caption.setText(f"{self._describe_state()}\n{self._describe_space()}")
 
     def _describe_state(self) -> str:
-        space, states = self._edits.experiment.design.space, self.states
+        space, states = self._controller.experiment.design.space, self.states
         hovered = states.hovered.key if states.hovered else None
         if (number := states.current if hovered is None else hovered) is None:
             return self.tr("A state with unknown neurons is not on the map.")
@@ -112,7 +112,7 @@ class SmallStage(QWidget):
         return text.format(state=state, energy=states.energy(number), ends=ends, count=len(reached))
 
     def _describe_space(self) -> str:
-        design = self._edits.experiment.design
+        design = self._controller.experiment.design
         fixed = sum(len(attractor) == 1 for attractor in design.space.attractors)
         counts = self.tr("Fixed points: {fixed}. Cycles: {cycles}.")
         if design.settings.temperature:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield.statespace import StateSpace
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Tag
 from nnsim.gui.widgets.diagram.painting import MOST_WIDE_LINKS
@@ -64,18 +64,18 @@ class StateMap(Editor):
 
     pointed = Signal()
 
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
+        self._controller = controller
         self.setAccessibleName(self.tr("Every state"))
 
     @property
     def space(self) -> StateSpace:
-        return self._edits.experiment.design.space
+        return self._controller.experiment.design.space
 
     @property
     def current(self) -> int | None:
-        values = self._edits.experiment.state.values
+        values = self._controller.experiment.state.values
         return int(self.space.number(values)) if values.all() else None
 
     @property
@@ -83,12 +83,12 @@ class StateMap(Editor):
         return min(px(23), 0.36 * float((lay_out(self.space)[1] * self.span).min()))
 
     def name(self, number: int) -> str:
-        design = self._edits.experiment.design
+        design = self._controller.experiment.design
         marks, gap = ("01", "") if design.settings.binary else ("−+", "\N{THIN SPACE}")
         return gap.join(marks[int(value > 0)] for value in design.space.states[number])
 
     def energy(self, number: int) -> str:
-        design = self._edits.experiment.design
+        design = self._controller.experiment.design
         return significant(round(design.shown_energy(design.space.energies[number]), 9), 3)
 
     def compose(self) -> Figure:
@@ -124,7 +124,7 @@ class StateMap(Editor):
         )
 
     def _pulses(self, space: StateSpace, moves: Indexes) -> list[Pulse]:
-        progress, before = self._edits.player.progress, self._edits.experiment.state.before()
+        progress, before = self._controller.player.progress, self._controller.experiment.state.before()
         taken = np.flatnonzero((moves[:, 0] == space.number(before)) & (moves[:, 1] == self.current))
         return [Pulse(int(index), progress, theme().change, 0.6) for index in taken if progress < 1]
 
@@ -144,7 +144,7 @@ class StateMap(Editor):
     def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self.selection = set()
         if hit:
-            self._edits.start_from(self.space.states[hit.key])
+            self._controller.edits.start_from(self.space.states[hit.key])
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit is None:

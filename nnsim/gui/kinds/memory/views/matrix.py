@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex
 
 from nnsim.engine.core.refs import ValueRef
-from nnsim.gui.kinds.memory.edits import MemoryEdits
+from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.layouts import column, label
 from nnsim.gui.widgets.tables import NumberModel, NumberTable
 from nnsim.gui.widgets.theme import theme
@@ -19,13 +19,13 @@ class MatrixModel(NumberModel):
 
 
 class MatrixView(View):
-    def __init__(self, edits: MemoryEdits) -> None:
+    def __init__(self, controller: MemoryController) -> None:
         super().__init__()
-        self._edits = edits
+        self._controller = controller
         self.table = NumberTable(MatrixModel())
         self.table.setAccessibleName(self.tr("Weights and thresholds"))
-        self.table.filled.connect(edits.fill)
-        self.table.refused.connect(edits.session.refused)
+        self.table.filled.connect(controller.edits.fill)
+        self.table.refused.connect(controller.session.refused)
         self.table.clicked.connect(self._ask)
         words = self.tr("Click a number and type a new one, or paste a matrix.")
         hint = label(words, "muted", 13.5, wrap=True)
@@ -34,18 +34,18 @@ class MatrixView(View):
 
     def headings(self) -> tuple[list[str], list[str]]:
         """Of the rows, and of the columns."""
-        numbers = range(1, self._edits.experiment.design.size + 1)
+        numbers = range(1, self._controller.experiment.design.size + 1)
         rows = [self.tr("from {number}").format(number=number) for number in numbers]
         return [*rows, "θ"], [self.tr("to {number}").format(number=number) for number in numbers]
 
     def refresh(self) -> None:
         model, (rows, columns) = self.table.numbers, self.headings()
         model.editable, model.row_name = len(columns), lambda row: rows[min(row, len(rows) - 1)]
-        model.show_cells(self._edits.experiment.design.table, columns)
+        model.show_cells(self._controller.experiment.design.table, columns)
 
     def _ask(self, index: QModelIndex) -> None:
         source, target = index.row(), index.column()
-        threshold = source == self._edits.experiment.design.size
-        self._edits.inspection.ask(
+        threshold = source == self._controller.experiment.design.size
+        self._controller.inspection.ask(
             ValueRef("field", target) if threshold else ValueRef.weight(source, target)
         )

@@ -30,7 +30,7 @@ SMALLEST_ON_LOG_SCALE = 1e-12
 class CurvesView(View):
     def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits = edits = controller.edits
+        self._session = controller.session
         self.plot = Plot()
         self.plot.getAxis("left").setWidth(px(48))
         self.lines: list[pg.PlotCurveItem] = []
@@ -50,13 +50,13 @@ class CurvesView(View):
         )
         self.comparison = TextCard(sizes=(14, 13))
         self.comparison.setAccessibleName(self.tr("Kept runs"))
-        self.comparison.link_clicked.connect(edits.restore_run)
+        self.comparison.link_clicked.connect(controller.edits.restore_run)
         controls = row(self.logarithmic, STRETCH, self.keep_button, self.forget_button, spacing=2)
         self.setLayout(column(self.readout, (self.plot, 3), (self.comparison, 2), controls, spacing=2))
         self.plot.hovered.connect(self._hover)
 
     def refresh(self) -> None:
-        experiment, colours = self._edits.session.experiment, theme()
+        experiment, colours = self._session.experiment, theme()
         self._series = []
         for rank, run in enumerate(experiment.kept):
             name = self.tr("Run {number}").format(number=rank + 1)
@@ -95,7 +95,7 @@ class CurvesView(View):
     def _hover(self, place: QPointF | None) -> None:
         """Read out the recorded values nearest the pointer, or else the present ones."""
         self._pointer = place
-        experiment = self._edits.session.experiment
+        experiment = self._session.experiment
         if not self._series:
             return
         time = experiment.state.epoch_of_weights if place is None else place.x()

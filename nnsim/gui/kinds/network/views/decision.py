@@ -7,14 +7,12 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout
 
-from nnsim.app.player import Player
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import analysis, editing, margins
 from nnsim.engine.network.explain.terms import caption
 from nnsim.engine.network.network import Network
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.views.margin import MarginOverlay
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import STRETCH, column, row
@@ -34,9 +32,13 @@ Span = tuple[float, float]
 
 
 class MapView(View):
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection, player: Player) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection, self._player = edits, inspection, player
+        self._edits, self._inspection, self._player = (
+            controller.edits,
+            controller.inspection,
+            controller.player,
+        )
         self.plot = Plot()
         self.plot.setAccessibleName(self.tr("Decision map"))
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)

@@ -6,8 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent
 
 from nnsim.engine.network import analysis
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.controls import Tick
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
@@ -21,9 +20,9 @@ MOST_PARTS = 24
 
 
 class FitView(View):
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection = edits, inspection
+        self._edits, self._inspection = controller.edits, controller.inspection
         self.plot = Plot()
         self.plot.setAccessibleName(self.tr("Fitted curve"))
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)

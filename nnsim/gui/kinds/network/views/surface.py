@@ -13,8 +13,7 @@ from nnsim.engine.network.explain.terms import weight_symbol
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.wiring import BIAS, Link
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.controls import Choice
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.plots.pictures import as_image, channels, mix
@@ -31,9 +30,9 @@ BANDS = 12
 class SurfaceView(View):
     remembered = ("_links",)
 
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection = edits, inspection
+        self._controller, self._edits, self._inspection = controller, controller.edits, controller.inspection
         self._links: list[Link] = []
         self._extent: analysis.Extent | None = None
         self._gesture: object = None
@@ -58,7 +57,7 @@ class SurfaceView(View):
         self.plot.released.connect(self._release)
 
     def refresh(self) -> None:
-        snapshot, experiment, colours = self._inspection.snapshot, self._edits.session.experiment, theme()
+        snapshot, experiment, colours = self._inspection.snapshot, self._controller.experiment, theme()
         network = snapshot.network
         slots = self._offer_weights()
         signs = np.array([snapshot.notation.bias_sign if link.source == BIAS else 1 for link in self._links])

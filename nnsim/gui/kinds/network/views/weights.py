@@ -9,8 +9,7 @@ from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.explain.terms import caption
 from nnsim.engine.network.wiring import BIAS, Link
-from nnsim.gui.kinds.network.edits import NetworkEdits
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.controls import Choice, text_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.tables import NumberModel, NumberTable
@@ -35,9 +34,9 @@ class WeightModel(NumberModel):
 
 
 class WeightsView(View):
-    def __init__(self, edits: NetworkEdits, inspection: NetworkInspection) -> None:
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
-        self._edits, self._inspection = edits, inspection
+        self._edits, self._inspection = controller.edits, controller.inspection
         self._depth = 1
         self._model = WeightModel()
         self.layer = Choice({})
@@ -46,7 +45,7 @@ class WeightsView(View):
         self.table = NumberTable(self._model, least_column=46)
         self.table.setAccessibleName(self.tr("Weights"))
         self.table.filled.connect(self._fill)
-        self.table.refused.connect(edits.session.refused)
+        self.table.refused.connect(controller.session.refused)
         self.table.clicked.connect(self._ask)
         self.copy_button = text_button(self.tr("Copy"), self.table.copy)
         self.paste_button = text_button(
