@@ -1198,6 +1198,14 @@
         <translation>第 {row} 行第 {column} 列</translation>
     </message>
     <message>
+        <source>The energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>It is lower the more the neurons agree with their weights.</source>
+        <translation>各神经元与权值越一致，能量就越低。</translation>
+    </message>
+    <message>
         <source>You changed the state</source>
         <translation>你改变了状态</translation>
     </message>
