@@ -130,7 +130,9 @@ class Shelf:
         return replace(self, pictures=pictures)
 
     def renamed(self, index: int, name: str) -> Self:
-        return replace(self, names=(*self.names[:index], name, *self.names[index + 1 :]))
+        names = list(self.names)
+        names[index] = name
+        return replace(self, names=tuple(names))
 
     def resized(self, shape: Shape) -> Self:
         check_size(shape, len(self))

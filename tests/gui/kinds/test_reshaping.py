@@ -138,8 +138,9 @@ def test_a_drag_on_a_plot_ends_when_an_undo_takes_the_plot_away(user, key, input
     bench = user.open_lesson("xor")
     bench.edits.resize_layer(0, 3)
     table = bench.edits.state.samples
-    bench.edits.set_samples("Empty", empty := table.without_rows(range(len(table))))
-    bench.edits.set_samples("Fill", table)
+    bench.edits.remove_rows(range(len(table)))
+    empty = bench.edits.state.samples
+    bench.edits.fill_rows(0, 0, table.cells())
     bench.edits.resize_layer(0, inputs)
     area = user.view(key).plot.viewport()
     QTest.mousePress(area, LEFT, PLAIN, area.rect().center())
