@@ -2,5 +2,5 @@
 
 import os
 
-# Otherwise pyqtgraph and qtawesome may pick PyQt, where that is installed too.
-os.environ.update(PYQTGRAPH_QT_LIB="PySide6", QT_API="pyside6")
+# Otherwise pyqtgraph may pick PyQt, where that is installed too.
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"

@@ -50,6 +50,8 @@ def python(tmp_path_factory):
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        # An installed program has its bytecode, and so do the libraries that it is compared with.
+        display |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path_factory.mktemp("pyc"))}
 
         def run(*arguments):
             """With a new home each time, or one run's unsaved work would be offered to the next."""

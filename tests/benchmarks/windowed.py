@@ -113,7 +113,7 @@ def train(lesson):
     shown = {diagram: lambda: diagram.figure.links.weights.tobytes()}
     if lesson == "spirals":
         assert diagram.shows_maps and bench.views.current == "map"
-        shown[view.plot.viewport()] = lambda: view._drawn_for[0].parameters.tobytes()
+        shown[view.plot.viewport()] = lambda: view._arguments_of__draw_regions[0].parameters.tobytes()
     bench.player.pause()
     alone = [epochs_a_second_alone(bench.session.experiment.copy())]
     bench.player.play()
@@ -147,7 +147,7 @@ def step_back(path):
 
     window = Window("light", "en")
     window.show()
-    window.open_path(Path(path))
+    window.opener.open_path(Path(path))
     wait(3)
     player, run = window.workbench.player, window.workbench.session.experiment
     goal, began = run.neighbour(player.size, forward=False), time.perf_counter()

@@ -154,6 +154,9 @@ class Gallery(QScrollArea):
         # A thumbnail means opening the lesson, so they come one at a time, after the window has appeared.
         self._drawing = QTimer(self, singleShot=True, interval=5)
         self._drawing.timeout.connect(self._draw_next)
+
+    def _fill(self) -> None:
+        """Only when it is first shown, since a launch into a document need not wait for it."""
         catalogue = lessons.catalogue()
         self.blanks = {key: BlankCard(kind) for key, kind in KINDS.items()}
         self.cards = {name: LessonCard(name, about) for name, about in catalogue.items()}
@@ -197,6 +200,8 @@ class Gallery(QScrollArea):
         self.setWidget(page)
 
     def showEvent(self, event: QShowEvent) -> None:
+        if self.widget() is None:
+            self._fill()
         paths = [path for path in preferences.recent_files() if path.parent != lessons.FOLDER][:MOST_RECENT]
         cards = [FileCard(path) for path in paths]
         for path, card in zip(paths, cards, strict=True):
@@ -207,7 +212,8 @@ class Gallery(QScrollArea):
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        if self.widget() is not None:
+            self._arrange()
         super().resizeEvent(event)
 
     def _draw_next(self) -> None:

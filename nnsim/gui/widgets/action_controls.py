@@ -1,6 +1,7 @@
 """The control and the menu command that perform a named action."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -63,15 +64,10 @@ def command_for(controller: Controller, name: str, shortcut: str = "") -> Comman
     def now() -> Any:
         return controller.actions()[name]
 
-    def enabled() -> bool:
-        return now().enabled
-
-    def checked() -> bool:
-        return now().value
-
     if isinstance(action := now(), FlagAction):
-        return Command(action.caption, lambda: controller.perform(name, not checked()), shortcut, checked)
-    return Command(action.caption, partial(controller.perform, name), shortcut, enabled=enabled)
+        toggle = Command(action.caption, lambda: controller.perform(name, not now().value), shortcut)
+        return replace(toggle, checked=lambda: now().value)
+    return Command(action.caption, partial(controller.perform, name), shortcut, enabled=lambda: now().enabled)
 
 
 def commands_for(controller: Controller, name: str, shortcuts: Iterable[str] = ()) -> list[Command]:

@@ -66,9 +66,10 @@ def _file_dialog(parent: QWidget, title: str, name_filter: str) -> QFileDialog:
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(QT_TRANSLATE_NOOP("Filing", "Look in:")))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(QT_TRANSLATE_NOOP("Filing", "Files of type:")))
     dialog.resize(px(760), px(460))
-    for name, way in (("backButton", "left"), ("forwardButton", "right"), ("toParentButton", "up")):
+    arrows = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
+    for name, arrow in arrows.items():
         if button := dialog.findChild(QToolButton, name):
-            button.setIcon(icon(f"arrow-{way}"))
+            button.setIcon(icon(arrow))
     return dialog
 
 

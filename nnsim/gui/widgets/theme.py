@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-import qtawesome
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon
 
 from nnsim.documents.locations import RESOURCES
+from nnsim.gui.widgets.icons import coloured_icon
 
 FAMILIES = ["Source Sans 3", "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"]
 
@@ -143,13 +143,8 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    """`name` is one of the Material Design icons."""
-    return _icon(name, colour or _current.ink, _current.faint)
-
-
-@cache
-def _icon(name: str, colour: str, disabled: str) -> QIcon:
-    return qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    """`name` is one of the Material Design icons. Run scripts/copy_icons.py after using a new one."""
+    return coloured_icon(name, colour or _current.ink, _current.faint)
 
 
 def blend(under: str, over: str, share: float) -> QColor:
