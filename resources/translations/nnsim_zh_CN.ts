@@ -3014,6 +3014,14 @@
         <translation>放大或还原视图</translation>
     </message>
     <message>
+        <source>Hide or show the view</source>
+        <translation>隐藏或显示视图</translation>
+    </message>
+    <message>
+        <source>Hide or show the set-up</source>
+        <translation>隐藏或显示设置</translation>
+    </message>
+    <message>
         <source>Next tab</source>
         <translation>下一个标签页</translation>
     </message>
@@ -3628,30 +3636,6 @@
         <translation>恢复某次运行</translation>
     </message>
     <message>
-        <source>Zoom in</source>
-        <translation>放大</translation>
-    </message>
-    <message>
-        <source>Zoom out</source>
-        <translation>缩小</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>适应窗口</translation>
-    </message>
-    <message>
-        <source>Tidy</source>
-        <translation>整理</translation>
-    </message>
-    <message>
-        <source>Drag to pan</source>
-        <translation>拖动平移</translation>
-    </message>
-    <message>
-        <source>Maps in hidden neurons</source>
-        <translation>隐含神经元的响应图</translation>
-    </message>
-    <message>
         <source>&amp;Data</source>
         <translation>数据(&amp;D)</translation>
     </message>
@@ -3711,10 +3695,6 @@
         <translation>跳到这个阶段的末尾</translation>
     </message>
     <message>
-        <source>Layers</source>
-        <translation>层</translation>
-    </message>
-    <message>
         <source>Remove a hidden layer</source>
         <translation>删除隐含层</translation>
     </message>
@@ -3727,14 +3707,6 @@
         <translation>重新抽取初始权值</translation>
     </message>
     <message>
-        <source>Show what each hidden neuron responds to</source>
-        <translation>显示每个隐含神经元对什么有响应</translation>
-    </message>
-    <message>
-        <source>Drag to pan (or use the middle button)</source>
-        <translation>拖动平移（也可用鼠标中键）</translation>
-    </message>
-    <message>
         <source>Zoom out</source>
         <translation>缩小</translation>
     </message>
@@ -3743,12 +3715,36 @@
         <translation>放大</translation>
     </message>
     <message>
+        <source>+ Layer</source>
+        <translation>+ 层</translation>
+    </message>
+    <message>
+        <source>− Layer</source>
+        <translation>− 层</translation>
+    </message>
+    <message>
         <source>Fit</source>
         <translation>适应窗口</translation>
     </message>
     <message>
+        <source>Show the whole network</source>
+        <translation>显示整个网络</translation>
+    </message>
+    <message>
+        <source>More commands</source>
+        <translation>更多命令</translation>
+    </message>
+    <message>
         <source>Tidy</source>
         <translation>整理</translation>
+    </message>
+    <message>
+        <source>Drag to pan</source>
+        <translation>拖动平移</translation>
+    </message>
+    <message>
+        <source>Maps in hidden neurons</source>
+        <translation>隐含神经元的响应图</translation>
     </message>
 </context>
 <context>
@@ -3816,6 +3812,10 @@
     <message>
         <source>Table</source>
         <translation>表格</translation>
+    </message>
+    <message>
+        <source>{name} over {count:,} epochs</source>
+        <translation>{count:,} 轮中的{name}</translation>
     </message>
     <message>
         <source>Error</source>
@@ -5537,7 +5537,7 @@ Save it without the run’s history? The present weights become the starting one
         <translation>偏差上界</translation>
     </message>
     <message>
-        <source>Or at epoch</source>
+        <source>Epoch limit</source>
         <translation>轮数上限</translation>
     </message>
     <message>
@@ -5638,6 +5638,17 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Network</source>
         <translation>网络</translation>
+    </message>
+</context>
+<context>
+    <name>SetupArea</name>
+    <message>
+        <source>Fold the set-up away</source>
+        <translation>收起设置</translation>
+    </message>
+    <message>
+        <source>Show the set-up</source>
+        <translation>显示设置</translation>
     </message>
 </context>
 <context>
@@ -7364,6 +7375,22 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Energy</source>
         <translation>能量</translation>
+    </message>
+    <message>
+        <source>{name} over {count:,} sweeps</source>
+        <translation>{count:,} 轮中的{name}</translation>
+    </message>
+    <message>
+        <source>{name} over {count:,} updates</source>
+        <translation>{count:,} 次更新中的{name}</translation>
+    </message>
+    <message>
+        <source>Give the stage the whole width</source>
+        <translation>让主画面占满宽度</translation>
+    </message>
+    <message>
+        <source>Show the view</source>
+        <translation>显示视图</translation>
     </message>
 </context>
 <context>

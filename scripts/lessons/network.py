@@ -300,7 +300,7 @@ write(
                 control="update",
             ),
             step(
-                "Reset, type 100 in “Or at epoch”, and play. This time the epoch limit stops the run, long before XOR is learnt.",
+                "Reset, type 100 in “Epoch limit”, and play. This time the epoch limit stops the run, long before XOR is learnt.",
                 "重置，在“轮数上限”中输入 100 再播放。这次是迭代次数上限让运行停止，异或还远没有学会。",
                 [RESET, Move("epoch_limit", 100)],
                 PLAY,

@@ -170,6 +170,14 @@ class Menus(QObject):
                     lambda _: self._workbench.views.toggle_size(),
                     "Ctrl+E",
                 ),
+                self._on_tab(
+                    self.tr("Hide or show the view"),
+                    lambda _: self._workbench.centre.button.click(),
+                    "Ctrl+Shift+E",
+                ),
+                self._on_tab(
+                    self.tr("Hide or show the set-up"), lambda _: self._workbench.setup_area.button.click()
+                ),
                 SEPARATOR,
                 Command(self.tr("Next tab"), lambda: self._tabs.turn(+1), Keys.NextChild),
                 Command(self.tr("Previous tab"), lambda: self._tabs.turn(-1), Keys.PreviousChild),

@@ -26,7 +26,7 @@ from nnsim.gui.widgets.theme import font, icon, px, theme
 
 
 def icon_button(name: str, tip: str, pressed: Callable[[], object] | None, size: int = 20) -> QToolButton:
-    made = _tool_button(size)
+    made = _square_button(size)
     made.setIcon(icon(name))
     made.setToolTip(as_tooltip(tip))
     made.setAccessibleName(tip)
@@ -36,7 +36,7 @@ def icon_button(name: str, tip: str, pressed: Callable[[], object] | None, size:
 
 
 def action_button(action: QAction, size: int = 20) -> QToolButton:
-    made = _tool_button(size)
+    made = _square_button(size)
     made.setDefaultAction(action)
     return made
 
@@ -50,7 +50,19 @@ def text_button(text: str, pressed: Callable[[], object] | None, tip: str = "") 
     return made
 
 
-def _tool_button(size: int) -> QToolButton:
+def tool_button(text: str, pressed: Callable[[], object], tip: str = "") -> QToolButton:
+    """A word with no frame, for a row of tools."""
+    made = QToolButton()
+    made.setText(as_caption(text))
+    made.setToolTip(as_tooltip(tip))
+    made.setFont(font(14.5))
+    made.setFixedHeight(px(28))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def _square_button(size: int) -> QToolButton:
     made = QToolButton()
     made.setIconSize(QSize(px(size), px(size)))
     made.setFixedSize(px(size + 8), px(size + 8))

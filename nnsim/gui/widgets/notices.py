@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from nnsim.app.notices import Notice
 from nnsim.gui.widgets.controls import icon_button, text_button
@@ -12,11 +13,10 @@ from nnsim.gui.widgets.layouts import label, restyle, row
 from nnsim.gui.widgets.theme import icon, px, theme
 
 MOST_OFFERS = 3
+LINE_HEIGHT = 28
 
 
 class NoticeBar(QFrame):
-    """Its room is always kept, so that the stage does not jump under the pointer."""
-
     dismissed = Signal()  # by the user
 
     def __init__(self) -> None:
@@ -33,9 +33,8 @@ class NoticeBar(QFrame):
         self.close_button = icon_button("close", self.tr("Dismiss"), self.dismiss, 16)
         self.close_button.clicked.connect(self.dismissed)
         self.setLayout(
-            row(self._symbol, (self.text, 1), *self.buttons, self.close_button, margins=(10, 1, 8, 1))
+            row(self._symbol, (self.text, 1), *self.buttons, self.close_button, margins=(10, 0, 4, 0))
         )
-        self.setMinimumHeight(px(44))
         self._show()
 
     def stand(self, notice: Notice) -> None:
@@ -78,3 +77,30 @@ class NoticeBar(QFrame):
         for button, offer in zip(self.buttons, notice.offers, strict=False):
             button.setText(as_caption(offer.caption))
         self.close_button.setVisible(self._passing is not None)
+
+
+class NoticeSlot(QWidget):
+    """Keeps one line for the notice. A longer one rises over the stage, so that nothing else has to move."""
+
+    def __init__(self, bar: NoticeBar, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bar = bar
+        self.setFixedHeight(px(LINE_HEIGHT))
+        bar.setParent(parent)
+        bar.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.place_bar()
+        return False
+
+    def place_bar(self) -> None:
+        height = max(self.height(), self._bar.heightForWidth(self.width()))
+        self._bar.setGeometry(self.geometry().adjusted(0, self.height() - height, 0, 0))
+        self._bar.raise_()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.place_bar()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.place_bar()

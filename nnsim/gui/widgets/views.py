@@ -1,16 +1,17 @@
-"""The switchable views under the explanation. Any of them can be enlarged onto the stage."""
+"""The switchable views beside the stage. Any of them can take the whole width."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nnsim.documents.document import Document
 from nnsim.gui.widgets.commands import Command, pop_up
 from nnsim.gui.widgets.controls import Segmented, icon_button
-from nnsim.gui.widgets.layouts import column, row, stack
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.layouts import STRETCH, column, row, stack
 from nnsim.gui.widgets.theme import icon, px
 
 _OVERFLOW = "…"
@@ -38,14 +39,13 @@ class ViewSwitcher(QWidget):
         self.captions = {key: caption for key, (caption, _) in views.items()}
         self._views = {key: view for key, (_, view) in views.items()}
         self.available = list(views)
-        self.tall = False  # whether the views need more of the column than the explanation does
         self.tabs = Segmented({**self.captions, _OVERFLOW: self.tr("More")})
-        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.tabs.setMinimumWidth(px(100))
         self.tabs.chosen.connect(self._choose)
         self.enlarge_button = icon_button("arrow-expand", "", self.toggle_size, 18)
         self._stack = stack(*self.built_views().values())
         self.setLayout(
-            column(row((self.tabs, 1), self.enlarge_button, spacing=4), (self._stack, 1), spacing=6)
+            column(row(self.tabs, STRETCH, self.enlarge_button, spacing=0), (self._stack, 1), spacing=6)
         )
         self.arrange()
 
@@ -93,16 +93,20 @@ class ViewSwitcher(QWidget):
         self.arrange()
 
     def arrange(self) -> None:
-        """Show the tabs that fit, always with the current one; the rest go under More."""
-        buttons, shown = self.tabs.buttons, list(self.available)
+        """Show the tabs that fit. More opens the rest, and takes the name of one that is in front."""
+        buttons, shown, more = self.tabs.buttons, list(self.available), self.tabs.buttons[_OVERFLOW]
+        widths = {key: buttons[key].sizeHint().width() for key in shown}
         room = self.width() - self.enlarge_button.width() - px(8)
-        while len(shown) > 2 and sum(buttons[key].sizeHint().width() for key in shown) > room:
-            shown.remove(next(key for key in reversed(shown) if key not in (self.current, _OVERFLOW)))
-            if _OVERFLOW not in shown:
-                shown.append(_OVERFLOW)
+        if overflows := sum(widths.values()) > room:
+            room -= max(widths.values()) + px(14)
+            while len(shown) > 1 and sum(map(widths.__getitem__, shown)) > room:
+                shown.pop()
         for key, button in buttons.items():
-            button.setVisible(key in shown)
-        self.tabs.show_value(self.current)
+            button.setVisible(key in shown or (overflows and button is more))
+        more.setText(
+            as_caption(self.tr("More") if self.current in shown else self.captions[self.current]) + " ▾"
+        )
+        self.tabs.show_value(self.current if self.current in shown else _OVERFLOW)
         self._stack.setCurrentWidget(self.view(self.current))
         enlarged = self._viewing.enlarged
         tip = self.tr("Put this view back") if enlarged else self.tr("Enlarge this view")
@@ -114,7 +118,7 @@ class ViewSwitcher(QWidget):
         if key != _OVERFLOW:
             self.bring(key)
             return
-        self.tabs.show_value(self.current)
+        self.arrange()
         hidden = [other for other in self.available if self.tabs.buttons[other].isHidden()]
         commands = [Command(self.captions[other], partial(self.bring, other)) for other in hidden]
         pop_up(commands, self.tabs, self.tabs.buttons[_OVERFLOW].geometry().bottomLeft())

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from nnsim.app.controller import Controller
 from nnsim.app.player import FLAT_OUT
@@ -60,14 +60,17 @@ class Transport(QWidget):
         self.sizes.setAccessibleName(self.tr("Step size"))
         self.sizes.setToolTip(self.tr("How far one step goes"))
         self.sizes.chosen.connect(partial(perform, "step_size"))
-        buttons = row(self.reset_button, self.back_button, self.play_button, self.step_button, spacing=8)
+        buttons = row(
+            self.reset_button,
+            self.back_button,
+            self.play_button,
+            self.step_button,
+            spacing=0 if theme().compact else 4,
+        )
         speed = row(label(self.tr("Speed"), "muted"), self.speed, spacing=6)
-        if theme().compact:
-            buttons.setSpacing(0)
-            self.setLayout(row(buttons, (column(self.sizes, speed, spacing=0), 1), spacing=6))
-        else:
-            self.setLayout(column(row(buttons, (speed, 1), spacing=14), self.sizes))
-        self.setFixedWidth(px(290 if theme().compact else 340))
+        self.setLayout(row(buttons, column(self.sizes, speed, spacing=0), spacing=12))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.sizes.setMinimumWidth(px(150 if theme().compact else 240))
 
     def controls(self) -> dict[str, QWidget]:
         buttons = {"play": self.play_button, "step": self.step_button, "back": self.back_button}

@@ -12,21 +12,25 @@ from PySide6.QtWidgets import QWidget
 from nnsim.app.session import Session
 
 
-def save(session: Session, part: str, root: QWidget) -> None:
-    for key, widget in _remembering(part, root):
+def family(root: QWidget) -> list[QWidget]:
+    return [root, *root.findChildren(QWidget)]
+
+
+def save(session: Session, part: str, widgets: list[QWidget]) -> None:
+    for key, widget in _remembering(part, widgets):
         session.view_state[key] = {name: getattr(widget, name) for name in widget.remembered}
 
 
-def restore(session: Session, part: str, root: QWidget) -> None:
-    for key, widget in _remembering(part, root):
+def restore(session: Session, part: str, widgets: list[QWidget]) -> None:
+    for key, widget in _remembering(part, widgets):
         for name, value in session.view_state.pop(key, {}).items():
             setattr(widget, name, value)
 
 
-def _remembering(part: str, root: QWidget) -> Iterator[tuple[Any, Any]]:
+def _remembering(part: str, widgets: list[QWidget]) -> Iterator[tuple[Any, Any]]:
     """A part is always built the same way, so a widget is known by its class and its rank in that."""
     seen: Counter[type] = Counter()
-    for widget in (root, *root.findChildren(QWidget)):
+    for widget in widgets:
         if hasattr(widget, "remembered"):
             seen[type(widget)] += 1
             yield (part, type(widget), seen[type(widget)]), widget

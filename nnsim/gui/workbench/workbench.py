@@ -6,10 +6,11 @@ from typing import ClassVar, Generic, NamedTuple
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLayout, QMenu, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nnsim.app.controller import Controller
 from nnsim.app.session import E
+from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.exercises import Exercise, Question
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.numerals import significant
@@ -18,15 +19,16 @@ from nnsim.gui.widgets.action_controls import show_action
 from nnsim.gui.widgets.commands import Menu
 from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.job_bar import JobBar
-from nnsim.gui.widgets.layouts import STRETCH, column, panel, row
+from nnsim.gui.widgets.layouts import STRETCH, column, panel, row, stack
 from nnsim.gui.widgets.notices import NoticeBar
 from nnsim.gui.widgets.plots.timeline import TimelinePlot
-from nnsim.gui.widgets.theme import px, theme
+from nnsim.gui.widgets.splitters import FoldButton, ShareSplitter
+from nnsim.gui.widgets.theme import theme
 from nnsim.gui.widgets.views import Views, ViewSwitcher
 from nnsim.gui.workbench import view_state
 from nnsim.gui.workbench.explanation import ExplanationPanel
+from nnsim.gui.workbench.frame import Frame, SetupArea
 from nnsim.gui.workbench.pacing import Throttle
-from nnsim.gui.workbench.side_column import SideColumn
 from nnsim.gui.workbench.teaching.author import AuthorBar
 from nnsim.gui.workbench.teaching.guide import GuideBar
 from nnsim.gui.workbench.teaching.quiz import QuizPanel
@@ -49,7 +51,7 @@ class Workbench(QWidget, Generic[E]):
     """A subclass builds its parts, passes them to `assemble`, and draws its controller's experiment.
 
     A change of theme, language or size builds it anew, so it keeps only what `view_state` carries over.
-    With `theme().compact`, as when presenting, it may have as little as 480 × 300 for its stage.
+    With `theme().compact`, as when presenting, it may have as little as 420 × 280 for its stage.
     """
 
     # Files with these suffixes open in a new workbench of this kind, unless the one in front takes them.
@@ -58,6 +60,10 @@ class Workbench(QWidget, Generic[E]):
     recorded_size: ClassVar[str] = ""
     # Whether it has `question` and `exercise`.
     examines: ClassVar[bool] = False
+    # Of the width that the stage and the view have between them, until the user drags the divider.
+    stage_share: ClassVar[float] = 0.6
+    # Of the set-up panel before scaling: when it is whole, and when it has only the essentials.
+    setup_widths: ClassVar[tuple[int, int]] = 222, 184
 
     def __init__(self, controller: Controller[E]) -> None:
         super().__init__()
@@ -75,6 +81,7 @@ class Workbench(QWidget, Generic[E]):
         self._replay = Throttle(self._refresh_all, REPLAY_SECONDS)
         self._drawn_shape = self.shape()
         self._essentials: QWidget | None = None
+        self._is_compact = theme().compact
 
     # What each kind provides
 
@@ -152,25 +159,21 @@ class Workbench(QWidget, Generic[E]):
         }
         self.guide = GuideBar(self.controller, self.controls, self)
         self.author = AuthorBar(self.controller, self.controls, self.own_controls, self.views)
-        self._setup, self._stage = setup, stage
-        self.stage_area = QStackedWidget()
-        self.stage_area.addWidget(stage)
-        self._split = SideColumn(self.explanation, self.quiz)
-        self._aside = panel(column(self._split, margins=(12, 6, 10, 6)), "aside")
+        self._setup, self.stage_area = setup, stage
         self._lay_out(setup, essentials)
         for key in self.session.document.about.hidden:
             if control := self.own_controls.get(key):
                 _hide_for_good(control)
-        for part, root in self._remembered_parts().items():
-            view_state.restore(self.session, part, root)
+        for part, widgets in self._remembered_parts().items():
+            view_state.restore(self.session, part, widgets)
         self.notices.tell(self.session.notice)
         self._connect()
         self.follow_viewing()
 
     def save_view_state(self) -> None:
         """It is about to be replaced."""
-        for part, root in self._remembered_parts().items():
-            view_state.save(self.session, part, root)
+        for part, widgets in self._remembered_parts().items():
+            view_state.save(self.session, part, widgets)
 
     def refresh(self, at_once: bool = False) -> None:
         if (shape := self.shape()) != self._drawn_shape:
@@ -218,7 +221,28 @@ class Workbench(QWidget, Generic[E]):
             curve.add(now, energy)
         shown = self.tr("energy {energy}").format(energy=significant(round(energy, 9)))
         status = "  ·  ".join([*(parts if experiment.moment.position else [self.tr("Start")]), shown])
-        self.timeline.show_run(self.tr("Energy"), status, curve, now, edits)
+        self.show_curve(self.tr("Energy"), status, curve, edits, self.tr("{name} over {count:,} sweeps"))
+
+    def show_curve(
+        self,
+        name: str,
+        status: str,
+        curve: Curve,
+        edits: tuple[float, ...],
+        in_sweeps: str,
+        floor: float | None = None,
+    ) -> None:
+        """`in_sweeps` words the run's length. Updates are counted instead until two sweeps have passed."""
+        now = self.experiment.time
+        sweeps = max(curve.end, now)
+        wording, count = in_sweeps, sweeps
+        if sweeps < 2:
+            wording, count = (
+                self.tr("{name} over {count:,} updates"),
+                sweeps * self.experiment.updates_per_sweep,
+            )
+        caption = wording.format(name=name, count=round(count)) if round(count) > 1 else name
+        self.timeline.show_run(name, caption, status, curve, now, edits, floor)
 
     def ask_to_import(self, title: str, name_filter: str) -> list[Path]:
         paths = file_dialogs.ask_to_open(self, title, name_filter)
@@ -242,57 +266,48 @@ class Workbench(QWidget, Generic[E]):
             file_dialogs.complain(self, refusal)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        least = (184, 264) if self._essentials else (226, 284)
-        self.setup_area.setFixedWidth(max(px(least[0]), min(round(self.width() * 0.181), px(300))))
-        self._aside.setFixedWidth(max(px(least[1]), min(round(self.width() * 0.26), px(520))))
         self._point_later.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._point_later.start()
 
     def _lay_out(self, setup: QWidget, essentials: QWidget | None) -> None:
-        compact = theme().compact
-        self.setup_area = QScrollArea(widgetResizable=True)
-        if compact and not self.session.file.shows_setup:
+        in_brief = theme().compact and not self.session.file.shows_setup
+        if in_brief:
             # The rest of the set-up lives on unseen, for the kind's own code to refresh.
             setup.setParent(self)
             setup.hide()
             setup, self._essentials = panel(column(essentials, STRETCH)), essentials
-        setup.setObjectName("setupBody")
-        setup.setContentsMargins(px(8 if compact else 14), px(8), px(6 if compact else 12), px(6))
-        self.setup_area.setObjectName("setup")
-        self.setup_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setup_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setup_area.setWidget(setup)
-        if compact and not self.session.file.shows_setup and essentials is None:
-            self.setup_area.hide()
-        self.setLayout(self._compact_frame() if compact else self._full_frame())
-
-    def _full_frame(self) -> QLayout:
-        above, below = (self.guide, self.author), (self.export_bar, self.notices)
-        centre = column(*above, (self.stage_area, 1), *below, spacing=6, margins=(14, 8, 14, 6))
-        middle = row(self.setup_area, (centre, 1), self._aside, spacing=0)
-        time = panel(row(self.transport, (self.timeline, 1), spacing=24, margins=(14, 3, 12, 2)), "time")
-        time.setFixedHeight(px(110))
-        return column((middle, 1), time, spacing=0)
-
-    def _compact_frame(self) -> QLayout:
-        """In large type the explanation and the view need the window's whole height."""
-        guide = column(self.guide, self.author, spacing=0, margins=(6, 4, 6, 4))
-        centre = column((self.stage_area, 1), self.export_bar, self.notices, spacing=4, margins=(8, 2, 8, 2))
-        time = panel(row(self.transport, (self.timeline, 1), self.corner, margins=(8, 3, 6, 2)), "time")
-        time.setFixedHeight(px(62))
-        left = column(guide, (row(self.setup_area, (centre, 1), spacing=0), 1), time, spacing=0)
-        return row((left, 1), self._aside, spacing=0)
+        self.setup_area = SetupArea(setup, self.setup_widths[in_brief])
+        self.setup_area.folded = in_brief and essentials is None
+        self._beside = stack(self.views, self.quiz)
+        fold = FoldButton(
+            self.tr("Give the stage the whole width"), self.tr("Show the view"), towards_left=False
+        )
+        self.centre = ShareSplitter(self.stage_area, self._beside, self.stage_share, fold)
+        time = panel(row(self.transport, (self.timeline, 1), self.corner, spacing=20, margins=(10, 3, 10, 2)))
+        self.frame = Frame(
+            self.setup_area,
+            [self.guide, self.author],
+            self.centre,
+            self.notices,
+            self.export_bar,
+            self.explanation,
+            time,
+        )
+        self.setLayout(column(self.frame))
 
     def _connect(self) -> None:
         # The ring round a named control waits until the layout has settled.
         self._point_later = QTimer(self, singleShot=True, interval=0)
         self._point_later.timeout.connect(self._refresh_guide)
-        self.setup_area.verticalScrollBar().valueChanged.connect(self._refresh_guide)
-        self.setup_area.verticalScrollBar().rangeChanged.connect(self._refresh_guide)
+        scroll_bar = self.setup_area.area.verticalScrollBar()
+        for signal in (scroll_bar.valueChanged, scroll_bar.rangeChanged, self.frame.strip.splitterMoved):
+            signal.connect(self._refresh_guide)
+        for signal in (self.setup_area.button.clicked, self.centre.button.clicked, self.centre.splitterMoved):
+            signal.connect(self._follow_folding)
         self.views.resized.connect(self.follow_viewing)
-        self.explanation.spread.connect(self._place_views)
+        self.explanation.spread.connect(self.frame.strip.enlarge)
         self.timeline.dragged.connect(self._seek)
         self.player.animated.connect(self.refresh_stage)
         self.player.started.connect(self._follow_start)
@@ -312,12 +327,19 @@ class Workbench(QWidget, Generic[E]):
         self.session.selected.connect(self._follow_selection)
         self.session.rearranged.connect(self.follow_viewing)
 
-    def _remembered_parts(self) -> dict[str, QWidget]:
+    def _remembered_parts(self) -> dict[str, list[QWidget]]:
         views = {f"view:{key}": view for key, view in self.views.built_views().items()}
-        return {"setup": self._setup, "stage": self._stage, "explanation": self.explanation, **views}
+        parts = {"setup": self._setup, "stage": self.stage_area, "explanation": self.explanation}
+        families = {part: view_state.family(root) for part, root in (parts | views).items()}
+        dividers = [self.setup_area, self.centre, self.frame.strip]
+        return {**families, "compact frame" if self._is_compact else "frame": dividers}
 
     def _restore_view(self, key: str, view: QWidget) -> None:
-        view_state.restore(self.session, f"view:{key}", view)
+        view_state.restore(self.session, f"view:{key}", view_state.family(view))
+
+    def _follow_folding(self) -> None:
+        self._refresh_view()
+        self._point_later.start()
 
     def _follow_edit(self) -> None:
         self._follow_change(at_once=True)
@@ -353,7 +375,6 @@ class Workbench(QWidget, Generic[E]):
         self.refresh_details()
         if self.session.quizzing:
             self._ask()
-        self._split.fit_formula(self.player.fast_forwarding)
         self._refresh_guide()
         self.author.refresh()
 
@@ -361,7 +382,7 @@ class Workbench(QWidget, Generic[E]):
         self.guide.refresh(asking=self.asking is not None)
 
     def _refresh_view(self) -> None:
-        if not self.session.quizzing:
+        if not (self.session.quizzing or self.centre.folded):
             self.views.refresh()
 
     def _ask(self) -> None:
@@ -393,17 +414,12 @@ class Workbench(QWidget, Generic[E]):
 
     def _place_views(self) -> None:
         quizzing = self.session.quizzing
-        self.stage_area.removeWidget(self.views)
-        self.quiz.setVisible(quizzing)
+        self._beside.setCurrentWidget(self.quiz if quizzing else self.views)
         if not quizzing:
-            self.quiz.question = self.controller.inspection.quizzed = None
-        if self.session.document.viewing.enlarged and not quizzing:
-            self.stage_area.setCurrentIndex(self.stage_area.addWidget(self.views))
-            self.views.show()
-        else:
-            self._split.addWidget(self.views)
-            self.views.setVisible(not quizzing and not self.explanation.spread_out)
-            self._split.share_out()
+            self.quiz.question = None
+        enlarged = self.session.document.viewing.enlarged and not quizzing
+        self.stage_area.setHidden(enlarged)
+        self.centre.fold(self.centre.folded and not (enlarged or quizzing))
 
 
 def _hide_for_good(control: QWidget) -> None:

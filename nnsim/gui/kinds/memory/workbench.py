@@ -1,18 +1,16 @@
 """The workbench for a Hopfield memory."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QRectF
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QPainter
 
 from nnsim.app.notices import Notice
 from nnsim.app.translation import language
 from nnsim.data import pictures
 from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.core.formula import Equation, Explanation
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield import exercises
 from nnsim.engine.hopfield.design import Design
@@ -35,17 +33,14 @@ from nnsim.gui.widgets.canvas.images import paint_pixels
 from nnsim.gui.widgets.commands import SEPARATOR, Menu
 from nnsim.gui.widgets.diagram.painting import paint_figure
 from nnsim.gui.widgets.layouts import column, panel, stack
-from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views
 from nnsim.gui.workbench.workbench import FileExport, Workbench
-
-SHELF_WIDTH = 168
-ROOMY_HEIGHT = 680
 
 
 class MemoryWorkbench(Workbench[MemoryExperiment]):
     suffixes = tuple(pictures.READABLE)
     examines = True
+    stage_share, setup_widths = 0.62, (226, 168)
     controller: MemoryController
 
     def __init__(self, controller: MemoryController) -> None:
@@ -124,11 +119,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def exports(self) -> list[FileExport]:
         return [FileExport(self.tr("Weights as CSV"), ".csv", self._weights_as_csv)]
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self._essentials:  # The shelf alone needs less than a table of samples.
-            self.setup_area.setFixedWidth(px(SHELF_WIDTH))
-
     def menus(self) -> list[Menu]:
         commands = self.commands
         drawing = [*self.pattern_editor.pen.commands(), SEPARATOR, *commands.for_drawing(), SEPARATOR]
@@ -152,7 +142,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
     def refresh_stage(self) -> None:
         experiment = self.experiment
         if self._essentials:
-            self.setup_area.setHidden(experiment.design.small and not len(experiment.shelf))
+            self.setup_area.area.setHidden(experiment.design.small and not len(experiment.shelf))
         self.small_bar.setVisible(experiment.design.small and self.sources.prompt.isHidden())
         if experiment.design.small:
             self.small_bar.refresh()
@@ -171,7 +161,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         self.adviser.catch_up(self.pattern_editor.cue.drawing)
         self.setup.shelf.refresh()
         self.pattern_editor.refresh_details()
-        self.explanation.explain(self._explanation(), can_go_back=self.inspection.subject is not None)
+        self.show_explanation()
         if self.sources.importer.pending_pictures:
             hint = self.tr("The right side shows what the network will get. Dark is ink.")
             self.notices.stand(Notice(hint, "hint"))
@@ -179,15 +169,6 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             self.notices.stand(self.adviser.notice())
         self._offer_views()
         self.show_energy(*self._progress())
-
-    def _explanation(self) -> Explanation:
-        """A low compact frame has room to work out the field, and only to state what follows from it."""
-        experiment = self.experiment
-        whole = self.inspection.explain(self.inspection.subject)
-        if self.height() >= px(ROOMY_HEIGHT) or not theme().compact or experiment.design.settings.temperature:
-            return whole
-        results = (Equation(each.result) for each in whole.equations[1:])
-        return replace(whole, equations=(*whole.equations[:1], *results))
 
     def _weights_as_csv(self) -> bytes:
         table, (names, columns) = self.experiment.design.table.tolist(), self._matrix.headings()

@@ -38,7 +38,7 @@ FIELDS = {
     "averaged": QT_TRANSLATE_NOOP("Settings", "Batch averaged"),
     "shuffled": QT_TRANSLATE_NOOP("Settings", "Shuffle every epoch"),
     "error_bound": QT_TRANSLATE_NOOP("Settings", "Stop below"),
-    "epoch_limit": QT_TRANSLATE_NOOP("Settings", "Or at epoch"),
+    "epoch_limit": QT_TRANSLATE_NOOP("Settings", "Epoch limit"),
     "patience": QT_TRANSLATE_NOOP("Settings", "Patience"),
     "start": QT_TRANSLATE_NOOP("Settings", "Start"),
     "seed": QT_TRANSLATE_NOOP("Settings", "Seed"),

@@ -16,7 +16,6 @@ MAIN = (
     "temperature",
     "population",
     "error_bound",
-    "epoch_limit",
 )
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.data.importer import TableImporter
-from nnsim.gui.kinds.network.stage import ZOOM_STEP, NetworkStage
+from nnsim.gui.kinds.network.stage import NetworkStage
 from nnsim.gui.widgets.action_controls import command_for, commands_for
 from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, LiveMenu, Menu
 
@@ -35,12 +35,7 @@ class NetworkMenus(QObject):
             LiveMenu(self.tr("Bring back a run"), self._kept_runs),
             command("forget_runs"),
             SEPARATOR,
-            Command(self.tr("Zoom in"), partial(diagram.zoom_by, ZOOM_STEP), "="),
-            Command(self.tr("Zoom out"), partial(diagram.zoom_by, 1 / ZOOM_STEP), "-"),
-            Command(self.tr("Fit"), diagram.fit, "0"),
-            Command(self.tr("Tidy"), diagram.tidy, "Ctrl+T"),
-            Command(self.tr("Drag to pan"), stage.toggle_hand, checked=lambda: diagram.panning),
-            Command(self.tr("Maps in hidden neurons"), stage.toggle_maps, checked=lambda: diagram.shows_maps),
+            *stage.commands(),
         ]
         return Menu(self.tr("&Network"), entries)
 

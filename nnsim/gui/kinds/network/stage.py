@@ -1,5 +1,6 @@
 """The centre of the network workbench: the four phases, the tools, and the diagram."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,13 @@ from nnsim.engine.network.schedule import Phase
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.headers import LayerHeaders
-from nnsim.gui.widgets.controls import Segmented, icon_button
-from nnsim.gui.widgets.layouts import STRETCH, column, label, row
+from nnsim.gui.widgets.commands import Command, pop_up
+from nnsim.gui.widgets.controls import Segmented, icon_button, tool_button
+from nnsim.gui.widgets.layouts import STRETCH, column, row
 from nnsim.gui.widgets.theme import px
 
 ZOOM_STEP = 1.4
-WIDTH_FOR_WORDS = 640
+WIDTH_FOR_ALL_TOOLS = 580
 
 
 class NetworkStage(QWidget):
@@ -28,39 +30,31 @@ class NetworkStage(QWidget):
         self.phases = Segmented(phases.options)
         self.phases.setToolTip(self.tr("Go to the end of this phase"))
         self.phases.chosen.connect(partial(perform, "phases"))
-        self._layers_word = label(self.tr("Layers"), "muted", 14.5)
-        self.fewer_layers = icon_button(
-            "minus-circle-outline", self.tr("Remove a hidden layer"), partial(perform, "remove_layer"), 16
+        self.more_layers = tool_button(
+            self.tr("+ Layer"), partial(perform, "add_layer"), self.tr("Add a hidden layer")
         )
-        self.more_layers = icon_button(
-            "plus-circle-outline", self.tr("Add a hidden layer"), partial(perform, "add_layer"), 16
+        self.fewer_layers = tool_button(
+            self.tr("− Layer"), partial(perform, "remove_layer"), self.tr("Remove a hidden layer")
         )
+        self.fit = tool_button(self.tr("Fit"), diagram.fit, self.tr("Show the whole network"))
         self.dice = icon_button(
             "dice-5-outline", self.tr("Draw new starting weights"), partial(perform, "new_weights"), 18
         )
-        self.maps = icon_button(
-            "eye-outline", self.tr("Show what each hidden neuron responds to"), self.toggle_maps, 18
-        )
-        self.hand = icon_button(
-            "hand-back-right-outline", self.tr("Drag to pan (or use the middle button)"), self.toggle_hand, 17
-        )
-        self.maps.setCheckable(True)
-        self.hand.setCheckable(True)
-        self.zoom_out = icon_button(
-            "magnify-minus-outline", self.tr("Zoom out"), lambda: diagram.zoom_by(1 / ZOOM_STEP), 18
-        )
-        self.zoom_in = icon_button(
-            "magnify-plus-outline", self.tr("Zoom in"), lambda: diagram.zoom_by(ZOOM_STEP), 18
-        )
-        self.fit = icon_button("fit-to-screen-outline", self.tr("Fit"), diagram.fit, 18)
-        self.tidy = icon_button("auto-fix", self.tr("Tidy"), diagram.tidy, 18)
-        layers = row(self._layers_word, self.fewer_layers, self.more_layers, spacing=0)
-        tools = row(
-            self.dice, self.maps, self.hand, self.zoom_out, self.zoom_in, self.fit, self.tidy, spacing=0
-        )
-        top = row(self.phases, STRETCH, layers, tools, spacing=4, margins=(0, 0, 0, 6))
+        self.menu_button = icon_button("dots-horizontal", self.tr("More commands"), self._offer_commands, 18)
+        tools = row(self.more_layers, self.fewer_layers, self.fit, self.dice, self.menu_button, spacing=0)
+        top = row(self.phases, STRETCH, tools, spacing=4, margins=(0, 0, 0, 2))
         self.setLayout(column(top, self.headers, (diagram, 1), spacing=0))
-        self.setMinimumWidth(px(300))
+
+    def commands(self) -> list[Command]:
+        diagram = self.diagram
+        return [
+            Command(self.tr("Zoom in"), partial(diagram.zoom_by, ZOOM_STEP), "="),
+            Command(self.tr("Zoom out"), partial(diagram.zoom_by, 1 / ZOOM_STEP), "-"),
+            Command(self.tr("Fit"), diagram.fit, "0"),
+            Command(self.tr("Tidy"), diagram.tidy, "Ctrl+T"),
+            Command(self.tr("Drag to pan"), self.toggle_hand, checked=lambda: diagram.panning),
+            Command(self.tr("Maps in hidden neurons"), self.toggle_maps, checked=lambda: diagram.shows_maps),
+        ]
 
     def toggle_maps(self) -> None:
         self.diagram.maps = not self.diagram.shows_maps
@@ -78,11 +72,13 @@ class NetworkStage(QWidget):
         self.phases.buttons[Phase.BACKWARD.value].setVisible(snapshot.settings.by_slopes)
         self.phases.setEnabled(len(snapshot.table.training) > 0)
         self.fewer_layers.setEnabled(len(sizes) > 2)
-        self.maps.setVisible((sizes[0] == 2 or self.diagram.picture_side > 0) and len(sizes) > 2)
-        self.maps.setChecked(self.diagram.shows_maps)
-        self.hand.setChecked(self.diagram.panning)
         self.diagram.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for spare in (self._layers_word, self.zoom_in, self.zoom_out):
-            spare.setVisible(self.width() >= px(WIDTH_FOR_WORDS))
+        """What does not fit is in the menu."""
+        for spare in (self.fewer_layers, self.fit):
+            spare.setVisible(self.width() >= px(WIDTH_FOR_ALL_TOOLS))
+
+    def _offer_commands(self) -> None:
+        commands = [replace(each, shortcut="") for each in self.commands()]
+        pop_up(commands, self.menu_button, self.menu_button.rect().bottomLeft())

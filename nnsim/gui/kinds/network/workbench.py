@@ -145,9 +145,9 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self.notices.stand(self.controller.notice())
         edits = tuple(entry.time for entry in experiment.timeline.log[1:])
         status = self.controller.reporter.status()
-        self.timeline.show_run(self.tr("Error"), status, experiment.curve, experiment.time, edits, floor=0)
+        in_epochs = self.tr("{name} over {count:,} epochs")
+        self.show_curve(self.tr("Error"), status, experiment.curve, edits, in_epochs, floor=0)
         self.views.offer(self._applicable_views())
-        self.views.tall = "score" in self.views.available
         if len(experiment.kept) > self._kept:
             self.views.bring("curves")
         self._kept = len(experiment.kept)

@@ -30,6 +30,7 @@ from nnsim.studies.lists import PLACE_SUFFIXES
 
 
 class TourWorkbench(Workbench[TourExperiment]):
+    stage_share = 0.66
     controller: TourController
 
     def __init__(self, controller: TourController) -> None:

@@ -27,9 +27,8 @@ class TimelinePlot(QWidget):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.status = label(size=14.5, bold=True)
         self.plot = Plot()
-        self.plot.getAxis("left").setWidth(px(48))
-        self.plot.showAxis("bottom", not colours.compact)
-        self.plot.showAxis("left", not colours.compact)
+        self.plot.hideAxis("bottom")
+        self.plot.hideAxis("left")
         self.setAccessibleName(self.tr("Curve"))
         self.plot.setAccessibleName(self.accessibleName())
         self.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
@@ -39,7 +38,7 @@ class TimelinePlot(QWidget):
         self._needle = pg.InfiniteLine(pen=pen(colours.positive, 2))
         self.plot.addItem(self._needle)
         self._knob = self.plot.marker(px(KNOB), pen(colours.positive, 2), colours.paper)
-        self._end, self._at_end = 0.0, False
+        self._end, self._at_end, self._wording = 0.0, False, ""
         self._shown = ("", Curve())
         self._marks: tuple[float, tuple[float, ...], float | None] = (0.0, (), None)
         self._span = (0.0, 1.0)
@@ -51,6 +50,7 @@ class TimelinePlot(QWidget):
     def show_run(
         self,
         name: str,
+        caption: str,
         status: str,
         curve: Curve,
         now: float,
@@ -62,7 +62,7 @@ class TimelinePlot(QWidget):
         The curve appears at the next `draw`.
         """
         self._shown, self._marks = (name, curve), (now, edits, floor)
-        self._at_end = now >= curve.end
+        self._at_end, self._wording = now >= curve.end, caption
         self.status.setText(status)
         self._caption()
 
@@ -106,8 +106,12 @@ class TimelinePlot(QWidget):
 
     def _caption(self) -> None:
         """The longest that fits beside the status."""
-        name, room = self._shown[0], self.width() - self.status.sizeHint().width() - px(10)
-        wordings = (self.tr("{name}  ·  drag along the curve to go back").format(name=name), name)
+        name, room = self._wording, self.width() - self.status.sizeHint().width() - px(10)
+        wordings = (
+            self.tr("{name}  ·  drag along the curve to go back").format(name=name),
+            name,
+            self._shown[0],
+        )
         self.caption.setText(
             next((each for each in wordings if self.caption.fontMetrics().horizontalAdvance(each) < room), "")
         )

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from nnsim.app.actions import ChoiceAction, NumberAction, SliderAction, TextAction
 from nnsim.app.controller import Controller
@@ -13,7 +13,11 @@ from nnsim.app.translation import localised
 from nnsim.gui.widgets.action_controls import control_for, show_action
 from nnsim.gui.widgets.controls import icon_button
 from nnsim.gui.widgets.layouts import label, row
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import px, theme
+
+# Before scaling: the count and the arrows; a twin with its caption; four lines of text.
+CONTROLS_WIDTH, TWIN_WIDTH, MOST_HEIGHT = 180, 200, 88
 
 
 class Ring(QWidget):
@@ -39,7 +43,8 @@ class GuideBar(QFrame):
         self._controller, self._controls, self._frame = controller, controls, frame
         self._lesson_player = controller.lesson_player
         self.count = label(tone="accent", bold=True)
-        self.text = label(size=15.5, wrap=True)
+        self.text = label(size=15, wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.ring = Ring(frame)
         self.twin: QWidget | None = None
         self._twinned = ""
@@ -53,9 +58,8 @@ class GuideBar(QFrame):
         self.next = icon_button("chevron-right", self.tr("Next guide step"), partial(turn, +1))
         arrows = row(self.perform, self.previous, self.next, spacing=0)
         self.setLayout(
-            row(self.count, (self.text, 1), self._twin_slot, arrows, spacing=8, margins=(12, 2, 4, 2))
+            row(self.count, (self.text, 1), self._twin_slot, arrows, spacing=8, margins=(12, 0, 4, 0))
         )
-        self.setMinimumHeight(px(50))
 
     def refresh(self, asking: bool) -> None:
         """`asking` says that a quiz awaits the class's answer."""
@@ -69,10 +73,21 @@ class GuideBar(QFrame):
         self.count.setText(self.tr("{step} of {steps}").format(step=index + 1, steps=steps))
         # The step's words may hold the answer.
         self.text.setText(self.tr("A question for the class") if asking else localised(step.text))
-        self.perform.setVisible(bool(step.actions))
+        self._fit_longest(tuple(localised(each.text) for each in document.about.guide), self.width())
         self.perform.setEnabled(document.viewing.guide_actions < len(step.actions))
         self.previous.setEnabled(index > 0)
         self.next.setEnabled(index < steps - 1)
+
+    @skip_if_unchanged
+    def _fit_longest(self, texts: tuple[str, ...], width: int) -> None:
+        """The same height serves every step, so that the stage stays where it is."""
+        others = px(CONTROLS_WIDTH + TWIN_WIDTH * theme().compact)
+        area = QRect(0, 0, max(width - others, px(200)), 0)
+        heights = [
+            self.text.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, each).height()
+            for each in texts
+        ]
+        self.setFixedHeight(min(max(px(34), *heights), px(MOST_HEIGHT)))
 
     def _point_at(self, name: str) -> None:
         control = self._controls.get(name)
