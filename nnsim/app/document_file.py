@@ -1,6 +1,7 @@
 """What belongs to an open document as a whole: its file, its undo history and its unsaved work."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,11 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from nnsim.app import preferences
+from nnsim.app.jobs import Job
 from nnsim.app.recorder import Recorder
 from nnsim.app.translation import localised
 from nnsim.documents import files, guides
 from nnsim.documents.document import About, Document
 from nnsim.documents.writing import digest_of
+from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.run import Moment, Run
 
 if TYPE_CHECKING:
@@ -51,6 +54,7 @@ class DocumentFile(QObject):
         self._saved_moments = self._moments()
         # None of the rest is saved.
         self.recorder = Recorder()
+        self.edit_job = Job(self)  # waits for an edit, an undo or a redo
         self.pending_pictures: list[PendingPicture] = []  # pictures that wait in a preview
         self.lesson_start = document.copy()  # before the guide first moved on
         self.saved_place: Document | None = None  # where a lesson was saved, if that is past its start
@@ -109,7 +113,13 @@ class DocumentFile(QObject):
             self.swapped.emit()
             self.bring(front)
 
-        self.undo_stack.push(_Swap(name, swap, None if gesture is None else (gesture, front)))
+        self.undo_stack.push(_Swap(name, swap, None if gesture is None else (gesture, front), others))
+
+    def undo(self) -> None:
+        self._take_step(self.undo_stack.index() - 1, self.undo_stack.undo)
+
+    def redo(self) -> None:
+        self._take_step(self.undo_stack.index(), self.undo_stack.redo)
 
     def replace(self, name: str, experiments: Mapping[str, Run]) -> None:
         before = {key: self.document.experiments[key].copy() for key in experiments}
@@ -124,7 +134,7 @@ class DocumentFile(QObject):
                 self.reshaped.emit()
 
         swap()
-        self.undo_stack.push(_Swap(name, swap, gesture))
+        self.undo_stack.push(_Swap(name, swap, gesture, {}))
 
     def add_inputs(self, paths: Iterable[Path]) -> None:
         """Note files that were imported here, so that no export or save of this tab replaces them."""
@@ -166,6 +176,15 @@ class DocumentFile(QObject):
         self.path = self.digest = self._digest_seen = None
         self.mark_unsaved()
 
+    def _take_step(self, index: int, take: Callable[[], None]) -> None:
+        """The undo history holds no caches, so bringing an experiment back can be as long as an edit."""
+        if step := self.undo_stack.command(index):
+            with suppress(Refusal):
+                for swap in (step, *map(step.child, range(step.childCount()))):
+                    for other in swap.others.values() if isinstance(swap, _Swap) else ():
+                        self.edit_job.wait_for(other.prepare_to_show)
+                take()
+
     def _moments(self) -> list[Moment]:
         return [each.moment for each in self.document.experiments.values()]
 
@@ -177,8 +196,11 @@ class DocumentFile(QObject):
 class _Swap(QUndoCommand):
     """An edit that has been made. `swap` exchanges its two sides, so that undo loses no training."""
 
-    def __init__(self, name: str, swap: Callable[[], None], gesture: object) -> None:
+    def __init__(
+        self, name: str, swap: Callable[[], None], gesture: object, others: Mapping[str, Run]
+    ) -> None:
         super().__init__(name)
+        self.others = others
         self._swap, self._gesture, self._pushed = swap, gesture, False
 
     def id(self) -> int:

@@ -4,17 +4,18 @@ Work is a generator that yields its progress, from 0 to 1, every few millisecond
 It runs in slices on the GUI thread, so there is no thread to stop.
 """
 
+import gc
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from nnsim.app.player import SLICE_SECONDS
-from nnsim.engine.core.messages import Refusal
-from nnsim.engine.core.work import Work
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.work import T, Work, finish, on_thread
 
-T = TypeVar("T")
+SLICE_SECONDS = 0.008
+QUICK_SECONDS = 0.016  # A call that is over as soon as this never reaches the event loop.
 
 
 class Job(QObject):
@@ -39,6 +40,28 @@ class Job(QObject):
         self._task, self.progress = (work, done or self.finished.emit), 0.0
         self._timer.start()
         self.changed.emit()
+
+    def wait_for(self, call: Callable[[], T]) -> T:
+        """Make `call` on a thread while the window goes on painting. Raises a Refusal if it is cancelled.
+
+        A cancelled call runs to its end unheeded, so it must change nothing that is still in use.
+        """
+        due = perf_counter() + QUICK_SECONDS
+
+        def keep_painting(_progress: float) -> None:
+            if perf_counter() > due:
+                self.changed.emit()
+                QCoreApplication.processEvents()
+            if not self.running:
+                raise Refusal(QT_TRANSLATE_NOOP("Jobs", "Cancelled. Nothing has changed."))
+
+        self._task = (work := on_thread(call, 0.0)), bool
+        gc.disable()  # Or the thread might collect Qt's objects, which only their own thread may delete.
+        try:
+            return finish(work, keep_painting)
+        finally:
+            gc.enable()
+            self.cancel()
 
     def cancel(self) -> None:
         if self._task is not None:

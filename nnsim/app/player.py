@@ -5,13 +5,13 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from nnsim.app.jobs import SLICE_SECONDS
 from nnsim.app.session import Session
 from nnsim.app.worker import Play, Seek, Task, Worker, WorkerDied
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.run import Moment
 
 FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
-SLICE_SECONDS = 0.008
 TOO_SLOW_SECONDS = 0.08  # after a slice this long, none is tried on the window's thread
 LONGEST_FRAME_SECONDS = 0.1  # time lost beyond this is not made up for
 FASTEST_ANIMATED = 6.0  # steps a second

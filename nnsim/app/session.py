@@ -52,19 +52,27 @@ class Session(QObject, Generic[E]):
     def edit(self, name: str, change: Callable[[E], object], gesture: object = None) -> bool:
         """Apply `change` as the undo step `name`. Edits that share a `gesture` are one step.
 
-        If `change` raises a Refusal, nothing changes and the user is told why.
+        If `change` raises a Refusal, nothing changes and the user is told why. It runs on a thread, so it
+        must touch no widget. If it takes long, the window shows progress, and the user may cancel it.
         """
-        before = self.experiment.copy()
-        try:
-            change(self.experiment)
-            if self.checks_edits:
-                files.restore_scene(files.scene_of(self.experiment))
-        except Exception as error:
-            self.document.experiments[self.id] = before
-            if not isinstance(error, Refusal):
-                raise
-            self.refused.emit(error.message)
+        if self.file.edit_job.running:
             return False
+        edited = self.experiment
+
+        def make() -> None:
+            change(edited)
+            if self.checks_edits:
+                files.restore_scene(files.scene_of(edited))
+            edited.prepare_to_show()
+
+        # The copy stands in meanwhile, and for good unless the edit is completed.
+        before = self.document.experiments[self.id] = edited.copy()
+        try:
+            self.file.edit_job.wait_for(make)
+        except Refusal as refusal:
+            self.refused.emit(refusal.message)
+            return False
+        self.document.experiments[self.id] = edited
         if self.file.recorder.presses is not None:  # This edit has no name, as when a file is imported.
             self.file.recorder.add(Move(SCENE, files.scene_of(self.experiment), self.id), gesture)
         self.file.bring(self.id)

@@ -1180,6 +1180,13 @@
     </message>
 </context>
 <context>
+    <name>EditBar</name>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
+</context>
+<context>
     <name>Explain</name>
     <message>
         <source>{count:,} at once: {changed:,} changed</source>
@@ -1864,6 +1871,13 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Jobs</name>
+    <message>
+        <source>Cancelled. Nothing has changed.</source>
+        <translation>已取消，未作任何更改。</translation>
     </message>
 </context>
 <context>

@@ -1,10 +1,6 @@
 """The window on a real X display, beside a window that does nothing."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
 import time
 from functools import cache, partial
 
@@ -17,7 +13,6 @@ from nnsim.engine.network import editing
 from nnsim.engine.network.experiment import NetworkExperiment
 from tests.networks import finish
 from tests.tables import csv_of, start_of, table_of
-from tests.test_installed import ROOT
 
 UNTIL_FIRST_PAINT = """
 import os
@@ -41,26 +36,6 @@ window.resize(1280, 720)
 window.show()
 application.exec()
 """
-
-
-@pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    if not shutil.which("Xvfb"):
-        pytest.skip("needs Xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        # An installed program has its bytecode, and so do the libraries that it is compared with.
-        display |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path_factory.mktemp("pyc"))}
-
-        def run(*arguments):
-            """With a new home each time, or one run's unsaved work would be offered to the next."""
-            homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path_factory.mktemp("home")))
-            options = {"cwd": ROOT, "env": os.environ | display | homes, "timeout": 1400}
-            return subprocess.check_output([sys.executable, *arguments], **options)
-
-        yield run
-        server.terminate()
 
 
 def measured(python, *arguments):

@@ -1,14 +1,14 @@
 """Pairs of pictures or texts, a cue on one side, and the signal passing back and forth."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from nnsim.engine.bam.bam import LEFT, RIGHT, Bam, decorrelated, kosko
 from nnsim.engine.bam.explain import explain_field, explain_pass, explain_weight
-from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.arrays import Flags, Floats, cache_last_two
 from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
@@ -64,13 +64,16 @@ class Pairs:
         return len(self.sides[LEFT].shelf)
 
     @property
+    @cache_last_two
     def network(self) -> Bam:
-        return _stored(self)[0]
+        x, y = (side.shelf.patterns.astype(float) for side in self.sides)
+        return (kosko if self.rule == "kosko" else decorrelated)(x, y)
 
-    @property
+    @cached_property
     def held(self) -> Flags:
         """For each pair, whether each half recalls the other exactly."""
-        return _stored(self)[1]
+        (x, y), answer = (side.shelf.patterns for side in self.sides), self.network.answer
+        return (answer(RIGHT, x, 0 * y) == y).all(axis=1) & (answer(LEFT, y, 0 * x) == x).all(axis=1)
 
     def with_side(self, side: int, new: Side) -> Self:
         return replace(self, sides=(new, self.sides[RIGHT]) if side == LEFT else (self.sides[LEFT], new))
@@ -78,15 +81,6 @@ class Pairs:
     def caption(self, index: int) -> str:
         left, right = (side.shelf.names[index] or f"#{index + 1}" for side in self.sides)
         return f"{left} ↔ {right}"
-
-
-@lru_cache(maxsize=2)
-def _stored(pairs: Pairs) -> tuple[Bam, Flags]:
-    """Cached outside the pairs, so that a long undo history holds no weights."""
-    x, y = (side.shelf.patterns for side in pairs.sides)
-    bam = (kosko if pairs.rule == "kosko" else decorrelated)(x.astype(float), y.astype(float))
-    forward, backward = bam.answer(RIGHT, x, 0 * y) == y, bam.answer(LEFT, y, 0 * x) == x
-    return bam, forward.all(axis=1) & backward.all(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,6 +169,9 @@ class PairsExperiment(Run[PairState]):
     def prepare_to_advance(self) -> None:
         if not self.finished:
             self.editing = None
+
+    def prepare_to_show(self) -> None:
+        _ = self.pairs.network, self.pairs.held
 
     def constants(self) -> list[object]:
         return [*super().constants(), self.pairs]

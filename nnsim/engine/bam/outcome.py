@@ -3,6 +3,7 @@
 import numpy as np
 
 from nnsim.engine.bam.experiment import SIDES, Pairs, PairsExperiment
+from nnsim.engine.core.arrays import cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 
 
@@ -27,6 +28,7 @@ def verdict(experiment: PairsExperiment) -> Message:
     return message.format(pair=pairs.caption(index), wrong=wrong)
 
 
+@cache_last_two
 def trouble(pairs: Pairs) -> Message | None:
     """Why some pair is not held."""
     if pairs.held.all():

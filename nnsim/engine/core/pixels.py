@@ -1,5 +1,7 @@
 """Pictures whose pixels are ink, paper or unknown."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,10 +27,11 @@ def resized(picture: Pixels, shape: Shape) -> Pixels:
     if max(picture.size, shape[0] * shape[1]) <= SMALL:
         return np.append(picture, blank(shape))[: shape[0] * shape[1]].reshape(shape)
     down, across = _coverage(shape[0], picture.shape[0]), _coverage(shape[1], picture.shape[1])
-    known = down @ (picture != UNKNOWN) @ across.T
-    return from_ink(down @ picture @ across.T > -1e-9) * (known >= 0.5)
+    voted = from_ink(down @ picture @ across.T > -1e-9)
+    return voted if picture.all() else voted * (down @ (picture != UNKNOWN) @ across.T >= 0.5)
 
 
+@lru_cache(maxsize=2)
 def _coverage(new: int, old: int) -> Floats:
     """(new, old): the share of each new cell that each old cell covers."""
     edges = np.arange(old + 1) * new / old

@@ -103,6 +103,9 @@ class Run(Generic[S]):
     def prepare_to_advance(self) -> None:
         """The user has asked to go forward. Unlike `advance`, this may change the experiment."""
 
+    def prepare_to_show(self) -> None:
+        """Work out and cache whatever is slow and will be asked for. After an edit, a thread does this."""
+
     def constants(self) -> list[object]:
         """Immutable objects that are slow to copy or known by identity. A worker gets each only once."""
         return list(self.timeline.log_ahead)

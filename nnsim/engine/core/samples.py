@@ -76,6 +76,11 @@ class Samples:
     def validation(self) -> Indexes:
         return np.flatnonzero([] if self.validating is None else self.validating)
 
+    @property
+    def watched(self) -> Indexes:
+        """The rows whose error is plotted beside the training error."""
+        return self.validation if len(self.validation) else self.testing
+
     @cached_property
     def levels(self) -> tuple[float, float] | None:
         """The targets for no and for yes, if the rows are in classes: one yes a row, or a lone output."""

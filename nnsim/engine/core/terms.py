@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats
+from nnsim.engine.core.arrays import Floats, largest_first
 from nnsim.engine.core.formula import Expression, Matrix, Term, Tone, total
 from nnsim.engine.core.refs import ValueRef
 
@@ -28,15 +28,15 @@ def given_matrix(symbol: str, values: Floats) -> Matrix:
 
 def largest(amounts: Floats, term: Callable[[int], Expression], most: int = MOST_TERMS) -> Expression:
     """The sum of `amounts`, with the largest written out by `term` and the rest as one number."""
-    order = np.argsort(-abs(amounts), kind="stable")
-    rest = [signed("…", amounts[order[most:]].sum())] if amounts[order[most:]].any() else []
-    return total([*map(term, sorted(order[:most].tolist())), *rest])
+    shown = np.sort(largest_first(amounts, most))
+    rest = np.delete(amounts, shown)
+    return total([*map(term, shown.tolist()), *([signed("…", rest.sum())] if rest.any() else [])])
 
 
 def long_sum(values: Floats, part: Callable[[int], Expression]) -> Expression:
     """Σ part(k), where part(k) comes to values[k]. A long sum shows only its largest parts singly."""
     if len(values) <= LONGEST_SUM:
         return total(map(part, range(len(values))))
-    order = np.argsort(-np.abs(values), kind="stable")
-    shown, rest = np.sort(order[: LONGEST_SUM // 2]), order[LONGEST_SUM // 2 :]
-    return total([*map(part, shown.tolist()), Term(f"Σ_{{{len(rest)}}}…", float(values[rest].sum()))])
+    shown = np.sort(largest_first(values, LONGEST_SUM // 2))
+    rest = np.delete(values, shown)
+    return total([*map(part, shown.tolist()), Term(f"Σ_{{{len(rest)}}}…", float(rest.sum()))])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -34,3 +35,16 @@ def finish(work: Work[T], report: Callable[[float], object] = float) -> T:
             report(next(work))
         except StopIteration as end:
             return end.value
+
+
+def stepped_on_thread(work: Work[T]) -> Work[T]:
+    """For work whose every step is long, and is mostly spent in numpy."""
+    results: list[T] = []
+
+    def steps() -> Work[None]:
+        results.append((yield from work))
+
+    next_step, progress = partial(next, steps(), None), 0.0
+    while (reached := (yield from on_thread(next_step, progress))) is not None:
+        yield (progress := reached)
+    return results[0]

@@ -1,14 +1,13 @@
 """Everything that decides a memory's network, and the edits of it. A design is never changed in place."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
-from nnsim.engine.core.pixels import SMALL, Shape
+from nnsim.engine.core.pixels import SMALL, Pixels, Shape
 from nnsim.engine.hopfield.hopfield import Dense, Factored, Hopfield
 from nnsim.engine.hopfield.patterns import Shelf
 from nnsim.engine.hopfield.recall import Dynamics
@@ -23,10 +22,7 @@ MOST_TABULATED = 1024
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """`thresholds` has one value for all neurons or one each. `typed` is W, when the rule is manual.
-
-    What follows from a design is cached outside it, so that a long undo history holds no weights.
-    """
+    """`thresholds` has one value for all neurons or one each. `typed` is W, when the rule is manual."""
 
     shelf: Shelf
     settings: RecallSettings = field(default_factory=RecallSettings)
@@ -44,12 +40,15 @@ class Design:
     @property
     def storage(self) -> Storage | None:
         """None for typed weights."""
-        patterns = _Same(self.shelf.pictures)
-        return _storage(patterns, self.settings.rule, self.settings.whole) if self.typed is None else None
+        rule, whole = self.settings.rule, self.settings.whole
+        return _storage(self.shelf.pictures, rule, whole) if self.typed is None else None
 
     @property
+    @cache_last_two
     def dynamics(self) -> Dynamics:
-        return _dynamics(self)
+        weights = storage.weights if (storage := self.storage) else Dense(np.asarray(self.typed))
+        thresholds = np.zeros(self.size) + self.thresholds
+        return Dynamics(Hopfield(weights, thresholds, self.settings.ties_rise), self.settings)
 
     @property
     def network(self) -> Hopfield:
@@ -58,12 +57,20 @@ class Design:
     @property
     def unstable(self) -> Flags:
         """(p, N): the pixels of each memory that would change."""
-        weights, thresholds = self.network.weights, _Same(self.thresholds)
-        return _unstable(_Same(self.shelf.pictures), weights, thresholds, self.settings.ties_rise)
+        return self._stability[0]
 
     @property
+    def unstable_counts(self) -> Indexes:
+        return self._stability[1]
+
+    @property
+    def _stability(self) -> tuple[Flags, Indexes]:
+        return _unstable(self.shelf.pictures, self.network.weights, self.thresholds, self.settings.ties_rise)
+
+    @property
+    @cache_last_two
     def space(self) -> StateSpace:
-        return _space(self)
+        return StateSpace(self.network, self.settings)
 
     @property
     def shown_thresholds(self) -> Floats:
@@ -138,38 +145,16 @@ class Design:
         )
 
 
-class _Same:
-    """An array as a key by identity, so that a new name or update order recomputes nothing."""
-
-    def __init__(self, array: np.ndarray) -> None:
-        self.array = array
-
-    def __hash__(self) -> int:
-        return id(self.array)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.array is self.array
+@cache_last_two
+def _storage(pictures: Pixels, rule: str, whole: bool) -> Storage:
+    """Keyed by the pictures, so that a new name or update order recomputes nothing."""
+    return store(Shelf(pictures).patterns, rule, whole)
 
 
-@lru_cache(maxsize=2)
-def _storage(pictures: _Same, rule: str, whole: bool) -> Storage:
-    return store(Shelf(pictures.array).patterns, rule, whole)
-
-
-@lru_cache(maxsize=2)
-def _dynamics(design: Design) -> Dynamics:
-    storage = design.storage
-    weights = storage.weights if storage else Dense(np.asarray(design.typed))
-    thresholds = np.zeros(design.size) + design.thresholds
-    return Dynamics(Hopfield(weights, thresholds, design.settings.ties_rise), design.settings)
-
-
-@lru_cache(maxsize=2)
-def _unstable(pictures: _Same, weights: Factored | Dense, thresholds: _Same, ties_rise: bool) -> Flags:
-    patterns = Shelf(pictures.array).patterns
-    return Hopfield(weights, np.zeros(patterns.shape[1]) + thresholds.array, ties_rise).restless(patterns)
-
-
-@lru_cache(maxsize=2)
-def _space(design: Design) -> StateSpace:
-    return StateSpace(design.network, design.settings)
+@cache_last_two
+def _unstable(
+    pictures: Pixels, weights: Factored | Dense, thresholds: Floats, ties_rise: bool
+) -> tuple[Flags, Indexes]:
+    patterns = Shelf(pictures).patterns
+    pixels = Hopfield(weights, np.zeros(patterns.shape[1]) + thresholds, ties_rise).restless(patterns)
+    return pixels, pixels.sum(axis=1)

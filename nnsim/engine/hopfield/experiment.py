@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.formula import Explanation
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
 from nnsim.engine.core.refs import ValueRef
@@ -14,7 +14,7 @@ from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.explain import explain_ref, explain_update
-from nnsim.engine.hopfield.outcome import Outcome, judge
+from nnsim.engine.hopfield.outcome import Outcome, alike_pairs, judge
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.hopfield.recall import FAR, TRAIL, Flip, RecallState, RecallUpdate
 from nnsim.engine.hopfield.studies import Study
@@ -34,8 +34,6 @@ class MemoryExperiment(Run[RecallState]):
         self.shows_middle = False
         self.glossary: list[dict[str, str]] = []  # names of memories, each by language code
         self.look: Look = "diagram"  # of a small network
-        self._middle: tuple[list[RecallState], RecallState] | None = None  # with the log that led to it
-        self._judged: tuple[RecallState, Outcome] | None = None
         self.reset()
 
     @property
@@ -48,11 +46,7 @@ class MemoryExperiment(Run[RecallState]):
 
     @property
     def outcome(self) -> Outcome | None:
-        if not self.finished:
-            return None
-        if self._judged is None or self._judged[0] is not self.state:
-            self._judged = (self.state, judge(self.shelf, self.state))
-        return self._judged[1]
+        return judge(self.shelf, self.state) if self.finished else None
 
     @property
     def middle(self) -> RecallState:
@@ -60,12 +54,9 @@ class MemoryExperiment(Run[RecallState]):
         halfway = (self.updates_per_sweep + 1) // 2
         if self.state.position <= halfway:
             return self.state
-        if self._middle is None or self._middle[0] is not self.timeline.log:
-            replay = Timeline(self.timeline.log, self.timeline.checkpoints)
-            replay.jump(halfway)
-            replay.run(halfway, self.design.dynamics.advance)
-            self._middle = (self.timeline.log, replay.state)
-        return self._middle[1]
+        replay = Timeline(self.timeline.log, self.timeline.checkpoints)
+        replay.jump(halfway)
+        return _advanced(self.design, replay.state, halfway - replay.state.position)
 
     # The run
 
@@ -91,6 +82,10 @@ class MemoryExperiment(Run[RecallState]):
 
     def explain(self, ref: ValueRef | None = None) -> Explanation:
         return explain_ref(self.design, self.state, ref) if ref else explain_update(self.design, self.state)
+
+    def prepare_to_show(self) -> None:
+        _ = self.design.unstable, self.shelf.bits, self.shelf.stroke_width, self.outcome
+        alike_pairs(self.shelf.pictures)
 
     def constants(self) -> list[object]:
         return [*super().constants(), self.design, self.shelf]
@@ -189,3 +184,8 @@ class MemoryExperiment(Run[RecallState]):
 
     def _record_energies(self, positions: Indexes, energies: Floats) -> None:
         self.curve.extend(positions / self.updates_per_sweep, self.design.shown_energy(energies))
+
+
+@cache_last_two
+def _advanced(design: Design, state: RecallState, count: int) -> RecallState:
+    return design.dynamics.advance(state, count)

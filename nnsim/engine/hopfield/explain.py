@@ -235,7 +235,7 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
             "Explain", "Each memory x adds 1 if the two neurons agree in it, and −1 if they differ."
         )
     elif isinstance(storage, Projection):
-        expression = largest(amounts, partial(product, "r", storage.novelties), MOST_TERMS)
+        expression = largest(amounts, partial(product, "r", storage.novelties(len(amounts))), MOST_TERMS)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
         )

@@ -12,11 +12,12 @@ from functools import cached_property
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.pixels import INK, PAPER, Pixels
+from nnsim.engine.core.pixels import PAPER, Pixels
 
 Neurons = Indexes | slice
 
 ALL = slice(None)
+ROUNDING = 1e-13
 
 
 class Factored:
@@ -49,7 +50,12 @@ class Factored:
 
     def block(self, sources: Indexes, targets: Indexes) -> Floats:
         products = self.columns[sources] @ self.duals[targets].T
-        return np.where((sources[:, None] == targets) | (abs(products) < 1e-13), 0.0, products)
+        return np.where((sources[:, None] == targets) | (abs(products) < ROUNDING), 0.0, products)
+
+    def into(self, neuron: int) -> Floats:
+        products = self.columns @ self.duals[neuron]
+        products[neuron] = 0
+        return np.where(abs(products) < ROUNDING, 0.0, products)
 
 
 class Dense:
@@ -78,6 +84,9 @@ class Dense:
     def block(self, sources: Indexes, targets: Indexes) -> Floats:
         return self.matrix[np.ix_(sources, targets)]
 
+    def into(self, neuron: int) -> Floats:
+        return self.matrix[:, neuron]
+
 
 @dataclass(frozen=True, eq=False)
 class Hopfield:
@@ -96,10 +105,8 @@ class Hopfield:
 
     def decide(self, fields: Floats, present: Pixels) -> Pixels:
         tolerance = self.weights.tolerance
-        wanted = present.copy()
-        wanted[fields >= -tolerance if self.ties_rise else fields > tolerance] = INK
-        wanted[fields < -tolerance] = PAPER
-        return wanted
+        up, down = fields >= -tolerance if self.ties_rise else fields > tolerance, fields < -tolerance
+        return present * (up == down) + up - down
 
     def restless(self, values: Pixels, neurons: Neurons = ALL, summary: Floats | None = None) -> Flags:
         """Which neurons would change if they were updated now."""
@@ -115,7 +122,7 @@ class Hopfield:
         return self.weights.block(everyone, everyone)
 
     def weights_into(self, neuron: int) -> Floats:
-        return self.weights.block(np.arange(len(self)), np.array([neuron]))[:, 0]
+        return self.weights.into(neuron)
 
     # With states u = (v + 1)/2 the same network has the same weights and these thresholds and energies.
 

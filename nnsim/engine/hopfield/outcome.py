@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from nnsim.engine.core.arrays import cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import SMALL, UNKNOWN, Pixels
 from nnsim.engine.hopfield.patterns import Shelf
@@ -14,6 +15,7 @@ from nnsim.engine.hopfield.recall import RecallState
 Kind = Literal["memory", "inverse", "mixture", "spurious", "cycle", "undecided", "unsettled"]
 
 TOO_ALIKE = 0.6
+MOST_PAIRS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Outcome:
         return "" if index is None else shelf.names[index]
 
 
+@cache_last_two
 def judge(shelf: Shelf, state: RecallState) -> Outcome:
     """Name the state in which a run ended."""
     values = state.values
@@ -104,15 +107,16 @@ class Pair(NamedTuple):
     distance: int
 
 
-def alike_pairs(shelf: Shelf, most: int = 3) -> list[Pair]:
-    """The memories most like each other, or each other's inverse, if they are too alike."""
-    patterns = shelf.patterns.astype(np.float32)
+@cache_last_two
+def alike_pairs(pictures: Pixels) -> list[Pair]:
+    """The few memories most like each other, or each other's inverse, if they are too alike."""
+    patterns = Shelf(pictures).patterns.astype(np.float32)
     size = patterns.shape[1]
     products = np.triu(patterns @ patterns.T, 1)
     alike = np.flatnonzero(abs(products) >= TOO_ALIKE * size)
-    order = alike[np.argsort(-abs(products.flat[alike]), kind="stable")[:most]]
+    order = alike[np.argsort(-abs(products.flat[alike]), kind="stable")[:MOST_PAIRS_NAMED]]
     return [
-        Pair(place // len(shelf), place % len(shelf), product / size, (size - int(product)) // 2)
+        Pair(place // len(pictures), place % len(pictures), product / size, (size - int(product)) // 2)
         for place, product in zip(order.tolist(), products.flat[order].tolist(), strict=True)
     ]
 
@@ -148,7 +152,7 @@ def shelf_troubles(shelf: Shelf, mild: bool = True) -> list[Message]:
     for index in np.flatnonzero(np.ptp(shelf.patterns, axis=1) == 0)[:1] if size > SMALL else ():
         message = QT_TRANSLATE_NOOP("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
         found.append(message.format(name=shelf.names[index]))
-    pairs = [pair for pair in alike_pairs(shelf) if mild or pair.distance in (0, 1, size)]
+    pairs = [pair for pair in alike_pairs(shelf.pictures) if mild or pair.distance in (0, 1, size)]
     return found + [describe_pair(pair, shelf) for pair in pairs]
 
 

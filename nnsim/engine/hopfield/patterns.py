@@ -8,8 +8,9 @@ from itertools import count
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.numerals import parse_number
 from nnsim.engine.core.pixels import (
@@ -25,6 +26,7 @@ from nnsim.engine.core.pixels import (
 LONGEST_SIDE = 512
 MOST_PATTERNS = 1000
 MOST_STORED_PIXELS = 20_000_000
+HEAVY = 500_000  # stored pixels
 HALVES = ("top", "bottom", "left", "right")
 
 
@@ -113,6 +115,15 @@ class Shelf:
         """(p, N)."""
         return self.pictures.reshape(len(self), self.shape[0] * self.shape[1])
 
+    @property
+    def heavy(self) -> bool:
+        return self.pictures.size > HEAVY
+
+    @property
+    def bits(self) -> NDArray[np.uint8]:
+        """The ink of each pattern, eight pixels to a byte."""
+        return _packed(self.pictures)
+
     def adding(self, pictures: Sequence[Pixels], names: Sequence[str]) -> Self:
         """Unknown pixels are stored as paper. A memory with no name gets a number."""
         check_size(self.shape, len(self) + len(pictures))
@@ -141,7 +152,8 @@ class Shelf:
 
     def distances(self, values: Pixels) -> Indexes:
         """The Hamming distance to each memory, over the pixels that are known."""
-        return np.count_nonzero(self.patterns == -values.ravel(), axis=1)
+        differing = (self.bits ^ np.packbits(values == INK)) & np.packbits(values != UNKNOWN)
+        return np.bitwise_count(differing).sum(axis=1, dtype=np.intp)
 
     def nearest(self, values: Pixels) -> tuple[int, int]:
         """The nearest memory, and how many pixels differ from it or are unknown."""
@@ -159,6 +171,11 @@ class Shelf:
         outline = np.diff(ink, axis=1).sum() + np.diff(ink, axis=2).sum()
         width = np.ceil(2 * ink.sum() / outline) if outline else min(self.shape) / 8
         return int(max(1, min(width, min(self.shape) // 5)))
+
+
+@cache_last_two
+def _packed(pictures: Pixels) -> NDArray[np.uint8]:
+    return np.packbits(Shelf(pictures).patterns == INK, axis=1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """Three ways to turn patterns, the rows of a (p, N) array of ±1, into weights."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -62,19 +61,21 @@ class Projection(Storage):
         columns = np.ascontiguousarray(patterns.T, dtype=float)
         inverse = np.linalg.pinv(columns.T @ columns, rcond=1e-11, hermitian=True)
         self.weights = Factored(columns, columns @ inverse)
+        self._novelties, self._known = np.zeros(patterns.shape), 0  # Each is worked out when it is wanted.
 
-    @cached_property
-    def novelties(self) -> Floats:
-        """For each pattern, the unit vector r along what the earlier ones cannot make, or zero."""
-        found = np.zeros(self.patterns.shape)
-        for index, pattern in enumerate(self.patterns):
-            rest = pattern - (found[:index] @ pattern) @ found[:index]
+    def novelties(self, count: int) -> Floats:
+        """For the first patterns, the unit vector r along what the earlier ones cannot make, or zero."""
+        found = self._novelties
+        for index in range(self._known, count):
+            rest = self.patterns[index] - (found[:index] @ self.patterns[index]) @ found[:index]
             if (length := np.linalg.norm(rest)) > 1e-6:
                 found[index] = rest / length
-        return found
+            self._known = index + 1
+        return found[:count]
 
     def increments(self, sources: Indexes, targets: Indexes) -> Iterator[Floats]:
-        for novelty in self.novelties:
+        for index in range(len(self.patterns)):
+            novelty = self.novelties(index + 1)[index]
             yield _outer(novelty, novelty, sources, targets)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, from_ink
-from nnsim.engine.core.work import Work
+from nnsim.engine.core.work import T, Work, stepped_on_thread
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.hopfield import Hopfield
 from nnsim.engine.hopfield.patterns import LONGEST_SIDE, Shelf, scatter
@@ -40,6 +40,11 @@ class Study:
         measured = zip(self.x, *rates, strict=True)
         body = [(*(round(value, 6) for value in row), self.neurons, self.trials) for row in measured]
         return [(x_name, *names, "neurons", "trials"), *body]
+
+
+def paced(work: Work[T], shelf: Shelf) -> Work[T]:
+    """With a heavy shelf, even one step of a study is too long for the window's thread."""
+    return stepped_on_thread(work) if shelf.heavy else work
 
 
 def trials_for(shelf: Shelf) -> int:
@@ -107,7 +112,7 @@ def _rivals(design: Design) -> dict[str, Dynamics]:
 def larger_grid(design: Design, rates: Sequence[float]) -> Shape | None:
     """Twice as fine, if a memory is stable and yet hard to recall, and the network would still be modest."""
     rows, columns = design.shelf.shape
-    poor = (np.array(rates) < POOR_RECALL) & ~design.unstable.any(axis=1)
+    poor = (np.array(rates) < POOR_RECALL) & (design.unstable_counts == 0)
     fits = 4 * design.size <= MOST_DENSE and 2 * max(rows, columns) <= LONGEST_SIDE
     return (2 * rows, 2 * columns) if poor.any() and fits and not design.small else None
 

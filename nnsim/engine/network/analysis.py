@@ -9,7 +9,7 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
-from nnsim.engine.network.backprop import Batch, batch_error, sets_at_a_time
+from nnsim.engine.network.backprop import Batch, batch_error, sets_at_a_time, whole_table
 from nnsim.engine.network.network import Network, Trace
 from nnsim.engine.network.state import State
 from nnsim.engine.network.wiring import Link
@@ -31,7 +31,8 @@ class Extent(NamedTuple):
         """`points` is (count, axes). The margin is a share of the spread, and at least `least`."""
         if not len(points):
             points = np.array([[0.0], [1.0]]).repeat(points.shape[1], axis=1)
-        low, high = points.min(axis=0), points.max(axis=0)
+        axes = points.T.copy()  # numpy is many times as quick along a row.
+        low, high = axes.min(axis=1), axes.max(axis=1)
         room = np.where(high - low > 1e-9 * np.abs(high), margin * (high - low), 1 + 1e-6 * np.abs(high))
         return cls(low - np.maximum(room, least), high + np.maximum(room, least))
 
@@ -203,7 +204,8 @@ def weight_path(timeline: Timeline[State], links: Sequence[Link]) -> Floats:
     return np.array(path)
 
 
-def accuracy(network: Network, samples: Samples, rows: Indexes) -> float:
-    """The share of `rows` that are put in the right class."""
-    guesses = samples.classes(network.predict(samples.inputs[rows].T))
+def accuracy(network: Network, state: State) -> float:
+    """The share of the test rows that are put in the right class."""
+    samples, rows = state.samples, state.samples.testing
+    guesses = samples.classes(whole_table(network, state.settings, samples).outputs[:, rows])
     return float(np.mean(guesses == samples.classes(samples.targets[rows].T)))

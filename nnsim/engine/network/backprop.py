@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats, Indexes, scalar
+from nnsim.engine.core.arrays import Floats, Indexes, cache_last_two, scalar
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import losses
 from nnsim.engine.network.network import Network, Trace
 from nnsim.engine.network.settings import Settings
 
 VALUES_AT_A_TIME = 200_000  # in one forward pass, which bounds the memory
+SPOT_CHECKED_ROWS = 500
 INPUTS_GATHERED = 16_000  # so that they stay in the processor's cache
 
 
@@ -82,25 +84,42 @@ def sets_at_a_time(network: Network, batch: Batch) -> int:
     return max(1, VALUES_AT_A_TIME // values)
 
 
-def row_errors(network: Network, settings: Settings, samples: Samples, rows: Indexes) -> Floats:
-    """E for each of these rows of a table, however many they are."""
-    each, size = np.empty(len(rows)), max(64, VALUES_AT_A_TIME // len(network.wiring.ids))
+class TablePass(NamedTuple):
+    """The `outputs` (outputs, rows) and the error E of each of some rows."""
+
+    outputs: Floats
+    errors: Floats
+
+
+def pass_over(network: Network, settings: Settings, samples: Samples, rows: Indexes) -> TablePass:
+    """Over these rows of a table, however many they are."""
+    outputs, each = np.empty((network.wiring.sizes[-1], len(rows))), np.empty(len(rows))
+    size = max(64, VALUES_AT_A_TIME // len(network.wiring.ids))
     for start in range(0, len(rows), size):
-        batch = Batch.of(samples, rows[start : start + size])
-        trace = Trace.blank(network.wiring, network.parameters, batch.inputs.shape[1])
-        each[start : start + size] = errors(settings, network.forward(batch.inputs, trace), batch.targets)
-    return each
+        batch = Batch.of(samples, rows[part := slice(start, start + size)])
+        trace = network.forward(
+            batch.inputs, Trace.blank(network.wiring, network.parameters, len(rows[part]))
+        )
+        outputs[:, part], each[part] = trace.output.a, errors(settings, trace, batch.targets)
+    return TablePass(outputs, each)
 
 
-def mean_errors(
-    network: Network, settings: Settings, samples: Samples, of_training: Floats | None = None
-) -> tuple[float, float | None]:
-    """The mean error of a sample, over the training rows and over the validation or else the test rows.
+@cache_last_two
+@np.errstate(all="ignore")
+def whole_table(network: Network, settings: Settings, samples: Samples) -> TablePass:
+    """One pass serves the error, the accuracy and the outputs that are on show."""
+    return pass_over(network, settings, samples, np.arange(len(samples)))
 
-    `of_training` is each training row's error, if that is known already.
-    """
-    if of_training is None:
-        of_training = row_errors(network, settings, samples, samples.training)
-    watched = samples.validation if len(samples.validation) else samples.testing
-    held_out = float(row_errors(network, settings, samples, watched).mean()) if len(watched) else None
-    return float(of_training.sum()) / max(len(of_training), 1), held_out
+
+@cache_last_two
+@np.errstate(all="ignore")
+def spot_check(network: Network, samples: Samples) -> tuple[Floats, Floats, Floats]:
+    """The targets, and every neuron's n and a, for a few hundred evenly spread training rows."""
+    batch = Batch.of(samples, samples.training[:: len(samples.training) // SPOT_CHECKED_ROWS + 1])
+    trace = network.forward(batch.inputs)
+    return batch.targets, trace.n, trace.a
+
+
+def mean_errors(training: Floats, held_out: Floats) -> tuple[float, float | None]:
+    """From the error of each training row, and of each row that `Samples.watched` lists."""
+    return float(training.sum()) / max(len(training), 1), float(held_out.mean()) if len(held_out) else None

@@ -10,12 +10,12 @@ from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network import editing, remedies, rewiring
 from nnsim.engine.network.activations import STEPS
+from nnsim.engine.network.backprop import spot_check
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.runs import Ending
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import train
 
-MOST_ROWS_EXAMINED = 500
 MOST_ROWS_FOR_CYCLES = 16
 LONGEST_CYCLE = 6  # epochs
 DEEP = 3  # hidden layers
@@ -45,10 +45,7 @@ class Examination:
         self.wiring, self.settings = state.network.wiring, state.settings
         self.ending = experiment.ending
         self.by_slopes = self.settings.by_slopes
-        rows = state.samples.training[:: len(state.samples.training) // MOST_ROWS_EXAMINED + 1]
-        self.targets = state.samples.targets[rows].T
-        trace = state.network.forward(state.samples.inputs[rows].T)
-        self.n, self.a = trace.n, trace.a
+        self.targets, self.n, self.a = spot_check(state.network, state.samples)
         self.unlearnt = self._unlearnt()
         at_limit = self.ending is Ending.LIMIT and experiment.finished  # with no edit left untried
         self.gave_up = at_limit and self.unlearnt and state.epoch >= 50
@@ -89,9 +86,7 @@ class Examination:
         return Diagnosis("diverges", sentence, caption, _anew(remedies.stable_rate))
 
     def unconnected(self) -> Diagnosis | None:
-        links = self.wiring.links
-        fed = links.targets[self.wiring.downstream(range(self.wiring.sizes[0]))[links.slots]]
-        if np.isin(np.r_[self.wiring.outputs], fed).all() or not self.state.position:
+        if self.wiring.feeds_every_output or not self.state.position:
             return None
         sentence = QT_TRANSLATE_NOOP(
             "Diagnosis", "No path of links leads from the inputs to one of the outputs."
@@ -166,7 +161,7 @@ class Examination:
         sources, weights = self.wiring.ends[0], self.state.network.parameters
         for block in self.wiring.blocks[:-1]:
             own = self.n[block.neurons]
-            if len(own) > 1 and np.allclose(own, own[0], rtol=0, atol=1e-12):
+            if len(own) > 1 and (np.ptp(own, axis=0) <= 1e-12).all():
                 leaving = [weights[sources == block.neurons.start + rank] for rank in (0, 1)]
                 if np.allclose(leaving[0], leaving[1], rtol=0, atol=1e-12):
                     sentence = QT_TRANSLATE_NOOP(

@@ -18,6 +18,7 @@ from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.backprop import spot_check
 from nnsim.engine.network.explain import answers
 from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
 from nnsim.engine.network.optimizers import initial_state
@@ -118,6 +119,12 @@ class NetworkExperiment(Run[State]):
     def prepare_to_advance(self) -> None:
         if self._edited_at_limit:
             self.train_on()
+
+    def prepare_to_show(self) -> None:
+        state, wiring = self.state, self.state.network.wiring
+        self.measure(state)
+        spot_check(state.network, state.samples)
+        _ = self.ending, self.update, wiring.skipping_slots, wiring.feeds_every_output, state.samples.levels
 
     def constants(self) -> list[object]:
         parts = [(entry.samples, entry.settings, entry.network.wiring) for entry in self.timeline.log_ahead]

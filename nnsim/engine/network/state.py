@@ -10,7 +10,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.samples import Samples
-from nnsim.engine.network.backprop import Batch, in_batches, mean_errors
+from nnsim.engine.network.backprop import Batch, in_batches
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import WHOLE_TABLE, Settings
 
@@ -49,10 +49,8 @@ class State:
         )
 
     @cached_property
-    def mean_errors(self) -> tuple[float, float | None]:
-        """Of the present weights, over the training rows and over the rows that are held out, if any are."""
-        with np.errstate(all="ignore"):
-            return mean_errors(self.network, self.settings, self.samples)
+    def largest_weight(self) -> float:
+        return float(np.abs(self.network.parameters).max())
 
     @cached_property
     def batch_size(self) -> int:

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.network.backprop import Batch, backpropagate, errors, mean_errors, row_errors
+from nnsim.engine.network.backprop import Batch, backpropagate, errors, mean_errors, pass_over, whole_table
 from nnsim.engine.network.network import Network, Trace
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from nnsim.engine.network.state import Best, OptimizerState, State
@@ -49,8 +49,13 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
         epoch, batch_index = divmod(state.epoch * per_epoch + state.batch_index + done, per_epoch)
         if batch_index == 0:
             # When a batch is the whole table, the pass that begins the next epoch also measures this one.
-            known = errors(settings, trace, batch.targets) if per_epoch == 1 else None
-            error, test_error = mean_errors(network, settings, samples, known)
+            if per_epoch == 1:
+                training = errors(settings, trace, batch.targets)
+            else:
+                training = pass_over(network, settings, samples, samples.training).errors
+            error, test_error = mean_errors(
+                training, pass_over(network, settings, samples, samples.watched).errors
+            )
             if state.stops_early and test_error is not None and (not best or test_error < best.error):
                 best = Best(epoch, test_error, network.parameters)
             if report:
@@ -66,10 +71,9 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
 
 @np.errstate(all="ignore")
 def measure(network: Network, state: State) -> tuple[float, float | None]:
-    """The mean errors of any network on this state's table: see `mean_errors`."""
-    if network is state.network:
-        return state.mean_errors
-    return mean_errors(network, state.settings, state.samples)
+    """The mean errors of any network on this state's training rows, and on those that it watches."""
+    each = whole_table(network, state.settings, state.samples).errors
+    return mean_errors(each[state.samples.training], each[state.samples.watched])
 
 
 class Update:
@@ -97,16 +101,16 @@ class Update:
     def after(self) -> Floats:
         return self.state.network.parameters + self.outcome[0]
 
-    @cached_property
+    @property
     def table_errors(self) -> Floats:
         """E for each training row, before the update."""
         state = self.state
-        return row_errors(state.network, state.settings, state.samples, state.samples.training)
+        return whole_table(state.network, state.settings, state.samples).errors[state.samples.training]
 
 
 def is_modest(state: State) -> bool:
     """A quick test that overflow is still far off."""
-    return bool(np.abs(state.network.parameters).max() < 1e3) and (state.error or 0) < 1e12
+    return state.largest_weight < 1e3 and (state.error or 0) < 1e12
 
 
 def is_finite(state: State) -> bool:
@@ -115,7 +119,7 @@ def is_finite(state: State) -> bool:
     traces = update.trace, update.trace.grad
     numbers = [each for trace in traces for each in (trace.parameters, trace.n, trace.a)]
     numbers += [*state.optimizer_state, update.errors, update.outcome[0]]
-    measured = [error or 0.0 for error in state.mean_errors]
+    measured = [error or 0.0 for error in measure(state.network, state)]
     return all(np.abs(each).max(initial=0) < HUGE for each in (*numbers, np.array(measured)))
 
 

@@ -141,6 +141,17 @@ class Wiring:
         return sources[:-1], targets[:-1]
 
     @cached_property
+    def weight_slots(self) -> Indexes:
+        """Those of the links that are present, but for the biases."""
+        return np.flatnonzero(self.present & (self.ends[0] != BIAS))
+
+    @cached_property
+    def skipping_slots(self) -> Indexes:
+        """Those of the links that pass over a layer."""
+        sources, targets = (self.depths[end[self.weight_slots]] for end in self.ends)
+        return self.weight_slots[targets - sources > 1]
+
+    @cached_property
     def learns(self) -> Floats:
         """1 for each parameter that training may change, else 0."""
         return 1.0 * (self.present & ~self.frozen)
@@ -153,6 +164,12 @@ class Wiring:
     def decays(self) -> Floats:
         """1 for each weight and 0 for each bias."""
         return 1.0 * (self.ends[0] != BIAS)
+
+    @cached_property
+    def feeds_every_output(self) -> bool:
+        """Whether some path of links leads to each output from an input."""
+        fed = self.links.targets[self.downstream(range(self.sizes[0]))[self.links.slots]]
+        return bool(np.bincount(fed, minlength=len(self.ids))[self.outputs].all())
 
     @property
     def outputs(self) -> slice:

@@ -59,7 +59,7 @@ class WordsExperiment(MemoryExperiment):
 
     @property
     def unstable(self) -> list[str]:
-        return [self.words[index] for index in np.flatnonzero(self.design.unstable.any(axis=1))]
+        return [self.words[index] for index in np.flatnonzero(self.design.unstable_counts)]
 
     @property
     def fitting(self) -> list[str]:

@@ -69,6 +69,11 @@ class Window(QMainWindow):
         self.undo_action.setShortcuts(QKeySequence.StandardKey.Undo)
         self.redo_action = self._undo_group.createRedoAction(self)
         self.redo_action.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        for action, take in ((self.undo_action, DocumentFile.undo), (self.redo_action, DocumentFile.redo)):
+            action.triggered.disconnect()  # from the stack, since the document prepares for the step first
+            action.triggered.connect(
+                lambda _=False, take=take: self.workbench and take(self.workbench.session.file)
+            )
         self._undo_group.undoTextChanged.connect(self._name_undo)
         self._undo_group.redoTextChanged.connect(self._name_undo)
         self._menus = Menus(

@@ -18,7 +18,7 @@ from nnsim.gui.widgets import file_dialogs
 from nnsim.gui.widgets.action_controls import show_action
 from nnsim.gui.widgets.commands import Menu
 from nnsim.gui.widgets.forms import Form
-from nnsim.gui.widgets.job_bar import JobBar
+from nnsim.gui.widgets.job_bar import EditBar, JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, panel, row, stack
 from nnsim.gui.widgets.notices import NoticeBar
 from nnsim.gui.widgets.plots.timeline import TimelinePlot
@@ -75,6 +75,7 @@ class Workbench(QWidget, Generic[E]):
         self.timeline = TimelinePlot()
         self.corner = row()  # for the window's own buttons, when it shows no tabs
         self.export_bar = JobBar(controller.export_job)
+        self.edit_bar = EditBar(self.session.file.edit_job, self)
         self._view = Throttle(self._refresh_view)
         self._words = Throttle(self._refresh_words, WORDS_SECONDS)
         self._curve = Throttle(self.timeline.draw, CURVE_SECONDS)

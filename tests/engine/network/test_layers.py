@@ -114,7 +114,7 @@ def test_a_shared_parameters_gradient_is_the_slope_and_is_explained_as_a_sum_ove
 @pytest.mark.parametrize("method", ["descent", "adam", "levenberg", "annealing", "genetic"])
 def test_every_method_trains_shared_parameters(method):
     run = sliding_run(method=method, rate=0.1, epoch_limit=100, temperature=0)
-    before, error = parameters(run), run.state.mean_errors[0]
+    before, error = parameters(run), run.measure(run.state)[0]
     assert finish(run).state.error < error and (parameters(run)[16:20] != before[16:20]).all()
 
 

@@ -1,6 +1,7 @@
 """The named numbers of one snapshot, in the textbook's notation. Neurons are given by index."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,13 +18,25 @@ from nnsim.engine.network.wiring import BIAS, LinkIndexes, Wiring
 
 def value_symbol(wiring: Wiring, index: int) -> str:
     """p₁ or a²₁, in plain text."""
-    depth, rank = wiring.place(wiring.ids[index])
-    return (f"a{superscript(depth)}" if depth else "p") + subscript(rank + 1)
+    return _value_symbols(wiring.sizes)[index]
+
+
+@lru_cache(maxsize=2)
+def _value_symbols(sizes: tuple[int, ...]) -> list[str]:
+    letters = ["p", *(f"a{superscript(depth)}" for depth in range(1, len(sizes)))]
+    return [
+        each + subscript(rank + 1) for each, size in zip(letters, sizes, strict=True) for rank in range(size)
+    ]
 
 
 def caption(snapshot: StepSnapshot, index: int) -> str:
     """The name that the user gave a neuron, or else its symbol."""
     return snapshot.names.get(snapshot.wiring.ids[index]) or value_symbol(snapshot.wiring, index)
+
+
+def captions(snapshot: StepSnapshot, neurons: slice) -> list[str]:
+    wiring, names = snapshot.wiring, snapshot.names
+    return list(map(names.get, wiring.ids[neurons], _value_symbols(wiring.sizes)[neurons]))
 
 
 def weight_symbol(wiring: Wiring, slot: int, bias_letter: str) -> str:

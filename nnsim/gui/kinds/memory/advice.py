@@ -15,8 +15,6 @@ from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.outcome import Outcome, describe, shelf_troubles
 from nnsim.gui.kinds.memory.edits import MemoryEdits
 
-HEAVY = 500_000  # stored pixels
-
 
 class Adviser(QObject):
     def __init__(self, edits: MemoryEdits) -> None:
@@ -43,7 +41,7 @@ class Adviser(QObject):
 
     def catch_up(self, mid_stroke: bool) -> None:
         """Measuring a large shelf waits while the user draws or a run hurries."""
-        heavy = self._edits.experiment.shelf.pictures.size > HEAVY
+        heavy = self._edits.experiment.shelf.heavy
         if yielding := heavy and (mid_stroke or self._edits.player.fast_forwarding):
             self._measuring.cancel()
         if mid_stroke:
@@ -53,12 +51,15 @@ class Adviser(QObject):
         design, drawing = self._edits.experiment.design, self._edits.experiment.cue.drawing
         if design is not self._design or drawing is not self._drawing:
             self.alignment = None
-            self._aligning.start(cues.align(design.shelf, drawing), partial(self._learn, "alignment"))
+            self._aligning.start(
+                studies.paced(cues.align(design.shelf, drawing), design.shelf),
+                partial(self._learn, "alignment"),
+            )
         if design is not self._design:
             self.rates, self.troubles = None, shelf_troubles(design.shelf)
             self._faults = shelf_troubles(design.shelf, mild=False) if self.troubles else []
             self._measuring.cancel()
-            self._trials = studies.recall_rates(design)
+            self._trials = studies.paced(studies.recall_rates(design), design.shelf)
         if self._trials and not self._measuring.running and not yielding:
             # Cancelling closes only the wrapper, so the trials go on from where they were.
             self._measuring.start(part(self._trials, 0, 1), self._learn_rates)
@@ -93,7 +94,7 @@ class Adviser(QObject):
         if design.typed is not None and len(design.shelf):
             text = self.tr("The weights are typed, so the memories on the shelf do not shape them.")
             return Notice(text, "hint")
-        if design.unstable.any():
+        if design.unstable_counts.any():
             text = self.tr("Some memories are not stable: even a perfect cue would change.")
             return Notice(text, "warning", self._offers_for_rule())
         if worries := self.troubles if min(self.rates or [1]) < studies.POOR_RECALL else self._faults:
@@ -132,7 +133,7 @@ class Adviser(QObject):
 
     def _offers_for_rule(self) -> tuple[Offer, ...]:
         design = self._edits.experiment.design
-        if design.settings.rule in ("projection", "manual") or not design.unstable.any():
+        if design.settings.rule in ("projection", "manual") or not design.unstable_counts.any():
             return ()
         project = partial(self._edits.configure, self.tr("Storage"), rule="projection")
         return (Offer(self.tr("Use projection"), project),)

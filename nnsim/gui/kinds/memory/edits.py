@@ -73,7 +73,8 @@ class MemoryEdits(QObject):
         self._recue(self.tr("Align"), lambda cue: cue.changed(lambda old: picture.reshape(old.shape)))
 
     def align_to_nearest(self) -> None:
-        if alignment := finish(cues.align(self.experiment.shelf, self.experiment.cue.drawing)):
+        search = cues.align(self.experiment.shelf, self.experiment.cue.drawing)
+        if alignment := self.session.file.edit_job.wait_for(lambda: finish(search)):
             self.align(alignment.picture)
 
     def type_cue(self, vector: str) -> None:

@@ -55,7 +55,7 @@ class Cards(QListWidget):
             self.clear()
             self.addItems([""] * (len(design.shelf) + 1))
         for index, name in enumerate(design.shelf.names):
-            unstable = design.unstable[index].sum()
+            unstable = design.unstable_counts[index]
             tip = self.tr("“{name}” is not stable. Pixels that would change: {unstable}.")
             tip = (tip if unstable else self.tr("“{name}” is stable.")).format(name=name, unstable=unstable)
             if rates:
@@ -150,7 +150,7 @@ class CardPainter(QStyledItemDelegate):
             icon("plus", colours.muted).paint(painter, picture.adjusted(0, px(24), 0, -px(3)).toRect())
             return
         paint_pixels(painter, design.shelf.pictures[index], picture)
-        status, stable = name.translated(0, px(15)).toRect(), not design.unstable[index].any()
+        status, stable = name.translated(0, px(15)).toRect(), not design.unstable_counts[index]
         mark = QRect(status.left() + px(4), status.top() + px(2), px(14), px(14))
         stability_icon(stable).paint(painter, mark)
         if rates:
@@ -184,7 +184,7 @@ class ShelfPanel(QWidget):
 
     @skip_if_unchanged
     def _draw(self, design: Design, _rates: object, _editing: object) -> None:
-        self.summary.show_flags(design.unstable.sum(axis=1) == 0)
+        self.summary.show_flags(design.unstable_counts == 0)
         self.cards.refill()
         self.enlarge_button.setVisible(bool(larger := self._adviser.larger_grid))
         if larger:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
-from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.arrays import Flags, Floats, Indexes, largest_first
 from nnsim.engine.core.numerals import fixed, significant, subscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network import analysis
@@ -103,9 +103,10 @@ class Composer:
 
     def _drawn_slots(self) -> Indexes:
         """All the links or, if there are too many, the strongest of those in view."""
-        slots = self.geometry.slots if len(self.geometry.slots) <= MOST_LINKS else self.geometry.near_slots
+        slots = self.wiring.weight_slots
+        slots = slots if len(slots) <= MOST_LINKS else self.geometry.near_slots
         if len(slots) > MOST_LINKS:
-            slots = np.sort(slots[np.argpartition(-np.abs(self.new[slots]), MOST_LINKS)[:MOST_LINKS]])
+            slots = np.sort(slots[largest_first(self.new[slots], MOST_LINKS)])
         return slots
 
     def _weight_text(self, slot: int) -> str:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.network.wiring import BIAS, Wiring
+from nnsim.engine.network.wiring import Wiring
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.widgets.theme import px, theme
 
 PIXEL_AS_NEURON = 34  # zoomed in so far, a pixel is drawn as the neuron that it is
 LARGEST_COLUMN = 12  # beside a picture, a larger hidden layer is a block
+MOST_BENT = 200
 MARGIN = 80  # a neuron this far out of view may still have a tag in it
 
 Point = tuple[float, ...]
@@ -66,22 +67,19 @@ class Geometry:
         return [own for own in layers if self.radii[own[0]] < layout.SMALLEST_RADIUS]
 
     @cached_property
-    def slots(self) -> Indexes:
-        """Where each link's weight is among the parameters."""
-        wiring = self.arrangement.wiring
-        return np.flatnonzero(wiring.present & (wiring.ends[0] != BIAS))
-
-    @cached_property
     def near_slots(self) -> Indexes:
-        sources, targets = (end[self.slots] for end in self.arrangement.wiring.ends)
-        return self.slots[self.near[sources] | self.near[targets]]
+        wiring = self.arrangement.wiring
+        if self.near.all():
+            return wiring.weight_slots
+        sources, targets = (end[wiring.weight_slots] for end in wiring.ends)
+        return wiring.weight_slots[self.near[sources] | self.near[targets]]
 
     @cached_property
     def bends(self) -> Floats:
         """How far each link bows, by its slot."""
-        wiring, slots = self.arrangement.wiring, self.slots
+        wiring, slots = self.arrangement.wiring, self.arrangement.wiring.skipping_slots[:MOST_BENT]
         bends = np.zeros(len(wiring.present), np.float32)
-        bends[slots] = layout.bends(wiring, self.centres, self.radii, *(end[slots] for end in wiring.ends))
+        bends[slots] = layout.bends(self.centres, self.radii, *(end[slots] for end in wiring.ends))
         return bends
 
 

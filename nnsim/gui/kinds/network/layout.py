@@ -68,10 +68,10 @@ def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:
     return found
 
 
-def bends(wiring: Wiring, centres: Floats, radii: Floats, sources: Indexes, targets: Indexes) -> Floats:
-    """A link that skips layers bows round any neuron in its way."""
+def bends(centres: Floats, radii: Floats, sources: Indexes, targets: Indexes) -> Floats:
+    """How far each link must bow to pass any neuron in its way."""
     found = np.zeros(len(sources))
-    for link in np.flatnonzero(wiring.depths[targets] - wiring.depths[sources] > 1)[:200].tolist():
+    for link in range(len(sources)):
         start, chord = centres[sources[link]], centres[targets[link]] - centres[sources[link]]
         length = max(float(np.hypot(*chord)), 1e-9)
         along = (centres - start) @ chord / length**2

@@ -34,7 +34,7 @@ class Reporter(QObject):
             return "  ·  ".join(parts)
         parts.append(self.tr("error {error}").format(error=significant(error, 3)))
         if state.samples.levels and len(state.samples.testing):
-            share = analysis.accuracy(snapshot.network, state.samples, state.samples.testing)
+            share = analysis.accuracy(snapshot.network, state)
             parts.append(self.tr("test {share:.0%} right").format(share=share))
         elif test_error is not None:
             validates = len(state.samples.validation) > 0

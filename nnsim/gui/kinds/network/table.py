@@ -11,7 +11,8 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.network import editing
-from nnsim.engine.network.explain.terms import caption
+from nnsim.engine.network.backprop import whole_table
+from nnsim.engine.network.explain.terms import captions
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import icon_button
@@ -101,7 +102,7 @@ class SampleTable(View):
         model.current, model.held_out = snapshot.row, samples.held_out
         model.concealed = snapshot.concealed
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
-        outputs = snapshot.network.predict(samples.inputs.T).T
+        outputs = whole_table(snapshot.network, snapshot.settings, samples).outputs.T
         cells, columns = np.hstack([samples.inputs, samples.targets, outputs]), self._columns()
         shown, self._shown = self._shown, (samples, columns, model.current, model.concealed)
         if shown == self._shown:
@@ -139,7 +140,7 @@ class SampleTable(View):
     def _columns(self) -> list[str]:
         snapshot = self._inspection.snapshot
         inputs, *_, outputs = snapshot.wiring.sizes
-        names = [caption(snapshot, index) for index in range(inputs)]
+        names = captions(snapshot, slice(inputs))
         if outputs > 1:
             return names + [letter + subscript(rank + 1) for letter in "ta" for rank in range(outputs)]
         roomy = inputs < 3 and not theme().compact

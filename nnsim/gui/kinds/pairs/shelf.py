@@ -52,10 +52,11 @@ class PairTable(QTableWidget):
     @skip_if_unchanged
     def show_pairs(self, pairs: Pairs) -> None:
         self.setRowCount(len(pairs))
+        marks = [QIcon(stability_icon(held).pixmap(px(15))) for held in (False, True)]
         for index, held in enumerate(pairs.held):
             for side, half in enumerate(pairs.sides):
                 self.setItem(index, side, self._half(half, index))
-            status = QTableWidgetItem(QIcon(stability_icon(held).pixmap(px(15))), "")
+            status = QTableWidgetItem(marks[int(held)], "")
             tip = self.tr("Held. Click to edit it.") if held else self.tr("Not held. Click to edit it.")
             status.setToolTip(tip)
             status.setData(Qt.ItemDataRole.AccessibleTextRole, tip)

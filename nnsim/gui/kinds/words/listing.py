@@ -70,4 +70,4 @@ class Listing(QWidget):
 
     def refresh(self) -> None:
         self.editor.refresh()
-        self.summary.show_flags(self._session.experiment.design.unstable.sum(axis=1) == 0)
+        self.summary.show_flags(self._session.experiment.design.unstable_counts == 0)

@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from nnsim.app.document_file import DocumentFile
+from nnsim.app.jobs import SLICE_SECONDS
 from nnsim.app.kinds import KINDS
 from nnsim.app.open_document import OpenDocument
-from nnsim.app.player import SLICE_SECONDS
 from nnsim.documents.document import Document
 from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.work import Work, on_thread

@@ -24,7 +24,7 @@ def lesson(name, *changes):
 
 
 def score_on_test_rows(run):
-    return analysis.accuracy(run.state.network, run.state.samples, run.state.samples.testing)
+    return analysis.accuracy(run.state.network, run.state)
 
 
 def test_no_step_asks_for_an_undo_that_would_take_back_its_own_scene():

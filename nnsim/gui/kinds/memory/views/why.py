@@ -12,7 +12,7 @@ from nnsim.engine.hopfield.outcome import caption, judge
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.hopfield.recall import RecallState
 from nnsim.engine.hopfield.settings import RULES
-from nnsim.engine.hopfield.studies import under_each_rule
+from nnsim.engine.hopfield.studies import paced, under_each_rule
 from nnsim.gui.kinds.memory.advice import Adviser
 from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
 from nnsim.gui.kinds.memory.views.weights import captioned
@@ -90,7 +90,8 @@ class RulesView(View):
         for rule, grid in self.ends.items():
             grid.show_pixels(0 * cue.picture)
             self.verdicts[rule].setText("…")
-        self.job.start(under_each_rule(design, cue.picture), partial(self._show, design.shelf))
+        work = paced(under_each_rule(design, cue.picture), design.shelf)
+        self.job.start(work, partial(self._show, design.shelf))
 
     def _show(self, shelf: Shelf, ends: dict[str, RecallState]) -> None:
         for rule, verdict in self.verdicts.items():

@@ -7,7 +7,7 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.network.explain.terms import caption
+from nnsim.engine.network.explain.terms import captions
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.controls import Choice, text_button
@@ -66,14 +66,14 @@ class WeightsView(View):
         )
         self.layer.show_value(self._depth)
         block = wiring.blocks[self._depth - 1]
-        names = [caption(snapshot, index)[:12] for index in range(block.sources.start, block.sources.stop)]
+        names, rows = (
+            [name[:12] for name in captions(snapshot, each)] for each in (block.sources, block.neurons)
+        )
         model.present, model.frozen = (
             np.hstack(block.views(each)) for each in (wiring.present, wiring.frozen)
         )
         model.editable, model.decimals = block.shape[1] + 1, snapshot.notation.digits
-        model.row_name = lambda rank: caption(snapshot, block.neurons.start + min(rank, block.shape[0] - 1))[
-            :12
-        ]
+        model.row_name = lambda rank: rows[min(rank, len(rows) - 1)]
         model.show_cells(
             np.hstack(block.views(snapshot.written(snapshot.network.parameters))), [*names, letter]
         )
