@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec import Struct, structs
 
-from nnsim.documents.checks import require
+from nnsim.documents.document import require
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 

@@ -6,8 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.documents.arrays import Numbers, pack_flags, pack_numbers, unpack_flags, unpack_numbers
-from nnsim.documents.checks import require
-from nnsim.documents.document import Record
+from nnsim.documents.document import Record, require
 from nnsim.documents.memory import (
     LARGEST_NUMBER,
     PatternRecord,

@@ -19,8 +19,7 @@ from nnsim.data.tables.draft import Draft
 from nnsim.data.tables.source import LARGEST_UNPACKED
 from nnsim.data.tables.table import MOST_COLUMNS, Table
 from nnsim.documents.arrays import pack_flags, unpack_flags
-from nnsim.documents.checks import require
-from nnsim.documents.document import Record
+from nnsim.documents.document import Record, require
 from nnsim.documents.migrations import upgrade_table
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.samples import MOST_CELLS

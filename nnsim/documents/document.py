@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.run import Run
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ def in_language(text: Text, language: str) -> str:
 
 class Record(Struct, forbid_unknown_fields=True):
     """A part of the file format. A field that nothing reads is refused rather than lost."""
+
+
+def require(fine: object, name: str) -> None:
+    """Refuse a record whose fields contradict one another."""
+    if not fine:
+        message = QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the experiment.")
+        raise Refusal(message, name=name)
 
 
 Speed = Annotated[int, Meta(ge=0, le=100)]

@@ -14,8 +14,7 @@ from nnsim.documents.arrays import (
     unpack_indexes,
     unpack_numbers,
 )
-from nnsim.documents.checks import require
-from nnsim.documents.document import Record, Text
+from nnsim.documents.document import Record, Text, require
 from nnsim.documents.runs import RunRecord, check_log_order, run_fields
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, from_ink
 from nnsim.engine.hopfield.design import Design

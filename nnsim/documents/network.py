@@ -1,7 +1,7 @@
 """A network experiment in the file format. docs/file-format.md describes the fields."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Annotated, Any
 
 import numpy as np
@@ -17,9 +17,8 @@ from nnsim.documents.arrays import (
     unpack_indexes,
     unpack_numbers,
 )
-from nnsim.documents.checks import require
 from nnsim.documents.datasets import DatasetRecord
-from nnsim.documents.document import Record, Text
+from nnsim.documents.document import Record, Text, require
 from nnsim.documents.runs import CurveRecord, RunRecord, check_log_order, run_fields
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.samples import Recipe, Samples
@@ -35,7 +34,7 @@ from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.rewiring import check_size
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot
 from nnsim.engine.network.settings import Notation, Settings
-from nnsim.engine.network.state import Best, OptimizerState, State
+from nnsim.engine.network.state import Best, State
 from nnsim.engine.network.training import HUGE
 from nnsim.engine.network.wiring import Wiring, lay_out
 
@@ -107,39 +106,36 @@ class ProgressRecord(Record):
         )
         return cls(state.position, parameters, optimizer_state, state.error, best)
 
-    def restore_numbers(self, wiring: Wiring, settings: Settings) -> tuple[Network, OptimizerState]:
-        parameters = unpack_numbers(self.parameters, "parameters", wiring.present.shape)
-        require(not parameters[~wiring.present].any(), "parameters")
-        editing.check_method_size(settings, len(parameters))
-        blank = initial_state(settings, len(parameters))
+    def restore(self, entry: State) -> State:
+        """`entry` is the start or edit that is in force."""
+        wiring, settings = entry.network.wiring, entry.settings
+
+        def weights(packed: Numbers, name: str) -> Floats:
+            parameters = unpack_numbers(packed, name, wiring.present.shape)
+            require(not parameters[~wiring.present].any(), name)
+            return parameters
+
+        blank = initial_state(settings, len(wiring.present))
         require(len(blank) == len(self.optimizer_state), "optimizer_state")
-        pairs = zip(self.optimizer_state, blank, strict=True)
         optimizer_state = tuple(
             like if packed is None else unpack_numbers(packed, "optimizer_state", like.shape)
-            for packed, like in pairs
+            for packed, like in zip(self.optimizer_state, blank, strict=True)
         )
         unsigned = (
-            optimizer_state[1:]
-            if settings.method == "adam"
-            else optimizer_state[:1]
-            if settings.searches
-            else ()
+            optimizer_state[1:] if settings.method == "adam" else optimizer_state[: int(settings.searches)]
         )
         require(all((each >= 0).all() for each in unsigned), "optimizer_state")
-        return Network(wiring, parameters), optimizer_state
-
-    def restore(self, timeline: Timeline[State]) -> State:
-        entry = timeline.entry_at(self.position)
-        network, optimizer_state = self.restore_numbers(entry.network.wiring, entry.settings)
-        epoch, batch_index = entry.calendar(self.position)
-        state = State(
-            network, entry.samples, entry.settings, optimizer_state, self.position, epoch, batch_index
-        )
+        best = None
         if self.best:
-            parameters = unpack_numbers(self.best.parameters, "best", network.parameters.shape)
-            require(state.stops_early and not parameters[~network.wiring.present].any(), "best")
-            state = replace(state, best=Best(self.best.epoch, self.best.error, parameters))
-        return replace(state, error=self.error)
+            require(entry.stops_early, "best")
+            best = Best(self.best.epoch, self.best.error, weights(self.best.parameters, "best"))
+        network, clock = (
+            Network(wiring, weights(self.parameters, "parameters")),
+            entry.calendar(self.position),
+        )
+        return State(
+            network, entry.samples, settings, optimizer_state, self.position, *clock, self.error, best
+        )
 
 
 class LayerRecord(Record):
@@ -245,11 +241,10 @@ class EntryRecord(Record, kw_only=True, omit_defaults=True):
         clock = numbers.position, self.epoch, self.batch_index
         state = State(Network(wiring, np.empty(0)), samples, self.settings, (), *clock)
         require(self.batch_index < state.batches_per_epoch, "batch_index")
-        if isinstance(numbers, PatchRecord):
-            editing.check_setup(state)
-            return numbers.restore(state)
-        network, optimizer_state = numbers.restore_numbers(wiring, self.settings)
-        editing.check(state := replace(state, network=network, optimizer_state=optimizer_state))
+        editing.check_setup(state)
+        state = numbers.restore(state)
+        if self.progress:
+            editing.check(state)
         return state
 
 
@@ -295,7 +290,7 @@ class SnapshotRecord(Record):
 
     def restore(self, table_at: TableLookup) -> RunSnapshot:
         log = _restore_log(self.log, table_at)
-        state = self.current.restore(Timeline(log))
+        state = self.current.restore(Timeline(log).entry_at(self.current.position))
         editing.check(state)
         return RunSnapshot(tuple(log), state, self.test_curve.restore(), Drawing(self.names, self.places))
 
@@ -359,7 +354,7 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
         table_at = self._table_lookup()
         timeline = Timeline(_restore_log(self.log, table_at))
         experiment = NetworkExperiment(timeline.log[0])
-        self.resume(experiment, lambda progress: progress.restore(timeline), timeline.log)
+        self.resume(experiment, lambda each: each.restore(timeline.entry_at(each.position)), timeline.log)
         editing.check(experiment.state)
         require(len(experiment.state.samples.training) or not self.substep, "substep")
         experiment.drawing = Drawing(self.names, self.places)

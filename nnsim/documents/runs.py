@@ -7,8 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from nnsim.documents.arrays import Numbers, pack_numbers, unpack_numbers
-from nnsim.documents.checks import require
-from nnsim.documents.document import Record
+from nnsim.documents.document import Record, require
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.run import Run

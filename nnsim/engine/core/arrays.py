@@ -30,7 +30,7 @@ def largest_first(values: Floats, count: int) -> Indexes:
     """The places of the `count` values that are furthest from 0. Of equals, the earliest wins."""
     sizes = abs(values)
     # The largest of a sample are no larger than the largest of all, so they rule most values out.
-    sample = sizes[:: max(1, math.isqrt(len(sizes) // count))]
+    sample = sizes[:: max(1, math.isqrt(len(sizes) // (count or 1)))]
     places = np.flatnonzero(~(sizes < np.sort(sample)[-count:].min(initial=np.inf)))
     places = places[~(sizes[places] < np.sort(sizes[places])[-count:].min(initial=np.inf))]
     return places[np.argsort(-sizes[places], kind="stable")[:count]]
@@ -59,7 +59,7 @@ def cache_last_two(function: F) -> F:
     def cached(*keys: object) -> object:
         return function(*(each.array if isinstance(each, _Same) else each for each in keys))
 
-    @wraps(function)
+    @wraps(function, updated=())
     def call(*arguments: object) -> object:
         return cached(*(_Same(each) if isinstance(each, np.ndarray) else each for each in arguments))
 

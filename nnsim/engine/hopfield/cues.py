@@ -1,13 +1,12 @@
 """Help for cues drawn by hand. It only proposes a new cue; the network never sees any of this."""
 
-from collections.abc import Generator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Flags, Floats
+from nnsim.engine.core.arrays import Flags, Floats, cache_last_two
 from nnsim.engine.core.pixels import INK, PAPER, Pixels, Shape, sampled, shifted
+from nnsim.engine.core.work import Work
 from nnsim.engine.hopfield.outcome import Outcome
 from nnsim.engine.hopfield.patterns import Shelf
 
@@ -24,7 +23,7 @@ class Alignment(NamedTuple):
     memory: int  # the one that it matches
 
 
-def align(shelf: Shelf, cue: Pixels) -> Generator[float, None, Alignment | None]:
+def align(shelf: Shelf, cue: Pixels) -> Work[Alignment | None]:
     """The cue moved, and perhaps enlarged, to where it best matches a memory. None if it is there."""
     if not len(shelf) or min(cue.shape) < 5 or not 0 < np.count_nonzero(cue == INK) < cue.size:
         return None
@@ -49,10 +48,8 @@ def align(shelf: Shelf, cue: Pixels) -> Generator[float, None, Alignment | None]
                 down, right = (
                     (int(at) + side) % (2 * side) - side for at, side in zip(peak, cue.shape, strict=True)
                 )
-                best, found = (
-                    scores.max(),
-                    Alignment(shifted(version, down, right), version is not cue, index),
-                )
+                best = scores.max()
+                found = Alignment(shifted(version, down, right), version is not cue, index)
             yield index / len(shelf)
     return found if best > in_place + WORTH_MOVING else None
 
@@ -83,7 +80,7 @@ def _enlarged(cue: Pixels, factor: float) -> Pixels:
 
 def erased_area(shelf: Shelf, drawing: Pixels, outcome: Outcome) -> Flags | None:
     """A large rectangle of one colour that misled the run, since paper votes and unknown does not."""
-    area = _largest_plain_area(drawing.tobytes(), drawing.shape)
+    area = _largest_plain_area(drawing)
     if not len(shelf) or not LARGE_AREA <= area.mean() < 0.9:
         return None
     meant = int(shelf.distances(drawing * ~area).argmin())
@@ -92,9 +89,8 @@ def erased_area(shelf: Shelf, drawing: Pixels, outcome: Outcome) -> Flags | None
     return area if misleading and not recalled else None
 
 
-@lru_cache(maxsize=2)
-def _largest_plain_area(drawing: bytes, shape: Shape) -> Flags:
-    pixels = np.frombuffer(drawing, np.int8).reshape(shape)
+@cache_last_two
+def _largest_plain_area(pixels: Pixels) -> Flags:
     return max((_largest_rectangle(pixels == colour) for colour in (PAPER, INK)), key=np.count_nonzero)
 
 

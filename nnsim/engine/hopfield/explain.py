@@ -153,7 +153,7 @@ def _field(
 
 
 def _votes(design: Design, values: Pixels, neuron: int) -> Expression:
-    weights, shown = design.network.weights_into(neuron), shown_values(design, values)
+    weights, shown = design.network.weights.into(neuron), shown_values(design, values)
     return total(
         signed(f"w_{{{_pair(other, neuron)}}}", weights[other], ValueRef.weight(other, neuron))
         * Term(f"v_{{{other + 1}}}", float(shown[other]))
@@ -219,7 +219,7 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
     title = title.format(source=source + 1, target=target + 1)
     if storage is None or source == target:
         typed = QT_TRANSLATE_NOOP("Explain", "This weight was typed. The memories on the shelf play no part.")
-        weight = Term(symbol, float(design.network.weights_into(target)[source]), Tone.SIGNED, ref)
+        weight = Term(symbol, float(design.network.weights.into(target)[source]), Tone.SIGNED, ref)
         return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
     increments = storage.increments(np.array([source]), np.array([target]))
     amounts = np.array([step[0, 0] for step in increments])[: ref.index]

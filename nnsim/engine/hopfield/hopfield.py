@@ -121,9 +121,6 @@ class Hopfield:
         everyone = np.arange(len(self))
         return self.weights.block(everyone, everyone)
 
-    def weights_into(self, neuron: int) -> Floats:
-        return self.weights.into(neuron)
-
     # With states u = (v + 1)/2 the same network has the same weights and these thresholds and energies.
 
     @cached_property

@@ -13,15 +13,7 @@ from numpy.typing import NDArray
 from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.numerals import parse_number
-from nnsim.engine.core.pixels import (
-    INK,
-    PAPER,
-    UNKNOWN,
-    Pixels,
-    Shape,
-    from_ink,
-    resized,
-)
+from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels, Shape, from_ink, resized
 
 LONGEST_SIDE = 512
 MOST_PATTERNS = 1000

@@ -77,10 +77,8 @@ class RecallState:
 class Dynamics:
     def __init__(self, network: Hopfield, settings: RecallSettings) -> None:
         self.network, self.settings = network, settings
-        self.group, self.updates_per_sweep = (
-            settings.group(len(network)),
-            settings.updates_per_sweep(len(network)),
-        )
+        self.group = settings.group(len(network))
+        self.updates_per_sweep = -(-len(network) // self.group)
 
     def begin(self, values: Pixels, position: int = 0) -> RecallState:
         summary = self.network.weights.summarise(values)
@@ -98,11 +96,11 @@ class Dynamics:
         return state.settled or (state.position % self.updates_per_sweep == 0 and self._gives_up(state))
 
     def draws(self, sweep: int) -> Floats:
-        """The number in (0, 1) that each neuron's chance of +1 must substep in this sweep."""
+        """The number in (0, 1) that each neuron's chance of +1 must beat in this sweep."""
         return _draws(self.settings.seed, len(self.network), sweep)
 
     def wanted(self, neurons: Indexes, fields: Floats, present: Pixels, sweep: int) -> Pixels:
-        """At temperature T, +1 has the chance logsig(2h/T): that is, h must substep (T/2) logit(draw)."""
+        """At temperature T, +1 has the chance logsig(2h/T): that is, h must beat (T/2) logit(draw)."""
         if heat := self.settings.heat(sweep):
             draws = self.draws(sweep)[neurons]
             fields = fields - heat / 2 * np.log(draws / (1 - draws))

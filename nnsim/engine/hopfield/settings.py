@@ -38,20 +38,12 @@ class RecallSettings:
     def __post_init__(self) -> None:
         for field, (name, low, high) in _RANGES.items():
             if not low <= getattr(self, field) <= high:
-                raise Refusal(
-                    QT_TRANSLATE_NOOP("Memory", "{name} must be from {low:,} to {high:,}."),
-                    name=name,
-                    low=low,
-                    high=high,
-                )
+                message = QT_TRANSLATE_NOOP("Memory", "{name} must be from {low:,} to {high:,}.")
+                raise Refusal(message, name=name, low=low, high=high)
 
     def group(self, neurons: int) -> int:
         """How many neurons one update takes."""
         return {"parallel": neurons, "block": min(self.block, neurons)}.get(self.update, 1)
-
-    def updates_per_sweep(self, neurons: int) -> int:
-        """How many updates make a sweep."""
-        return -(-neurons // self.group(neurons))
 
     def heat(self, sweep: int) -> float:
         share = self.cooling**sweep

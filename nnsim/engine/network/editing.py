@@ -15,8 +15,8 @@ from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.losses import CROSS_ENTROPY_ACTIVATIONS
 from nnsim.engine.network.network import Network
-from nnsim.engine.network.optimizers import LEVENBERG_MOST_WEIGHTS
-from nnsim.engine.network.settings import WHOLE_TABLE, Method, Settings
+from nnsim.engine.network.optimizers import LEVENBERG_MOST_WEIGHTS, initial_state
+from nnsim.engine.network.settings import WHOLE_TABLE, Method
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import is_finite
 from nnsim.engine.network.wiring import Link
@@ -47,17 +47,17 @@ def check_setup(state: State) -> None:
     if settings.loss == "cross_entropy":
         if not _suits_cross_entropy(wiring.layers[-1]):
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs a logsig or softmax output."))
-        if not _are_probabilities(samples.targets):
+        if ((samples.targets < 0) | (samples.targets > 1)).any():
             raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs targets from 0 to 1."))
     if settings.loss == "hinge" and (np.abs(samples.targets) != 1).any():
         raise Refusal(QT_TRANSLATE_NOOP("Network", "Hinge loss needs targets of −1 and 1."))
     if settings.loss != "squared" and settings.method in ("levenberg", "perceptron"):
         raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
-    check_method_size(settings, len(wiring.present))
+    check_method_size(state)
 
 
-def check_method_size(settings: Settings, weights: int) -> None:
-    limit = rewiring.MOST_WEIGHTS
+def check_method_size(state: State) -> None:
+    settings, weights, limit = state.settings, len(state.network.wiring.present), rewiring.MOST_WEIGHTS
     if settings.method == "levenberg":
         limit = LEVENBERG_MOST_WEIGHTS
     elif settings.searches:
@@ -69,12 +69,18 @@ def check_method_size(settings: Settings, weights: int) -> None:
         raise Refusal(message, limit=limit, count=weights)
 
 
+def with_fresh_optimizer(state: State) -> State:
+    check_method_size(state)
+    return replace(state, optimizer_state=initial_state(state.settings, len(state.network.wiring.present)))
+
+
+def at_start(state: State) -> State:
+    """The same network, table and settings, as the start of a run."""
+    return with_fresh_optimizer(State(state.network, state.samples, state.settings))
+
+
 def _suits_cross_entropy(output: Layer) -> bool:
     return output.activation in CROSS_ENTROPY_ACTIVATIONS and not output.overrides
-
-
-def _are_probabilities(targets: Floats) -> bool:
-    return bool(((targets >= 0) & (targets <= 1)).all())
 
 
 def with_network(state: State, network: Network) -> State:
@@ -90,6 +96,11 @@ def with_network(state: State, network: Network) -> State:
     table = state.samples
     columns = aligned(table.inputs, old[0], new[0]), aligned(table.targets, old[-1], new[-1])
     return replace(state, network=network, samples=Samples(*columns, table.held_out))
+
+
+def with_wiring(state: State, **changes: Any) -> State:
+    """For changes that leave every parameter in its slot."""
+    return replace(state, network=replace(state.network, wiring=replace(state.network.wiring, **changes)))
 
 
 def set_weights(state: State, values: Mapping[Link, float]) -> State:
@@ -109,7 +120,7 @@ def freeze(state: State, links: Collection[Link], frozen: bool) -> State:
     wiring = state.network.wiring
     flags = wiring.frozen.copy()
     flags[[slot for link in links if (slot := wiring.slot(link)) is not None]] = frozen
-    return replace(state, network=replace(state.network, wiring=replace(wiring, frozen=flags)))
+    return with_wiring(state, frozen=flags)
 
 
 def connect(state: State, link: Link) -> State:
@@ -124,9 +135,8 @@ def resize_layer(state: State, depth: int, size: int, linked: bool = True) -> St
     """Add or remove neurons at the end of a layer."""
     ids = state.network.wiring.layers[depth].ids
     if size > len(ids):
-        return with_network(
-            state, rewiring.add_neurons(state.network, depth, size - len(ids), state.settings, linked)
-        )
+        grown = rewiring.add_neurons(state.network, depth, size - len(ids), state.settings, linked)
+        return with_network(state, grown)
     return remove(state, ids[max(size, 0) :]) if size < len(ids) else state
 
 
@@ -142,9 +152,9 @@ def add_layer(state: State, depth: int, size: int, linked: bool = True, layer_ty
 
 def set_activation(state: State, depth: int, activation: str) -> State:
     """For every neuron of a layer. An output that does not suit the loss brings back squared error."""
-    wiring, layers = state.network.wiring, list(state.network.wiring.layers)
+    layers = list(state.network.wiring.layers)
     layers[depth] = replace(layers[depth], activation=activation, overrides=())
-    state = replace(state, network=replace(state.network, wiring=replace(wiring, layers=tuple(layers))))
+    state = with_wiring(state, layers=tuple(layers))
     suited = CROSS_ENTROPY_ACTIVATIONS if state.settings.loss == "cross_entropy" else ("purelin",)
     return state if layers[-1].activation in suited else configure(state, loss="squared")
 

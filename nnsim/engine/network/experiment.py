@@ -21,13 +21,12 @@ from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.backprop import spot_check
 from nnsim.engine.network.explain import answers
 from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
-from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
 from nnsim.engine.network.schedule import StepSchedule
 from nnsim.engine.network.settings import MOST_EPOCHS, Notation
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.state import State
-from nnsim.engine.network.training import Update, advance, is_modest, measure
+from nnsim.engine.network.training import Update, advance, is_modest, measure, next_update
 
 
 class NetworkExperiment(Run[State]):
@@ -39,17 +38,11 @@ class NetworkExperiment(Run[State]):
         self.glossary: list[dict[str, str]] = []  # names of neurons, each by language code
         self.notation = Notation()
         self.kept: tuple[KeptRun, ...] = ()
-        self._update: Update | None = None
         self.restart(start)
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._update = None
-        return twin
 
     def without_past(self) -> Self:
         twin = super().without_past()
-        twin._update, twin.kept = None, ()
+        twin.kept = ()
         return twin
 
     @property
@@ -59,9 +52,7 @@ class NetworkExperiment(Run[State]):
     @property
     def update(self) -> Update:
         """The update whose substeps are being shown."""
-        if self._update is None or self._update.state is not self.state:
-            self._update = Update(self.state)
-        return self._update
+        return next_update(self.state)
 
     @property
     def schedule(self) -> StepSchedule:
@@ -170,15 +161,13 @@ class NetworkExperiment(Run[State]):
                     "Network", "The rows, inputs and outputs come from your table. Change them with Columns."
                 )
             )
-        editing.check_method_size(state.settings, len(state.network.parameters))
         if not shares_optimizer(state, before):
-            state = replace(
-                state, optimizer_state=initial_state(state.settings, len(state.network.parameters))
-            )
-        if state.batch_index and (state.batches_per_epoch, state.batch_size) != (
+            state = editing.with_fresh_optimizer(state)
+        rebatched = (state.batches_per_epoch, state.batch_size) != (
             before.batches_per_epoch,
             before.batch_size,
-        ):
+        )
+        if state.batch_index and rebatched:
             state = replace(state, epoch=state.epoch + 1, batch_index=0)
         state = replace(state, error=None, best=None)
         editing.check(state)
@@ -221,9 +210,7 @@ class NetworkExperiment(Run[State]):
         self.restart(self._settled())
 
     def restart(self, state: State) -> None:
-        editing.check_method_size(state.settings, len(state.network.parameters))
-        optimizer_state = initial_state(state.settings, len(state.network.parameters))
-        start = State(state.network, state.samples, state.settings, optimizer_state)
+        start = editing.at_start(state)
         editing.check(start)
         self.start_at(start)
         self._forget_missing_neurons()
@@ -265,10 +252,8 @@ class NetworkExperiment(Run[State]):
         log = tuple(entry for entry in self.timeline.log if entry.position <= state.position)
         wiring, recipe = state.network.wiring, state.samples.recipe
         activations = tuple(layer.activation for layer in wiring.layers[1:])
-        problem, snapshot = (
-            recipe.problem if recipe else "",
-            RunSnapshot(log, state, test_curve, self.drawing),
-        )
+        problem = recipe.problem if recipe else ""
+        snapshot = RunSnapshot(log, state, test_curve, self.drawing)
         return KeptRun(state.settings, wiring.sizes, activations, problem, curve, self.ending, snapshot)
 
     def keep_run(self) -> None:

@@ -1,5 +1,6 @@
 """Changes that mend a failing run. Most take its starting state and return a better one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -9,7 +10,6 @@ import numpy as np
 from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.activations import STEPS
 from nnsim.engine.network.experiment import NetworkExperiment
-from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import measure, train
 
@@ -23,8 +23,7 @@ DEEP_RATE = 0.1
 
 
 def _error_after(state: State, updates: int) -> float:
-    optimizer_state = initial_state(state.settings, len(state.network.parameters))
-    trial = train(State(state.network, state.samples, state.settings, optimizer_state), updates, halting=True)
+    trial = train(editing.at_start(state), updates, halting=True)
     return measure(trial.network, trial)[0]
 
 
@@ -82,11 +81,19 @@ def link_layers(state: State) -> State:
     return replace(state, network=rewiring.assemble(network.wiring.layers, links, network.wiring.next_id))
 
 
-def smooth_steps(state: State) -> State:
-    for depth, layer in enumerate(state.network.wiring.layers):
-        if layer.activation in STEPS:
-            state = editing.set_activation(state, depth, STEPS[layer.activation])
+def _replacing(state: State, activations: Mapping[str, str], hidden_only: bool = True) -> State:
+    for depth, layer in enumerate(state.network.wiring.layers[: -1 if hidden_only else None]):
+        if layer.activation in activations:
+            state = editing.set_activation(state, depth, activations[layer.activation])
     return state
+
+
+def _slowed(state: State, rate: float) -> State:
+    return editing.configure(state, rate=min(state.settings.rate, rate))
+
+
+def smooth_steps(state: State) -> State:
+    return _replacing(state, STEPS, hidden_only=False)
 
 
 def reachable_output(state: State) -> State:
@@ -97,10 +104,7 @@ def reachable_output(state: State) -> State:
 
 
 def unfreeze(state: State) -> State:
-    wiring = state.network.wiring
-    return editing.freeze(
-        state, [wiring.link(slot) for slot in np.flatnonzero(wiring.frozen).tolist()], False
-    )
+    return editing.with_wiring(state, frozen=np.zeros_like(state.network.wiring.frozen))
 
 
 def desaturate(state: State) -> State:
@@ -108,10 +112,8 @@ def desaturate(state: State) -> State:
     largest = float(np.abs(state.samples.inputs).max())
     if largest > LARGE_INPUT:
         state = editing.configure(state, method="adam", rate=float(f"{min(0.02, 0.5 / largest):.1g}"))
-    elif state.settings.method == "descent":
-        state = editing.configure(state, rate=min(state.settings.rate, 2.0))
-    elif state.settings.method == "adam":
-        state = editing.configure(state, rate=min(state.settings.rate, editing.USUAL_RATES["adam"]))
+    elif state.settings.method in ("descent", "adam"):
+        state = _slowed(state, 2.0 if state.settings.method == "descent" else editing.USUAL_RATES["adam"])
     return fresh_weights(editing.configure(state, start="scaled"))
 
 
@@ -119,36 +121,27 @@ def revive(state: State, depth: int) -> State:
     is_output = depth == len(state.network.wiring.layers) - 1
     state = editing.set_activation(state, depth, "purelin" if is_output else "tansig")
     if state.settings.method == "descent":
-        state = editing.configure(state, rate=min(state.settings.rate, editing.usual_rate(state, "descent")))
+        state = _slowed(state, editing.usual_rate(state, "descent"))
     return fresh_weights(editing.configure(state, start="scaled"))
 
 
 def steeper_layers(state: State) -> State:
     """tansig's slope reaches 1, so the error gets back through many layers."""
-    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
-        if layer.activation == "logsig":
-            state = editing.set_activation(state, depth, "tansig")
-    return fresh_weights(editing.configure(state, start="scaled", rate=min(state.settings.rate, DEEP_RATE)))
+    state = _slowed(_replacing(state, {"logsig": "tansig"}), DEEP_RATE)
+    return fresh_weights(editing.configure(state, start="scaled"))
 
 
 def more_neurons(state: State) -> State:
     """A curved hidden layer, twice as wide as before, trained by its slopes from new weights."""
     if state.settings.method == "perceptron":
         state = editing.set_method(smooth_steps(state), "descent")
-        settings = state.settings
-        limits = {
-            "error_bound": max(settings.error_bound, 0.001),
-            "epoch_limit": max(settings.epoch_limit, 10_000),
-        }
-        state = editing.configure(state, **limits)
+        bound, limit = max(state.settings.error_bound, 0.001), max(state.settings.epoch_limit, 10_000)
+        state = editing.configure(state, error_bound=bound, epoch_limit=limit)
     if len(state.network.wiring.layers) == 2:
         state = editing.add_layer(state, 1, FEWEST_HIDDEN // 2)
-    for depth, layer in enumerate(state.network.wiring.layers[1:-1], start=1):
-        size = len(layer.ids)
+    for depth, size in enumerate(state.network.wiring.sizes[1:-1], start=1):
         state = editing.resize_layer(state, depth, max(size, FEWEST_HIDDEN, min(2 * size, MOST_HIDDEN)))
-        if layer.activation == "purelin":
-            state = editing.set_activation(state, depth, "tansig")
-    return fresh_weights(state)
+    return fresh_weights(_replacing(state, {"purelin": "tansig"}))
 
 
 def stop_early(experiment: NetworkExperiment, epoch: int) -> None:

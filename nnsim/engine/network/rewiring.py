@@ -30,9 +30,8 @@ class LinkList(NamedTuple):
     def only(self, kept: Flags) -> "LinkList":
         return LinkList(*(column[kept] for column in self))  # type: ignore[arg-type]
 
-    def keys(self) -> Indexes:
-        """One number for each pair of ends."""
-        return self.targets * 2**31 + self.sources
+    def between(self, sources: Sequence[int], targets: Sequence[int]) -> Flags:
+        return np.isin(self.sources, sources) & np.isin(self.targets, targets)
 
 
 def links_of(network: Network) -> LinkList:
@@ -58,7 +57,7 @@ def assemble(layers: Sequence[Layer], parts: Sequence[LinkList], next_id: int) -
     ids = np.array([each for layer in layers for each in layer.ids])
     depths = np.repeat(np.arange(len(layers)), [len(layer.ids) for layer in layers])
     links = LinkList(*map(np.concatenate, zip(*parts, strict=True)))
-    links = links.only(np.isin(links.targets, ids) & np.isin(links.sources, [*ids, BIAS]))
+    links = links.only(links.between([*ids, BIAS], ids.tolist()))
     order = np.argsort(ids)
     sources, targets = (order[np.searchsorted(ids, end, sorter=order)] for end in links[:2])
     is_bias = links.sources == BIAS
@@ -168,9 +167,8 @@ def add_layer(network: Network, depth: int, layer: Layer, settings: Settings, li
     links = links_of(network)
     parts = [links, new_links([BIAS], layer.ids, settings, len(before))]
     if linked:
-        direct = np.isin(links.sources, before) & np.isin(links.targets, after)
         through = new_links([BIAS, *before], layer.ids, settings), new_links(layer.ids, after, settings)
-        parts = [links.only(~direct), *through]
+        parts = [links.only(~links.between(before, after)), *through]
     return assemble(layers, parts, network.wiring.next_id)
 
 
@@ -187,16 +185,13 @@ def remove(network: Network, neurons: Collection[int], cut: Collection[Link], se
     ]
     if not layers[0].ids or not layers[-1].ids:
         raise Refusal(QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output."))
-    links = links_of(network)
-    cut_keys = [link.target * 2**31 + link.source for link in cut if link.source != BIAS]
-    parts = [links.only(~np.isin(links.keys(), cut_keys))]
+    links, wiring = links_of(network), network.wiring
+    cut_slots = [wiring.slot(link) for link in cut if link.source != BIAS]
+    parts = [links.only(~np.isin(wiring.links.slots, [slot for slot in cut_slots if slot is not None]))]
     kept = [depth for depth, layer in enumerate(layers) if layer.ids]
     for before, after in pairwise(kept):
         ends = layers[before].ids, layers[after].ids
-        if (
-            after - before > 1
-            and not (np.isin(links.sources, ends[0]) & np.isin(links.targets, ends[1])).any()
-        ):
+        if after - before > 1 and not links.between(*ends).any():
             parts.append(new_links(*ends, settings))
     return assemble([layers[depth] for depth in kept], parts, network.wiring.next_id)
 
@@ -204,29 +199,21 @@ def remove(network: Network, neurons: Collection[int], cut: Collection[Link], se
 def connect(network: Network, link: Link, settings: Settings) -> Network:
     wiring = network.wiring
     (start, _), (end, _) = wiring.place(link.source), wiring.place(link.target)
-    for impossible, reason in (
-        (
-            link.source == link.target,
-            QT_TRANSLATE_NOOP("Network", "A neuron cannot feed itself: signals here only travel forward."),
-        ),
-        (
-            start == end,
-            QT_TRANSLATE_NOOP(
-                "Network", "Neurons in one layer work at the same time, so they cannot be linked."
-            ),
-        ),
-        (
-            start > end,
-            QT_TRANSLATE_NOOP(
-                "Network", "A link cannot lead back to an earlier layer. Draw it the other way."
-            ),
-        ),
-        (
-            wiring.slot(link) is not None,
-            QT_TRANSLATE_NOOP("Network", "These two neurons are already linked."),
-        ),
-    ):
-        if impossible:
-            raise Refusal(reason)
-    added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
-    return assemble(wiring.layers, [links_of(network), added], wiring.next_id)
+    if link.source == link.target:
+        reason = QT_TRANSLATE_NOOP(
+            "Network", "A neuron cannot feed itself: signals here only travel forward."
+        )
+    elif start == end:
+        reason = QT_TRANSLATE_NOOP(
+            "Network", "Neurons in one layer work at the same time, so they cannot be linked."
+        )
+    elif start > end:
+        reason = QT_TRANSLATE_NOOP(
+            "Network", "A link cannot lead back to an earlier layer. Draw it the other way."
+        )
+    elif wiring.slot(link) is not None:
+        reason = QT_TRANSLATE_NOOP("Network", "These two neurons are already linked.")
+    else:
+        added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
+        return assemble(wiring.layers, [links_of(network), added], wiring.next_id)
+    raise Refusal(reason)

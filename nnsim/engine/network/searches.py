@@ -55,17 +55,13 @@ def annealing(
     """One trial near the present weights."""
     count = int(optimizer_state[0][0])
     rng = np.random.default_rng([settings.seed, count])
-    trial = _confined(
-        network, settings, network.parameters + _jolts(settings, rng, 1, len(network.parameters))[0]
-    )
+    jolt = _jolts(settings, rng, 1, len(network.parameters))[0]
+    trial = _confined(network, settings, network.parameters + jolt)
     error = batch_error(Network(network.wiring, trial), settings, batch)
     verdict = judge(settings, count, float(error - batch_error(network, settings, batch)))
     change = (trial - network.parameters) * (verdict.luck < verdict.chance)
-    return change, (
-        optimizer_state[0] + 1,
-        np.r_[trial, optimizer_state[1][: -len(trial)]],
-        np.r_[error, optimizer_state[2][:-1]],
-    )
+    made, tried, errors = optimizer_state
+    return change, (made + 1, np.r_[trial, tried[: -len(trial)]], np.r_[error, errors[:-1]])
 
 
 def genetic(
@@ -88,11 +84,8 @@ def genetic(
     groups = np.array_split(population, -(-len(population) // sets_at_a_time(network, batch)))
     errors = np.concatenate([batch_error(Network(network.wiring, each), settings, batch) for each in groups])
     order = np.argsort(errors, kind="stable")
-    return population[order[0]] - network.parameters, (
-        optimizer_state[0] + 1,
-        population[order].ravel(),
-        errors[order],
-    )
+    ranked = population[order]
+    return ranked[0] - network.parameters, (optimizer_state[0] + 1, ranked.ravel(), errors[order])
 
 
 def _jolts(settings: Settings, rng: np.random.Generator, count: int, size: int) -> Floats:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.arrays import Floats, Indexes, cache_last_two
 from nnsim.engine.network.backprop import Batch, backpropagate, errors, mean_errors, pass_over, whole_table
 from nnsim.engine.network.network import Network, Trace
 from nnsim.engine.network.optimizers import OPTIMIZERS
@@ -108,6 +108,9 @@ class Update:
         return whole_table(state.network, state.settings, state.samples).errors[state.samples.training]
 
 
+next_update = cache_last_two(Update)
+
+
 def is_modest(state: State) -> bool:
     """A quick test that overflow is still far off."""
     return state.largest_weight < 1e3 and (state.error or 0) < 1e12
@@ -115,7 +118,7 @@ def is_modest(state: State) -> bool:
 
 def is_finite(state: State) -> bool:
     """Whether every number that this state would show or save is finite."""
-    update = Update(state)
+    update = next_update(state)
     traces = update.trace, update.trace.grad
     numbers = [each for trace in traces for each in (trace.parameters, trace.n, trace.a)]
     numbers += [*state.optimizer_state, update.errors, update.outcome[0]]

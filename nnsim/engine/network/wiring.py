@@ -90,10 +90,6 @@ class Wiring:
     frozen: Flags
     next_id: int
 
-    def __reduce__(self) -> tuple[type, tuple]:
-        """What is worked out below is many times as large as the fields, so it is not pickled."""
-        return Wiring, (self.layers, self.present, self.frozen, self.next_id)
-
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
         """Block k belongs to layer k + 1."""

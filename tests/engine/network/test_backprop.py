@@ -1,7 +1,6 @@
 """The maths against published figures, finite differences and scikit-learn."""
 
 import math
-import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from nnsim.app import pickling
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, optimizers
@@ -139,7 +139,7 @@ def test_test_rows_are_scored_but_never_learnt():
 def test_a_run_is_the_same_however_it_is_cut_and_wherever_it_is_carried(run):
     cut, whole = run.state, train(run.state, 7)
     for count in (1, 2, 1, 3):
-        cut = pickle.loads(pickle.dumps(train(cut, count)))
+        cut = pickling.loads(pickling.dumps(train(cut, count), {}), {})
     assert cut.network.parameters.tolist() == whole.network.parameters.tolist()
     assert (cut.epoch, cut.batch_index, cut.error) == (whole.epoch, whole.batch_index, whole.error)
     if cut.batch_index == 0:

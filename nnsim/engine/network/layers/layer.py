@@ -72,10 +72,6 @@ class Layer:
         """The activation of all the neurons at once."""
         return mixed(activation_named(self.activation), self.overridden())
 
-    def __getstate__(self) -> dict[str, object]:
-        """`f` holds functions that cannot be pickled, and is soon made again."""
-        return {name: value for name, value in vars(self).items() if name != "f"}
-
     def shapes(self, sources: int) -> tuple[tuple[int, ...], ...]:
         """The shape of each array of parameters, when `sources` neurons feed the layer."""
         raise NotImplementedError

@@ -12,7 +12,7 @@ from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network.composing import Composer
 from nnsim.gui.kinds.network.geometry import Geometry
 from nnsim.gui.kinds.network.inspection import AnimationFrame
-from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.canvas.images import shade_image
 from nnsim.gui.widgets.diagram.figure import Node
 from nnsim.gui.widgets.plots.pictures import as_image, signed_colours
 

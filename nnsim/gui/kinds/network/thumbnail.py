@@ -10,8 +10,7 @@ from nnsim.engine.network.analysis import Extent
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.wiring import BIAS
 from nnsim.gui.kinds.network import layout
-from nnsim.gui.widgets.canvas.images import paint_image
-from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.canvas.images import paint_image, shade_image
 from nnsim.gui.widgets.diagram.figure import Figure, Links, Node
 from nnsim.gui.widgets.diagram.painting import paint_figure
 from nnsim.gui.widgets.drawing import (

@@ -33,7 +33,6 @@ class Canvas(Grid):
         self._draft: Flags | None = None
         pen.changed.connect(self._choose_cursor)
         self._choose_cursor()
-        self._choose_cursor()
 
     @property
     def drawing(self) -> bool:

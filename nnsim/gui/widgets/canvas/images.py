@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels
+from nnsim.gui.widgets.plots.pictures import as_image, channels, mix
 from nnsim.gui.widgets.theme import blend, theme
 
 MOST_VECTOR_COLOURS = 600
@@ -31,6 +33,12 @@ def indexed_image(indexes: NDArray, colours: list[QColor]) -> QImage:
 
 def pixel_image(pixels: Pixels) -> QImage:
     return indexed_image(pixels + 1, list(pixel_colours().values()))
+
+
+def shade_image(shades: Floats) -> QImage:
+    """0 is paper and 1 is ink."""
+    paper, ink = channels([pixel_colours()[each].name() for each in (PAPER, INK)])
+    return as_image(mix(paper, ink, shades.clip(0, 1)))
 
 
 def fitted(shape: tuple[int, ...], room: QRectF) -> QRectF:

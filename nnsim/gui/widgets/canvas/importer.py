@@ -59,13 +59,13 @@ class Cropper(QWidget):
         kept = QRectF(left * area.width(), top * area.height(), 0, 0)
         kept.setBottomRight(QPointF(right * area.width(), bottom * area.height()))
         kept.translate(area.topLeft())
-        outside, hide_for_good = QPainterPath(), QColor(theme().paper)
+        outside, faded = QPainterPath(), QColor(theme().paper)
         outside.addRect(area)
         outside.addRect(kept)
-        hide_for_good.setAlphaF(0.7)
+        faded.setAlphaF(0.7)
         with QPainter(self) as painter:
             paint_image(painter, self._image, area)
-            painter.fillPath(outside, hide_for_good)
+            painter.fillPath(outside, faded)
             painter.setPen(QPen(QColor(theme().positive), px(2)))
             painter.drawRect(kept.adjusted(1, 1, -1, -1))
 

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QTransform
 
-from nnsim.data.pictures import Greys
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, from_ink
 from nnsim.gui.widgets.theme import font
@@ -38,9 +37,5 @@ def stamp(character: str, shape: Shape) -> Pixels:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillPath(place.map(outline.translated(-box.center())), QColor("black"))
-    return from_ink(_greys(image) < 150)
-
-
-def _greys(image: QImage) -> Greys:
-    channels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
-    return channels[..., 1].copy()
+    channels = np.frombuffer(image.constBits(), np.uint8).reshape(*shape, 4)
+    return from_ink(channels[..., 1] < 150)

@@ -20,6 +20,7 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.curve import envelope
 from nnsim.engine.core.numerals import significant
 from nnsim.gui.widgets.keyboard import ARROWS, claims_arrows, paint_focus
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import font, px, theme, thick
 
 CURSOR_STEP = 8
@@ -106,17 +107,15 @@ class Plot(pg.PlotWidget):
         self.disableAutoRange()
         self.getAxis("left").setWidth(px(40))
         self.getAxis("bottom").setHeight(px(22))
-        self._names = ("", "")
         self._range: object = None
 
+    @skip_if_unchanged
     def name_axes(self, x: str, y: str) -> None:
         """The names are rich text."""
-        if (x, y) != self._names:
-            self._names = (x, y)
-            self.setLabel("bottom", x or None, color=theme().muted)
-            self.setLabel("left", y or None, color=theme().muted)
-            self.getAxis("bottom").setHeight(px(36 if x else 22))
-            self.getAxis("left").setWidth(px(48 if y else 40))
+        self.setLabel("bottom", x or None, color=theme().muted)
+        self.setLabel("left", y or None, color=theme().muted)
+        self.getAxis("bottom").setHeight(px(36 if x else 22))
+        self.getAxis("left").setWidth(px(48 if y else 40))
 
     def line(self, colour: str, width: float = 2.0, dashed: bool = False) -> pg.PlotCurveItem:
         item = pg.PlotCurveItem(pen=pen(colour, width, dashed))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap
 
 from nnsim.engine.core.samples import Samples
 from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import px, theme
 
 SHAPES = ("s", "o", "t1", "d", "p", "t", "h", "star", "t2", "t3")
@@ -33,14 +34,11 @@ class ClassPoints:
     def __init__(self, plot: Plot) -> None:
         self._plot = plot
         self._items: dict[tuple[int, bool], pg.ScatterPlotItem] = {}
-        self._shown: Samples | None = None
         self.size = px(14)
 
+    @skip_if_unchanged
     def show_samples(self, samples: Samples) -> None:
         """The first two columns are x and y."""
-        if samples is self._shown:
-            return
-        self._shown = samples
         self.size = px(14 if len(samples) <= 20 else 9 if len(samples) <= 80 else 7)
         every = len(samples) // MOST_POINTS + 1
         points, held_out = samples.cells()[::every, :2], samples.held_out[::every]

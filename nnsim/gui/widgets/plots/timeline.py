@@ -94,9 +94,6 @@ class TimelinePlot(QWidget):
         width = GROWTH ** math.ceil(math.log(self._end or 1, GROWTH))
         self.plot.show_range((-inset * width, (1.008 + inset) * width), (low - margin, high + margin))
 
-    def drag_to_share(self, share: float) -> None:
-        self._drag(QPointF(share * self._end, 0))
-
     def rows(self) -> list[tuple[object, ...]]:
         name, curve = self._shown
         return [(self.tr("time"), name), *zip(*(each.tolist() for each in curve.points()), strict=True)]

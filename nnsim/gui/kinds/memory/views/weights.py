@@ -56,7 +56,7 @@ class MemoryWeightsView(View):
         name = say(neuron_name(design, self.neuron))
         self.title.setText(self.tr("{neuron}. Point at any pixel.").format(neuron=name))
         self.picture.marked = [divmod(self.neuron, shape[1])]
-        self.picture.show_numbers(design.network.weights_into(self.neuron).reshape(shape))
+        self.picture.show_numbers(design.network.weights.into(self.neuron).reshape(shape))
         amounts = pulls(design, state.values, self.neuron)
         self.bars.show_amounts(design.shelf, amounts, abs(amounts).max(initial=0))
 

@@ -11,7 +11,7 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import fixed
 from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.widgets.canvas.grid import Grid
-from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.canvas.images import shade_image
 from nnsim.gui.widgets.controls import Slider, icon_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.theme import px

@@ -10,7 +10,7 @@ from nnsim.gui.kinds.network.data.controller import DatasetController
 from nnsim.gui.kinds.network.data.views.bars import BarList
 from nnsim.gui.widgets.canvas.canvas import Canvas
 from nnsim.gui.widgets.canvas.grid import Grid
-from nnsim.gui.widgets.canvas.shades import shade_image
+from nnsim.gui.widgets.canvas.images import shade_image
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.theme import px
