@@ -43,7 +43,7 @@ class JobBar(QWidget):
 
 
 class EditBar(QFrame):
-    """Lies over its parent during a long edit, until the edit is over or Cancel or Esc ends it.
+    """Lies over its parent's foot during a long edit, until the edit is over or Cancel or Esc ends it.
 
     Nothing else may touch the document meanwhile. So timers wait, and other input is delivered afterwards.
     """
@@ -100,6 +100,6 @@ class EditBar(QFrame):
             application.installEventFilter(self)
         elif self.isHidden() and perf_counter() > self._began + UNNOTICED_SECONDS:
             self.resize(px(360), self.sizeHint().height())
-            self.move(self._area.rect().center() - self.rect().center())
+            self.move((self._area.width() - self.width()) // 2, self._area.height() - self.height() - px(8))
             self.show()
             self.raise_()
