@@ -76,3 +76,19 @@ def assert_leads_back(experiment, *refs):
                 waiting.append(term.ref)
             assert values[term.ref] == pytest.approx(term.value, rel=1e-9, abs=1e-9), (ref, term)
     return reached
+
+
+# Activations as people type them, each with what it means.
+TYPED = {
+    "1/(1+exp(-2n))": lambda n: 1 / (1 + math.exp(-2 * n)),
+    "f(x) = (1 − e^(−x)) / (1 + e^-x)": lambda n: math.tanh(n / 2),
+    "１．７１５９ｔａｎｈ（２ｎ／３）": lambda n: 1.7159 * math.tanh(2 * n / 3),
+    "exp(-n²)": lambda n: math.exp(-n * n),
+    "max(0.01z, z)": lambda n: max(0.01 * n, n),
+    "min(1, 2(n+1)(n-1))": lambda n: min(1, 2 * (n * n - 1)),
+    "n/(1+|n|)": lambda n: n / (1 + abs(n)),
+    "np.log(1 + np.exp(net))": lambda n: math.log1p(math.exp(n)),
+    "n ./ sqrt(1 + n.^2)": lambda n: n / math.hypot(1, n),
+    "sin(pi n/4) cos(n) + sign(n)": lambda n: math.sin(math.pi * n / 4) * math.cos(n) + math.copysign(1, n),
+    "2^n - 1e-1 n**3": lambda n: 2**n - 0.1 * n**3,
+}

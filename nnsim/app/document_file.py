@@ -12,7 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from nnsim.app import preferences
 from nnsim.app.jobs import Job
 from nnsim.app.recorder import Recorder
-from nnsim.app.translation import localised
+from nnsim.app.translation import localised, say
 from nnsim.documents import files, guides
 from nnsim.documents.document import About, Document
 from nnsim.documents.writing import digest_of
@@ -64,7 +64,8 @@ class DocumentFile(QObject):
     def title(self) -> str:
         if self.path:
             return self.path.stem
-        return self._detached_title or localised(self.document.about.title) or self.tr("Untitled")
+        given = self._detached_title or localised(self.document.about.title)
+        return given or say(self.document.experiment.title()).strip()
 
     @property
     def title_of_copy(self) -> str:

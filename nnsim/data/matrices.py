@@ -2,6 +2,7 @@
 
 import re
 from itertools import dropwhile
+from typing import Literal
 
 import numpy as np
 
@@ -11,12 +12,45 @@ from nnsim.engine.core.numerals import parse_number
 
 LONGEST_TEXT = 5_000_000
 
+Style = Literal["spreadsheet", "MATLAB", "NumPy", "LaTeX"]
+
+# What stands round a matrix, between its rows, and between its cells.
+_STYLES = {
+    "spreadsheet": ("{}", "\n", "\t"),
+    "MATLAB": ("[{}]", "; ", " "),
+    "NumPy": ("np.array([[{}]])", "], [", ", "),
+    "LaTeX": ("\\begin{{bmatrix}} {} \\end{{bmatrix}}", " \\\\ ", " & "),
+}
+_NAME = re.compile(r"(?<![^\s;,$])(w|b|θ|theta)[_^({]*(\d{0,2})[)}]*\s*=", re.IGNORECASE)
+_MARKED_DIGITS = str.maketrans("¹²³⁴₁₂₃₄", "12341234")
+
+
+def written_matrix(matrix: Floats, style: Style) -> str:
+    """In full precision. `parse_matrix` reads each style back."""
+    whole, between_rows, between_cells = _STYLES[style]
+    return whole.format(between_rows.join(between_cells.join(map(repr, row)) for row in matrix.tolist()))
+
+
+def parse_named_matrices(text: str) -> list[tuple[str, int, Floats]]:
+    """Each of W1 = [...]; b1 = [...] as its letter, its number or 0, and its cells."""
+    _, *parts = _NAME.split(re.sub(r"[%#].*", "", text).translate(_MARKED_DIGITS))
+    return [
+        ({"w": "W", "b": "b"}.get(letter.lower(), "θ"), int(number or 0), parse_matrix(body.strip("; ,\r\n")))
+        for letter, number, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+    ]
+
 
 def parse_matrix(text: str, free_columns: int = 0) -> Floats:
     """Knowing that only one column is free settles what a comma means."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(
             QT_TRANSLATE_NOOP("Matrices", "At most {limit:,} characters can be pasted."), limit=LONGEST_TEXT
+        )
+    if re.search(r"\]\)?[;,\s]+\w{1,30} ?=", text):
+        raise Refusal(
+            QT_TRANSLATE_NOOP(
+                "Matrices", "There are several matrices here. Paste one, or name them W1, b1 and so on."
+            )
         )
     body = re.sub(r"\\(begin|end)\{\w+\}|\b(np\.)?array|\$", "", text.rpartition("=")[2])
     body = body.translate(str.maketrans("，；（）［］【】", ",;()[][]")).strip(" \r\n")

@@ -19,6 +19,15 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def as_tabbed(rows: Iterable[Iterable[object]]) -> str:
+    """For the clipboard."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(
+        [_inert(cell) for cell in row] for row in rows
+    )
+    return text.getvalue().removesuffix("\n")
+
+
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula. A number such as -1 needs no guard."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))

@@ -66,7 +66,7 @@ def _activated(activation: str, n: str) -> str:
         formulas.parse(activation),
         n,
         repr,
-        lambda sign, *operands: f"np.{formulas.OPERATORS[sign].__name__}({', '.join(operands)})",
+        lambda sign, *operands: f"np.{formulas.OPERATORS[sign].apply.__name__}({', '.join(operands)})",
     )
 
 

@@ -119,17 +119,21 @@ _ACTIVATIONS: dict[str, Callable[..., str]] = {
     "ReLU": lambda add, n: add("Relu", n),
     "softmax": lambda add, n: add("Softmax", n, axis=1),
 }
-_OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "negative": "Neg", "exp": "Exp", "tanh": "Tanh"}
+# The others have the same names in ONNX.
+_OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "^": "Pow", "negative": "Neg", "ln": "Log"}
 
 
 def _activate(graph: _Graph, activation: str, n: str) -> str:
     if activation in _ACTIVATIONS:
         return _ACTIVATIONS[activation](graph.add, n)
+
+    def operate(sign: str, *operands: str) -> str:
+        if sign == "cos":  # onnxruntime has no Cos for float64.
+            return graph.add("Sin", graph.add("Add", *operands, np.pi / 2))
+        return graph.add(_OPERATORS.get(sign, sign.capitalize()), *operands)
+
     return formulas.work_out(
-        formulas.parse(activation),
-        n,
-        lambda value: graph.add("Identity", value),
-        lambda sign, *operands: graph.add(_OPERATORS[sign], *operands),
+        formulas.parse(activation), n, lambda value: graph.add("Identity", value), operate
     )
 
 

@@ -2,6 +2,29 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Activations</name>
+    <message>
+        <source>A formula may have at most {limit} characters.</source>
+        <translation>公式最多 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>“{text}” can be read in two ways. Put the power in brackets.</source>
+        <translation>“{text}”有两种读法。请给指数加上括号。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a whole formula in n. Check its brackets and signs, as in 1/(1+exp(-2n)).</source>
+        <translation>“{text}”不是关于 n 的完整公式。请检查括号和符号，例如 1/(1+exp(-2n))。</translation>
+    </message>
+    <message>
+        <source>This has no value at n = {n}. An activation needs one for every n.</source>
+        <translation>该公式在 n = {n} 处没有值。激活函数必须对每个 n 都有值。</translation>
+    </message>
+    <message>
+        <source>“{word}” is not known. Use n, numbers, + − * / ^ and {functions}.</source>
+        <translation>不认识“{word}”。请使用 n、数字、+ − * / ^ 以及 {functions}。</translation>
+    </message>
+</context>
+<context>
     <name>Adviser</name>
     <message>
         <source>You are redrawing a memory. The weights follow each stroke.</source>
@@ -404,6 +427,10 @@
     <message>
         <source>The code, of size {count}: drag a value</source>
         <translation>{count} 维编码：拖动任一个值</translation>
+    </message>
+    <message>
+        <source>Here it is e² for each input; the curve adds up ½e² for all {count}.</source>
+        <translation>此处为每个输入的 e²；曲线则是全部 {count} 个输入的 ½e² 之和。</translation>
     </message>
 </context>
 <context>
@@ -1056,10 +1083,6 @@
 </context>
 <context>
     <name>DocumentFile</name>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
-    </message>
     <message>
         <source>{title} (my copy)</source>
         <translation>{title}（我的副本）</translation>
@@ -1854,6 +1877,10 @@
         <translation>用全部输入重新开始</translation>
     </message>
     <message>
+        <source>inputs</source>
+        <translation>个输入</translation>
+    </message>
+    <message>
         <source>How far the error rises when an input is shuffled</source>
         <translation>打乱某个输入后，误差上升多少</translation>
     </message>
@@ -1967,6 +1994,10 @@
     <message>
         <source>Hidden</source>
         <translation>隐含层</translation>
+    </message>
+    <message>
+        <source>Type a formula…</source>
+        <translation>输入公式…</translation>
     </message>
     <message>
         <source>Show as matrices</source>
@@ -2230,6 +2261,10 @@
     <message>
         <source>At most {limit:,} characters can be pasted.</source>
         <translation>最多可粘贴 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+        <source>There are several matrices here. Paste one, or name them W1, b1 and so on.</source>
+        <translation>这里有多个矩阵。请只粘贴一个，或把它们命名为 W1、b1 等。</translation>
     </message>
     <message>
         <source>There are no numbers to paste.</source>
@@ -3273,6 +3308,10 @@
         <source>Insert a layer before</source>
         <translation>在前面插入一层</translation>
     </message>
+    <message>
+        <source>{name} is {rows} × {columns}, which fits no layer here. The layers have {shapes}.</source>
+        <translation>{name} 是 {rows} × {columns}，与任何一层都不符。各层为 {shapes}。</translation>
+    </message>
 </context>
 <context>
     <name>NetworkController</name>
@@ -3834,6 +3873,17 @@
     <message>
         <source>Error</source>
         <translation>误差</translation>
+    </message>
+</context>
+<context>
+    <name>NeuronView</name>
+    <message>
+        <source>Activation function</source>
+        <translation>激活函数</translation>
+    </message>
+    <message>
+        <source>Type a name such as logsig, or a formula in n such as 1/(1+exp(-2n)), for this whole layer</source>
+        <translation>为整层输入函数名（如 logsig）或关于 n 的公式（如 1/(1+exp(-2n))）</translation>
     </message>
 </context>
 <context>
@@ -4435,6 +4485,10 @@
         <source>{distance:,} px off</source>
         <translation>差 {distance:,} 像素</translation>
     </message>
+    <message>
+        <source>{distance:,} px from {name}, {unknown:,} unknown</source>
+        <translation>与 {name} 差 {distance:,} 像素，{unknown:,} 个未知</translation>
+    </message>
 </context>
 <context>
     <name>PenBar</name>
@@ -4582,6 +4636,13 @@
     <message>
         <source>“{name}” must end in .png, .jpg, .bmp, .gif or .webp.</source>
         <translation>“{name}”的扩展名必须是 .png、.jpg、.bmp、.gif 或 .webp。</translation>
+    </message>
+</context>
+<context>
+    <name>PlainTable</name>
+    <message>
+        <source>At most {limit:,} cells can be copied. Select fewer.</source>
+        <translation>最多可复制 {limit:,} 个单元格。请少选一些。</translation>
     </message>
 </context>
 <context>
@@ -6674,6 +6735,33 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>Titles</name>
+    <message>
+        <source>Pairs {held}</source>
+        <translation>配对 {held}</translation>
+    </message>
+    <message>
+        <source>Memory {held}</source>
+        <translation>记忆 {held}</translation>
+    </message>
+    <message>
+        <source>Network {sizes}</source>
+        <translation>网络 {sizes}</translation>
+    </message>
+    <message>
+        <source>Tour</source>
+        <translation>旅行路线</translation>
+    </message>
+    <message>
+        <source>Tour of {count} cities</source>
+        <translation>{count} 城旅行路线</translation>
+    </message>
+    <message>
+        <source>Words {held}</source>
+        <translation>词语 {held}</translation>
+    </message>
+</context>
+<context>
     <name>Tour</name>
     <message>
         <source>A map has up to {limit} cities, so {count:,} is not possible.</source>
@@ -7090,16 +7178,16 @@ Save it without the run’s history? The present weights become the starting one
         <translation>层</translation>
     </message>
     <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
         <source>Paste</source>
         <translation>粘贴</translation>
     </message>
     <message>
-        <source>From a spreadsheet, or as [0.15 0.20; 0.25 0.30]</source>
-        <translation>来自电子表格，或写成 [0.15 0.20; 0.25 0.30]</translation>
+        <source>Copy ▾</source>
+        <translation>复制 ▾</translation>
+    </message>
+    <message>
+        <source>From a spreadsheet, as [0.15 0.20; 0.25 0.30], or several at once as W1 = […]; b1 = […]</source>
+        <translation>可来自电子表格，可写成 [0.15 0.20; 0.25 0.30]，也可一次粘贴多个：W1 = […]; b1 = […]</translation>
     </message>
     <message>
         <source>A row for each neuron. Pasting starts at the selected cell.</source>
@@ -7108,6 +7196,30 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>{weights} and {biases}</source>
         <translation>{weights} 和 {biases}</translation>
+    </message>
+    <message>
+        <source>For a spreadsheet</source>
+        <translation>用于电子表格</translation>
+    </message>
+    <message>
+        <source>For MATLAB</source>
+        <translation>用于 MATLAB</translation>
+    </message>
+    <message>
+        <source>For NumPy</source>
+        <translation>用于 NumPy</translation>
+    </message>
+    <message>
+        <source>For LaTeX</source>
+        <translation>用于 LaTeX</translation>
+    </message>
+    <message>
+        <source>Every layer, for MATLAB</source>
+        <translation>所有层，用于 MATLAB</translation>
+    </message>
+    <message>
+        <source>Every layer, for NumPy</source>
+        <translation>所有层，用于 NumPy</translation>
     </message>
 </context>
 <context>

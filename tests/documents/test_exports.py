@@ -11,9 +11,12 @@ from hypothesis import given
 
 from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
+from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.typed_activations import read_activation
 from nnsim.studies.second_file import with_second
-from tests.networks import OWN, random_experiments
+from tests.formulas import TYPED
+from tests.networks import OWN, experiment_of, random_experiments
 from tests.tables import start_of, table_of
 
 AWKWARD = ["=1+1", '<b>"x"</b>', "'''\\n); raise SystemExit #"]
@@ -37,6 +40,16 @@ def test_any_drawn_network(run):
     expected = pytest.approx(network.predict(inputs.T).T, abs=1e-12)
     assert run_script(network)["forward"](inputs) == expected
     assert run_model(network).run(["a"], {"p": inputs})[0] == expected
+
+
+@pytest.mark.parametrize("typed", TYPED)
+def test_a_typed_activation(typed):
+    inputs = np.array([[-1.5], [0.3], [2.0]])
+    network = experiment_of([1, 1], [read_activation(typed)], Samples.of(inputs, inputs)).state.network
+    weight, bias = network.parameters
+    expected = pytest.approx([TYPED[typed](weight * p + bias) for p in inputs[:, 0]])
+    assert run_script(network)["forward"](inputs)[:, 0] == expected
+    assert run_model(network).run(["a"], {"p": inputs})[0][:, 0] == expected
 
 
 @pytest.mark.parametrize("answers", [AWKWARD, AWKWARD[:2], None])

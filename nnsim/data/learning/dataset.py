@@ -108,6 +108,10 @@ class Dataset(Samples):
         feature = self.preparation.features[rank]
         return Scaling(feature.centre, feature.scale)
 
+    def target_scaling(self) -> Scaling:
+        targets = self.preparation.targets
+        return Scaling(targets[0].centre, targets[0].scale) if targets else self.scaling(0)
+
     def sample_of(self, row: int) -> int | None:
         """None for a row of the table that has no label."""
         return int(np.searchsorted(self.rows, row)) if self.table.labelled[row] else None

@@ -10,7 +10,7 @@ from nnsim.engine.bam.bam import LEFT, RIGHT, Bam, decorrelated, kosko
 from nnsim.engine.bam.explain import explain_field, explain_pass, explain_weight
 from nnsim.engine.core.arrays import Flags, Floats, cache_last_two
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
@@ -138,6 +138,9 @@ class PairsExperiment(Run[PairState]):
             np.array_equal(answer(side, values[1 - side], values[side]), values[side]) for side in SIDES
         )
         return PairState(values, settled, position, was)
+
+    def title(self) -> Message:
+        return QT_TRANSLATE_NOOP("Titles", "Pairs {held}").format(held=self.pairs.sides[RIGHT].shelf.listed())
 
     def begin(self) -> PairState:
         values = [np.zeros(side.shelf.patterns.shape[1], np.int8) for side in self.pairs.sides]

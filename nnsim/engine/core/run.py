@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, Self
 
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.formula import Explanation, Term
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.timeline import S, Timeline
 
@@ -70,6 +71,10 @@ class Run(Generic[S]):
 
     def explain(self, ref: ValueRef | None = None) -> Explanation:
         """Where a number comes from at this moment, or with no `ref` what the last step did."""
+        raise NotImplementedError
+
+    def title(self) -> Message:
+        """What it holds, in a few words, for a document that has no name."""
         raise NotImplementedError
 
     # What a model may supply

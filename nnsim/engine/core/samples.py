@@ -132,6 +132,10 @@ class Samples:
     def scaling(self, rank: int) -> Scaling:
         return Scaling()
 
+    def target_scaling(self) -> Scaling:
+        """Of the first output."""
+        return Scaling()
+
     def with_cells(self, cells: Floats, held_out: Flags | None = None) -> "Samples":
         """A table with these rows, each its inputs and then its targets. It is no longer the recipe's."""
         width = self.inputs.shape[1]

@@ -116,6 +116,11 @@ class Shelf:
         """The ink of each pattern, eight pixels to a byte."""
         return _packed(self.pictures)
 
+    def listed(self) -> str:
+        """The first few names, for a title. A memory that has only a number is left out."""
+        names = [name[:12] for name in self.names[:20] if name.strip() and not name.isdigit()]
+        return ", ".join(names[:3]) + "…" * (len(names) > 3)
+
     def adding(self, pictures: Sequence[Pixels], names: Sequence[str]) -> Self:
         """Unknown pixels are stored as paper. A memory with no name gets a number."""
         check_size(self.shape, len(self) + len(pictures))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -69,20 +70,22 @@ ACTIVATIONS = {
 STEPS = {"hardlim": "logsig", "hardlims": "tansig"}
 
 
+@lru_cache(maxsize=64)
 def activation_named(name: str) -> Activation:
     """One of ACTIVATIONS, or a document's own, whose name is its formula. Raises ValueError if neither."""
     if name in ACTIVATIONS:
         return ACTIVATIONS[name]
     formula = formulas.parse(name)
+    derivative = formulas.derivative(formula)
 
-    def operate(operator: str, *operands: np.ndarray) -> np.ndarray:
-        return formulas.OPERATORS[operator](*operands)
+    def slope(n: Floats, a: Floats) -> Floats:
+        """Far out on a flat tail the formula can come to ∞/∞, and at a corner to 0/0."""
+        return np.nan_to_num(formulas.evaluate(derivative, n) + np.zeros_like(n), posinf=0, neginf=0)
 
-    def apply(n: np.ndarray, out: Floats | None = None) -> np.ndarray:
-        return np.positive(formulas.work_out(formula, n, np.array, operate), out)
+    def apply(n: Floats, out: Floats | None = None) -> Floats:
+        return np.positive(formulas.evaluate(formula, n), out)
 
-    # The complex step: f(n + ih) = f(n) + ih·f′(n) for a tiny h, and no digits are lost in a subtraction.
-    return Activation(apply, lambda n, a: apply(n + 1e-20j).imag * 1e20, low=-math.inf, high=math.inf)
+    return Activation(apply, slope, low=-math.inf, high=math.inf)
 
 
 def mixed(usual: Activation, overrides: Sequence[tuple[Flags, str]]) -> Activation:

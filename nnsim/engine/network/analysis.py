@@ -36,12 +36,12 @@ class Extent(NamedTuple):
         room = np.where(high - low > 1e-9 * np.abs(high), margin * (high - low), 1 + 1e-6 * np.abs(high))
         return cls(low - np.maximum(room, least), high + np.maximum(room, least))
 
-    def steadied(self, old: "Extent | None", points: Floats) -> "Extent":
+    def steadied(self, old: "Extent | None", points: Floats, most_room: float = 1.6) -> "Extent":
         """The old box if it still suits, so that a view does not shift at every edit."""
         if old is None or len(old.low) != len(self.low):
             return self
         holds = ((points > old.low) & (points < old.high)).all()
-        return old if holds and (old.high - old.low < 1.6 * (self.high - self.low)).all() else self
+        return old if holds and (old.high - old.low < most_room * (self.high - self.low)).all() else self
 
     def squared_up(self, aspect: float) -> "Extent":
         """Widened to one scale both ways on a map `aspect` times as wide as high, if the axes are alike."""
@@ -63,6 +63,17 @@ class Extent(NamedTuple):
         steps = (np.arange(side) + 0.5) / side
         x, y = (low + (high - low) * steps for low, high in zip(self.low, self.high, strict=True))
         return np.array([np.tile(x, side), np.repeat(y, side)])
+
+
+def map_extent(samples: Samples, before: Samples | None, old: Extent | None) -> Extent:
+    """The box round a table's inputs. It does not close in on points that are being placed one by one."""
+    around = Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08)
+    by_hand = (
+        not (samples.recipe or samples.imported)
+        and before is not None
+        and abs(len(samples) - len(before)) <= 1
+    )
+    return around.steadied(old, samples.inputs, np.inf) if by_hand else around.steadied(old, samples.inputs)
 
 
 class DecisionRegions(NamedTuple):

@@ -12,7 +12,7 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
@@ -78,6 +78,10 @@ class NetworkExperiment(Run[State]):
         )
 
     # The run
+
+    def title(self) -> Message:
+        sizes = "-".join(map(str, self.state.network.wiring.sizes))
+        return QT_TRANSLATE_NOOP("Titles", "Network {sizes}").format(sizes=sizes)
 
     def next_state(self, state: State) -> State:
         return advance(state, 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.tour import salesman
@@ -61,6 +61,11 @@ class TourExperiment(Run[TourState]):
         if isinstance(self.network, Annealing) and self.state.position and not self.finished:
             return self.network.city_at(self.state.position - 1)
         return None
+
+    def title(self) -> Message:
+        if len(self.cities) < FEWEST_CITIES:
+            return QT_TRANSLATE_NOOP("Titles", "Tour")
+        return QT_TRANSLATE_NOOP("Titles", "Tour of {count} cities").format(count=len(self.cities))
 
     def begin(self) -> TourState:
         return TourState(self.network.begin())

@@ -88,6 +88,9 @@ class WordsExperiment(MemoryExperiment):
         )
         return replace(told, sentence=sentence)
 
+    def title(self) -> Message:
+        return QT_TRANSLATE_NOOP("Titles", "Words {held}").format(held=self.shelf.listed())
+
     def type_cue(self, typed: str) -> None:
         self.typed = text.tidied(typed)[: text.LONGEST_TEXT]
         self.set_cue(Cue.of(text.as_cue(self.typed, *self.shelf.shape)))

@@ -6,9 +6,18 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QStyledItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTableView,
+    QToolTip,
+    QWidget,
+)
 
-from nnsim.data.matrices import parse_matrix
+from nnsim.data.matrices import Style, parse_matrix, written_matrix
+from nnsim.data.spreadsheets import as_tabbed
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.numerals import fixed, parse_number, significant
@@ -20,6 +29,7 @@ Role = Qt.ItemDataRole
 ROW_HEIGHT = 23
 WIDEST_COLUMN = 130
 MOST_MEASURED = 100
+MOST_COPIED = 100_000
 
 
 class NumberModel(QAbstractTableModel):
@@ -131,6 +141,31 @@ class PlainTable(QTableView):
             {row for k in range(spans.count()) for row in range(spans.at(k).top(), spans.at(k).bottom() + 1)}
         )
 
+    def selected_block(self) -> tuple[list[int], list[int]]:
+        """The rows and the columns that have a selected cell, or else all of them."""
+        spans, model = self.selectionModel().selection(), self.model()
+        columns = {
+            each for k in range(spans.count()) for each in range(spans.at(k).left(), spans.at(k).right() + 1)
+        }
+        return self.selected_rows() or [*range(model.rowCount())], sorted(columns) or [
+            *range(model.columnCount())
+        ]
+
+    def copy(self) -> None:
+        (rows, columns), model = self.selected_block(), self.model()
+        if len(rows) * len(columns) > MOST_COPIED:
+            text = self.tr("At most {limit:,} cells can be copied. Select fewer.").format(limit=MOST_COPIED)
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), text, self)
+            return
+        cells = ([model.data(model.index(row, column), Role.EditRole) for column in columns] for row in rows)
+        QApplication.clipboard().setText(as_tabbed(cells))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
     def column_needs(self) -> tuple[int, list[int]]:
         """The usual width of a column, and the least for each of the first few."""
         raise NotImplementedError
@@ -152,19 +187,19 @@ class NumberTable(PlainTable):
     filled = Signal(int, int, object)  # a block of numbers, with its top left row and column
     refused = Signal(object)
 
-    def __init__(self, numbers: NumberModel, least_column: int = 44) -> None:
+    def __init__(
+        self, numbers: NumberModel, least_column: int = 44, paste: Callable[[str], None] | None = None
+    ) -> None:
+        """`paste` takes the clipboard's text at Ctrl+V, if that is not to go straight into the cells."""
         super().__init__(numbers, least_column)
-        self.numbers = numbers
+        self.numbers, self._paste = numbers, paste
         numbers.typed.connect(self._type)
 
-    def copy(self) -> None:
-        """The selection, or else everything, in full precision and ready for a spreadsheet."""
-        chosen, cells = self.selectedIndexes(), self.numbers.cells
-        if chosen:
-            cells = cells[
-                np.ix_(sorted({each.row() for each in chosen}), sorted({each.column() for each in chosen}))
-            ]
-        QApplication.clipboard().setText("\n".join("\t".join(map(repr, row)) for row in cells.tolist()))
+    def copy(self, style: Style = "spreadsheet") -> None:
+        """In full precision."""
+        QApplication.clipboard().setText(
+            written_matrix(self.numbers.cells[np.ix_(*self.selected_block())], style)
+        )
 
     def paste(self, text: str | None = None) -> None:
         """At the top left of the selection, or else of the table."""
@@ -191,10 +226,8 @@ class NumberTable(PlainTable):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        elif event.matches(QKeySequence.StandardKey.Paste):
-            self.paste()
+        if event.matches(QKeySequence.StandardKey.Paste):
+            (self._paste or self.paste)(QApplication.clipboard().text())
         elif event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
         else:

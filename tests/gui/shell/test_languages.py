@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -74,11 +75,12 @@ def words_beyond_the_guide(user, seen_views):
 
 
 def open_each_lesson(user):
+    user.window.resize(1280, 680)
     user.window.setUpdatesEnabled(False)  # Painting every step would only take time.
     for name in lessons.catalogue():
         user.window.opener.open_lesson(name)
         yield name
-        assert user.window.size().toTuple() == (1280, 720), name
+        assert user.window.size().toTuple() == (1280, 680), name
         discard(user)
 
 
@@ -86,10 +88,23 @@ def faults(found):
     return "\n".join(f"{name}: {text!r}" for name, texts in found.items() for text in sorted(texts))
 
 
-def test_in_english_nothing_is_clipped(user):
+def places(bench):
+    """Of the frame's parts, and of the controls that are used at every step."""
+    parts = [bench.guide.next, bench.explanation, bench.timeline, *bench.transport.controls().values()]
+    parts += [] if bench.session.document.viewing.enlarged else [bench.stage_area, bench.views]
+    return {(id(each), each.mapTo(bench, QPoint()).toTuple(), each.size().toTuple()) for each in parts}
+
+
+def moved(seen):
+    return {f"a part has {count} places" for count in Counter(key for key, *_ in seen).values() if count > 1}
+
+
+def test_in_english_nothing_is_clipped_or_moves(user):
     clipped = {"gallery": clipped_in(user.window)}
     for name in open_each_lesson(user):
-        clipped[name] = {text for _ in guide_steps(user) for text in clipped_in(user.window)}
+        clipped[name], seen = set(), set()
+        for _ in guide_steps(user):
+            clipped[name] |= clipped_in(user.window) | moved(seen := seen | places(user.bench))
     assert not any(clipped.values()), f"Clipped:\n{faults(clipped)}"
 
 
@@ -99,9 +114,9 @@ def test_in_chinese_nothing_is_clipped_or_left_in_english(user, painted):
     seen_views = set()
     for name in open_each_lesson(user):
         painted.clear()
-        clipped[name], words = set(), set()
+        clipped[name], words, seen = set(), set(), set()
         for _ in guide_steps(user):
-            clipped[name] |= clipped_in(user.window)
+            clipped[name] |= clipped_in(user.window) | moved(seen := seen | places(user.bench))
             words |= words_in(user.window)
         words.update(words_beyond_the_guide(user, seen_views))
         assert painted, name

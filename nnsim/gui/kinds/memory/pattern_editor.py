@@ -205,9 +205,14 @@ class PatternEditor(QWidget):
         shelf = self._controller.experiment.shelf
         if not len(shelf):
             return []
-        nearest, distance = shelf.nearest(values)
-        wordings = (self.tr("{distance:,} px from {name}"), self.tr("{distance:,} px off"))
-        return [wording.format(distance=distance, name=shelf.names[nearest]) for wording in wordings]
+        (nearest, apart), unknown = shelf.nearest(values), int((values == UNKNOWN).sum())
+        wordings = [self.tr("{distance:,} px from {name}"), self.tr("{distance:,} px off")]
+        if unknown:
+            wordings.insert(0, self.tr("{distance:,} px from {name}, {unknown:,} unknown"))
+        return [
+            each.format(distance=apart - unknown, name=shelf.names[nearest], unknown=unknown)
+            for each in wordings
+        ]
 
     def _mark(self) -> None:
         experiment = self._controller.experiment

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
+
 from nnsim.app.actions import Action, Actions, ChoiceAction, FlagAction, NumberAction, SliderAction
 from nnsim.app.controller import Controller, StepSize
 from nnsim.app.lesson_player import LessonPlayer
@@ -12,6 +14,7 @@ from nnsim.app.session import Session
 from nnsim.app.translation import language, said, say
 from nnsim.data.problems import PROBLEMS, usual_recipe
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Recipe
 from nnsim.engine.network.experiment import NetworkExperiment
@@ -30,6 +33,7 @@ DIGITS = (2, 3, 4, 5, 6, 8, 10)
 
 
 class NetworkController(Controller[NetworkExperiment]):
+    formula_wanted = Signal()  # the workbench must ask for an activation
     step_sizes = {
         "neuron": StepSize(QT_TRANSLATE_NOOP("Steps", "Neuron")),
         "layer": StepSize(QT_TRANSLATE_NOOP("Steps", "Layer")),
@@ -71,6 +75,11 @@ class NetworkController(Controller[NetworkExperiment]):
 
     def configure(self, name: str, caption: str, value: Any) -> None:
         self.edits.set_setting(name, value)
+
+    def ask_for_formula(self, depth: int) -> None:
+        self.player.pause()
+        self.inspection.ask(ValueRef("output", self.edits.state.network.wiring.layers[depth].ids[0]))
+        self.formula_wanted.emit()
 
     def translate_names(self) -> None:
         self.experiment.translate_names(language())

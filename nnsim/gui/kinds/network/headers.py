@@ -35,6 +35,7 @@ class LayerHeader(QWidget):
         super().__init__()
         self._depth, self._diagram = depth, diagram
         self._edits, self._inspection = controller.edits, controller.inspection
+        self._ask_for_formula = controller.ask_for_formula
         self.name = _word_button(self.tr("Show this layer as matrices"))
         self.name.clicked.connect(self._explain)
         self.activation = _word_button(self.tr("Choose the activation function, or insert or remove a layer"))
@@ -52,7 +53,8 @@ class LayerHeader(QWidget):
         is_output = depth == len(wiring.layers) - 1
         name = self.tr("Input") if depth == 0 else self.tr("Output") if is_output else self.tr("Hidden")
         self.name.setText(f"{name} {'W' + superscript(depth) if depth else 'p'}")
-        self.activation.setText(f"{wiring.layers[depth].activation} ▾")
+        activation = wiring.layers[depth].activation
+        self.activation.setText(f"{activation if activation in ACTIVATIONS else 'f(n)'} ▾")
         self.count.setText(str(wiring.sizes[depth]))
         self.fewer.setEnabled(wiring.sizes[depth] > 1 or (depth > 0 and not is_output))
         shown = [self.count, self.fewer, self.more, self.name, *([self.activation] if depth else [])]
@@ -88,6 +90,7 @@ class LayerHeader(QWidget):
                 Command(name, partial(choose, name), checked=partial(eq, name, chosen))
                 for name in ACTIVATIONS
             ),
+            Command(self.tr("Type a formula…"), partial(self._ask_for_formula, depth)),
             SEPARATOR,
             Command(self.tr("Show as matrices"), self._explain),
             Command(self.tr("Number of neurons…"), self._type_size),

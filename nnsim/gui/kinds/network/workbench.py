@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QMimeData, QRectF
@@ -78,7 +79,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "map": (self.tr("Map"), partial(MapView, controller)),
             "fit": (self.tr("Fit"), partial(FitView, controller)),
             "cube": (self.tr("Cube"), partial(CubeView, inspection)),
-            "neuron": (self.tr("Neuron"), partial(NeuronView, inspection)),
+            "neuron": (self.tr("Neuron"), partial(NeuronView, controller)),
             "weights": (self.tr("Weights"), self._weights),
             "cell": (self.tr("Cell"), partial(CellView, inspection)),
             "working": (self.tr("Working"), partial(WorkingView, inspection)),
@@ -91,6 +92,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         essentials = None if len(self.experiment.state.samples) == 1 else self.data.rows
         self.assemble(setup, self.stage, views, essentials, self._controls())
         inspection.animated.connect(self.refresh_stage)
+        controller.formula_wanted.connect(self._ask_for_formula)
         self._add_table_as_input()
         self.importer.resume()
 
@@ -121,11 +123,12 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         return exercises.exercise_of(snapshot), partial(paint_exercise, snapshot)
 
     def receive(self, content: QMimeData) -> bool:
-        if content.hasUrls() or not content.hasText() or self.views.current != "weights":
-            return self.importer.receive(content)
-        self._weights.refresh()  # It falls behind while a quiz or a long formula hides it.
-        self._weights.table.paste(content.text())
-        return True
+        text = "" if content.hasUrls() else content.text()
+        if text and (self.views.current == "weights" or text.lstrip().startswith(("[", "np.array", "array"))):
+            self.views.bring("weights")
+            self._weights.paste(text)
+            return True
+        return self._weights.paste_named(text) or self.importer.receive(content)
 
     def shape(self) -> object:
         state = self.experiment.state
@@ -151,6 +154,11 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         if len(experiment.kept) > self._kept:
             self.views.bring("curves")
         self._kept = len(experiment.kept)
+
+    def _ask_for_formula(self) -> None:
+        self.centre.fold(False)
+        self.views.bring("neuron")
+        cast(NeuronView, self.views.view("neuron")).ask_for_formula()
 
     def _controls(self) -> dict[str, QWidget]:
         data, stage = self.data, self.stage

@@ -32,6 +32,8 @@ Span = tuple[float, float]
 
 
 class MapView(View):
+    remembered = ("_box", "_framed")
+
     def __init__(self, controller: NetworkController) -> None:
         super().__init__()
         self._edits, self._inspection, self._player = (
@@ -49,6 +51,7 @@ class MapView(View):
         self._ring.setZValue(1)
         self._extent: analysis.Extent | None = None
         self._box: analysis.Extent | None = None
+        self._framed: Samples | None = None  # the table that the box was chosen for
         self._held: int | None = None
         self._gesture: object = None
         self._tap: QPointF | None = None  # the pixel at which a point was pressed, until it is dragged
@@ -68,8 +71,8 @@ class MapView(View):
     def refresh(self) -> None:
         samples, snapshot = self._edits.state.samples, self._inspection.snapshot
         if self._held is None:
-            around = analysis.Extent.around(samples.inputs, 0.2 if len(samples) < 20 else 0.08)
-            self._box = around.steadied(self._box, samples.inputs)
+            if self._box is None or samples is not self._framed:
+                self._box, self._framed = analysis.map_extent(samples, self._framed, self._box), samples
             frame = self.plot.getViewBox().size()
             self._extent = self._box.squared_up(max(frame.width(), 1) / max(frame.height(), 1))
         assert self._extent is not None

@@ -25,7 +25,9 @@ class FitView(View):
         self._edits, self._inspection = controller.edits, controller.inspection
         self.plot = Plot()
         self.plot.setAccessibleName(self.tr("Fitted curve"))
-        self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._axes = [self.plot.getAxis(side) for side in ("bottom", "left")]
+        for axis in self._axes:  # They count in the table's own units, and the plot in the network's.
+            axis.unlinkFromView()
         self.parts: list[pg.PlotCurveItem] = []
         self.curve = self.plot.line(theme().ink, 2.5)
         self._points = ClassPoints(self.plot)
@@ -70,10 +72,21 @@ class FitView(View):
         self._points.show_samples(samples)
         self._ring.setPos(snapshot.a[0], np.clip(snapshot.a[snapshot.wiring.outputs.start], *far))
         self.plot.show_range(self._extent.span(0), self._extent.span(1))
+        for rank, scaling in enumerate((samples.scaling(0), samples.target_scaling())):
+            self._axes[rank].setRange(*map(scaling.undo, self._extent.span(rank)))
+        self._offer_drawing()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() - self.show_parts.sizeHint().width() - px(4)
-        self._hint.setVisible(self._hint.sizeHint().width() <= room)
+        self._offer_drawing()
+
+    def _offer_drawing(self) -> None:
+        """The rows of an imported table cannot be drawn over."""
+        room, imported = (
+            self.width() - self.show_parts.sizeHint().width() - px(4),
+            self._edits.state.samples.imported,
+        )
+        self._hint.setVisible(self._hint.sizeHint().width() <= room and not imported)
+        self.plot.viewport().setCursor(Qt.CursorShape.ArrowCursor if imported else Qt.CursorShape.CrossCursor)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """An undo may take this view away in the middle of a drag."""
@@ -81,7 +94,8 @@ class FitView(View):
         self._ink.clear()
 
     def _press(self, place: QPointF, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.plot.getViewBox().viewRect().contains(place):
+        inside = self.plot.getViewBox().viewRect().contains(place)
+        if event.button() == Qt.MouseButton.LeftButton and inside and not self._edits.state.samples.imported:
             self._stroke = [(place.x(), place.y())]
 
     def _draw(self, place: QPointF) -> None:

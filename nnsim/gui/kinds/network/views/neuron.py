@@ -4,22 +4,26 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network import analysis
 from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
-from nnsim.gui.kinds.network.inspection import NetworkInspection
+from nnsim.engine.network.typed_activations import as_typed, read_activation, slope_as_typed
+from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.drawing import (
     around,
     draw_text,
+    elided,
     set_style,
     smooth_painter,
 )
+from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import font, px, theme
 from nnsim.gui.widgets.views import View
 
@@ -63,10 +67,23 @@ class NeuronDiagram(QWidget):
 
 
 class NeuronView(View):
-    def __init__(self, inspection: NetworkInspection) -> None:
+    """Its field takes a formula for the activation of the neuron's layer."""
+
+    def __init__(self, controller: NetworkController) -> None:
         super().__init__()
         colours = theme()
-        self._inspection = inspection
+        self._controller, self._inspection = controller, controller.inspection
+        self.formula = QLineEdit(placeholderText="1/(1+exp(-2n))")
+        self.formula.setAccessibleName(self.tr("Activation function"))
+        tip = self.tr(
+            "Type a name such as logsig, or a formula in n such as 1/(1+exp(-2n)), for this whole layer"
+        )
+        self.formula.setToolTip(tip)
+        self.formula.setFixedHeight(px(28))
+        self.formula.editingFinished.connect(self._take_formula)
+        self.derivative = label(size=14)
+        self.derivative.setStyleSheet(f"color: {colours.change}")
+        self.derivative.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.title = label(tone="muted", size=13.5)
         self.slope = label(size=13.5)
         self.slope.setStyleSheet(f"color: {colours.change}")
@@ -77,14 +94,16 @@ class NeuronView(View):
         self.plot.addItem(self._needle)
         self.points = self.plot.dots()
         top = row(self.title, STRETCH, self.slope, spacing=2)
-        self.setLayout(column(top, self.insides, (self.plot, 1), spacing=0))
+        field = row(label("f(n) ="), (self.formula, 1), spacing=4)
+        self.setLayout(column(top, self.insides, field, self.derivative, (self.plot, 1), spacing=0))
 
     def refresh(self) -> None:
         snapshot, colours = self._inspection.snapshot, theme()
         index, terms = self._neuron(snapshot), Terms(snapshot)
         n, a, slope = terms.n(index).value, terms.a(index).value, terms.slope(index).value
         neuron = terms.of_neuron(index)
-        self.title.setText(f"{say(neuron_name(snapshot, index))[:22]} · {terms.activation(index)}")
+        self.title.setText(say(neuron_name(snapshot, index))[:32])
+        self._show_formula(terms.activation(index), self.width())
         self.slope.setText(f"- - f′ = {significant(slope, 3)}")
         bias = snapshot.notation.bias_letter, neuron.bias.value
         self.insides.numbers = [("Wp", float(neuron.weights @ neuron.p)), ("n", n), ("a", a), bias]
@@ -98,6 +117,30 @@ class NeuronView(View):
         brushes = [pg.mkBrush(colours.change), pg.mkBrush(colours.positive)]
         self.points.setData([n, n], [slope, a], size=px(11), pen=pen(colours.paper), brush=brushes)
         self.plot.show_range((-reach, reach), (min(values.min(), 0), max(values.max(), 1)), padding=0.08)
+
+    def ask_for_formula(self) -> None:
+        self.formula.setFocus()
+        self.formula.selectAll()
+
+    @skip_if_unchanged
+    def _show_formula(self, activation: str, width: int) -> None:
+        if not self.formula.isModified():
+            self.formula.setText(as_typed(activation))
+        slope = slope_as_typed(activation)
+        self.derivative.setText(elided(f"f′(n) = {slope}", self.derivative.font(), width) if slope else "")
+        self.derivative.setToolTip(as_tooltip(slope))
+
+    def _take_formula(self) -> None:
+        """What cannot be read stays in the field, to be corrected."""
+        if self.formula.isModified():
+            snapshot = self._inspection.snapshot
+            with self._controller.session.showing_refusal():
+                activation = read_activation(self.formula.text())
+                self.formula.setText(as_typed(activation))
+                self.formula.clearFocus()
+                self._controller.edits.set_activation(
+                    int(snapshot.wiring.depths[self._neuron(snapshot)]), activation
+                )
 
     def _neuron(self, snapshot: StepSnapshot) -> int:
         """The one that was asked about, or that is acting, or else the first output."""

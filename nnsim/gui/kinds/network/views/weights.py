@@ -1,15 +1,21 @@
 """One layer's W and b as a matrix, to read, type into and paste into."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QApplication
 
+from nnsim.data.matrices import Style, parse_named_matrices, written_matrix
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.explain.terms import captions
+from nnsim.engine.network.weight_matrices import matrices_of, weights_from
 from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.controller import NetworkController
+from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
 from nnsim.gui.widgets.controls import Choice, text_button
 from nnsim.gui.widgets.layouts import column, label, row
 from nnsim.gui.widgets.tables import NumberModel, NumberTable
@@ -42,14 +48,18 @@ class WeightsView(View):
         self.layer = Choice({})
         self.layer.setAccessibleName(self.tr("Layer"))
         self.layer.chosen.connect(self._choose)
-        self.table = NumberTable(self._model, least_column=46)
+        self.table = NumberTable(self._model, least_column=46, paste=self.paste)
         self.table.setAccessibleName(self.tr("Weights"))
         self.table.filled.connect(self._fill)
         self.table.refused.connect(controller.session.refused)
         self.table.clicked.connect(self._ask)
-        self.copy_button = text_button(self.tr("Copy"), self.table.copy)
+        self.copy_button = text_button(self.tr("Copy ▾"), self._offer_copies)
         self.paste_button = text_button(
-            self.tr("Paste"), self.table.paste, self.tr("From a spreadsheet, or as [0.15 0.20; 0.25 0.30]")
+            self.tr("Paste"),
+            lambda: self.paste(QApplication.clipboard().text()),
+            self.tr(
+                "From a spreadsheet, as [0.15 0.20; 0.25 0.30], or several at once as W1 = […]; b1 = […]"
+            ),
         )
         hint = self.tr("A row for each neuron. Pasting starts at the selected cell.")
         top = row((self.layer, 1), self.copy_button, self.paste_button, spacing=4)
@@ -78,6 +88,47 @@ class WeightsView(View):
             np.hstack(block.views(snapshot.written(snapshot.network.parameters))), [*names, letter]
         )
         self.table.share_width()
+
+    def paste(self, text: str) -> None:
+        """Matrices with names go to the layers that they name, and any other to the selected cell."""
+        if not self.paste_named(text):
+            self.refresh()  # It falls behind while it is out of sight.
+            self.table.paste(text)
+
+    def paste_named(self, text: str) -> bool:
+        """False means that the text names no matrix."""
+        with self._edits.session.showing_refusal():
+            if not (matrices := parse_named_matrices(text)):
+                return False
+            weights, sign = (
+                weights_from(self._edits.state.network.wiring, matrices),
+                self._edits.session.experiment.notation.bias_sign,
+            )
+            written = [value * (sign if link.source == BIAS else 1) for link, value in weights.items()]
+            self._edits.set_weights(list(weights), written)
+        return True
+
+    def _offer_copies(self) -> None:
+        styles: dict[Style, str] = {
+            "spreadsheet": self.tr("For a spreadsheet"),
+            "MATLAB": self.tr("For MATLAB"),
+            "NumPy": self.tr("For NumPy"),
+            "LaTeX": self.tr("For LaTeX"),
+        }
+        entries = [
+            *(Command(caption, partial(self.table.copy, style)) for style, caption in styles.items()),
+            SEPARATOR,
+            Command(self.tr("Every layer, for MATLAB"), partial(self._copy_all, "MATLAB", ";")),
+            Command(self.tr("Every layer, for NumPy"), partial(self._copy_all, "NumPy", "")),
+        ]
+        pop_up(entries, self.copy_button, self.copy_button.rect().bottomLeft())
+
+    def _copy_all(self, style: Style, ending: str) -> None:
+        matrices = matrices_of(self._inspection.snapshot.network)
+        lines = (
+            f"{letter}{depth} = {written_matrix(each, style)}{ending}" for letter, depth, each in matrices
+        )
+        QApplication.clipboard().setText("\n".join(lines))
 
     def _choose(self, depth: int) -> None:
         self._depth = depth

@@ -71,7 +71,9 @@ class CodeView(View):
         self._show(self.original, snapshot.a[: wiring.sizes[0]])
         self._show(self.rebuilt, autoencoders.decode(network, snapshot.a, depth, code))
         self.caption.setText(self.tr("The code, of size {count}: drag a value").format(count=len(code)))
-        self.figures.setText(say(report.rebuilding(network, data, len(code))))
+        scale = self.tr("Here it is e² for each input; the curve adds up ½e² for all {count}.")
+        figures = say(report.rebuilding(network, data, len(code)))
+        self.figures.setText(f"{figures}\n{scale.format(count=wiring.sizes[0])}")
 
     def _show(self, grid: Grid, values: Floats) -> None:
         if side := self._controller.data.plan.picture:

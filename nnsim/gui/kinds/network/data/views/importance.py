@@ -25,7 +25,14 @@ class ImportanceView(View):
             lambda: controller.edits.revise(self.tr("Use all inputs")),
             self.tr("Start again with every input"),
         )
-        buttons = row(self.retrain_button, self.count, STRETCH, self.all_button, spacing=4)
+        buttons = row(
+            self.retrain_button,
+            self.count,
+            label(self.tr("inputs"), "muted"),
+            STRETCH,
+            self.all_button,
+            spacing=4,
+        )
         self.setLayout(
             column(self.caption, (self.bars, 1), JobBar(controller.ranking.job), buttons, spacing=2)
         )
