@@ -1,15 +1,19 @@
 """Arrays in JSON: short ones as readable numbers, long ones as base64, flags as packed bits."""
 
 import math
+from base64 import b64encode
+from collections.abc import Iterator
+from uuid import uuid4
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Struct, json, to_builtins
 
 from nnsim.documents.document import require
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LONGEST_READABLE = 64
+PIECE_BYTES = 600_000  # a multiple of 3, so that pieces of base64 can be joined
 
 # msgspec writes a view as base64. It holds the bytes of little-endian float64, and copies none.
 Numbers = list[float] | memoryview
@@ -52,10 +56,21 @@ def unpack_flags(packed: bytes, name: str, shape: tuple[int, ...]) -> Flags:
     return np.unpackbits(np.frombuffer(packed, dtype=np.uint8), count=count).astype(bool).reshape(shape)
 
 
-def packed_size(part: object) -> int:
-    """How many characters the long arrays in a record will take."""
-    if isinstance(part, bytes | memoryview):
-        return len(part) * 4 // 3
-    if isinstance(part, Struct):
-        part = structs.astuple(part)
-    return sum(map(packed_size, part)) if isinstance(part, list | tuple) else 0
+def json_pieces(record: Struct) -> Iterator[bytes]:
+    """Its indented JSON. Encoding a large array in one call would hold the GIL, and with it the window."""
+    arrays: list[memoryview] = []
+    mark = uuid4().hex
+
+    def marked(part: object) -> object:
+        if isinstance(part, memoryview):
+            arrays.append(part)
+            return mark
+        if isinstance(part, dict):
+            return {key: marked(each) for key, each in part.items()}
+        return list(map(marked, part)) if isinstance(part, list | tuple) else part
+
+    text = json.format(json.encode(marked(to_builtins(record, builtin_types=[memoryview]))), indent=1)
+    for before, array in zip(text.split(mark.encode()), [*arrays, memoryview(b"")], strict=True):
+        yield before
+        yield from (b64encode(array[at : at + PIECE_BYTES]) for at in range(0, len(array), PIECE_BYTES))
+    yield b"\n"

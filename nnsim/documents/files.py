@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Protocol, runtime_checkable
 
 import msgspec
 
-from nnsim.documents.arrays import packed_size
+from nnsim.documents.arrays import json_pieces
 from nnsim.documents.document import MOST_EXPERIMENTS, SCENE, About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_atomically
@@ -102,12 +102,8 @@ def _check_guide(document: Document) -> None:
         raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
 
 
-def _as_json(file: _File) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
-
-
 def encode(document: Document) -> bytes:
-    return _as_json(_file_of(document))
+    return b"".join(json_pieces(_file_of(document)))
 
 
 def decode(content: bytes, name: str) -> Document:
@@ -153,12 +149,11 @@ def load(path: Path) -> Document:
 
 
 def save(document: Document, path: Path) -> None:
-    experiment, file = document.experiment, _file_of(document)
-    # A long history is weighed first, since its text might not even fit in memory.
-    if (
-        packed_size([*file.experiments.values()]) > LARGEST_FILE
-        or len(content := _as_json(file)) > LARGEST_FILE
-    ):
+    experiment, pieces, size = document.experiment, [], 0
+    for piece in json_pieces(_file_of(document)):  # The whole of a long history might not even fit in memory.
+        pieces.append(piece)
+        if (size := size + len(piece)) <= LARGEST_FILE:
+            continue
         message = QT_TRANSLATE_NOOP(
             "Documents", "“{name}” would be over the limit of {limit} MB for a document."
         )
@@ -166,4 +161,4 @@ def save(document: Document, path: Path) -> None:
             experiment.timeline.state.position > 0 or len(experiment.timeline.log) > 1
         )
         raise (LongHistory if has_history else Refusal)(message, name=path.name, limit=LARGEST_FILE // 10**6)
-    write_atomically(path, content)
+    write_atomically(path, b"".join(pieces))

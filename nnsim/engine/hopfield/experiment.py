@@ -90,7 +90,7 @@ class MemoryExperiment(Run[RecallState]):
         return explain_ref(self.design, self.state, ref) if ref else explain_update(self.design, self.state)
 
     def prepare_to_show(self) -> None:
-        _ = self.design.unstable, self.shelf.bits, self.shelf.stroke_width, self.outcome
+        _ = self.design.unstable, self.shelf.bits, self.shelf.stroke_width, self.outcome, self.explain()
         alike_pairs(self.shelf.pictures)
 
     def constants(self) -> list[object]:

@@ -87,7 +87,7 @@ def energy_equation(design: Design, values: Pixels, energy: float) -> Equation:
 
 def field_equation(design: Design, values: Pixels, neuron: int, done: bool = False) -> Equation:
     """With `done`, the `values` are those that the last update saw. A large network's votes are one sum."""
-    bipolar = float(design.network.fields(values, np.array([neuron]))[0])
+    bipolar = design.network.field(values, neuron)
     tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
     amount = 0.0 if tied else bipolar / (1 + design.settings.binary)
     field = Term(f"h_{{{index}}}", amount, Tone.SIGNED, None if done else ValueRef("field", neuron))
@@ -126,10 +126,9 @@ def _field(
 ) -> Explanation:
     network, neurons = design.network, np.array([neuron])
     binary, sweep = design.settings.binary, position // design.dynamics.updates_per_sweep
-    fields = network.fields(values, neurons)
-    bipolar = float(fields[0])
+    bipolar = network.field(values, neuron)
     tied = abs(bipolar) <= network.weights.tolerance
-    wanted = design.dynamics.wanted(neurons, fields, values[neurons], sweep)
+    wanted = design.dynamics.wanted(neurons, np.array([bipolar]), values[neurons], sweep)
     was, now = float(shown_values(design, values[neurons])[0]), float(shown_values(design, wanted)[0])
     index = str(neuron + 1) if design.small else "j"
     equations = [field_equation(design, values, neuron, done)]

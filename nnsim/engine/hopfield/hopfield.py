@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.pixels import PAPER, Pixels
 
 Neurons = Indexes | slice
@@ -52,6 +52,7 @@ class Factored:
         products = self.columns[sources] @ self.duals[targets].T
         return np.where((sources[:, None] == targets) | (abs(products) < ROUNDING), 0.0, products)
 
+    @cache_last_two
     def into(self, neuron: int) -> Floats:
         products = self.columns @ self.duals[neuron]
         products[neuron] = 0
@@ -102,6 +103,9 @@ class Hopfield:
     def fields(self, values: Pixels, neurons: Neurons = ALL, summary: Floats | None = None) -> Floats:
         summary = self.weights.summarise(values) if summary is None else summary
         return self.weights.sums(neurons, values, summary) - self.thresholds[neurons]
+
+    def field(self, values: Pixels, neuron: int) -> float:
+        return float(self.weights.into(neuron) @ values - self.thresholds[neuron])
 
     def decide(self, fields: Floats, present: Pixels) -> Pixels:
         tolerance = self.weights.tolerance

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import cache_last_two
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
-from nnsim.engine.core.pixels import SMALL, UNKNOWN, Pixels
+from nnsim.engine.core.pixels import SMALL, UNKNOWN, Pixels, blank
 from nnsim.engine.hopfield.patterns import Shelf
 from nnsim.engine.hopfield.recall import RecallState
 
@@ -149,7 +149,8 @@ def shelf_troubles(shelf: Shelf, mild: bool = True) -> list[Message]:
             "Outcome", "{size} neurons are too few to tell {count} memories from every other state."
         )
         found.append(message.format(size=size, count=len(shelf)))
-    for index in np.flatnonzero(np.ptp(shelf.patterns, axis=1) == 0)[:1] if size > SMALL else ():
+    inked = shelf.distances(blank(shelf.shape))
+    for index in np.flatnonzero(inked % size == 0)[:1] if size > SMALL else ():
         message = QT_TRANSLATE_NOOP("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
         found.append(message.format(name=shelf.names[index]))
     pairs = [pair for pair in alike_pairs(shelf.pictures) if mild or pair.distance in (0, 1, size)]

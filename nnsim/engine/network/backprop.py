@@ -112,6 +112,12 @@ def whole_table(network: Network, settings: Settings, samples: Samples) -> Table
 
 
 @cache_last_two
+def cells_with_outputs(network: Network, settings: Settings, samples: Samples) -> Floats:
+    """A row of inputs, targets and outputs for each sample."""
+    return np.hstack([samples.inputs, samples.targets, whole_table(network, settings, samples).outputs.T])
+
+
+@cache_last_two
 @np.errstate(all="ignore")
 def spot_check(network: Network, samples: Samples) -> tuple[Floats, Floats, Floats]:
     """The targets, and every neuron's n and a, for a few hundred evenly spread training rows."""

@@ -18,7 +18,7 @@ from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
-from nnsim.engine.network.backprop import spot_check
+from nnsim.engine.network.backprop import cells_with_outputs, spot_check
 from nnsim.engine.network.explain import answers
 from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
 from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
@@ -119,6 +119,8 @@ class NetworkExperiment(Run[State]):
         state, wiring = self.state, self.state.network.wiring
         self.measure(state)
         spot_check(state.network, state.samples)
+        if not state.samples.imported:
+            cells_with_outputs(state.network, state.settings, state.samples)
         _ = self.ending, self.update, wiring.skipping_slots, wiring.feeds_every_output, state.samples.levels
 
     def constants(self) -> list[object]:

@@ -11,7 +11,7 @@ from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.network import editing
-from nnsim.engine.network.backprop import whole_table
+from nnsim.engine.network.backprop import cells_with_outputs
 from nnsim.engine.network.explain.terms import captions
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
@@ -102,8 +102,7 @@ class SampleTable(View):
         model.current, model.held_out = snapshot.row, samples.held_out
         model.concealed = snapshot.concealed
         model.editable = samples.inputs.shape[1] + samples.targets.shape[1]
-        outputs = whole_table(snapshot.network, snapshot.settings, samples).outputs.T
-        cells, columns = np.hstack([samples.inputs, samples.targets, outputs]), self._columns()
+        cells, columns = cells_with_outputs(snapshot.network, snapshot.settings, samples), self._columns()
         shown, self._shown = self._shown, (samples, columns, model.current, model.concealed)
         if shown == self._shown:
             # Training changes only the outputs, and every cell is slow to repaint.
