@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 from nnsim.app.notices import Notice
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.escaping import as_caption
-from nnsim.gui.widgets.layouts import label, restyle, row
+from nnsim.gui.widgets.layouts import column, label, restyle, row
 from nnsim.gui.widgets.theme import icon, px, theme
 
 MOST_OFFERS = 3
@@ -18,6 +18,7 @@ LINE_HEIGHT = 28
 
 class NoticeBar(QFrame):
     dismissed = Signal()  # by the user
+    changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +71,7 @@ class NoticeBar(QFrame):
         self._symbol.setPixmap(icon(symbol, colour).pixmap(px(18), px(18)))
         self._symbol.setVisible(bool(notice.text))
         self.text.setText(notice.text)
+        self.changed.emit()
         restyle(self, "level", notice.level)
         restyle(self.text, "tone", "muted" if notice.level == "hint" else "")
         for index, button in enumerate(self.buttons):
@@ -80,14 +82,21 @@ class NoticeBar(QFrame):
 
 
 class NoticeSlot(QWidget):
-    """Keeps one line for the notice. A longer one rises over the stage, so that nothing else has to move."""
+    """Keeps one line for the notice. A longer one rises over the stage, so that nothing else has to move.
 
-    def __init__(self, bar: NoticeBar, parent: QWidget) -> None:
+    Where there is no line to spare it holds another widget instead, whose top a notice covers.
+    """
+
+    def __init__(self, bar: NoticeBar, parent: QWidget, covered: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._bar = bar
-        self.setFixedHeight(px(LINE_HEIGHT))
+        self._bar, self._covers = bar, covered is not None
+        if covered is None:
+            self.setFixedHeight(px(LINE_HEIGHT))
+        else:
+            self.setLayout(column(covered))
         bar.setParent(parent)
         bar.installEventFilter(self)
+        bar.changed.connect(self.place_bar)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -95,8 +104,12 @@ class NoticeSlot(QWidget):
         return False
 
     def place_bar(self) -> None:
-        height = max(self.height(), self._bar.heightForWidth(self.width()))
-        self._bar.setGeometry(self.geometry().adjusted(0, self.height() - height, 0, 0))
+        area = self.geometry()
+        area.setHeight(max(px(LINE_HEIGHT), self._bar.heightForWidth(self.width())))
+        if not self._covers:
+            area.moveBottom(self.geometry().bottom())
+        self._bar.setGeometry(area)
+        self._bar.setVisible(bool(self._bar.shown.text))
         self._bar.raise_()
 
     def moveEvent(self, event: QMoveEvent) -> None:

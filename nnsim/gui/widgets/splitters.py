@@ -8,7 +8,7 @@ from nnsim.gui.widgets.layouts import STRETCH, column
 from nnsim.gui.widgets.theme import icon, px, theme
 
 GUTTER = 14
-LEAST_PANE = 280
+LEAST_PANE = 250
 
 
 class FoldButton(QToolButton):

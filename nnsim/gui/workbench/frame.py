@@ -1,7 +1,9 @@
 """Where the parts of a workbench lie. None of them moves or changes size because of what it shows."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from nnsim.gui.widgets.layouts import column, row
 from nnsim.gui.widgets.notices import NoticeBar, NoticeSlot
@@ -55,21 +57,25 @@ class Frame(QWidget):
     def __init__(
         self,
         setup: SetupArea,
-        top: list[QWidget],
+        top: Sequence[QWidget],
         centre: ShareSplitter,
         notices: NoticeBar,
-        job_bar: QWidget,
         explanation: QWidget,
-        time: QWidget,
+        time: tuple[QWidget, QWidget, QLayout],
     ) -> None:
+        """`time` is the transport, the timeline, and whatever goes in the corner after them."""
         super().__init__()
-        compact = theme().compact
-        upper = QWidget()
-        upper.setLayout(
-            column(*top, (centre, 1), row((NoticeSlot(notices, upper), 3), (job_bar, 1)), spacing=4)
-        )
+        compact, (transport, timeline, corner) = theme().compact, time
+        upper, foot = QWidget(), QFrame()
+        curve: QWidget
         self.strip = StripSplitter(upper, explanation, px(STRIP_HEIGHT[compact]))
-        time.setObjectName("time")
-        time.setFixedHeight(px(TIME_HEIGHT[compact]))
-        middle = row(setup, (column(self.strip, margins=(0, 6, 10, 6)), 1), spacing=0)
-        self.setLayout(column((middle, 1), time, spacing=0))
+        if compact:  # In large type the guide and the formula need the whole width, and no line is spare.
+            upper.setLayout(column(*top, (row(setup, (centre, 1), spacing=0), 1), spacing=4))
+            middle, curve = row(self.strip, margins=(6, 4, 6, 4)), NoticeSlot(notices, foot, timeline)
+        else:
+            upper.setLayout(column(*top, (centre, 1), NoticeSlot(notices, upper), spacing=4))
+            middle, curve = row(setup, (row(self.strip, margins=(0, 6, 10, 6)), 1), spacing=0), timeline
+        foot.setLayout(row(transport, (curve, 1), corner, spacing=20, margins=(10, 3, 10, 2)))
+        foot.setObjectName("time")
+        foot.setFixedHeight(px(TIME_HEIGHT[compact]))
+        self.setLayout(column((middle, 1), foot, spacing=0))

@@ -23,7 +23,7 @@ from nnsim.gui.widgets.layouts import STRETCH, column, panel, row, stack
 from nnsim.gui.widgets.notices import NoticeBar
 from nnsim.gui.widgets.plots.timeline import TimelinePlot
 from nnsim.gui.widgets.splitters import FoldButton, ShareSplitter
-from nnsim.gui.widgets.theme import theme
+from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import Views, ViewSwitcher
 from nnsim.gui.workbench import view_state
 from nnsim.gui.workbench.explanation import ExplanationPanel
@@ -37,6 +37,7 @@ from nnsim.gui.workbench.transport import Transport
 # The least time between redrawings during a fast run. Words change no faster than anyone could read them.
 WORDS_SECONDS, CURVE_SECONDS = 0.12, 0.06
 REPLAY_SECONDS = 0.25
+COMPACT_STAGE_SHARE = 0.64  # at the least
 
 
 class FileExport(NamedTuple):
@@ -285,17 +286,12 @@ class Workbench(QWidget, Generic[E]):
         fold = FoldButton(
             self.tr("Give the stage the whole width"), self.tr("Show the view"), towards_left=False
         )
-        self.centre = ShareSplitter(self.stage_area, self._beside, self.stage_share, fold)
-        time = panel(row(self.transport, (self.timeline, 1), self.corner, spacing=20, margins=(10, 3, 10, 2)))
-        self.frame = Frame(
-            self.setup_area,
-            [self.guide, self.author],
-            self.centre,
-            self.notices,
-            self.export_bar,
-            self.explanation,
-            time,
-        )
+        share = max(self.stage_share, COMPACT_STAGE_SHARE) if theme().compact else self.stage_share
+        self.centre = ShareSplitter(self.stage_area, self._beside, share, fold)
+        self.export_bar.setFixedWidth(px(220))
+        self.corner.addWidget(self.export_bar)
+        top, time = [self.guide, self.author], (self.transport, self.timeline, self.corner)
+        self.frame = Frame(self.setup_area, top, self.centre, self.notices, self.explanation, time)
         self.setLayout(column(self.frame))
 
     def _connect(self) -> None:

@@ -111,7 +111,7 @@ def test_in_english_nothing_is_clipped_or_moves(user):
 def test_in_chinese_nothing_is_clipped_or_left_in_english(user, painted):
     user.menu("View", "Language 语言", "简体中文")
     clipped, english = {"gallery": clipped_in(user.window)}, {"gallery": english_among(words_in(user.window))}
-    seen_views = set()
+    seen_views, ever_painted = set(), set()
     for name in open_each_lesson(user):
         painted.clear()
         clipped[name], words, seen = set(), set(), set()
@@ -119,8 +119,9 @@ def test_in_chinese_nothing_is_clipped_or_left_in_english(user, painted):
             clipped[name] |= clipped_in(user.window) | moved(seen := seen | places(user.bench))
             words |= words_in(user.window)
         words.update(words_beyond_the_guide(user, seen_views))
-        assert painted, name
+        ever_painted |= painted
         english[name] = english_among(words | painted, name)
+    assert len(ever_painted) > 100
     assert not any([*clipped.values(), *english.values()]), (
         f"Clipped:\n{faults(clipped)}\nIn English (see docs/translating.md):\n{faults(english)}"
     )

@@ -152,7 +152,8 @@ def test_select_move_freeze_rename_cut_and_delete(user):
     was = spot(user, "node", 3)
     user.drag(diagram, spot(user, "node", 2), spot(user, "node", 2) + QPointF(70, 0))
     assert spot(user, "node", 3).x() == pytest.approx(was.x() + 70, abs=1)
-    user.click(bench.stage.tidy)
+    user.click(bench.stage.menu_button)
+    user.pick("Tidy")
     assert spot(user, "node", 3) == was
     user.press("Del")
     user.right_click(diagram, spot(user, "link", Link(0, 4)), "Cut link")

@@ -81,7 +81,8 @@ def test_xor(user):
     each_sample = finish(lesson("xor")).state.epoch
     whole = finish(lesson("xor", partial(editing.configure, batch=0)))
     assert whole.ending is Ending.BOUND and whole.state.epoch > 2 * each_sample
-    user.fill(user.open_lesson("xor").learning.controls["epoch_limit"], "100")
+    user.click(user.open_lesson("xor").more.button)
+    user.fill(user.bench.learning.controls["epoch_limit"], "100")
     user.play_to_the_end()
     assert "epoch limit" in user.notice and user.experiment.state.error > 0.1
     assert diagnose(user.experiment) is None  # It is on a plateau, and would have left it.
