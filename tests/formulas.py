@@ -36,6 +36,8 @@ def evaluate(expression):
     if not isinstance(expression, Operation):
         return expression.value
     values = list(map(evaluate, expression.operands))
+    if expression.operator == "⊙":
+        return values[0] * values[1]
     if not isinstance(values[0], np.ndarray):
         return OPERATORS[expression.operator](*values)
     if expression.operator == "*":

@@ -24,6 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from nnsim.documents.locations import RESOURCES
+from nnsim.gui.widgets.formula.fitting import SMALLEST
+from nnsim.gui.workbench.explanation import ExplanationPanel
 
 CHINESE = RESOURCES / "translations" / "nnsim_zh_CN.ts"
 RUN_SECONDS = 0.01
@@ -117,7 +119,7 @@ def words_in_menu(menu):
 
 
 def clipped_in(window):
-    """The labels, buttons, drop-downs, tabs and table headings that are not shown whole."""
+    """The formulas, labels, buttons, drop-downs, tabs and table headings that are not shown whole."""
     for _ in range(LAYOUT_PASSES):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     return {text for widget in _visible(window) for text in _clipped(widget) if text}
@@ -125,7 +127,10 @@ def clipped_in(window):
 
 def _clipped(widget):
     advance = widget.fontMetrics().horizontalAdvance
-    if isinstance(widget, QLabel) and widget.wordWrap():
+    if isinstance(widget, ExplanationPanel):
+        if not _shows_its_formulas(widget):
+            yield widget.card.toPlainText() or widget.title.text()
+    elif isinstance(widget, QLabel) and widget.wordWrap():
         if widget.heightForWidth(widget.width()) > widget.height() or _overhangs(widget):
             yield widget.text()
     elif isinstance(widget, QLabel):
@@ -154,6 +159,18 @@ def _clipped(widget):
             room = widget.sectionSize(section) if across else widget.width()
             if room and max(map(advance, text.split("\n"))) > room - HEADING_PADDING:
                 yield text
+
+
+def _shows_its_formulas(strip):
+    """Legibly and within its bounds. Only a long list may keep its later equations behind Show all."""
+    card, fit = strip.card, strip.card.fit
+    if fit is None:
+        return not card.equations
+    inside = fit.box.width * fit.size <= card.width() and fit.box.height * fit.size <= card.height()
+    whole = len(fit.lines) == len(card.equations) or (
+        len(card.equations) > 3 and strip.height_button.isVisible()
+    )
+    return inside and whole and fit.size >= SMALLEST
 
 
 def _overhangs(widget):

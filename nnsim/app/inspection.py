@@ -1,20 +1,25 @@
 """Which number the user has asked about."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from nnsim.app.session import Session
-from nnsim.engine.core.formula import Explanation
+from nnsim.engine.core.formula import Explanation, Reading
 from nnsim.engine.core.refs import ValueRef
 
 
 class Inspection(QObject):
     """The trail of clicked numbers, each a term of the one before. A step or an edit ends it."""
 
+    hover_changed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self.trail: list[ValueRef] = []
         self.quizzed: ValueRef | None = None  # the stage points it out, but does not work it out
+        self.hovered: ValueRef | None = None  # what the pointer is on, in the formula or on the stage
+        # How the user chose to read a layer: for the number asked about, and under None for the run's steps.
+        self.readings: dict[ValueRef | None, Reading] = {}
         self._asked_of: object = None
 
     @property
@@ -28,7 +33,17 @@ class Inspection(QObject):
         return self._session.experiment.explain(ref)
 
     def ask(self, ref: ValueRef | None) -> None:
+        self.readings = {key: reading for key, reading in self.readings.items() if key is None}
         self._set_trail([ref] if ref else [])
+
+    def hover(self, ref: ValueRef | None) -> None:
+        if ref != self.hovered:
+            self.hovered = ref
+            self.hover_changed.emit()
+
+    def read_as(self, reading: Reading) -> None:
+        self.readings[self.subject] = reading
+        self._session.selected.emit()
 
     def follow(self, ref: ValueRef) -> None:
         """Ask about a term of the formula on show, unless this is already its formula."""

@@ -1436,12 +1436,24 @@
         <translation>前向：第 {depth} 层</translation>
     </message>
     <message>
-        <source>a = {f}(Wp + b), where W is {rows} × {columns}. Click a value to see its sum.</source>
-        <translation>a = {f}(Wp + b)，其中 W 为 {rows} × {columns} 矩阵。点击数值可看求和过程。</translation>
-    </message>
-    <message>
         <source>The whole layer at once. Each row of W holds one neuron&apos;s weights.</source>
         <translation>整层一起计算。W 的每一行是一个神经元的权值。</translation>
+    </message>
+    <message>
+        <source>The whole layer at once. ⊙ multiplies two columns row by row.</source>
+        <translation>整层一起计算。⊙ 表示两列逐行相乘。</translation>
+    </message>
+    <message>
+        <source>The δs ahead come back through the transposed weights. ⊙ multiplies row by row.</source>
+        <translation>后一层的 δ 经转置的权值矩阵传回。⊙ 表示逐行相乘。</translation>
+    </message>
+    <message>
+        <source>Each neuron adds up what comes in, and applies its activation.</source>
+        <translation>每个神经元对输入加权求和，再代入激活函数。</translation>
+    </message>
+    <message>
+        <source>All {count:,} neurons work as these do. Click any in the diagram to see its sum.</source>
+        <translation>全部 {count:,} 个神经元都这样计算。在图中点击任意一个，可查看它的加权和。</translation>
     </message>
     <message>
         <source>The output is wrong, so the weights will move.</source>
@@ -1462,6 +1474,10 @@
     <message>
         <source>Cross-entropy reads outputs as probabilities. Being sure and wrong costs most.</source>
         <translation>交叉熵把输出看作概率。越肯定却答错，损失越大。</translation>
+    </message>
+    <message>
+        <source>Over the whole table</source>
+        <translation>整张表的误差</translation>
     </message>
     <message>
         <source>The error over the table</source>
@@ -1536,8 +1552,20 @@
         <translation>它已被冻结，学习不会改变它。</translation>
     </message>
     <message>
-        <source>The chain rule gives its slope ∂E/∂{letter}. The last line checks that with a tiny nudge ε.</source>
-        <translation>由链式法则得到偏导数 ∂E/∂{letter}。最后一行用微小扰动 ε 来验算。</translation>
+        <source>Its slope is how fast this sample&apos;s error grows with it.</source>
+        <translation>它的斜率表示这个样本的误差随它增大的快慢。</translation>
+    </message>
+    <message>
+        <source>It moves against its slope. Click any term to follow it back.</source>
+        <translation>它沿斜率的反方向移动。点击任意一项，可追溯它的来源。</translation>
+    </message>
+    <message>
+        <source>Check numerically</source>
+        <translation>数值验证</translation>
+    </message>
+    <message>
+        <source>A tiny nudge ε each way measures the slope, with no calculus.</source>
+        <translation>向两侧各微调 ε，不用求导也能测出斜率。</translation>
     </message>
     <message>
         <source>Update: {neuron}</source>
@@ -1548,12 +1576,16 @@
         <translation>更新：第 {depth} 层</translation>
     </message>
     <message>
+        <source>The output is right, so e = 0 and the weights stay as they are.</source>
+        <translation>输出正确，e = 0，权值保持不变。</translation>
+    </message>
+    <message>
         <source>A search uses no slopes: a weight changes when a random trial is taken up.</source>
         <translation>搜索不用梯度：随机尝试被接受时，权值才改变。</translation>
     </message>
     <message>
-        <source>Each weight takes a small step against its slope. A prime (′) marks the new value.</source>
-        <translation>每个权值沿负梯度方向走一小步。带撇号 (′) 的是新值。</translation>
+        <source>Each weight takes a small step against its slope.</source>
+        <translation>每个权值沿斜率的反方向移动一小步。</translation>
     </message>
     <message>
         <source>After a miss, the output&apos;s weights move by the input, towards the right answer.</source>
@@ -1579,8 +1611,28 @@
         <translation>返回</translation>
     </message>
     <message>
-        <source>Give the formula the whole column</source>
-        <translation>让公式占满整栏</translation>
+        <source>Neurons</source>
+        <translation>神经元</translation>
+    </message>
+    <message>
+        <source>Matrices</source>
+        <translation>矩阵</translation>
+    </message>
+    <message>
+        <source>Read a layer neuron by neuron, or as matrices</source>
+        <translation>逐个神经元地看一层，或写成矩阵</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Show less</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
     </message>
 </context>
 <context>
@@ -1798,10 +1850,29 @@
     </message>
 </context>
 <context>
+    <name>Formula</name>
+    <message>
+        <source>({count:,} more)</source>
+        <translation>（其余 {count:,} 项）</translation>
+    </message>
+</context>
+<context>
     <name>FormulaCard</name>
     <message>
         <source>Formula</source>
         <translation>公式</translation>
+    </message>
+    <message>
+        <source>Copy as LaTeX</source>
+        <translation>复制为 LaTeX</translation>
+    </message>
+    <message>
+        <source>Copy as MathML, for Word</source>
+        <translation>复制为 MathML（用于 Word）</translation>
+    </message>
+    <message>
+        <source>Copy as a picture</source>
+        <translation>复制为图片</translation>
     </message>
 </context>
 <context>

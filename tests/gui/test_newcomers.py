@@ -65,13 +65,13 @@ def test_the_working_scrolls_to_the_step_on_show(user):
 def test_long_formulas_are_whole_without_scrolling(user):
     bench = user.open_lesson("one-step")
     user.click(bench.stage.diagram, spot(user, "link", Link(2, 4)))
-    assert "ε" in bench.explanation.card.toPlainText() and not bench.explanation.card.overflow
+    assert "0.3589" in bench.explanation.card.toPlainText() and not bench.explanation.card.abridged
     user.open_lesson("xor")
     present(user, 1024, 768)
     user.press("Ctrl+2", "Right")
     card = user.bench.explanation.card
     assert user.bench.explanation.title.text() == "Forward: layer 1"
-    assert card.horizontalScrollBar().maximum() == card.verticalScrollBar().maximum() == 0
+    assert len(card.fit.lines) == 2 and "⋮" not in card.toPlainText()
 
 
 def test_a_sample_typed_on_the_diagram_becomes_the_one_to_learn_from(user):

@@ -7,7 +7,7 @@ from nnsim.engine.core.formula import Equation, Explanation, Expression, Term, T
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import Pixels
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.core.terms import MOST_TERMS, largest, signed, tidy
+from nnsim.engine.core.terms import MOST_TERMS, long_sum, signed, tidy
 from nnsim.engine.hopfield.hopfield import ALL
 
 _NEURONS = (
@@ -65,13 +65,14 @@ def _field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron: int) 
 
         def vote(other: int) -> Expression:
             link = (other, neuron) if side == RIGHT else (neuron, other)
-            voter = Term(f"{'ba'[side]}_{{{other + 1}}}", float(sent[other]))
+            place = ValueRef("field", 1 - side, index=other)
+            voter = Term(f"{'ba'[side]}_{{{other + 1}}}", float(sent[other]), Tone.SIGNED, place=place)
             return _weight(*link, weights[other]) * voter
 
-        votes = largest(weights * sent, vote)
+        votes = long_sum(weights * sent, vote, "ji"[side])
     else:
         pulls = network.pulls(side, neuron, sent)
-        votes = largest(pulls, lambda index: signed(f"g^{{{index + 1}}}", pulls[index]), most=3)
+        votes = long_sum(pulls, lambda index: signed(f"g^{{{index + 1}}}", pulls[index]), "k", MOST_TERMS)
     answer = network.answer(side, sent, values[side])[neuron]
     ref = ValueRef("next_output", side, index=neuron)
     result = Term(f"{'ab'[side]}_{{{neuron + 1}}}", float(answer), Tone.CHANGE, ref)
@@ -107,5 +108,5 @@ def explain_weight(network: Bam, rule: str, left: int, right: int) -> Explanatio
     return Explanation(
         title.format(left=left + 1, right=right + 1),
         sentence,
-        (Equation(_weight(left, right, amounts.sum()), largest(amounts, share)),),
+        (Equation(_weight(left, right, amounts.sum()), long_sum(amounts, share, "k", MOST_TERMS)),),
     )

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal, NamedTuple
 
 from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
+
+Reading = Literal["neurons", "matrices"]  # the two ways to write out a layer
 
 
 class Tone(Enum):
@@ -40,13 +43,22 @@ class Expression:
 class Term(Expression):
     """A named number. `symbol` may hold _{subscripts} and ^{superscripts}, and never users' text.
 
-    `ref` is the address of this very number, which is explained when the term is clicked.
+    `ref` is the address of this very number, which is explained when the term is clicked. A term that
+    leads nowhere may still have a `place`: the address of any number of the neuron that it belongs to.
     """
 
     symbol: str
     value: float
     tone: Tone = Tone.PLAIN
     ref: ValueRef | None = None
+    place: ValueRef | None = None
+
+
+@dataclass(frozen=True)
+class Remainder(Term):
+    """The `count` parts of a long sum that are not written out, added up."""
+
+    count: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,10 +83,39 @@ class Constant(Expression):
 
 @dataclass(frozen=True)
 class Operation(Expression):
-    """`operator` is one of + - * / negative square, or the name of a function."""
+    """`operator` is one of + - * / ⊙ negative square, or the name of a function."""
 
     operator: str
     operands: tuple[Expression, ...]
+
+
+class Sigma(NamedTuple):
+    """A sum in general terms: Σ from `lower` to `upper` of `summand`, whose values mean nothing."""
+
+    lower: str
+    upper: str
+    summand: Expression
+
+
+@dataclass(frozen=True)
+class Sum(Operation):
+    """Like parts, each of which comes to its number in `amounts`. The last may be a Remainder."""
+
+    amounts: tuple[float, ...]
+    sigma: Sigma | None = None
+
+    def shortened(self, most: int) -> "Sum":
+        """With only its `most` largest parts written out."""
+        parts = list(zip(self.operands, self.amounts, strict=True))
+        single = [index for index, (part, _) in enumerate(parts) if not isinstance(part, Remainder)]
+        if len(parts) <= most + 1:
+            return self
+        kept = sorted(sorted(single, key=lambda index: -abs(self.amounts[index]))[:most])
+        others = [each for index, each in enumerate(parts) if index not in kept]
+        count = sum(part.count if isinstance(part, Remainder) else 1 for part, _ in others)
+        rest = Remainder("⋯", sum(amount for _, amount in others), count=count)
+        operands, amounts = zip(*(parts[index] for index in kept), (rest, rest.value), strict=True)
+        return Sum("+", operands, amounts, self.sigma)
 
 
 ZERO = Constant("0", 0.0)
@@ -102,6 +143,10 @@ class Equation:
 
 @dataclass(frozen=True)
 class Explanation:
+    """`reading` is set if there is another. `see_also` is the caption and address of a related number."""
+
     title: Message
     sentence: Message
     equations: tuple[Equation, ...] = ()
+    reading: Reading | None = None
+    see_also: tuple[Message, ValueRef] | None = None

@@ -8,6 +8,7 @@ Quantity = Literal[
     # Of a link
     "weight",
     "gradient",
+    "measured_gradient",  # by nudging the weight
     "change",
     "last_change",
     "new_weight",
@@ -25,6 +26,7 @@ Quantity = Literal[
     # Of a layer
     "layer",  # the owner's output, worked out with its whole layer at once
     "error",
+    "mean_error",  # over the training rows
     # Of a neuron with feedback. "last" is as the last update saw it, and the rest are as the next would.
     "field",
     "vote",
@@ -37,6 +39,7 @@ Quantity = Literal[
     "distance",
     "penalty",
 ]
+_OF_NO_ONE_NEURON = ("layer", "error", "mean_error", "energy", "distance", "penalty")
 
 
 @dataclass(frozen=True)
@@ -63,3 +66,16 @@ class ValueRef:
         """The ids of the source and the target."""
         assert self.source is not None
         return self.source, self.owner
+
+    @property
+    def neuron(self) -> int | None:
+        """The owner, if this is a number of one neuron."""
+        return None if self.source is not None or self.quantity in _OF_NO_ONE_NEURON else self.owner
+
+    def shares_place(self, other: "ValueRef | None") -> bool:
+        """Whether both belong to one link or to one neuron."""
+        if other is None:
+            return False
+        if self.source is not None:
+            return other.source is not None and self.link == other.link
+        return self.neuron is not None and (self.neuron, self.index) == (other.neuron, other.index)

@@ -12,15 +12,15 @@ from nnsim.engine.core.formula import (
     Equation,
     Explanation,
     Expression,
+    Sigma,
     Term,
     Tone,
     call,
-    total,
 )
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.core.terms import largest, signed, tidy
+from nnsim.engine.core.terms import long_sum, signed, tidy
 from nnsim.engine.hopfield.design import NO_SELF_LINK, Design
 from nnsim.engine.hopfield.recall import RecallState
 from nnsim.engine.hopfield.storage import Hebb, Projection
@@ -90,12 +90,13 @@ def field_equation(design: Design, values: Pixels, neuron: int, done: bool = Fal
     bipolar = design.network.field(values, neuron)
     tied, index = abs(bipolar) <= design.network.weights.tolerance, str(neuron + 1) if design.small else "j"
     amount = 0.0 if tied else bipolar / (1 + design.settings.binary)
-    field = Term(f"h_{{{index}}}", amount, Tone.SIGNED, None if done else ValueRef("field", neuron))
-    threshold = Term(f"θ_{{{index}}}", tidy(design.shown_thresholds[neuron]))
+    place = ValueRef("field", neuron)
+    field = Term(f"h_{{{index}}}", amount, Tone.SIGNED, None if done else place, place)
+    threshold = Term(f"θ_{{{index}}}", tidy(design.shown_thresholds[neuron]), place=place)
     if design.small:
         return Equation(field, _votes(design, values, neuron) - threshold)
     ref = ValueRef("last_vote" if done else "vote", neuron)
-    return Equation(field, signed("Σ w_{ij} v_{i}", amount + threshold.value, ref) - threshold)
+    return Equation(field, signed("Σ_{i} w_{ij} v_{i}", amount + threshold.value, ref) - threshold)
 
 
 def field_by_memory(design: Design, values: Pixels, neuron: int) -> Equation:
@@ -133,7 +134,10 @@ def _field(
     index = str(neuron + 1) if design.small else "j"
     equations = [field_equation(design, values, neuron, done)]
     ref = None if done else ValueRef("next_output", neuron)
-    field, result = equations[0].result, Term(f"v_{{{index}}}", now, Tone.CHANGE, ref)
+    field, result = (
+        equations[0].result,
+        Term(f"v_{{{index}}}", now, Tone.CHANGE, ref, ValueRef("field", neuron)),
+    )
     assert isinstance(field, Term)
     if heat := design.settings.heat(sweep):
         gain = Constant("4", 4) if binary else Constant("2", 2)
@@ -153,12 +157,17 @@ def _field(
 
 def _votes(design: Design, values: Pixels, neuron: int) -> Expression:
     weights, shown = design.network.weights.into(neuron), shown_values(design, values)
-    return total(
-        signed(f"w_{{{_pair(other, neuron)}}}", weights[other], ValueRef.weight(other, neuron))
-        * Term(f"v_{{{other + 1}}}", float(shown[other]))
-        for other in range(design.size)
-        if other != neuron
-    )
+    others = np.delete(np.arange(design.size), neuron).tolist()
+
+    def vote(rank: int) -> Expression:
+        other = others[rank]
+        weight = signed(f"w_{{{_pair(other, neuron)}}}", weights[other], ValueRef.weight(other, neuron))
+        return weight * Term(
+            f"v_{{{other + 1}}}", float(shown[other]), Tone.SIGNED, place=ValueRef("field", other)
+        )
+
+    general = Sigma(f"i≠{neuron + 1}", "", Term(f"w_{{i,{neuron + 1}}}", 0) * Term("v_{i}", 0))
+    return long_sum((weights * shown)[others], vote, general, most=len(others))
 
 
 def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -> Message:
@@ -196,7 +205,7 @@ def pulls(design: Design, values: Pixels, neuron: int) -> np.ndarray:
 
 
 def _sum_of_pulls(amounts: Floats) -> Expression:
-    return largest(amounts, lambda index: signed(f"g^{{{index + 1}}}", amounts[index]), MOST_TERMS)
+    return long_sum(amounts, lambda index: signed(f"g^{{{index + 1}}}", amounts[index]), "k", MOST_TERMS)
 
 
 def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
@@ -207,7 +216,7 @@ def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
             "Explain",
             "Each memory pulls it with a force g, the more so the more the state resembles that memory.",
         ),
-        (Equation(signed("Σ w v", amounts.sum(), ref), _sum_of_pulls(amounts)),),
+        (Equation(signed("Σ_{i} w_{ij} v_{i}", amounts.sum(), ref), _sum_of_pulls(amounts)),),
     )
 
 
@@ -228,18 +237,22 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
         return signed(f"{letter}_{{i}}{mark}", row[source]) * signed(f"{letter}_{{j}}{mark}", row[target])
 
     if isinstance(storage, Hebb):
-        expression = largest(amounts * storage.divisor, partial(product, "x", storage.patterns), MOST_TERMS)
+        expression = long_sum(
+            amounts * storage.divisor, partial(product, "x", storage.patterns), "k", MOST_TERMS
+        )
         expression = expression if storage.divisor == 1 else expression / Term("N", storage.divisor)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory x adds 1 if the two neurons agree in it, and −1 if they differ."
         )
     elif isinstance(storage, Projection):
-        expression = largest(amounts, partial(product, "r", storage.novelties(len(amounts))), MOST_TERMS)
+        expression = long_sum(
+            amounts, partial(product, "r", storage.novelties(len(amounts))), "k", MOST_TERMS
+        )
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
         )
     else:
-        expression = largest(amounts, lambda k: signed(f"Δw^{{{k + 1}}}", amounts[k]), MOST_TERMS)
+        expression = long_sum(amounts, lambda k: signed(f"Δw^{{{k + 1}}}", amounts[k]), "k", MOST_TERMS)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "Each memory adds Hebb’s product, less what the weights so far already predict."
         )

@@ -3,10 +3,21 @@
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.formula import HALF, TWO, Equation, Explanation, Expression, Term, Tone, call, total
+from nnsim.engine.core.formula import (
+    HALF,
+    TWO,
+    Equation,
+    Explanation,
+    Expression,
+    Sigma,
+    Term,
+    Tone,
+    call,
+    total,
+)
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.core.terms import largest
+from nnsim.engine.core.terms import long_sum
 from nnsim.engine.tour import salesman
 from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.salesman import Annealing, HopfieldTank, TourNetwork
@@ -56,9 +67,10 @@ def _distance(network: TourNetwork, v: Floats) -> Explanation:
     starts, ends = np.triu_indices(len(v), 1)
     distances, uses = network.cities.distances[starts, ends], salesman.roads(v)[starts, ends]
     names = [f"{NAMES[start]},{NAMES[end]}" for start, end in zip(starts, ends, strict=True)]
-    roads = largest(
+    roads = long_sum(
         distances * uses,
         lambda at: Term(f"d_{{{names[at]}}}", distances[at]) * Term(f"s_{{{names[at]}}}", uses[at]),
+        Sigma("x<y", "", Term("d_{x,y}", 0) * Term("s_{x,y}", 0)),
         most=min(len(v), 10),
     )
     return Explanation(
@@ -88,7 +100,8 @@ def _travel(network: TourNetwork, v: Floats, ref: ValueRef) -> Explanation:
         name = NAMES[other]
         return Term(f"d_{{{NAMES[city]},{name}}}", distances[other]) * Term(f"n_{{{name}}}", near[other])
 
-    votes = largest(distances * near, vote, most=4)
+    general = Sigma("y", "", Term(f"d_{{{NAMES[city]},y}}", 0) * Term("n_{y}", 0))
+    votes = long_sum(distances * near, vote, general, most=4)
     return Explanation(
         _NEURON.format(city=NAMES[city], stop=stop + 1),
         QT_TRANSLATE_NOOP("Tour", "The distance d to each city counts by n, its V at the stops either side."),

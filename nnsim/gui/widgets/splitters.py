@@ -78,8 +78,9 @@ class StripSplitter(QSplitter):
         self.addWidget(strip)
         self.splitterMoved.connect(lambda: setattr(self, "extra", self.sizes()[1] - least))
 
-    def enlarge(self, enlarged: bool) -> None:
-        self.extra = self._least if enlarged else 0
+    def enlarge(self, height: int) -> None:
+        """As near to `height` as leaves the pane its room. With 0 it goes back to its least."""
+        self.extra = max(0, height - self._least)
         self._share_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,159 +1,104 @@
-"""One plain sentence, then the formula, then the same formula with this moment's numbers."""
+"""The strip under the stage: a title and a plain sentence, then each formula with this moment's numbers."""
 
-import math
-from collections.abc import Sequence
-
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from nnsim.app.translation import say
-from nnsim.engine.core.formula import Equation, Explanation
-from nnsim.engine.core.refs import ValueRef
-from nnsim.gui.widgets.controls import icon_button
+from nnsim.engine.core.formula import Explanation
+from nnsim.gui.widgets.commands import pop_up
+from nnsim.gui.widgets.controls import Segmented, icon_button
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.formula.card import FormulaCard
+from nnsim.gui.widgets.formula.markup import Style
 from nnsim.gui.widgets.layouts import column, heading, label, row
 from nnsim.gui.widgets.theme import font, px
-from nnsim.gui.widgets.typesetting import Typesetter
 
-FORMULA_SIZES = (19, 17, 15, 14)
-
-
-class TextCard(QTextBrowser):
-    """Uses the largest type that fits, and scrolls only below the smallest."""
-
-    link_clicked = Signal(int)  # a link's address is # and this number
-
-    def __init__(self, sizes: Sequence[float]) -> None:
-        super().__init__(openLinks=False)
-        self.setObjectName("card")
-        self.markup, self._sizes = "", sizes
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(px(60))
-        self.document().setDocumentMargin(px(8))
-        self.document().setDefaultFont(font(sizes[0]))
-        self.anchorClicked.connect(self._report_link)
-
-    def show_html(self, html: str, anchor: str = "") -> None:
-        """New text is scrolled to its `anchor`, if it has that."""
-        if html != self.markup:
-            self.markup = html
-            scrolled = self.verticalScrollBar().value()
-            self.setHtml(html)
-            self._fit()
-            self.verticalScrollBar().setValue(scrolled)
-            if anchor:
-                self.scrollToAnchor(anchor)
-
-    @property
-    def overflow(self) -> int:
-        """How much taller it would have to be to show everything."""
-        return max(0, math.ceil(self.document().size().height()) - self.height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.oldSize().height() != event.size().height():
-            self._fit()
-
-    def _fit(self) -> None:
-        """Laying out is slow, so sizes are tried only if the text as it stands shows that they might fit."""
-        document, margins = self.document(), 2 * self.document().documentMargin()
-        per_pixel = (document.size().height() - margins) / document.defaultFont().pixelSize()
-        present = document.defaultFont().pixelSize()
-        for size in self._sizes:
-            larger = (pixels := font(size).pixelSize()) > present
-            if larger and size != self._sizes[-1] and 0.95 * per_pixel * pixels + margins > self.height():
-                continue
-            if document.defaultFont() != font(size):
-                document.setDefaultFont(font(size))
-            if document.size().height() <= self.height() and document.size().width() <= self.width():
-                break
-
-    def _report_link(self, address: QUrl) -> None:
-        self.link_clicked.emit(int(address.fragment()))
+HEADER_HEIGHT = 26
 
 
-class FormulaCard(TextCard):
-    asked = Signal(ValueRef)  # of a clicked term
+class ExplanationPanel(QFrame):
+    """The frame sets its size, and the formulas are fitted to that."""
 
-    def __init__(self) -> None:
-        super().__init__(FORMULA_SIZES)
-        self.setAccessibleName(self.tr("Formula"))
-        self.refs: list[ValueRef] = []  # as the typesetter numbered them
-        self._too_wide = ("", 0)
-        self.link_clicked.connect(self._ask)
-
-    def show_equations(self, equations: Sequence[Equation], digits: int) -> None:
-        """Sums of matrices that are too wide for the card take a line for each term."""
-        typesetter = Typesetter(digits)
-        wide = typesetter.equations(equations)
-        if (wide, self.width()) != self._too_wide:
-            self.refs = typesetter.refs
-            self.show_html(wide)
-            if self.document().size().width() <= self.width():
-                return
-            self._too_wide = wide, self.width()
-        typesetter = Typesetter(digits, narrow=True)
-        self.show_html(typesetter.equations(equations))
-        self.refs = typesetter.refs
-
-    def _ask(self, link: int) -> None:
-        self.asked.emit(self.refs[link])
-
-
-class ExplanationPanel(QWidget):
     went_back = Signal()
-    spread = Signal(bool)  # whether it wants the whole column
-    remembered = ("spread_out",)
+    height_wanted = Signal(int)  # or 0 for the usual height
+    remembered = ("enlarged",)
 
     def __init__(self) -> None:
         super().__init__()
+        self.setObjectName("card")
         self.setAccessibleName(self.tr("Explanation"))
         self.shown: Explanation | None = None
-        self.back_button = icon_button("arrow-left", self.tr("Back"), self.went_back.emit, 16)
-        self.title = heading()
-        self.title.setMinimumHeight(px(24))
-        self.title.setWordWrap(True)
-        self.sentence = label(size=14.5, wrap=True)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMinimumHeight(px(44))
+        self.enlarged = False
         self.card = FormulaCard()
-        self.card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.spread_button = icon_button(
-            "arrow-expand-vertical", self.tr("Give the formula the whole column"), None, 16
-        )
-        self.spread_button.setCheckable(True)
-        self.spread_button.toggled.connect(self.spread)
-        self.card.verticalScrollBar().rangeChanged.connect(self._offer_room)
-        self.spread_button.toggled.connect(self._offer_room)
-        keeps_room = self.spread_button.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self.spread_button.setSizePolicy(keeps_room)
-        self.spread_button.hide()
-        top = row(self.back_button, (self.title, 1), self.spread_button, spacing=2)
-        self.setLayout(column(top, self.sentence, (self.card, 1), spacing=3))
-
-    @property
-    def spread_out(self) -> bool:
-        return self.spread_button.isChecked()
-
-    @spread_out.setter
-    def spread_out(self, spread: bool) -> None:
-        self.spread_button.setChecked(spread)
+        self.back_button = icon_button("arrow-left", self.tr("Back"), self.went_back.emit, 18)
+        self.title, self.sentence = heading(), label(tone="muted", size=14, wrap=True)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.readings = Segmented({"neurons": self.tr("Neurons"), "matrices": self.tr("Matrices")})
+        self.readings.setToolTip(self.tr("Read a layer neuron by neuron, or as matrices"))
+        self.see_also_button, self.height_button = _word_button(""), _word_button("")
+        self.copy_button = _word_button(self.tr("Copy") + " ▾")
+        self.see_also_button.clicked.connect(self._see_also)
+        self.height_button.clicked.connect(self._toggle_height)
+        self.copy_button.clicked.connect(self._offer_copies)
+        self.card.fitted.connect(self._offer_height)
+        header = row(spacing=8)
+        controls = self.height_button, self.see_also_button, self.readings, self.copy_button
+        for part in (self.back_button, self.title, self.sentence, *controls):
+            if part is self.sentence:
+                header.addWidget(part, 1)
+            else:  # These keep their places even if the sentence takes two lines.
+                part.setFixedHeight(px(HEADER_HEIGHT))
+                header.addWidget(part, 0, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(header, (self.card, 1), spacing=0, margins=(12, 4, 6, 2)))
 
     def explain(self, explanation: Explanation, digits: int = 4, can_go_back: bool = False) -> None:
+        self._show(explanation, Style(digits), can_go_back)
+
+    def ask(self, working: Explanation, digits: int = 4) -> None:
+        """Show it with its results withheld, and with no way to another formula that would give them."""
+        withheld = frozenset(equation.result.symbol for equation in working.equations)
+        bare = Explanation(working.title, working.sentence, working.equations)
+        self._show(bare, Style(digits, withheld=withheld), can_go_back=False)
+
+    def _show(self, explanation: Explanation, style: Style, can_go_back: bool) -> None:
         self.shown = explanation
         self.back_button.setVisible(can_go_back)
         self.title.setText(say(explanation.title))
         self.sentence.setText(say(explanation.sentence))
-        self.card.show_equations(explanation.equations, digits)
+        self.readings.setVisible(explanation.reading is not None)
+        self.readings.show_value(explanation.reading)
+        self.see_also_button.setVisible(explanation.see_also is not None)
+        if explanation.see_also:
+            self.see_also_button.setText(as_caption(say(explanation.see_also[0])))
+        self.copy_button.setEnabled(bool(explanation.equations))
+        self.card.show_equations(explanation.equations, style)
 
-    def ask(self, working: Explanation, digits: int = 4) -> None:
-        """Show it with its results withheld."""
-        self.explain(working, digits)
-        withheld = {equation.result.symbol for equation in working.equations}
-        self.card.show_html(Typesetter(digits, links=False, withheld=withheld).equations(working.equations))
+    def _see_also(self) -> None:
+        if self.shown and self.shown.see_also:
+            self.card.asked.emit(self.shown.see_also[1])
 
-    def _offer_room(self) -> None:
-        self.spread_button.setVisible(
-            self.spread_button.isChecked() or self.card.verticalScrollBar().maximum() > 0
+    def _offer_copies(self) -> None:
+        pop_up(
+            self.card.copy_commands(self.card.equations),
+            self.copy_button,
+            self.copy_button.rect().bottomLeft(),
         )
+
+    def _offer_height(self) -> None:
+        self.height_button.setText(self.tr("Show less") if self.enlarged else self.tr("Show all"))
+        self.height_button.setVisible(self.enlarged or self.card.abridged)
+
+    def _toggle_height(self) -> None:
+        self.enlarged = not self.enlarged and bool(self.card.equations)
+        self.height_wanted.emit(
+            self.enlarged * (self.height() - self.card.height() + self.card.full_height())
+        )
+        self._offer_height()
+
+
+def _word_button(text: str) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
+    made.setFont(font(14))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made

@@ -210,7 +210,9 @@ class Workbench(QWidget, Generic[E]):
     def show_explanation(self, digits: int = 4) -> None:
         """Of the number that the user has asked about, or else of the last step."""
         inspection = self.controller.inspection
+        self.explanation.card.live = self.player.fast_forwarding
         self.explanation.explain(inspection.explain(inspection.subject), digits, bool(inspection.subject))
+        self._light_terms()
 
     def show_energy(self, *parts: str) -> None:
         """On the timeline. `parts` say how far the run has got."""
@@ -304,7 +306,7 @@ class Workbench(QWidget, Generic[E]):
         for signal in (self.setup_area.button.clicked, self.centre.button.clicked, self.centre.splitterMoved):
             signal.connect(self._follow_folding)
         self.views.resized.connect(self.follow_viewing)
-        self.explanation.spread.connect(self.frame.strip.enlarge)
+        self.explanation.height_wanted.connect(self.frame.strip.enlarge)
         self.timeline.dragged.connect(self._seek)
         self.player.animated.connect(self.refresh_stage)
         self.player.started.connect(self._follow_start)
@@ -313,10 +315,13 @@ class Workbench(QWidget, Generic[E]):
         self.quiz.ended.connect(self.controller.toggle_quiz)
         self.views.built.connect(self._restore_view)
         self.explanation.card.asked.connect(self.controller.inspection.follow)
+        self.explanation.card.pointed.connect(self.controller.inspection.hover)
         self.explanation.went_back.connect(self.controller.inspection.back)
+        self.explanation.readings.chosen.connect(self.controller.inspection.read_as)
         self.notices.dismissed.connect(self.session.dismiss)
         # The session outlives this, and Qt drops only the connections to methods of a QObject that has gone.
         self.controller.lesson_player.turned.connect(self._refresh_guide)
+        self.controller.inspection.hover_changed.connect(self._light_terms)
         self.session.told.connect(self.notices.tell)
         self.session.moved.connect(self._follow_change)
         self.session.edited.connect(self._follow_edit)
@@ -333,6 +338,9 @@ class Workbench(QWidget, Generic[E]):
 
     def _restore_view(self, key: str, view: QWidget) -> None:
         view_state.restore(self.session, f"view:{key}", view_state.family(view))
+
+    def _light_terms(self) -> None:
+        self.explanation.card.light(self.controller.inspection.subject, self.controller.inspection.hovered)
 
     def _follow_folding(self) -> None:
         self._refresh_view()

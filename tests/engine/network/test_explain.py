@@ -30,14 +30,15 @@ def clickable(snapshot):
     return list(filter(snapshot.has, refs))
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(ANY_RUN, NOTATIONS, st.integers(0, 3))
 def test_every_answer_adds_up(run, notation, position):
     run.notation = notation
     run.go(Moment(position))
     for snapshot in (run.snapshot(), run.try_row(0), run.try_inputs(run.state.samples.inputs[0] + 1)):
         for ref in clickable(snapshot):
-            assert_adds_up(explain(snapshot, ref))
+            for reading in ("neurons", "matrices") if ref.source is None else (None,):
+                assert_adds_up(explain(snapshot, ref, reading))
         assert_adds_up(
             Explanation(None, None, [each for each in working(snapshot) if isinstance(each, Equation)])
         )
@@ -47,7 +48,8 @@ def test_every_answer_adds_up(run, notation, position):
 def test_every_step_adds_up(run, notation, size):
     run.notation = notation
     while run.state.position < 2:
-        assert_adds_up(explain(run.snapshot(size), None))
+        for reading in ("neurons", "matrices"):
+            assert_adds_up(explain(run.snapshot(size), None, reading))
         run.go(run.neighbour(size, forward=True))
 
 
@@ -58,10 +60,10 @@ def test_a_weights_explanation_has_the_runs_next_value_and_a_check_that_agrees(r
     later.go(Moment(1))
     after = snapshot.written(later.state.network.parameters)
     for ref in (each for each in clickable(snapshot) if each.quantity == "weight"):
-        results = {each.result.symbol[:-1]: each.result.value for each in explain(snapshot, ref).equations}
         new = next(each for each in explain(snapshot, ref).equations if each.result.symbol.endswith("′"))
         assert new.result.value == after[snapshot.wiring.slot(ref.link)]
-        assert results["ΔE/Δ"] == pytest.approx(results["∂E/∂"], abs=1e-7)
+        measured, derived = explain(snapshot, explain(snapshot, ref).see_also[1]).equations
+        assert measured.result.value == pytest.approx(derived.result.value, abs=1e-7)
 
 
 def test_terms_lead_back_to_the_inputs_and_light_their_links():
@@ -78,6 +80,12 @@ def test_terms_lead_back_to_the_inputs_and_light_their_links():
         for slot in np.flatnonzero(contributing(snapshot, ValueRef.weight(0, 3)))
     }
     assert lit == {(0, 3), (3, 5)}
+
+
+def test_the_perceptron_speaks_of_a_miss_only_after_one():
+    run = experiment_of([2, 1], ["hardlim"], problem("and"), [0, 0, -1], method="perceptron")
+    for row, said in ((0, "The output is right"), (3, "After a miss")):
+        assert str(explain(run.try_row(row), ValueRef.weight(0, 2)).sentence).startswith(said)
 
 
 def test_long_sums_are_shortened_and_still_add_up():

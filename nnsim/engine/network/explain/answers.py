@@ -7,10 +7,10 @@ from itertools import chain
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
+from nnsim.engine.core.formula import Equation, Explanation, Matrix, Reading, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.network.explain import backward, forward, searching, weights
+from nnsim.engine.network.explain import backward, forward, matrices, searching, weights
 from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.snapshot import StepSnapshot
@@ -18,7 +18,7 @@ from nnsim.engine.network.snapshot import StepSnapshot
 Result = tuple[str, float]  # a symbol and its value
 
 # The quantities that belong to the error, and to the backward pass. A neuron's others go forward.
-OF_ERROR = ("target", "miss", "error")
+OF_ERROR = ("target", "miss", "error", "mean_error")
 OF_BACKWARD_PASS = ("slope", "grad_output", "error_share", "delta")
 
 
@@ -31,18 +31,28 @@ def term_of(snapshot: StepSnapshot, ref: ValueRef) -> Term:
     return getattr(Terms(snapshot), name)(snapshot.wiring.index[ref.owner])
 
 
-def explain(snapshot: StepSnapshot, ref: ValueRef | None) -> Explanation:
+def explain(snapshot: StepSnapshot, ref: ValueRef | None, reading: Reading | None = None) -> Explanation:
+    """Unless `reading` says otherwise, one neuron is written out alone and a whole layer as matrices."""
     if ref is None:
-        return explain_step(snapshot)
+        return explain_step(snapshot, reading)
     snapshot, index = snapshot.for_ref(ref), snapshot.wiring.index[ref.owner]
+    if ref.quantity == "measured_gradient":
+        return weights.explain_check(snapshot, _slot(snapshot, ref))
     if ref.source is not None:
         explain_link = weights.explain_weight if snapshot.has_target else forward.explain_product
         return explain_link(snapshot, _slot(snapshot, ref))
+    if ref.quantity == "mean_error":
+        return forward.explain_table_error(snapshot)
     if ref.quantity in OF_ERROR:
         return forward.explain_error(snapshot)
     if ref.quantity in OF_BACKWARD_PASS:
-        return backward.explain_delta(snapshot, index)
-    return (forward.explain_layer if ref.quantity == "layer" else forward.explain_value)(snapshot, index)
+        return _explain_phase(snapshot, Phase.BACKWARD, [index], reading)
+    if ref.quantity == "layer" and not snapshot.wiring.depths[index]:
+        return forward.explain_layer(snapshot, index)
+    neurons = list(Terms(snapshot).layer_mates(index)) if ref.quantity == "layer" else [index]
+    return _explain_phase(
+        snapshot, Phase.FORWARD, neurons, reading or ("matrices" if ref.quantity == "layer" else None)
+    )
 
 
 def _slot(snapshot: StepSnapshot, ref: ValueRef) -> int:
@@ -51,26 +61,49 @@ def _slot(snapshot: StepSnapshot, ref: ValueRef) -> int:
     return slot
 
 
-def explain_step(snapshot: StepSnapshot) -> Explanation:
-    actors = snapshot.actors.tolist()
-    match snapshot.phase:
-        case Phase.FORWARD:
-            return (forward.explain_layer if actors[1:] else forward.explain_value)(snapshot, actors[-1])
-        case Phase.ERROR:
-            return forward.explain_error(snapshot)
-        case Phase.BACKWARD if actors[1:]:
-            return backward.explain_deltas(snapshot, actors)
-        case Phase.BACKWARD:
-            return backward.explain_delta(snapshot, actors[0])
-        case Phase.UPDATE if snapshot.settings.searches:
-            return searching.explain_search(snapshot)
-        case Phase.UPDATE:
-            return weights.explain_update(snapshot, actors)
-    if snapshot.has_target and len(snapshot.update.state.samples.training) > 1:
-        return forward.explain_table_error(snapshot)
+def explain_step(snapshot: StepSnapshot, reading: Reading | None = None) -> Explanation:
+    """At rest, it is the output for the sample on show, and the error if that is the only output."""
+    if snapshot.phase is Phase.ERROR:
+        return forward.explain_error(snapshot)
+    if snapshot.phase is Phase.UPDATE and snapshot.settings.searches:
+        return searching.explain_search(snapshot)
+    if snapshot.phase is not None:
+        return _explain_phase(snapshot, snapshot.phase, snapshot.actors.tolist(), reading)
     outputs = snapshot.wiring.outputs
-    strongest = 0 if snapshot.has_target else int(snapshot.a[outputs].argmax())
-    return forward.explain_value(snapshot, outputs.start + strongest)
+    told = _explain_phase(
+        snapshot, Phase.FORWARD, [outputs.start + int(snapshot.a[outputs].argmax())], reading
+    )
+    if not snapshot.has_target or snapshot.wiring.sizes[-1] > 1:
+        return told
+    return replace(told, equations=told.equations + forward.error_equations(Terms(snapshot)))
+
+
+def _explain_phase(
+    snapshot: StepSnapshot, phase: Phase, neurons: list[int], reading: Reading | None
+) -> Explanation:
+    last, several = neurons[-1], len(neurons) > 1
+    if phase is not Phase.UPDATE:  # A step may span layers, and then the one that it ended on is shown.
+        last = min(neurons) if phase is Phase.BACKWARD else max(neurons)
+        neurons = [each for each in neurons if snapshot.wiring.depths[each] == snapshot.wiring.depths[last]]
+    has_deltas = phase is not Phase.BACKWARD or snapshot.settings.by_slopes
+    either = has_deltas and matrices.can_write(snapshot, neurons)
+    reading = (reading or ("matrices" if several else "neurons")) if either else None
+    match phase, reading == "matrices":
+        case Phase.FORWARD, True:
+            told = matrices.explain_values(snapshot, last)
+        case Phase.FORWARD, False:
+            told = (forward.explain_layer if several else forward.explain_value)(snapshot, last)
+        case Phase.BACKWARD, True:
+            told = matrices.explain_deltas(snapshot, last)
+        case Phase.BACKWARD, False:
+            told = (
+                backward.explain_deltas(snapshot, neurons)
+                if several
+                else backward.explain_delta(snapshot, last)
+            )
+        case _, as_matrices:
+            told = (matrices if as_matrices else weights).explain_update(snapshot, neurons)
+    return replace(told, reading=reading)
 
 
 def result_of(number: Term | Matrix) -> Result | None:
@@ -129,7 +162,6 @@ def working(snapshot: StepSnapshot) -> Iterator[Message | Equation]:
         for slot in (slot for index in layer for slot in Terms(snapshot).incoming(index)):
             own = weights.WeightTerms(snapshot, slot)
             if snapshot.settings.by_slopes:
-                named = replace(own.gradient, symbol=f"∂E/∂{own.weight.symbol}")
-                yield Equation(named, own.gradient_equation().expression)
+                yield own.gradient_equation()
             if snapshot.in_run:
                 yield from own.update_equations(brief=snapshot.settings.method == "levenberg")

@@ -10,6 +10,12 @@ from nnsim.engine.network.explain.forward import explain_error
 from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
 
+LAYER_TITLE = QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}")
+EACH_DELTA = QT_TRANSLATE_NOOP("Explain", "Each neuron gets a δ: how much the error changes with its sum n.")
+SLOPE_CANCELS = QT_TRANSLATE_NOOP(
+    "Explain", "Under cross-entropy the slope cancels, and δ is simply the miss."
+)
+
 
 def slope_expression(terms: Terms, index: int) -> Expression:
     """f′(n), written in terms of a where textbooks do so."""
@@ -31,6 +37,7 @@ def grad_output_expression(terms: Terms, index: int) -> Expression:
     return long_sum(
         snapshot.before[slots] * snapshot.deltas[targets],
         lambda k: terms.delta(targets[k]) * terms.weight(slots[k]),
+        "k",
     )
 
 
@@ -60,9 +67,7 @@ def explain_delta(snapshot: StepSnapshot, index: int) -> Explanation:
     if terms.activation(index) in STEPS:
         sentence = QT_TRANSLATE_NOOP("Explain", "A step has no slope, so no error gets through this neuron.")
     elif is_output and snapshot.settings.loss == "cross_entropy":
-        sentence = QT_TRANSLATE_NOOP(
-            "Explain", "Under cross-entropy the slope cancels, and δ is simply the miss."
-        )
+        sentence = SLOPE_CANCELS
     elif terms.activation(index) == "softmax":
         sentence = QT_TRANSLATE_NOOP(
             "Explain",
@@ -86,7 +91,7 @@ def explain_delta(snapshot: StepSnapshot, index: int) -> Explanation:
 def explain_deltas(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanation:
     terms, depth = Terms(snapshot), snapshot.wiring.depths[neurons[-1]]
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}").format(depth=depth),
-        QT_TRANSLATE_NOOP("Explain", "Each neuron gets a δ: how much the error changes with its sum n."),
+        LAYER_TITLE.format(depth=depth),
+        EACH_DELTA,
         tuple(each for index in neurons[:LONGEST_SUM] for each in delta_equations(terms, index)),
     )

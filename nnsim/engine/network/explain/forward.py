@@ -12,7 +12,6 @@ from nnsim.engine.core.formula import (
     Equation,
     Explanation,
     Expression,
-    Matrix,
     Term,
     Tone,
     call,
@@ -20,16 +19,17 @@ from nnsim.engine.core.formula import (
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.samples import Scaling
-from nnsim.engine.core.terms import long_sum
+from nnsim.engine.core.terms import ROW, long_sum
 from nnsim.engine.network import formulas
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain.terms import Terms, link_name, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
-from nnsim.engine.network.wiring import BIAS, Link
+from nnsim.engine.network.wiring import BIAS
 
-LARGEST_MATRIX = 12
+MOST_LISTED = 12  # neurons of a layer
 # Past this, e to the power n is of no use to a reader with a calculator.
 LARGEST_POWER = 30
+LAYER_TITLE = QT_TRANSLATE_NOOP("Explain", "Forward: layer {depth}")
 
 
 def activated(activation: str, n: Expression) -> Expression:
@@ -91,41 +91,22 @@ def _explain_input(terms: Terms, index: int, title: Message) -> Explanation:
 
 
 def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
-    terms, wiring = Terms(snapshot), snapshot.wiring
-    depth = int(wiring.depths[index])
+    """Neuron by neuron."""
+    terms, depth = Terms(snapshot), int(snapshot.wiring.depths[index])
     if depth == 0:
         return Explanation(
             QT_TRANSLATE_NOOP("Explain", "The inputs"),
             QT_TRANSLATE_NOOP("Explain", "One sample's inputs make the column p."),
-            tuple(Equation(terms.a(each)) for each in range(min(wiring.sizes[0], LARGEST_MATRIX))),
+            tuple(Equation(terms.a(each)) for each in range(min(snapshot.wiring.sizes[0], MOST_LISTED))),
         )
-    block, mates, activation = wiring.blocks[depth - 1], terms.layer_mates(index), terms.activation(index)
-    title = QT_TRANSLATE_NOOP("Explain", "Forward: layer {depth}").format(depth=depth)
-    if max(block.shape) > LARGEST_MATRIX:
+    mates = terms.layer_mates(index)
+    sentence = QT_TRANSLATE_NOOP("Explain", "Each neuron adds up what comes in, and applies its activation.")
+    if len(mates) > MOST_LISTED:
         sentence = QT_TRANSLATE_NOOP(
-            "Explain", "a = {f}(Wp + b), where W is {rows} × {columns}. Click a value to see its sum."
-        ).format(f=activation, rows=block.shape[0], columns=block.shape[1])
-        return Explanation(title, sentence, tuple(Equation(terms.a(each)) for each in mates[:LARGEST_MATRIX]))
-    sources = range(block.sources.start, block.sources.stop)
-
-    def cell(source: int, target: int) -> Term:
-        slot = wiring.slot(Link(BIAS if source == BIAS else wiring.ids[source], wiring.ids[target]))
-        return Term("0", 0.0) if slot is None else terms.weight(slot)
-
-    mark = f"^{{{depth}}}"
-    weights = Matrix("W" + mark, tuple(tuple(cell(source, each) for source in sources) for each in mates))
-    biases = Matrix.column(snapshot.notation.bias_letter + mark, (cell(BIAS, each) for each in mates))
-    parts = [f"a^{{{each}}}" if each else "p" for each in range(depth - wiring.layers[depth].reach, depth)]
-    feed = Matrix.column(f"[{'; '.join(parts)}]" if parts[1:] else parts[0], map(terms.a, sources))
-    n, a = Matrix.column("n" + mark, map(terms.n, mates)), Matrix.column("a" + mark, map(terms.a, mates))
-    net = weights * feed - biases if snapshot.notation.threshold else weights * feed + biases
-    sentence = QT_TRANSLATE_NOOP(
-        "Explain", "The whole layer at once. Each row of W holds one neuron's weights."
-    )
-    if activation in ACTIVATIONS and not block.layer.overrides:
-        return Explanation(title, sentence, (Equation(n, net), Equation(a, call(activation, n))))
-    singly = [value_equations(terms, each)[-1] for each in mates]
-    return Explanation(title, sentence, (Equation(n, net), *singly))
+            "Explain", "All {count:,} neurons work as these do. Click any in the diagram to see its sum."
+        ).format(count=len(mates))
+    equations = (each for mate in mates[:MOST_LISTED] for each in value_equations(terms, mate))
+    return Explanation(LAYER_TITLE.format(depth=depth), sentence, tuple(equations))
 
 
 def error_equations(terms: Terms) -> tuple[Equation, ...]:
@@ -157,7 +138,10 @@ def _cross_entropy(terms: Terms, outputs: Sequence[int]) -> Expression:
         no = call("ln", ONE - a) if exact else terms.log_complement(outputs[k])
         return target * yes + (ONE - target) * no if binary else target * yes
 
-    return -long_sum(t * logs + (1 - t) * other_logs, part)
+    # With one right class, the other parts are all 0.
+    return -long_sum(
+        t * logs + (1 - t) * other_logs, part, most=1 if np.count_nonzero(t) == 1 and not binary else None
+    )
 
 
 def explain_error(snapshot: StepSnapshot) -> Explanation:
@@ -181,7 +165,10 @@ def explain_error(snapshot: StepSnapshot) -> Explanation:
             "Explain", "Cross-entropy reads outputs as probabilities. Being sure and wrong costs most."
         )
     title = QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=snapshot.row_number)
-    return Explanation(title, sentence, error_equations(Terms(snapshot)))
+    mean = ValueRef("mean_error", snapshot.wiring.layers[-1].ids[0])
+    offer = QT_TRANSLATE_NOOP("Explain", "Over the whole table"), mean
+    several = len(snapshot.update.state.samples.training) > 1
+    return Explanation(title, sentence, error_equations(Terms(snapshot)), see_also=offer if several else None)
 
 
 def explain_table_error(snapshot: StepSnapshot) -> Explanation:
@@ -194,11 +181,11 @@ def explain_table_error(snapshot: StepSnapshot) -> Explanation:
         ref = ValueRef("error", wiring.layers[-1].ids[0], sample=int(rows[k]))
         return Term(f"E_{{{table.row_number(rows[k])}}}", errors[k], Tone.CHANGE, ref)
 
-    mean = long_sum(errors, part) / Constant(str(len(rows)), len(rows))
+    mean = ONE / Constant(str(len(rows)), len(rows)) * long_sum(errors, part, ROW)
     return Explanation(
         QT_TRANSLATE_NOOP("Explain", "The error over the table"),
         QT_TRANSLATE_NOOP("Explain", "Each training row has an error E. Learning lowers their mean."),
-        (Equation(Term("Ē", float(errors.mean())), mean),),
+        (Equation(Terms(snapshot).mean_error(wiring.outputs.start), mean),),
     )
 
 
@@ -211,5 +198,8 @@ def explain_product(snapshot: StepSnapshot, slot: int) -> Explanation:
     return Explanation(
         link_name(snapshot, slot),
         QT_TRANSLATE_NOOP("Explain", "The link multiplies the value that it carries by its weight."),
-        (Equation(Term("w·p", signal), weight * terms.a(source)), *value_equations(terms, target)),
+        (
+            Equation(Term("signal", signal, Tone.SIGNED), weight * terms.a(source)),
+            *value_equations(terms, target),
+        ),
     )

@@ -149,9 +149,13 @@ class Terms:
         """E is the whole output layer's, so any output will do."""
         return self.named("error", index, "E", self.snapshot.update.errors[self.snapshot.column], Tone.CHANGE)
 
+    def mean_error(self, index: int) -> Term:
+        mean = float(self.snapshot.update.table_errors.mean())
+        return self.named("mean_error", index, "E_{mean}", mean, Tone.CHANGE)
+
     def grad_output(self, index: int) -> Term:
         value = self.snapshot.update.trace.grad.a[index, self.snapshot.column]
-        return self.named("grad_output", index, "∂E/∂a", value, Tone.CHANGE)
+        return self.named("grad_output", index, "∂E/∂a" + self.marks(index), value, Tone.CHANGE)
 
     def error_share(self, index: int) -> Term:
         """∂E/∂a, with δ's sign."""

@@ -9,17 +9,16 @@ from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import ONE, TWO, Constant, Equation, Explanation, Expression, Term, Tone, call
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.refs import Quantity
-from nnsim.engine.core.terms import long_sum
+from nnsim.engine.core.terms import ROW, long_sum
 from nnsim.engine.network import optimizers
 from nnsim.engine.network.backprop import batch_error
-from nnsim.engine.network.explain.backward import delta_equations
 from nnsim.engine.network.explain.terms import Terms, link_name, neuron_name
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS
 
 NUDGE = 1e-5
-MOST_LISTED = 12
+MOST_LISTED = 16
 
 
 class WeightTerms:
@@ -33,7 +32,7 @@ class WeightTerms:
         self.sign = self.terms.sign(slot)
         self.weight = self.terms.weight(slot)
         self.rate = Term("η", snapshot.settings.rate)
-        self.letter = self.weight.symbol[0]
+        self.symbol = self.weight.symbol
 
     def named(self, quantity: Quantity, symbol: str, vector: Floats, tone: Tone = Tone.CHANGE) -> Term:
         assert self.weight.ref is not None
@@ -42,21 +41,21 @@ class WeightTerms:
 
     @property
     def gradient(self) -> Term:
-        return self.named("gradient", f"∂E/∂{self.letter}", self.snapshot.update.gradient)
+        return self.named("gradient", "∂E/∂" + self.symbol, self.snapshot.update.gradient)
 
     @property
     def new_weight(self) -> Term:
-        return self.named("new_weight", self.weight.symbol + "′", self.snapshot.update.after, Tone.SIGNED)
+        return self.named("new_weight", self.symbol + "′", self.snapshot.update.after, Tone.SIGNED)
 
     @property
     def change(self) -> Term:
-        return self.named("change", "Δ" + self.letter, self.snapshot.update.outcome[0])
+        return self.named("change", "Δ" + self.symbol, self.snapshot.update.outcome[0])
 
     @property
     def last_change(self) -> Term:
         """What momentum carries on."""
         last = self.snapshot.update.state.optimizer_state[0]
-        return self.named("last_change", f"Δ{self.letter}_{{last}}", last)
+        return self.named("last_change", f"Δ{self.symbol[0]}_{{last}}", last)
 
     def share(self) -> tuple[int, Expression]:
         """The gradient, as a sign and δ·p (or the perceptron's e·p) summed over its links and the batch."""
@@ -78,9 +77,9 @@ class WeightTerms:
             return factors[0] * factors[1] if factors[1:] else factors[0]
 
         carried = 1 if self.source == BIAS else update.trace.a[sources]
-        summed = long_sum((sign * update.trace.grad.n[targets] * carried).ravel(), part)
+        summed = long_sum((sign * update.trace.grad.n[targets] * carried).ravel(), part, ROW)
         averaged = count > 1 and snapshot.settings.averaged
-        return sign * self.sign, summed / Constant(str(count), count) if averaged else summed
+        return sign * self.sign, ONE / Constant(str(count), count) * summed if averaged else summed
 
     def gradient_equation(self) -> Equation:
         sign, share = self.share()
@@ -94,11 +93,13 @@ class WeightTerms:
         if summed or cancels or terms.activation(target) == "softmax":
             return ()
         carried = Term("", self.sign) if self.source == BIAS else terms.a(self.source)
-        slope = replace(terms.slope(target), symbol="∂a/∂n")
-        product = terms.grad_output(target) * slope * replace(carried, symbol=f"∂n/∂{self.letter}")
+        marks = terms.marks(target)
+        slope = replace(terms.slope(target), symbol=f"∂a{marks}/∂n{marks}")
+        product = terms.grad_output(target) * slope * replace(carried, symbol=f"∂n{marks}/∂{self.symbol}")
         return (Equation(self.gradient, product),)
 
-    def check(self) -> tuple[Equation, ...]:
+    @property
+    def measured_gradient(self) -> Term:
         """The slope measured by nudging the weight each way, with no calculus."""
         snapshot, nudge = self.snapshot, np.zeros_like(self.snapshot.before)
         nudge[self.slot] = self.sign * NUDGE
@@ -106,9 +107,9 @@ class WeightTerms:
             float(batch_error(Network(snapshot.wiring, parameters), snapshot.settings, snapshot.update.batch))
             for parameters in (snapshot.before + nudge, snapshot.before - nudge)
         )
-        rise = Term(f"[E({self.letter} + ε) − E({self.letter} − ε)]", above - below)
-        measured = Term("ΔE/Δ" + self.letter, (above - below) / (2 * NUDGE))
-        return (Equation(measured, rise / (TWO * Term("ε", NUDGE))),)
+        assert self.weight.ref is not None
+        ref = replace(self.weight.ref, quantity="measured_gradient")
+        return Term("ΔE/Δ" + self.symbol, (above - below) / (2 * NUDGE), Tone.CHANGE, ref)
 
     def update_equations(self, brief: bool = False) -> tuple[Equation, ...]:
         """`brief` puts the gradient's own formula in place where that keeps it to one equation."""
@@ -141,12 +142,12 @@ class WeightTerms:
         mean, square = Term("m", self.sign * new[0][self.slot] + 0.0), Term("v", new[1][self.slot])
         last_mean = Term("m_{last}", self.sign * old[0][self.slot] + 0.0)
         mean_share, square_share = optimizers.adam_corrections(new[2])
-        root = call("√", square / Term("(1 − β_{2}^{k})", square_share))
+        root = call("√", square / Term("1 − β_{2}^{k}", square_share))
         spread = root + Term("ε", optimizers.ADAM_EPSILON)
         return (
             Equation(mean, first * last_mean + (ONE - first) * slope),
             Equation(square, second * Term("v_{last}", old[1][self.slot]) + (ONE - second) * slope.squared()),
-            Equation(self.change, -(self.rate * mean / Term("(1 − β_{1}^{k})", mean_share) / spread)),
+            Equation(self.change, -(self.rate * (mean / Term("1 − β_{1}^{k}", mean_share)) / spread)),
         )
 
     def _levenberg(self, slope: Expression) -> tuple[Equation, ...]:
@@ -157,7 +158,7 @@ class WeightTerms:
             return (Equation(self.change),)
         hessian = optimizers.gauss_newton(update.state.network, update.state.settings, update.batch.inputs)
         row = hessian[self.slot]
-        others = Term("ΣHΔ_{others}", self.sign * (row @ change - row[self.slot] * change[self.slot]))
+        others = Term("Σ_{others} HΔw", self.sign * (row @ change - row[self.slot] * change[self.slot]))
         return (Equation(self.change, -((slope + others) / (Term("H", row[self.slot]) + damping))),)
 
 
@@ -165,47 +166,71 @@ def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
     own, title = WeightTerms(snapshot, slot), link_name(snapshot, slot)
     frozen = QT_TRANSLATE_NOOP("Explain", "It is frozen, so learning leaves it as it is.")
     if not snapshot.settings.by_slopes:
-        sentence = frozen if snapshot.wiring.frozen[slot] else _rule(snapshot)
+        sentence = frozen if snapshot.wiring.frozen[slot] else rule(snapshot, [own.target])
         known = snapshot.in_run or not snapshot.settings.searches
         return Explanation(title, sentence, own.update_equations() if known else (Equation(own.weight),))
-    single = len(snapshot.update.rows) == 1
-    equations = (
-        *own.chain_rule(),
-        *(delta_equations(own.terms, own.target) if single else ()),
-        own.gradient_equation(),
-        *(own.update_equations() if snapshot.in_run else ()),
-        *own.check(),
+    equations = (*own.chain_rule(), own.gradient_equation())
+    sentence = QT_TRANSLATE_NOOP("Explain", "Its slope is how fast this sample's error grows with it.")
+    if snapshot.in_run:
+        equations += own.update_equations()
+        sentence = QT_TRANSLATE_NOOP(
+            "Explain", "It moves against its slope. Click any term to follow it back."
+        )
+    assert own.weight.ref is not None
+    check = (
+        QT_TRANSLATE_NOOP("Explain", "Check numerically"),
+        replace(own.weight.ref, quantity="measured_gradient"),
     )
-    sentence = QT_TRANSLATE_NOOP(
-        "Explain",
-        "The chain rule gives its slope ∂E/∂{letter}. The last line checks that with a tiny nudge ε.",
-    ).format(letter=own.letter)
-    return Explanation(title, frozen if snapshot.wiring.frozen[slot] else sentence, equations)
+    return Explanation(title, frozen if snapshot.wiring.frozen[slot] else sentence, equations, see_also=check)
+
+
+def explain_check(snapshot: StepSnapshot, slot: int) -> Explanation:
+    own = WeightTerms(snapshot, slot)
+    measured, letter = own.measured_gradient, own.symbol[0]
+    rise = Term(f"E({letter} + ε) − E({letter} − ε)", measured.value * 2 * NUDGE)
+    return Explanation(
+        link_name(snapshot, slot),
+        QT_TRANSLATE_NOOP("Explain", "A tiny nudge ε each way measures the slope, with no calculus."),
+        (Equation(measured, rise / (TWO * Term("ε", NUDGE))), Equation(own.gradient)),
+    )
 
 
 def explain_update(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanation:
     terms, depths = Terms(snapshot), snapshot.wiring.depths[list(neurons)]
     slots = [slot for index in neurons[:MOST_LISTED] for slot in terms.incoming(index)[:MOST_LISTED]]
+    title = update_title(sorted(set(depths.tolist())))
     if len(neurons) == 1:
         name = neuron_name(snapshot, neurons[0])
         title = QT_TRANSLATE_NOOP("Explain", "Update: {neuron}").format(neuron=name)
-    elif depths[0] == depths[-1]:
-        title = QT_TRANSLATE_NOOP("Explain", "Update: layer {depth}").format(depth=depths[0])
-    else:
-        title = QT_TRANSLATE_NOOP("Explain", "Update: every weight")
     listed = [WeightTerms(snapshot, slot).update_equations(brief=True) for slot in slots[:MOST_LISTED]]
-    return Explanation(title, _rule(snapshot), tuple(each for equations in listed for each in equations))
+    return Explanation(
+        title, rule(snapshot, neurons), tuple(each for equations in listed for each in equations)
+    )
 
 
-def _rule(snapshot: StepSnapshot) -> Message:
+def update_title(depths: Sequence[int]) -> Message:
+    if len(depths) == 1:
+        return QT_TRANSLATE_NOOP("Explain", "Update: layer {depth}").format(depth=depths[0])
+    return QT_TRANSLATE_NOOP("Explain", "Update: every weight")
+
+
+def rule(snapshot: StepSnapshot, neurons: Sequence[int]) -> Message:
+    """How the weights into these neurons change, in a sentence."""
+    if snapshot.settings.method == "perceptron":
+        outputs = snapshot.wiring.outputs
+        misses = snapshot.update.batch.targets - snapshot.update.trace.a[outputs]
+        if not misses[
+            [each - outputs.start for each in neurons if each >= outputs.start] or slice(None)
+        ].any():
+            return QT_TRANSLATE_NOOP(
+                "Explain", "The output is right, so e = 0 and the weights stay as they are."
+            )
     if snapshot.settings.searches:
         return QT_TRANSLATE_NOOP(
             "Explain", "A search uses no slopes: a weight changes when a random trial is taken up."
         )
     return {
-        "descent": QT_TRANSLATE_NOOP(
-            "Explain", "Each weight takes a small step against its slope. A prime (′) marks the new value."
-        ),
+        "descent": QT_TRANSLATE_NOOP("Explain", "Each weight takes a small step against its slope."),
         "perceptron": QT_TRANSLATE_NOOP(
             "Explain", "After a miss, the output's weights move by the input, towards the right answer."
         ),

@@ -14,6 +14,7 @@ from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.wiring import BIAS, Link, Wiring
 from nnsim.gui.kinds.network import layout
+from nnsim.gui.kinds.network.addresses import hits_of, ref_at
 from nnsim.gui.kinds.network.composing import Composer, input_range
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
@@ -22,6 +23,7 @@ from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
 from nnsim.gui.widgets.diagram.figure import Figure, Hit
 from nnsim.gui.widgets.diagram.labels import SLIDER_WIDTH
+from nnsim.gui.widgets.diagram.pointing import SharedHover
 from nnsim.gui.widgets.theme import px
 
 WEIGHT_PER_PIXEL = 0.01
@@ -39,6 +41,7 @@ class NetworkDiagram(Editor):
         self.maps: bool | None = None  # None: wherever the data is a cloud of points
         self.setAccessibleName(self.tr("Network diagram"))
         self.refused.connect(controller.session.refused)
+        SharedHover(self, controller.inspection, ref_at, hits_of)
 
     @property
     def wiring(self) -> Wiring:
@@ -135,7 +138,7 @@ class NetworkDiagram(Editor):
     # Gestures
 
     def clicked(self, hit: Hit | None, point: QPointF) -> None:
-        self._inspection.ask(_ref_of(hit) if hit else None)
+        self._inspection.ask(ref_at(hit) if hit else None)
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit is None:
@@ -269,12 +272,6 @@ class NetworkDiagram(Editor):
 
 def _neuron_of(hit: Hit) -> int:
     return hit.key.neuron if hit.kind == "tag" else hit.key
-
-
-def _ref_of(hit: Hit) -> ValueRef:
-    if hit.kind == "tag":
-        return hit.key.ref
-    return ValueRef.weight(*hit.key) if hit.kind == "link" else ValueRef("output", hit.key)
 
 
 def _link_of(hit: Hit) -> Link | None:

@@ -78,7 +78,7 @@ class NetworkInspection(Inspection):
         return frame._replace(subject=self.subject)
 
     def explain(self, ref: ValueRef | None) -> Explanation:
-        return answers.explain(self.snapshot, ref)
+        return answers.explain(self.snapshot, ref, self.readings.get(ref))
 
     def look_at(self, row: int | None = None, inputs: Floats | None = None, send: bool = False) -> None:
         """Show a row of the table or inputs of the user's own, or with neither go back to the run."""

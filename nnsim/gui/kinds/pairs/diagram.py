@@ -12,9 +12,16 @@ from nnsim.engine.hopfield.patterns import spell
 from nnsim.gui.kinds.pairs.controller import PairsController
 from nnsim.gui.widgets.diagram.editor import Editor
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node
+from nnsim.gui.widgets.diagram.pointing import SharedHover
 from nnsim.gui.widgets.layouts import column
 from nnsim.gui.widgets.theme import px
 from nnsim.gui.widgets.views import View
+
+
+def _hits_of(ref: ValueRef) -> list[Hit]:
+    if ref.source is not None:
+        return [Hit("link", ref)]
+    return [Hit("node", ValueRef("field", ref.owner, index=ref.index))]
 
 
 class LayersDiagram(Editor):
@@ -24,6 +31,7 @@ class LayersDiagram(Editor):
         super().__init__()
         self._controller = controller
         self.setAccessibleName(self.tr("Two layers"))
+        SharedHover(self, controller.inspection, lambda hit: hit.key, _hits_of)
 
     def compose(self) -> Figure:
         experiment = self._controller.experiment

@@ -26,6 +26,7 @@ LINK_REACH = 7  # pixels either side of a link that count as on it
 class DiagramView(QWidget):
     """Places are shares of the unzoomed width and height. Zooming spreads them, and text keeps its size."""
 
+    hover_changed = Signal()
     refused = Signal(object)  # a Message, about what was typed as a number
     remembered: tuple[str, ...] = ("zoom", "pan", "_panned_at", "selection")
 
@@ -182,6 +183,7 @@ class DiagramView(QWidget):
     def hover(self, hit: Hit | None) -> None:
         if hit != self.hovered:
             self.hovered, self._labels = hit, None
+            self.hover_changed.emit()
             self.update()
 
 

@@ -1,32 +1,28 @@
 """A printable worksheet: a page for each variant, and then the worked key."""
 
-import html
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import accumulate, groupby
 
-from PySide6.QtCore import QBuffer, QMarginsF, QObject, QRectF, QSizeF
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QColor,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPalette,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtCore import QBuffer, QMarginsF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter
 
 from nnsim.app.translation import say
 from nnsim.engine.core.exercises import Exercise
+from nnsim.engine.core.formula import Equation
 from nnsim.engine.core.messages import Message
 from nnsim.engine.core.work import Work
+from nnsim.gui.widgets.formula.boxes import Box, beside, box_of, group, paint
+from nnsim.gui.widgets.formula.fitting import in_full
+from nnsim.gui.widgets.formula.markup import Style, line_of, name_of
 from nnsim.gui.widgets.theme import THEMES, font, set_theme, theme
-from nnsim.gui.widgets.typesetting import Typesetter, bold
 
 MOST_VARIANTS = 500
 FIGURE_HEIGHT = 245
-BLANKS_ACROSS = 3
-DIGITS = 4
+BLANKS_ACROSS = 4
+DIGITS, GIVEN_DIGITS = 4, 12
+TYPE_SIZE = 15
 
 Page = tuple[Exercise, Callable[[QPainter, QRectF], None]]
 
@@ -50,7 +46,7 @@ class Worksheet(QObject):
     def write(self, variants: int) -> Work[bytes]:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        self._writer = writer = QPdfWriter(buffer)
+        writer = QPdfWriter(buffer)
         writer.setResolution(96)
         writer.setTitle(self._title)
         writer.setCreator("nnsim")
@@ -62,61 +58,94 @@ class Worksheet(QObject):
                 if number:
                     writer.newPage()
                 with _on_paper():
-                    (self._key if is_key else self._sheet)(painter, variant, self._page_of(variant))
+                    (self._key if is_key else self._sheet)(
+                        _Flow(writer, painter), variant, self._page_of(variant)
+                    )
                 yield number / (2 * variants)
         return bytes(buffer.data().data())
 
-    def _sheet(self, painter: QPainter, variant: int, page: Page) -> None:
+    def _sheet(self, flow: "_Flow", variant: int, page: Page) -> None:
         exercise, paint_figure = page
-        typesetter = Typesetter(12, links=False)
-        name = self.tr("Name: ______________________")
-        heading = self._heading(self.tr("{title}: variant {number}"), variant)
-        top = self._flow(painter, f"{heading}<p>{name}</p><p>{html.escape(say(exercise.task))}</p>", 0)
-        painter.save()
-        paint_figure(painter, QRectF(0, top, self._writer.width(), FIGURE_HEIGHT))
-        painter.restore()
-        blanks, cells = "", 0
-        for item in exercise.working:
-            if isinstance(item, Message):
-                blanks += f'<tr><td colspan="{BLANKS_ACROSS}">{bold(item)}</td></tr>'
-                cells = 0
-            elif item.expression is not None:
-                blanks += "<tr>" * (cells % BLANKS_ACROSS == 0)
-                blanks += f'<td width="33%">{typesetter.name(item)} = ______________</td>'
-                cells += 1
-        table = f'<table width="100%" cellpadding="4">{blanks}</table>'
-        self._flow(painter, typesetter.givens(exercise.givens) + table, top + FIGURE_HEIGHT)
+        flow.heading(self.tr("{title}: variant {number}").format(title=self._title, number=variant + 1), 22)
+        flow.words(self.tr("Name: ______________________"))
+        flow.words(say(exercise.task))
+        flow.figure(paint_figure)
+        givens = (line_of(each, Style(GIVEN_DIGITS)) for each in exercise.givens)
+        flow.side_by_side([beside([box_of(sum(each.sides, each.name)), Box(1.2, 1.2)]) for each in givens])
+        for _, items in groupby(exercise.working, lambda item: isinstance(item, Message)):
+            blanks = []
+            for item in items:
+                if isinstance(item, Message):
+                    flow.heading(say(item))
+                elif item.expression is not None:
+                    blanks.append(_blank(item, flow.width / BLANKS_ACROSS))
+            flow.side_by_side(blanks)
 
-    def _key(self, painter: QPainter, variant: int, page: Page) -> None:
-        typesetter = Typesetter(DIGITS, links=False)
-        text = self._heading(self.tr("{title}: key to variant {number}"), variant)
+    def _key(self, flow: "_Flow", variant: int, page: Page) -> None:
+        flow.heading(
+            self.tr("{title}: key to variant {number}").format(title=self._title, number=variant + 1), 22
+        )
         for item in page[0].working:
-            text += (
-                f"<p>{bold(item)}</p>" if isinstance(item, Message) else f"<div>{typesetter.line(item)}</div>"
-            )
-        self._flow(painter, text, 0)
+            if isinstance(item, Message):
+                flow.heading(say(item))
+            else:
+                flow.formula(in_full([item], Style(DIGITS, stacked=False), flow.width))
 
-    def _heading(self, template: str, variant: int) -> str:
-        title = html.escape(template.format(title=self._title, number=variant + 1))
-        return f'<p style="font-size:22px"><b>{title}</b></p>'
 
-    def _flow(self, painter: QPainter, text: str, top: float) -> float:
-        """Set rich text from `top` down, over more pages if need be. Returns where it ended."""
-        document, width, height = QTextDocument(), self._writer.width(), self._writer.height()
-        document.setDefaultFont(font(15))
-        document.setHtml(text)
-        frame = document.rootFrame().frameFormat()
-        frame.setMargin(0)
-        document.rootFrame().setFrameFormat(frame)
-        document.setPageSize(QSizeF(width, height - top))
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette = QPalette(QColor(theme().paper))
-        for page in range(document.pageCount()):
-            if page:
-                self._writer.newPage()
-            painter.save()
-            painter.translate(0, (0 if page else top) - page * (height - top))
-            painter.setClipRect(QRectF(0, page * (height - top), width, height - top))
-            document.documentLayout().draw(painter, context)
-            painter.restore()
-        return top + document.documentLayout().blockBoundingRect(document.lastBlock()).bottom() + 8
+def _blank(equation: Equation, width: float) -> Box:
+    """Its name and a line to write on, `width` ems in all."""
+    name, relation = name_of(equation.result)
+    label, line = box_of((*name, relation)), QPainterPath()
+    line.addRect(label.width, 0.2, width - label.width - 1, 0.04)
+    return group([(0, 0, label), (0, 0, Box(width, 1.0, 0.3, shape=line))])
+
+
+class _Flow:
+    """Sets things one under another, and turns the page when the next would not fit."""
+
+    def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
+        self._writer, self._painter, self._top = writer, painter, 0.0
+        self.width = writer.width() / TYPE_SIZE  # in ems
+
+    def heading(self, text: str, size: float = TYPE_SIZE) -> None:
+        self._top += 6 * bool(self._top)
+        self.words(text, size, bold=True)
+
+    def words(self, text: str, size: float = TYPE_SIZE, bold: bool = False) -> None:
+        self._painter.setFont(font(size, bold))
+        self._painter.setPen(QColor(theme().ink))
+        page, wrap = QRectF(0, 0, self._writer.width(), self._writer.height()), Qt.TextFlag.TextWordWrap
+        height = self._painter.boundingRect(page, wrap, text).height()
+        # A heading stays with what follows it.
+        self._painter.drawText(self._take(height, spare=3 * TYPE_SIZE * bold), wrap, text)
+
+    def figure(self, paint_figure: Callable[[QPainter, QRectF], None]) -> None:
+        area = self._take(FIGURE_HEIGHT)
+        self._painter.save()
+        paint_figure(self._painter, area)
+        self._painter.restore()
+
+    def formula(self, box: Box) -> None:
+        """In smaller type if it is wider than the page."""
+        size = TYPE_SIZE * min(1, self.width / box.width)
+        paint(
+            self._painter,
+            box,
+            QPointF(0, self._take(box.height * size).top() + box.ascent * size),
+            size,
+            theme(),
+        )
+
+    def side_by_side(self, boxes: list[Box]) -> None:
+        while boxes:
+            count = max(1, bisect(list(accumulate(box.width for box in boxes)), self.width + 0.01))
+            self.formula(beside(boxes[:count]))
+            boxes = boxes[count:]
+
+    def _take(self, height: float, spare: float = 0) -> QRectF:
+        if self._top and self._top + height + spare > self._writer.height():
+            self._writer.newPage()
+            self._top = 0.0
+        area = QRectF(0, self._top, self._writer.width(), height)
+        self._top += height + 3
+        return area

@@ -9,9 +9,10 @@ from nnsim.app.translation import say
 from nnsim.engine.core.exercises import RIGHT, WRONG, Mark, Question
 from nnsim.engine.core.messages import Refusal
 from nnsim.gui.widgets.controls import text_button
+from nnsim.gui.widgets.formula.label import FormulaLabel
+from nnsim.gui.widgets.formula.markup import name_of
 from nnsim.gui.widgets.layouts import STRETCH, column, label, restyle, row
 from nnsim.gui.widgets.theme import px
-from nnsim.gui.widgets.typesetting import symbol_text
 
 MOST_CHOICES = 2
 
@@ -24,7 +25,7 @@ class QuizPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.question: Question | None = None
-        self.symbol = label(size=18, bold=True)
+        self.symbol = FormulaLabel(20)
         self.answer = QLineEdit(placeholderText=self.tr("Your answer"))
         self.answer.setAccessibleName(self.tr("Your answer"))
         self.answer.setMinimumSize(px(50), px(30))
@@ -54,7 +55,8 @@ class QuizPanel(QWidget):
             button.setVisible(index < len(choices))
             button.setText(say(choices[index][0]) if index < len(choices) else "")
         if question:
-            self.symbol.setText(f"{symbol_text(question.asked.symbol)} =")
+            name, relation = name_of(question.asked)
+            self.symbol.show_row((*name, relation))
             if fresh and not choices:  # Or the digits and the point would go to the shortcuts.
                 self.answer.setFocus()
         elif not can_go_on:

@@ -38,11 +38,9 @@ def type_on(user, kind, key, text):
     user.type(text)
 
 
-def click_term(user, index):
-    """Click the link with this number in the formula."""
+def click_term(user, ref):
     card = user.bench.explanation.card
-    places = (QPoint(x, y) for y in range(0, card.height(), 4) for x in range(0, card.width(), 3))
-    user.click(card, next(place for place in places if card.anchorAt(place) == f"#{index}"))
+    user.click(card, next(area for term, area in card.terms if term.ref == ref).center())
 
 
 def test_edit_xor_train_it_step_back_save_and_reopen(user, tmp_path):
@@ -203,9 +201,7 @@ def test_terms_can_be_followed_back_in_the_textbooks_notation(user):
     panel = bench.explanation
     user.click(bench.stage.diagram, spot(user, "link", Link(2, 4)))
     assert "0.08217" in panel.card.toPlainText() and "0.3589" in panel.card.toPlainText()
-    click_term(
-        user, next(index for index, each in enumerate(panel.card.refs) if each == ValueRef("output", 2))
-    )
+    click_term(user, ValueRef("output", 2))
     assert panel.title.text() == "Forward: hidden neuron 1"
     assert bench.stage.diagram.figure.links.lit.sum() == 2
     user.menu("Textbook", "Threshold: n = Wp − θ")

@@ -20,6 +20,7 @@ from nnsim.gui.widgets.diagram.editor import Editor, Gesture
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
 from nnsim.gui.widgets.diagram.labels import place_labels
 from nnsim.gui.widgets.diagram.painting import paint_figure
+from nnsim.gui.widgets.diagram.pointing import SharedHover
 from nnsim.gui.widgets.theme import px, theme
 
 MOST_WITH_ZERO_LINKS = 5
@@ -85,6 +86,12 @@ def _links(experiment: MemoryExperiment, active: Indexes) -> Links:
     )
 
 
+def _hits_of(ref: ValueRef) -> list[Hit]:
+    if ref.source is None:
+        return [Hit("node", ref.neuron)]
+    return [Hit("link", ref.link), Hit("link", ref.link[::-1])]
+
+
 class FeedbackDiagram(Editor):
     """A link's key is (source, target), and the key of a threshold's tag is its neuron."""
 
@@ -93,6 +100,7 @@ class FeedbackDiagram(Editor):
         self._controller = controller
         self.setAccessibleName(self.tr("Feedback network"))
         self.refused.connect(controller.session.refused)
+        SharedHover(self, controller.inspection, self._ref_of, _hits_of)
 
     def compose(self) -> Figure:
         state, asked = self._controller.experiment.state, self._controller.inspection.quizzed
@@ -159,6 +167,15 @@ class FeedbackDiagram(Editor):
             Command(self.tr("Remove the last neuron"), shrink, enabled=lambda: size > 2),
             Command(self.tr("Fit"), self.fit),
         ]
+
+    def _ref_of(self, hit: Hit) -> ValueRef:
+        if hit.kind != "link":
+            return ValueRef("field", hit.key[1] if isinstance(hit.key, tuple) else hit.key)
+        # One line stands for both directions, and the formula has the one into the neuron that it is about.
+        experiment, subject = self._controller.experiment, self._controller.inspection.subject
+        about = [subject.owner] if subject else experiment.state.last.neurons if experiment.state.last else []
+        turned = experiment.design.settings.symmetric and hit.key[0] in about
+        return ValueRef.weight(*(hit.key[::-1] if turned else hit.key))
 
     def _cell(self, hit: Hit) -> Any:
         """Its place in the table of weights and thresholds, if it has one."""

@@ -20,9 +20,9 @@ from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.controls import icon_button, text_button
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
+from nnsim.gui.widgets.text_card import TextCard
 from nnsim.gui.widgets.theme import px, theme
 from nnsim.gui.widgets.views import View
-from nnsim.gui.workbench.explanation import TextCard
 
 SMALLEST_ON_LOG_SCALE = 1e-12
 

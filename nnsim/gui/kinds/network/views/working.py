@@ -10,10 +10,10 @@ from nnsim.engine.network.explain.answers import Result, result_of, results_of_s
 from nnsim.gui.kinds.network.inspection import NetworkInspection
 from nnsim.gui.widgets.controls import text_button
 from nnsim.gui.widgets.layouts import column, label, row
+from nnsim.gui.widgets.text_card import TextCard
 from nnsim.gui.widgets.theme import theme
 from nnsim.gui.widgets.typesetting import Typesetter, bold
 from nnsim.gui.widgets.views import View
-from nnsim.gui.workbench.explanation import FormulaCard
 
 MOST_SHOWN = 120
 MOST_COPIED = 10_000
@@ -25,8 +25,9 @@ class WorkingView(View):
     def __init__(self, inspection: NetworkInspection) -> None:
         super().__init__()
         self._inspection = inspection
-        self.card = FormulaCard()
-        self.card.asked.connect(inspection.follow)
+        self.card = TextCard((19, 17, 15, 14))
+        self._refs: list = []
+        self.card.link_clicked.connect(lambda link: inspection.follow(self._refs[link]))
         self.copy_button = text_button(self.tr("Copy"), self.copy, self.tr("Copy the working as text"))
         self._caption = label(tone="muted", size=13.5, wrap=True)
         self.setLayout(column((self.card, 1), row((self._caption, 1), self.copy_button), spacing=4))
@@ -41,7 +42,7 @@ class WorkingView(View):
             else _LINE.format(tint="transparent", line=line)
             for line, result in self._lines(typesetter, MOST_SHOWN)
         ]
-        self.card.refs = typesetter.refs
+        self._refs = typesetter.refs
         self.card.show_html("".join(blocks), anchor=_NOW)
         caption = (
             self.tr("Update {number:,}, in full.") if snapshot.in_run else self.tr("This sample on its own.")
