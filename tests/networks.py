@@ -102,7 +102,11 @@ def random_experiments(draw, methods=("descent",), activations=SLOPED):
         for target in wiring.ids:
             gap, link = wiring.place(target)[0] - wiring.place(source)[0], Link(source, target)
             if gap > 1 and rng.random() < 0.4:
-                experiment.edit(lambda state, link=link: editing.connect(state, link))
+                experiment.edit(
+                    lambda state, link=link: replace(
+                        state, network=rewiring.connect(state.network, link, state.settings)
+                    )
+                )
             elif gap == 1 and rng.random() < 0.2:
                 experiment.edit(lambda state, link=link: editing.remove(state, links=[link]))
             elif gap == 1 and rng.random() < 0.2:

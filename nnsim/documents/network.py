@@ -25,6 +25,7 @@ from nnsim.engine.core.samples import Recipe, Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing
 from nnsim.engine.network.activations import activation_named
+from nnsim.engine.network.drawing import MOST_DRAWN, Drawing, LooseNeuron, Note
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.layers import LAYER_TYPES
 from nnsim.engine.network.layers.layer import Layer
@@ -32,7 +33,7 @@ from nnsim.engine.network.log import StatePatch
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.rewiring import check_size
-from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot
+from nnsim.engine.network.runs import Ending, KeptRun, RunSnapshot
 from nnsim.engine.network.settings import Notation, Settings
 from nnsim.engine.network.state import Best, State
 from nnsim.engine.network.training import HUGE
@@ -40,6 +41,7 @@ from nnsim.engine.network.wiring import Wiring, lay_out
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Id = Annotated[int, Meta(ge=0, lt=2**30)]
+Key = Annotated[int, Meta(lt=-1, gt=-(2**30))]
 Share = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
@@ -325,6 +327,8 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
     log: list[EntryRecord]
     names: dict[Id, str] = {}
     places: dict[Id, tuple[Share, Share]] = {}
+    loose: dict[Key, LooseNeuron] = {}
+    notes: dict[Key, Note] = {}
     glossary: list[Text] = []
     notation: Notation = Notation()
     kept: list[KeptRunRecord] = []
@@ -343,6 +347,8 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
             log=_log_record(timeline.log, tables),
             names=dict(experiment.drawing.names),
             places=dict(experiment.drawing.places),
+            loose=dict(experiment.drawing.loose),
+            notes=dict(experiment.drawing.notes),
             glossary=experiment.glossary,
             notation=experiment.notation,
             kept=[KeptRunRecord.of(run, tables) for run in experiment.kept],
@@ -357,7 +363,10 @@ class NetworkRecord(RunRecord[ProgressRecord], kw_only=True, tag="network", tag_
         self.resume(experiment, lambda each: each.restore(timeline.entry_at(each.position)), timeline.log)
         editing.check(experiment.state)
         require(len(experiment.state.samples.training) or not self.substep, "substep")
-        experiment.drawing = Drawing(self.names, self.places)
+        require(
+            len(self.loose.keys() | self.notes) == len(self.loose) + len(self.notes) <= MOST_DRAWN, "notes"
+        )
+        experiment.drawing = Drawing(self.names, self.places, self.loose, self.notes)
         experiment.glossary, experiment.notation = self.glossary, self.notation
         experiment.kept = tuple(run.restore(table_at) for run in self.kept)
         return experiment

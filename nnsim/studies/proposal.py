@@ -15,7 +15,7 @@ from nnsim.data.tables import pixels
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.work import Work
 from nnsim.engine.network import editing, rewiring
-from nnsim.engine.network.experiment import Drawing, NetworkExperiment
+from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.optimizers import initial_state
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
@@ -138,7 +138,7 @@ def adopt(experiment: NetworkExperiment, state: State) -> None:
     """Begin again from `state`, with the inputs and outputs named after the table."""
     preparation, layers = data_of(state).preparation, state.network.wiring.layers
     same_neurons = layers == experiment.state.network.wiring.layers and experiment.state.samples.imported
-    drawing = experiment.drawing if same_neurons else Drawing()
+    drawing = experiment.drawing if same_neurons else replace(experiment.drawing, names={}, places={})
     names = dict(zip(layers[0].ids, (feature.name for feature in preparation.features), strict=True))
     names.update(zip(layers[-1].ids, preparation.output_names, strict=True))
     experiment.restart(state)

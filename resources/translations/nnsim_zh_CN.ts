@@ -2059,12 +2059,8 @@
         <translation>输入层</translation>
     </message>
     <message>
-        <source>Output</source>
-        <translation>输出层</translation>
-    </message>
-    <message>
-        <source>Hidden</source>
-        <translation>隐含层</translation>
+        <source>mixed</source>
+        <translation>混合</translation>
     </message>
     <message>
         <source>Type a formula…</source>
@@ -3272,6 +3268,10 @@
         <translation>这种方法只适用于平方误差。</translation>
     </message>
     <message>
+        <source>Softmax belongs to a whole layer.</source>
+        <translation>softmax 只能用于整个层。</translation>
+    </message>
+    <message>
         <source>With these weights the network&apos;s numbers would overflow.</source>
         <translation>这些权值会使网络中的数值溢出。</translation>
     </message>
@@ -3296,20 +3296,24 @@
         <translation>网络至少要有一个输入和一个输出。</translation>
     </message>
     <message>
+        <source>A weight must lead to a later layer.</source>
+        <translation>权重必须指向后面的层。</translation>
+    </message>
+    <message>
+        <source>At most {neurons} neurons and {links:,} links can be copied.</source>
+        <translation>最多可复制 {neurons} 个神经元和 {links:,} 条连接。</translation>
+    </message>
+    <message>
         <source>A neuron cannot feed itself: signals here only travel forward.</source>
         <translation>神经元不能连向自己：这里的信号只向前传。</translation>
     </message>
     <message>
-        <source>Neurons in one layer work at the same time, so they cannot be linked.</source>
-        <translation>同一层的神经元同时工作，不能相互连接。</translation>
+        <source>These neurons are already linked.</source>
+        <translation>这些神经元已经相连。</translation>
     </message>
     <message>
-        <source>A link cannot lead back to an earlier layer. Draw it the other way.</source>
-        <translation>连接不能指向前面的层，请反过来画。</translation>
-    </message>
-    <message>
-        <source>These two neurons are already linked.</source>
-        <translation>这两个神经元已经相连。</translation>
+        <source>A link needs a neuron at each end.</source>
+        <translation>连接的两端都必须是神经元。</translation>
     </message>
     <message>
         <source>The rate must be above 0.</source>
@@ -3382,6 +3386,38 @@
     <message>
         <source>{name} is {rows} × {columns}, which fits no layer here. The layers have {shapes}.</source>
         <translation>{name} 是 {rows} × {columns}，与任何一层都不符。各层为 {shapes}。</translation>
+    </message>
+    <message>
+        <source>That is too far off the page.</source>
+        <translation>这个位置离页面太远。</translation>
+    </message>
+    <message>
+        <source>These weights are too large to copy.</source>
+        <translation>这些权重太大，无法复制。</translation>
+    </message>
+    <message>
+        <source>A note has at most {limit} characters.</source>
+        <translation>一条注释最多 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>A page has at most {limit} notes and unlinked neurons.</source>
+        <translation>一页上的注释和未连接的神经元合计最多 {limit} 个。</translation>
+    </message>
+    <message>
+        <source>That link would make a loop. Signals here only travel forward.</source>
+        <translation>这条连接会形成回路。这里的信号只能向前传播。</translation>
+    </message>
+    <message>
+        <source>A blank page</source>
+        <translation>空白页</translation>
+    </message>
+    <message>
+        <source>Once two neurons are linked, their formulas appear here.</source>
+        <translation>连接两个神经元后，它们的公式会显示在这里。</translation>
+    </message>
+    <message>
+        <source>The copied neurons could not be read.</source>
+        <translation>无法读取复制的神经元。</translation>
     </message>
 </context>
 <context>
@@ -3558,6 +3594,14 @@
         <translation>网络结构图</translation>
     </message>
     <message>
+        <source>Link the columns</source>
+        <translation>连接各列</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
         <source>Rename</source>
         <translation>重命名</translation>
     </message>
@@ -3566,12 +3610,40 @@
         <translation>冻结</translation>
     </message>
     <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>创建副本</translation>
+    </message>
+    <message>
         <source>Delete</source>
         <translation>删除</translation>
     </message>
     <message>
+        <source>Edit the text</source>
+        <translation>编辑文字</translation>
+    </message>
+    <message>
         <source>Add a neuron here</source>
         <translation>在这里添加神经元</translation>
+    </message>
+    <message>
+        <source>Add a note here</source>
+        <translation>在此添加注释</translation>
+    </message>
+    <message>
+        <source>Add an arrow here</source>
+        <translation>在此添加箭头</translation>
+    </message>
+    <message>
+        <source>Paste here</source>
+        <translation>粘贴到此处</translation>
     </message>
     <message>
         <source>Add a linked layer</source>
@@ -3584,6 +3656,10 @@
     <message>
         <source>Fit</source>
         <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>激活函数</translation>
     </message>
     <message>
         <source>Type a value</source>
@@ -3633,12 +3709,20 @@
         <translation>添加连接</translation>
     </message>
     <message>
+        <source>Add links</source>
+        <translation>添加连接</translation>
+    </message>
+    <message>
         <source>Delete</source>
         <translation>删除</translation>
     </message>
     <message>
         <source>Cut link</source>
         <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
     </message>
     <message>
         <source>Change activation</source>
@@ -3679,6 +3763,14 @@
     <message>
         <source>Move</source>
         <translation>移动</translation>
+    </message>
+    <message>
+        <source>Add note</source>
+        <translation>添加注释</translation>
+    </message>
+    <message>
+        <source>Change note</source>
+        <translation>修改注释</translation>
     </message>
     <message>
         <source>Tidy</source>
@@ -3752,10 +3844,6 @@
         <translation>网络(&amp;N)</translation>
     </message>
     <message>
-        <source>Select all neurons</source>
-        <translation>选中全部神经元</translation>
-    </message>
-    <message>
         <source>Bring back a run</source>
         <translation>恢复某次运行</translation>
     </message>
@@ -3766,6 +3854,26 @@
     <message>
         <source>Cross-validate</source>
         <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Freeze all biases</source>
+        <translation>冻结所有偏置</translation>
+    </message>
+    <message>
+        <source>Type its numbers</source>
+        <translation>依次输入数值</translation>
+    </message>
+    <message>
+        <source>Add a note</source>
+        <translation>添加注释</translation>
+    </message>
+    <message>
+        <source>Add an arrow</source>
+        <translation>添加箭头</translation>
     </message>
     <message>
         <source>Rank the inputs</source>
@@ -3847,6 +3955,14 @@
         <translation>− 层</translation>
     </message>
     <message>
+        <source>+ Note</source>
+        <translation>+ 注释</translation>
+    </message>
+    <message>
+        <source>Add a note. Drag its handle to draw an arrow</source>
+        <translation>添加注释。拖动它的手柄可画出箭头</translation>
+    </message>
+    <message>
         <source>Fit</source>
         <translation>适应窗口</translation>
     </message>
@@ -3873,6 +3989,10 @@
 </context>
 <context>
     <name>NetworkWorkbench</name>
+    <message>
+        <source>How to draw</source>
+        <translation>如何绘制</translation>
+    </message>
     <message>
         <source>Draw</source>
         <translation>手写</translation>
@@ -3962,6 +4082,17 @@
     <message>
         <source>Dismiss</source>
         <translation>关闭提醒</translation>
+    </message>
+</context>
+<context>
+    <name>NumberEntry</name>
+    <message>
+        <source>new row, {name}</source>
+        <translation>新行，{name}</translation>
+    </message>
+    <message>
+        <source>row {row}, {name}</source>
+        <translation>第 {row} 行，{name}</translation>
     </message>
 </context>
 <context>
@@ -4107,6 +4238,13 @@
     <message>
         <source>unsettled</source>
         <translation>尚未稳定</translation>
+    </message>
+</context>
+<context>
+    <name>Page</name>
+    <message>
+        <source>Click anywhere to place a neuron</source>
+        <translation>单击任意位置放置神经元</translation>
     </message>
 </context>
 <context>
@@ -5299,6 +5437,18 @@
         <translation>达到偏差上界，已停止：误差在第 {epoch:,} 轮降到 {bound}。</translation>
     </message>
     <message>
+        <source>Draw your own network, or choose a problem or open a table on the left.</source>
+        <translation>画出自己的网络，或在左侧选择问题、打开表格。</translation>
+    </message>
+    <message>
+        <source>Drag a box round the neurons and press Link, or drag one onto another.</source>
+        <translation>框选神经元后按“连接”，或把一个神经元拖到另一个上。</translation>
+    </message>
+    <message>
+        <source>Press Enter to type the weights. Tab goes on through the biases, inputs and targets.</source>
+        <translation>按 Enter 输入权重，再按 Tab 依次输入偏置、输入和目标。</translation>
+    </message>
+    <message>
         <source>Stopped early: the validation error was lowest at epoch {best:,}, so those weights are back.</source>
         <translation>提前停止：验证误差在第 {best:,} 轮最低，已恢复那时的权值。</translation>
     </message>
@@ -5325,6 +5475,10 @@
     <message>
         <source>The button beside the tabs puts this view back, and shows the diagram again.</source>
         <translation>按标签旁的按钮可还原这个视图，重新显示结构图。</translation>
+    </message>
+    <message>
+        <source>A dashed neuron joins the network when you drag it onto another, or another onto it.</source>
+        <translation>把虚线神经元拖到另一个神经元上，或把另一个拖到它上面，它就会加入网络。</translation>
     </message>
     <message>
         <source>Press Play to train. Click a row to send it through, or a number to see its source.</source>
@@ -5567,6 +5721,41 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>None was valid.</source>
         <translation>没有一条有效。</translation>
+    </message>
+</context>
+<context>
+    <name>SelectionBar</name>
+    <message>
+        <source>Link</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Link each column to the next</source>
+        <translation>把每一列连接到下一列</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Line them up, evenly spaced</source>
+        <translation>对齐并等距排列</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>创建副本</translation>
+    </message>
+    <message>
+        <source>Copy them with their links</source>
+        <translation>连同连接一起复制</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete them and their links</source>
+        <translation>删除它们及其连接</translation>
     </message>
 </context>
 <context>
@@ -6087,6 +6276,33 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>{names} dates the rows, so each test comes later than its training.</source>
         <translation>{names}给出了时间，所以测试总在训练之后。</translation>
+    </message>
+</context>
+<context>
+    <name>StartView</name>
+    <message>
+        <source>Place the neurons</source>
+        <translation>放置神经元</translation>
+    </message>
+    <message>
+        <source>Click once for each, with the inputs on the left.</source>
+        <translation>每单击一次放置一个，输入放在左侧。</translation>
+    </message>
+    <message>
+        <source>Link them</source>
+        <translation>连接它们</translation>
+    </message>
+    <message>
+        <source>Drag a box round them all and press Link, or drag one neuron onto another.</source>
+        <translation>框选全部神经元后按“连接”，或把一个神经元拖到另一个上。</translation>
+    </message>
+    <message>
+        <source>Type the numbers</source>
+        <translation>输入数值</translation>
+    </message>
+    <message>
+        <source>Press Enter, then Tab from each number to the next.</source>
+        <translation>按 Enter 开始，按 Tab 转到下一个数。</translation>
     </message>
 </context>
 <context>

@@ -76,6 +76,7 @@ def test_long_formulas_are_whole_without_scrolling(user):
 
 def test_a_sample_typed_on_the_diagram_becomes_the_one_to_learn_from(user):
     bench = user.open_blank("network")
+    user.choose(bench.data.problem, "and")
     type_on(user, "node", 0, "0.35")
     type_on(user, "node", 1, "0.9")
     user.accept("Add as a row")

@@ -16,7 +16,7 @@ from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.losses import CROSS_ENTROPY_ACTIVATIONS
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import LEVENBERG_MOST_WEIGHTS, initial_state
-from nnsim.engine.network.settings import WHOLE_TABLE, Method
+from nnsim.engine.network.settings import WHOLE_TABLE, Method, Settings
 from nnsim.engine.network.state import State
 from nnsim.engine.network.training import is_finite
 from nnsim.engine.network.wiring import Link
@@ -83,19 +83,40 @@ def _suits_cross_entropy(output: Layer) -> bool:
     return output.activation in CROSS_ENTROPY_ACTIVATIONS and not output.overrides
 
 
+def blank_page(settings: Settings) -> State:
+    network = rewiring.remove(
+        rewiring.fully_connected([1, 1], ["logsig"], settings), (), [Link(0, 1)], settings
+    )
+    return State(network, Samples.of(np.zeros((0, 1)), np.zeros((0, 1))), replace(settings, loss="squared"))
+
+
+def begun(state: State) -> State:
+    """For a command that needs a network to work on, a blank page has the smallest one."""
+    if not state.is_blank:
+        return state
+    return with_first_row(replace(state, network=rewiring.connect(state.network, Link(0, 1), state.settings)))
+
+
+def with_first_row(state: State) -> State:
+    return set_samples(state, state.samples.with_row(0, np.zeros(sum(state.samples.widths))))
+
+
 def with_network(state: State, network: Network) -> State:
-    """Each input and output keeps its column of the table. A new one gets zeros."""
+    """Each input and output keeps its column of the table. A new one takes a spare one, or gets zeros."""
     old, new = state.network.wiring.layers, network.wiring.layers
     if (old[0].ids, old[-1].ids) == (new[0].ids, new[-1].ids):
         return replace(state, network=network)
 
-    def aligned(table: Floats, before: Layer, after: Layer) -> Floats:
-        columns = {each: column for column, each in enumerate(before.ids)}
-        return np.pad(table, ((0, 0), (0, 1)))[:, [columns.get(each, -1) for each in after.ids]]
+    def columns(before: Layer, after: Layer) -> list[int]:
+        own, staying = {each: column for column, each in enumerate(before.ids)}, set(after.ids)
+        spare = (column for each, column in own.items() if each not in staying)
+        return [own[each] if each in own else next(spare, -1) for each in after.ids]
 
-    table = state.samples
-    columns = aligned(table.inputs, old[0], new[0]), aligned(table.targets, old[-1], new[-1])
-    return replace(state, network=network, samples=Samples(*columns, table.held_out))
+    table, chosen = state.samples, [columns(old[end], new[end]) for end in (0, -1)]
+    if table.imported or chosen != [list(range(width)) for width in table.widths]:
+        inputs, targets = (np.pad(each, ((0, 0), (0, 1))) for each in (table.inputs, table.targets))
+        table = Samples(inputs[:, chosen[0]], targets[:, chosen[1]], table.held_out)
+    return replace(state, network=network, samples=table)
 
 
 def with_wiring(state: State, **changes: Any) -> State:
@@ -123,31 +144,28 @@ def freeze(state: State, links: Collection[Link], frozen: bool) -> State:
     return with_wiring(state, frozen=flags)
 
 
-def connect(state: State, link: Link) -> State:
-    return replace(state, network=rewiring.connect(state.network, link, state.settings))
-
-
 def remove(state: State, neurons: Collection[int] = (), links: Collection[Link] = ()) -> State:
     return with_network(state, rewiring.remove(state.network, neurons, links, state.settings))
 
 
-def resize_layer(state: State, depth: int, size: int, linked: bool = True) -> State:
+def resize_layer(state: State, depth: int, size: int) -> State:
     """Add or remove neurons at the end of a layer."""
     ids = state.network.wiring.layers[depth].ids
     if size > len(ids):
-        grown = rewiring.add_neurons(state.network, depth, size - len(ids), state.settings, linked)
-        return with_network(state, grown)
+        return with_network(
+            state, rewiring.add_neurons(state.network, depth, size - len(ids), state.settings)
+        )
     return remove(state, ids[max(size, 0) :]) if size < len(ids) else state
 
 
-def add_layer(state: State, depth: int, size: int, linked: bool = True, layer_type: str = "dense") -> State:
+def add_layer(state: State, depth: int, size: int, layer_type: str = "dense") -> State:
     """The new layer takes the activation of a hidden neighbour, or else one that suits the output's."""
     wiring = state.network.wiring
     hidden = len(wiring.layers) > 2
     neighbour = wiring.layers[min(depth, len(wiring.layers) - 2) if hidden else -1].activation
     activation = neighbour if hidden or neighbour in ("logsig", *STEPS) else "tansig"
     layer = LAYER_TYPES[layer_type](tuple(range(wiring.next_id, wiring.next_id + size)), activation)
-    return replace(state, network=rewiring.add_layer(state.network, depth, layer, state.settings, linked))
+    return replace(state, network=rewiring.add_layer(state.network, depth, layer, state.settings))
 
 
 def set_activation(state: State, depth: int, activation: str) -> State:
@@ -157,6 +175,28 @@ def set_activation(state: State, depth: int, activation: str) -> State:
     state = with_wiring(state, layers=tuple(layers))
     suited = CROSS_ENTROPY_ACTIVATIONS if state.settings.loss == "cross_entropy" else ("purelin",)
     return state if layers[-1].activation in suited else configure(state, loss="squared")
+
+
+def set_own_activation(state: State, neurons: Collection[int], activation: str) -> State:
+    """For these neurons only, unless that is all of a layer."""
+    for depth, layer in enumerate(state.network.wiring.layers[1:], start=1):
+        own = {each: activation if each in neurons else layer.activation_of(each) for each in layer.ids}
+        if set(own.values()) == {activation}:
+            state = set_activation(state, depth, activation)
+        elif not own.keys().isdisjoint(neurons):
+            if "softmax" in own.values():
+                raise Refusal(QT_TRANSLATE_NOOP("Network", "Softmax belongs to a whole layer."))
+            wiring, others = (
+                state.network.wiring,
+                [each for each in own.items() if each[1] != layer.activation],
+            )
+            layers = (
+                *wiring.layers[:depth],
+                replace(layer, overrides=tuple(others)),
+                *wiring.layers[depth + 1 :],
+            )
+            state = replace(state, network=replace(state.network, wiring=replace(wiring, layers=layers)))
+    return state
 
 
 def configure(state: State, **changes: Any) -> State:
@@ -231,6 +271,10 @@ def insert_next(state: State, inputs: Floats) -> State:
 def pose_problem(state: State, samples: Samples) -> State:
     """Take a table of any width, and give the network the inputs, outputs and output range that it needs."""
     outputs = samples.targets.shape[1]
+    if state.is_blank:
+        state = State(
+            rewiring.fully_connected(samples.widths, ["logsig"], state.settings), samples, state.settings
+        )
     state = resize_layer(state, 0, samples.inputs.shape[1])
     state = resize_layer(state, len(state.network.wiring.layers) - 1, outputs)
     state = set_samples(state, samples)

@@ -19,9 +19,10 @@ from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.backprop import cells_with_outputs, spot_check
+from nnsim.engine.network.drawing import Drawing
 from nnsim.engine.network.explain import answers
 from nnsim.engine.network.log import known_weights, log_entry, shares_optimizer
-from nnsim.engine.network.runs import Drawing, Ending, KeptRun, RunSnapshot, check_room, is_kept
+from nnsim.engine.network.runs import Ending, KeptRun, RunSnapshot, check_room, is_kept
 from nnsim.engine.network.schedule import StepSchedule
 from nnsim.engine.network.settings import MOST_EPOCHS, Notation
 from nnsim.engine.network.snapshot import StepSnapshot
@@ -185,6 +186,7 @@ class NetworkExperiment(Run[State]):
         if self.schedule.length != schedule.length or self.is_final(state):
             self.substep = 0
         self._forget_missing_neurons()
+        self.drawing = self.drawing.with_room_for(state.network.wiring, before.network.wiring.next_id)
 
     def reset(self, change: Callable[[State], State] = lambda state: state) -> None:
         """Back to the starting weights, with the present shape, table and settings, and then `change`.
@@ -197,8 +199,9 @@ class NetworkExperiment(Run[State]):
                 network = rewiring.with_values_of(network, known_weights(entry))
         state = change(replace(self.state, network=network))
         if self.state.samples.imported and not state.samples.imported:
-            self.drawing = Drawing()  # The names were the table's.
+            self.drawing = replace(self.drawing, names={}, places={})  # The names were the table's.
         self.restart(state)
+        self.drawing = self.drawing.with_room_for(state.network.wiring, network.wiring.next_id)
 
     def train_on(self) -> None:
         """Allow as many epochs again."""
@@ -235,8 +238,7 @@ class NetworkExperiment(Run[State]):
         self.resume(Timeline(log, checkpoints, state), self.curves, self.substep)
 
     def rename(self, neuron: int, name: str) -> None:
-        names = {**self.drawing.names, neuron: " ".join(name.split())}
-        self.drawing = replace(self.drawing, names={each: name for each, name in names.items() if name})
+        self.drawing = self.drawing.renamed(neuron, name)
 
     def translate_names(self, language: str) -> None:
         for neuron, name in self.drawing.names.items():
@@ -245,7 +247,7 @@ class NetworkExperiment(Run[State]):
                     self.rename(neuron, entry.get(language, name))
 
     def move(self, places: Mapping[int, tuple[float, float]]) -> None:
-        self.drawing = replace(self.drawing, places={**self.drawing.places, **places})
+        self.drawing = self.drawing.moved(places)
 
     def tidy(self) -> None:
         self.drawing = replace(self.drawing, places={})
@@ -279,7 +281,9 @@ class NetworkExperiment(Run[State]):
             self.keep_run()
         curves = {"error": run.curve.copy(), "test_error": run.snapshot.test_curve.copy()}
         self.resume(Timeline(run.snapshot.log, state=run.snapshot.state), curves)
-        self.drawing = run.snapshot.drawing
+        self.drawing = replace(
+            self.drawing, names=run.snapshot.drawing.names, places=run.snapshot.drawing.places
+        )
 
     def forget_runs(self) -> None:
         self.kept = ()
@@ -297,7 +301,8 @@ class NetworkExperiment(Run[State]):
     def _forget_missing_neurons(self) -> None:
         known = {each for entry in self.timeline.log for each in entry.network.wiring.ids}
         names = {each: name for each, name in self.drawing.names.items() if each in known}
-        self.drawing = Drawing(names, {each: at for each, at in self.drawing.places.items() if each in known})
+        places = {each: at for each, at in self.drawing.places.items() if each in known}
+        self.drawing = replace(self.drawing, names=names, places=places)
 
 
 def _ending(state: State) -> Ending | None:

@@ -145,31 +145,28 @@ def with_values_of(network: Network, other: Network) -> Network:
     return Network(network.wiring, np.where(np.isnan(theirs), network.parameters, theirs))
 
 
-def add_neurons(network: Network, depth: int, count: int, settings: Settings, linked: bool = True) -> Network:
-    """Add to the end of a layer, `linked` to all of the layers on either side."""
+def add_neurons(network: Network, depth: int, count: int, settings: Settings) -> Network:
+    """Add to the end of a layer, linked to all of the layers on either side."""
     check_size(0, count)
     wiring, layers = network.wiring, list(network.wiring.layers)
     new = range(wiring.next_id, wiring.next_id + count)
     layers[depth] = replace(layers[depth], ids=(*layers[depth].ids, *new))
     parts = [links_of(network)]
     if depth > 0:
-        parts.append(new_links([BIAS, *(layers[depth - 1].ids if linked else ())], new, settings))
-    if linked and depth < len(layers) - 1:
+        parts.append(new_links([BIAS, *layers[depth - 1].ids], new, settings))
+    if depth < len(layers) - 1:
         parts.append(new_links(new, layers[depth + 1].ids, settings, len(layers[depth].ids)))
     return assemble(layers, parts, wiring.next_id)
 
 
-def add_layer(network: Network, depth: int, layer: Layer, settings: Settings, linked: bool = True) -> Network:
-    """Insert `layer` at `depth`. If `linked`, paths through it replace the links that it would interrupt."""
+def add_layer(network: Network, depth: int, layer: Layer, settings: Settings) -> Network:
+    """Insert `layer` at `depth`. Paths through it replace the links that it would interrupt."""
     layers = list(network.wiring.layers)
     before, after = layers[depth - 1].ids, layers[depth].ids
     layers.insert(depth, layer)
     links = links_of(network)
-    parts = [links, new_links([BIAS], layer.ids, settings, len(before))]
-    if linked:
-        through = new_links([BIAS, *before], layer.ids, settings), new_links(layer.ids, after, settings)
-        parts = [links.only(~links.between(before, after)), *through]
-    return assemble(layers, parts, network.wiring.next_id)
+    through = new_links([BIAS, *before], layer.ids, settings), new_links(layer.ids, after, settings)
+    return assemble(layers, [links.only(~links.between(before, after)), *through], network.wiring.next_id)
 
 
 def remove(network: Network, neurons: Collection[int], cut: Collection[Link], settings: Settings) -> Network:
@@ -197,23 +194,10 @@ def remove(network: Network, neurons: Collection[int], cut: Collection[Link], se
 
 
 def connect(network: Network, link: Link, settings: Settings) -> Network:
+    """A link that leaves the layers as they are."""
     wiring = network.wiring
     (start, _), (end, _) = wiring.place(link.source), wiring.place(link.target)
-    if link.source == link.target:
-        reason = QT_TRANSLATE_NOOP(
-            "Network", "A neuron cannot feed itself: signals here only travel forward."
-        )
-    elif start == end:
-        reason = QT_TRANSLATE_NOOP(
-            "Network", "Neurons in one layer work at the same time, so they cannot be linked."
-        )
-    elif start > end:
-        reason = QT_TRANSLATE_NOOP(
-            "Network", "A link cannot lead back to an earlier layer. Draw it the other way."
-        )
-    elif wiring.slot(link) is not None:
-        reason = QT_TRANSLATE_NOOP("Network", "These two neurons are already linked.")
-    else:
-        added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
-        return assemble(wiring.layers, [links_of(network), added], wiring.next_id)
-    raise Refusal(reason)
+    if start >= end:
+        raise Refusal(QT_TRANSLATE_NOOP("Network", "A weight must lead to a later layer."))
+    added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
+    return assemble(wiring.layers, [links_of(network), added], wiring.next_id)

@@ -1,7 +1,7 @@
 """What describes a network's run, and is left of it once it has been kept for comparison."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.core.samples import Samples
+from nnsim.engine.network.drawing import Drawing
 from nnsim.engine.network.settings import Settings
 from nnsim.engine.network.state import State
 
@@ -21,14 +22,6 @@ class Ending(Enum):
     EARLY = "early"
     DIVERGED = "diverged"
     NO_SAMPLES = "no_samples"
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """What the user has named and moved, by neuron id. A place is a share of the sheet's width and height."""
-
-    names: Mapping[int, str] = field(default_factory=dict)
-    places: Mapping[int, tuple[float, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

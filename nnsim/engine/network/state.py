@@ -64,6 +64,12 @@ class State:
         return max(1, -(-len(self.samples.training) // self.batch_size))
 
     @property
+    def is_blank(self) -> bool:
+        """Whether nothing is linked yet. Two unseen neurons then stand in, as a network needs both ends."""
+        wiring = self.network.wiring
+        return not len(self.samples) and wiring.ids == (0, 1) and not wiring.present[0]
+
+    @property
     def clock(self) -> tuple[int, int, int]:
         return self.position, self.epoch, self.batch_index
 

@@ -108,7 +108,8 @@ class Menus(QObject):
 
     def _edit(self) -> Menu:
         paste = self._on_tab(self.tr("Paste"), self._paste, Keys.Paste)
-        return Menu(self.tr("&Edit"), [*self._history, SEPARATOR, paste])
+        own = self._tabs.current.edit_commands() if self._tabs.current else []
+        return Menu(self.tr("&Edit"), [*self._history, SEPARATOR, *own[:2], paste, *own[2:]])
 
     def _run(self, controller: Controller) -> Menu:
         command, viewing = partial(command_for, controller), controller.session.document.viewing

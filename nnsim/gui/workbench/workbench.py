@@ -16,7 +16,7 @@ from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.numerals import significant
 from nnsim.gui.widgets import file_dialogs
 from nnsim.gui.widgets.action_controls import show_action
-from nnsim.gui.widgets.commands import Menu
+from nnsim.gui.widgets.commands import Command, Menu
 from nnsim.gui.widgets.forms import Form
 from nnsim.gui.widgets.job_bar import EditBar, JobBar
 from nnsim.gui.widgets.layouts import STRETCH, column, panel, row, stack
@@ -116,6 +116,10 @@ class Workbench(QWidget, Generic[E]):
 
     def menus(self) -> list[Menu]:
         """This workbench's own menus in the menu bar."""
+        return []
+
+    def edit_commands(self) -> list[Command]:
+        """What it adds to the Edit menu: Cut and Copy, and then any that follow Paste."""
         return []
 
     def receive(self, content: QMimeData) -> bool:

@@ -161,17 +161,15 @@ def test_columns_stay_with_their_neurons():
 def test_a_skipping_link_survives_a_new_layer_and_carries_its_signal():
     run = experiment_of([1, 1, 1], ["purelin"] * 2, Samples.of([[2]], [[0]]), [3, 0, 5, 0])
     run.edit(partial(editing.set_weights, values={Link(0, 2): 7}))
-    run.edit(partial(editing.add_layer, depth=1, size=1, linked=False))
-    assert run.update.trace.a[-1, 0] == 2 * 3 * 5 + 2 * 7
+    run.edit(partial(editing.add_layer, depth=1, size=1))
+    a = run.update.trace.a[:, 0]
+    assert a[-1] == pytest.approx(a[-2] * 5 + 2 * 7)
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (partial(editing.connect, link=Link(2, 2)), "itself"),
-        (partial(editing.connect, link=Link(2, 3)), "one layer"),
-        (partial(editing.connect, link=Link(5, 2)), "earlier layer"),
-        (partial(editing.connect, link=Link(0, 2)), "already linked"),
+        (partial(editing.set_weights, values={Link(5, 2): 1}), "later layer"),
         (partial(editing.remove, neurons=[5]), "one output"),
         (partial(editing.resize_layer, depth=1, size=10**9), "2,000,000 weights"),
         (partial(editing.configure, momentum=1), "below 1"),

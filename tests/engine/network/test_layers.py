@@ -170,7 +170,8 @@ def test_values_have_a_time_axis_and_the_gradient_goes_back_through_it():
 
 def test_a_neuron_with_no_link_changes_nothing():
     plain, drawn = (experiment_of([2, 2, 1], ["logsig"] * 2, problem("xor")) for _ in range(2))
-    drawn.edit(partial(editing.resize_layer, depth=1, size=3, linked=False))
+    drawn.edit(partial(editing.resize_layer, depth=1, size=3))
+    drawn.edit(partial(editing.remove, links=[Link(0, 5), Link(1, 5), Link(5, 4)]))
     for run in (plain, drawn):
         run.go(Moment(20))
     assert drawn.state.error == pytest.approx(plain.state.error)

@@ -96,7 +96,7 @@ def test_ctrl_plus_and_minus_scale_everything(user):
 
 
 def test_a_teacher_writes_a_lesson_and_a_student_follows_it(user, tmp_path):
-    user.open_blank("network")
+    user.choose(user.open_blank("network").data.problem, "and")
     user.menu("Teach", "Write the lesson")
     user.fill(user.bench.author.title, "<b>Ours</b>")
     user.click(user.bench.author.add_button)

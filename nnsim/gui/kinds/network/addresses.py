@@ -7,11 +7,12 @@ from nnsim.gui.widgets.diagram.figure import Hit
 
 
 def ref_at(hit: Hit) -> ValueRef | None:
+    """A note or a loose neuron, whose key is negative, has no number."""
     if isinstance(hit.key, TagKey):
-        return hit.key.ref
+        return hit.key.ref if hit.key.neuron >= 0 else None
     if hit.kind == "link":
         return ValueRef.weight(*hit.key)
-    return ValueRef("output", hit.key) if hit.kind in ("node", "port") else None
+    return ValueRef("output", hit.key) if hit.kind in ("node", "port") and hit.key >= 0 else None
 
 
 def hits_of(ref: ValueRef) -> list[Hit]:

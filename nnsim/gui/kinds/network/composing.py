@@ -32,14 +32,14 @@ ARRIVAL = 0.7  # the share of a substep that a signal spends travelling
 class TagKey(NamedTuple):
     """The key of a tag: what it says about which neuron."""
 
-    what: Literal["name", "input", "bias", "net_input", "delta", "target", "miss", "error"]
+    what: Literal["name", "input", "activation", "bias", "net_input", "delta", "target", "miss", "error"]
     neuron: int
 
     @property
     def ref(self) -> ValueRef:
         if self.what == "bias":
             return ValueRef.weight(BIAS, self.neuron)
-        return ValueRef("output" if self.what in ("name", "input") else self.what, self.neuron)
+        return ValueRef("output" if self.what in ("name", "input", "activation") else self.what, self.neuron)
 
 
 def input_range(table: Floats, rank: int) -> tuple[float, float]:
@@ -173,7 +173,6 @@ class Composer:
         asked = self.focus is not None and self.focus.quantity != "layer" and self.focus.owner == neuron
         node = Node(neuron, radius, value, level, fixed(value, self.decimals) if level > 0.5 else "")
         node.active = asked or (self.focus is None and bool(self.acting[index]))
-        node.has_port = not is_output
         if self.maps is not None and depth and not is_output:
             node.picture, node.text = as_image(self.maps[index, ::-1]), ""
         cramped = self.gap < px(layout.NARROWEST_FOR_TAGS) and depth and not (is_output or node.active)
@@ -220,6 +219,8 @@ class Composer:
         elif node.level > 0.5 and (self.phase in (Phase.FORWARD, Phase.ERROR) or node.active):
             text = f"n = {fixed(snapshot.n[index], self.decimals)}"
             tags.append(Tag(TagKey("net_input", neuron), text, colours.muted, "above", group))
+        if own := dict(wiring.layers[depth].overrides).get(neuron):
+            tags.append(Tag(TagKey("activation", neuron), own, colours.ink, "below"))
         if index >= wiring.outputs.start:
             return tags + self._output_tags(index, roomy=node.radius >= px(20))
         if neuron in snapshot.names:

@@ -50,7 +50,7 @@ class DataForm(QWidget):
         self.problem.setPlaceholderText(
             self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, px(92))
         )
-        self.table.setVisible(not samples.imported)
+        self.table.setVisible(not (samples.imported or self._controller.edits.state.is_blank))
         for part in (self.imported, self.imported.listing, self.columns_button):
             part.setVisible(samples.imported)
         self.extras.show_row(self.imported.extras, samples.imported)

@@ -1,51 +1,48 @@
 """The network's diagram, and what each gesture on it means."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from operator import eq
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from nnsim.data.learning.dataset import Dataset
-from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import ValueRef
-from nnsim.engine.network.wiring import BIAS, Link, Wiring
+from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network import layout
 from nnsim.gui.kinds.network.addresses import hits_of, ref_at
 from nnsim.gui.kinds.network.composing import Composer, input_range
 from nnsim.gui.kinds.network.controller import NetworkController
-from nnsim.gui.kinds.network.geometry import Arrangement, geometry_of
+from nnsim.gui.kinds.network.geometry import Arrangement, Geometry, geometry_of
+from nnsim.gui.kinds.network.number_entry import NumberEntry
+from nnsim.gui.kinds.network.page import Page, can_paste
 from nnsim.gui.kinds.network.picturing import PictureComposer
-from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry
-from nnsim.gui.widgets.diagram.editor import Editor, Gesture
-from nnsim.gui.widgets.diagram.figure import Figure, Hit
+from nnsim.gui.widgets.commands import SEPARATOR, Command, Entry, Menu
+from nnsim.gui.widgets.diagram.editor import Gesture
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links
 from nnsim.gui.widgets.diagram.labels import SLIDER_WIDTH
 from nnsim.gui.widgets.diagram.pointing import SharedHover
 from nnsim.gui.widgets.theme import px
 
 WEIGHT_PER_PIXEL = 0.01
-# A double-click further than this from every column, as a share of the gap between them, starts a layer.
-COLUMN_REACH = 0.25
 
 
-class NetworkDiagram(Editor):
-    reframed = Signal()  # the zoom or pan may have changed
-    remembered = (*Editor.remembered, "maps")
+class NetworkDiagram(Page):
+    reframed = Signal()  # the zoom, pan or selection may have changed
+    remembered = (*Page.remembered, "maps")
 
     def __init__(self, controller: NetworkController) -> None:
-        super().__init__()
-        self._controller, self._edits, self._inspection = controller, controller.edits, controller.inspection
+        super().__init__(controller)
+        self._inspection, self.numbers = controller.inspection, NumberEntry(controller, self)
         self.maps: bool | None = None  # None: wherever the data is a cloud of points
         self.setAccessibleName(self.tr("Network diagram"))
         self.refused.connect(controller.session.refused)
         SharedHover(self, controller.inspection, ref_at, hits_of)
-
-    @property
-    def wiring(self) -> Wiring:
-        return self._edits.state.network.wiring
 
     @property
     def shows_maps(self) -> bool:
@@ -57,18 +54,22 @@ class NetworkDiagram(Editor):
         samples = self._edits.state.samples
         return samples.plan.picture if isinstance(samples, Dataset) else 0
 
-    def columns(self) -> Floats:
-        """Each layer's share of the way across."""
-        return layout.columns(len(self.wiring.layers), self.width(), self._has_wide_margin())
-
     def refresh(self) -> None:
         self.selection = {hit for hit in self.selection if self._exists(hit)}
         super().refresh()
         self.reframed.emit()
 
     def compose(self) -> Figure:
+        if self.is_blank:
+            none = np.zeros(0, dtype=np.intp)
+            return self.with_drawing(Figure(np.zeros((0, 2)), {}, Links(none, none, np.zeros(0))))
         composer = PictureComposer if self.picture_side else Composer
-        return composer(geometry_of(self._arrangement()), self._inspection.frame(), self.shows_maps).figure()
+        return self.with_drawing(
+            composer(self.arranged(), self._inspection.frame(), self.shows_maps).figure()
+        )
+
+    def arranged(self) -> Geometry:
+        return geometry_of(self._arrangement())
 
     def _has_wide_margin(self) -> bool:
         names = self._inspection.snapshot.names
@@ -77,6 +78,7 @@ class NetworkDiagram(Editor):
     def _arrangement(self) -> Arrangement:
         samples = self._edits.state.samples
         pictured = (0, len(self.wiring.sizes) - 1) if samples.targets is samples.inputs else (0,)
+        dragged = self.selected_neurons() if self.is_dragging else ()
         return Arrangement(
             self.wiring,
             (0, 0, self.width(), self.height()),
@@ -84,54 +86,61 @@ class NetworkDiagram(Editor):
             tuple(self.pan.tolist()),
             self._has_wide_margin(),
             pictured if self.picture_side else (),
-            tuple(self._controller.experiment.drawing.places.items()),
-            tuple((neuron, tuple(self.shift_of(neuron))) for neuron in self.selected_neurons()),
+            self.shows_maps,
+            tuple(self.drawing.places.items()),
+            tuple((neuron, tuple(self.shift_of(neuron))) for neuron in dragged),
         )
 
     # The selection
 
-    def selected_neurons(self) -> list[int]:
-        return [hit.key for hit in self.selection if hit.kind == "node"]
-
-    def selected_links(self) -> list[Link]:
-        """Selected weights and biases."""
-        return [link for hit in self.selection if (link := _link_of(hit))]
-
-    def select_all(self) -> None:
-        self.selection = {Hit("node", neuron) for neuron in self.wiring.ids}
-        self.update()
-
-    def can_delete(self) -> bool:
-        return any(hit.kind in ("node", "link") for hit in self.selection)
-
-    def delete(self) -> None:
-        self._edits.remove(self.selected_neurons(), self.selected_links())
-
     def freezable(self) -> list[Link]:
-        """The selected links, and all that leads into the selected neurons."""
-        wiring = self.wiring
+        """The selected links and biases, and all that leads into the selected neurons."""
+        wiring, links = self.wiring, [link for hit in self.selection if (link := _link_of(hit))]
         into = np.isin(wiring.ends[1], [wiring.index[neuron] for neuron in self.selected_neurons()])
-        return [*self.selected_links(), *map(wiring.link, np.flatnonzero(into & wiring.present).tolist())]
+        return [*links, *map(wiring.link, np.flatnonzero(into & wiring.present).tolist())]
 
-    def can_freeze(self) -> bool:
-        return bool(self.freezable())
+    def freezing(self, caption: str, links: Callable[[], list[Link]], shortcut: str = "") -> Command:
+        def frozen() -> bool:
+            chosen = links()
+            return bool(chosen) and all(self.wiring.frozen[self.wiring.slot(link)] for link in chosen)
 
-    def is_frozen(self) -> bool:
-        links = self.freezable()
-        return bool(links) and all(self.wiring.frozen[self.wiring.slot(link)] for link in links)
+        return Command(
+            caption,
+            lambda: self._edits.freeze(links(), not frozen()),
+            shortcut,
+            frozen,
+            lambda: bool(links()),
+        )
 
-    def toggle_frozen(self) -> None:
-        self._edits.freeze(self.freezable(), not self.is_frozen())
+    def biases(self) -> list[Link]:
+        return [] if self.is_blank else [Link(BIAS, each) for each in self.wiring.ids[self.wiring.sizes[0] :]]
 
     def rename(self) -> None:
-        for neuron in self.selected_neurons()[:1]:
-            name = self._inspection.snapshot.names.get(neuron, "")
-            self.ask_text(self._field_place(Hit("node", neuron)), name, partial(self._edits.rename, neuron))
+        for neuron in self.selected("node")[:1]:
+            drawing, place = self.drawing, self.locate(Hit("node", neuron)) or QPointF(self.rect().center())
+            name = drawing.loose[neuron].name if neuron < 0 else drawing.names.get(neuron, "")
+            self.ask_text(place, name, partial(self._edits.rename, neuron))
 
     def selection_commands(self) -> list[Command]:
         return [
-            Command(self.tr("Rename"), self.rename, "F2", enabled=lambda: len(self.selected_neurons()) == 1),
-            Command(self.tr("Frozen"), self.toggle_frozen, "Ctrl+K", self.is_frozen, self.can_freeze),
+            Command(
+                self.tr("Link the columns"),
+                self.link_columns,
+                enabled=lambda: len(self.selected_columns()) > 1,
+            ),
+            Command(self.tr("Align"), self.align, enabled=lambda: len(self.selected("node")) > 1),
+            Command(self.tr("Rename"), self.rename, "F2", enabled=lambda: len(self.selected("node")) == 1),
+            self.freezing(self.tr("Frozen"), self.freezable, "Ctrl+K"),
+        ]
+
+    def edit_commands(self) -> list[Command]:
+        """The keys of Cut and Copy are only shown, since a table that has the focus needs them."""
+        keys, native = QKeySequence.StandardKey, QKeySequence.SequenceFormat.NativeText
+        cut, copy = (QKeySequence(key).toString(native) for key in (keys.Cut, keys.Copy))
+        return [
+            Command(self.tr("Cut") + f"\t{cut}", self.cut, enabled=self.can_copy),
+            Command(self.tr("Copy") + f"\t{copy}", self.copy, enabled=self.can_copy),
+            Command(self.tr("Duplicate"), self.duplicate, "Ctrl+Shift+D", enabled=self.can_copy),
             Command(self.tr("Delete"), self.delete, "Del", enabled=self.can_delete),
         ]
 
@@ -140,51 +149,62 @@ class NetworkDiagram(Editor):
     def clicked(self, hit: Hit | None, point: QPointF) -> None:
         self._inspection.ask(ref_at(hit) if hit else None)
 
+    def clicked_on_nothing(self, point: QPointF) -> None:
+        if self.is_blank:
+            self.draw_neuron(point)
+
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         if hit is None:
-            self._draw_neuron(point)
+            self.draw_neuron(point)
+        elif hit.kind in ("note", "tip"):
+            self.edit_note(hit.key)
+        elif not self._computes(hit):
+            return  # On a blank page, the first of the two clicks has just drawn it.
         elif link := _link_of(hit):
-            self._type_weight(hit, link)
+            self.numbers.type_weight(link)
         elif (rank := self._input_rank(hit)) is not None:
-            self._type_input(hit, rank)
+            self.numbers.type_input(rank)
         elif hit.kind == "tag" and hit.key.what == "target":
-            self._type_target(hit)
+            self.numbers.type_target(self.wiring.place(hit.key.neuron)[1])
         elif hit.kind != "tag" or hit.key.what == "name":
             self.selection = {Hit("node", _neuron_of(hit))}
             self.rename()
 
     def commands_for(self, hit: Hit | None, point: QPointF) -> list[Entry]:
         if hit is None:
-            return [
-                Command(self.tr("Add a neuron here"), partial(self._draw_neuron, point)),
-                Command(self.tr("Add a linked layer"), self._edits.add_layer),
-                SEPARATOR,
-                Command(self.tr("Tidy"), self.tidy),
-                Command(self.tr("Fit"), self.fit),
-            ]
-        rename, freeze, delete = (replace(each, shortcut="") for each in self.selection_commands())
+            return self._commands_for_space(point)
+        link_columns, align, rename, freeze = (
+            replace(each, shortcut="") for each in self.selection_commands()
+        )
+        edits = [
+            replace(each, caption=each.caption.partition("\t")[0], shortcut="")
+            for each in self.edit_commands()
+        ]
         if link := _link_of(hit):
             cut = [Command(self.tr("Cut link"), self.delete)] if hit.kind == "link" else []
-            return [Command(self.tr("Type a value"), partial(self._type_weight, hit, link)), freeze, *cut]
-        if hit.kind != "node":
+            return [Command(self.tr("Type a value"), partial(self.numbers.type_weight, link)), freeze, *cut]
+        if hit.kind == "tag":
             return []
-        if (rank := self._input_rank(hit)) is not None:
-            return [Command(self.tr("Type a value"), partial(self._type_input, hit, rank)), rename, delete]
-        return [
-            Command(self.tr("Explain its δ"), partial(self._inspection.ask, ValueRef("delta", hit.key))),
-            Command(self.tr("Explain its layer"), partial(self._inspection.ask, ValueRef("layer", hit.key))),
-            SEPARATOR,
-            Command(self.tr("Type its bias"), partial(self._type_weight, hit, Link(BIAS, hit.key))),
-            rename,
-            freeze,
-            delete,
-        ]
-
-    def moved(self, places: dict[Any, tuple[float, float]]) -> None:
-        self._edits.move(places)
-
-    def linked(self, source: Any, target: Any) -> None:
-        self._edits.link(Link(source, target))
+        own: list[Entry] = [rename]
+        if len(self.selected("node")) > 1:
+            own = [link_columns, align, self._activations(), freeze]
+        elif hit.kind == "note":
+            own = [Command(self.tr("Edit the text"), partial(self.edit_note, hit.key))]
+        elif (rank := self._input_rank(hit)) is not None:
+            own = [Command(self.tr("Type a value"), partial(self.numbers.type_input, rank)), rename]
+        elif self._computes(hit):
+            own = [
+                Command(self.tr("Explain its δ"), partial(self._inspection.ask, ValueRef("delta", hit.key))),
+                Command(
+                    self.tr("Explain its layer"), partial(self._inspection.ask, ValueRef("layer", hit.key))
+                ),
+                SEPARATOR,
+                Command(self.tr("Type its bias"), partial(self.numbers.type_weight, Link(BIAS, hit.key))),
+                self._activations(),
+                rename,
+                freeze,
+            ]
+        return [*own, SEPARATOR, *edits]
 
     def scrolls(self, hit: Hit) -> bool:
         return super().scrolls(hit) or self._input_rank(hit) is not None
@@ -193,7 +213,7 @@ class NetworkDiagram(Editor):
         if not self._exists(hit):
             return
         if link := _link_of(hit):
-            gesture.start = self._weight(link) if gesture.start is None else gesture.start
+            gesture.start = self.numbers.weight(link) if gesture.start is None else gesture.start
             self._edits.set_weights(
                 [link], [round(gesture.start + gesture.pixels * WEIGHT_PER_PIXEL, 2)], gesture
             )
@@ -201,73 +221,64 @@ class NetworkDiagram(Editor):
             low, high = input_range(self._edits.state.samples.inputs, rank)
             gesture.start = self._inspection.snapshot.a[rank] if gesture.start is None else gesture.start
             value = np.clip(gesture.start + gesture.pixels * (high - low) / px(SLIDER_WIDTH - 12), low, high)
-            self._set_input(rank, float(significant(value, 2, typeable=True)), send=False)
-
-    def tidy(self) -> None:
-        self._edits.tidy()
-        self.fit()
+            self.numbers.try_value(rank, float(significant(value, 2, typeable=True)), send=False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.selection = set()
             self._inspection.ask(None)
-        elif event.key() == Qt.Key.Key_Backspace and self.can_delete():
-            self.delete()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and len(self.selection) != 1:
+            self.numbers.begin()
         else:
             super().keyPressEvent(event)
 
+    def _commands_for_space(self, point: QPointF) -> list[Entry]:
+        def paste() -> None:
+            self.paste(QGuiApplication.clipboard().mimeData(), point)
+
+        return [
+            Command(self.tr("Add a neuron here"), partial(self.draw_neuron, point)),
+            Command(self.tr("Add a note here"), partial(self.add_note, point)),
+            Command(self.tr("Add an arrow here"), partial(self.add_arrow, point)),
+            Command(self.tr("Paste here"), paste, enabled=can_paste),
+            SEPARATOR,
+            Command(self.tr("Add a linked layer"), self._edits.add_layer),
+            Command(self.tr("Tidy"), self.tidy),
+            Command(self.tr("Fit"), self.fit),
+        ]
+
+    def _activations(self) -> Menu:
+        wiring = self.wiring
+        neurons = [each for each in self.selected_neurons() if wiring.place(each)[0]]
+        present = {wiring.layers[wiring.place(each)[0]].activation_of(each) for each in neurons}
+        choose = partial(self._edits.set_own_activation, neurons)
+        entries = [
+            Command(
+                name,
+                partial(choose, name),
+                checked=partial(eq, {name}, present),
+                enabled=lambda: bool(neurons),
+            )
+            for name in ACTIVATIONS
+        ]
+        return Menu(self.tr("Activation"), entries)
+
+    def _computes(self, hit: Hit) -> bool:
+        """Whether it is a part of the network, rather than a note or a loose neuron."""
+        return hit.kind == "link" or _neuron_of(hit) >= 0
+
     def _exists(self, hit: Hit) -> bool:
+        if not self._computes(hit):
+            return _neuron_of(hit) in (self.drawing.notes if hit.kind == "note" else self.drawing.loose)
         if hit.kind == "link":
             return self.wiring.slot(hit.key) is not None
-        return _neuron_of(hit) in self.wiring.index
+        return _neuron_of(hit) in self.wiring.index and not self.is_blank
 
     def _input_rank(self, hit: Hit) -> int | None:
-        if hit.kind == "link" or (hit.kind == "tag" and hit.key.what != "input"):
+        if hit.kind == "link" or (hit.kind == "tag" and hit.key.what != "input") or not self._computes(hit):
             return None
         depth, rank = self.wiring.place(_neuron_of(hit))
         return None if depth else rank
-
-    def _weight(self, link: Link) -> float:
-        snapshot = self._inspection.snapshot
-        return float(snapshot.written(snapshot.network.parameters)[self.wiring.slot(link)])
-
-    def _set_input(self, rank: int, value: float, send: bool) -> None:
-        inputs = self._inspection.snapshot.a[: self.wiring.sizes[0]].copy()
-        inputs[rank] = value
-        subject = self._inspection.subject
-        if subject and subject.quantity == "output" and not self.wiring.place(subject.owner)[0]:
-            self._inspection.ask(None)  # The click on the input would dim the forward pass.
-        self._inspection.look_at(inputs=inputs, send=send)
-
-    def _type_weight(self, hit: Hit, link: Link) -> None:
-        self.ask_number(
-            self._field_place(hit), self._weight(link), lambda value: self._edits.set_weights([link], [value])
-        )
-
-    def _type_input(self, hit: Hit, rank: int) -> None:
-        """In the units of the user's own table."""
-        scaling, place = self._edits.state.samples.scaling(rank), self._field_place(hit)
-        present = scaling.undo(self._inspection.snapshot.a[rank])
-        self.ask_number(place, present, lambda value: self._set_input(rank, scaling.apply(value), send=True))
-
-    def _type_target(self, hit: Hit) -> None:
-        snapshot, rank = self._inspection.snapshot, self.wiring.place(hit.key.neuron)[1]
-        if snapshot.row is not None:
-            enter = partial(self._edits.set_target, snapshot.row, rank)
-            self.ask_number(self._field_place(hit), snapshot.targets[rank], enter)
-
-    def _field_place(self, hit: Hit) -> QPointF:
-        return self.locate(hit) or QPointF(self.rect().center())
-
-    def _draw_neuron(self, point: QPointF) -> None:
-        """In the nearest layer or, well between two, in a new one."""
-        x = self.to_place(point)[0]
-        across = self.columns()
-        nearest = int(np.abs(across - x).argmin())
-        if across[0] < x < across[-1] and abs(across[nearest] - x) > COLUMN_REACH * (across[1] - across[0]):
-            self._edits.draw_neuron(int(np.searchsorted(across, x)), new_layer=True)
-        else:
-            self._edits.draw_neuron(nearest, new_layer=False)
 
 
 def _neuron_of(hit: Hit) -> int:

@@ -12,7 +12,8 @@ from nnsim.app.session import Session
 from nnsim.data import problems
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.samples import Recipe, Samples
-from nnsim.engine.network import editing
+from nnsim.engine.network import editing, freehand
+from nnsim.engine.network.drawing import Drawing, LooseNeuron, Note, Place, Places
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.engine.network.wiring import BIAS, Link
@@ -58,10 +59,8 @@ class NetworkEdits(QObject):
     def add_layer(self, depth: int | None = None, layer_type: str = "dense") -> None:
         sizes = self.state.network.wiring.sizes
         size = sizes[-2] if len(sizes) > 2 else NEW_LAYER_SIZE
-        self.change(
-            self.tr("Add layer"),
-            partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size, layer_type=layer_type),
-        )
+        add = partial(editing.add_layer, depth=depth or len(sizes) - 1, size=size, layer_type=layer_type)
+        self.change(self.tr("Add layer"), lambda state: add(editing.begun(state)))
 
     @edit_action
     def remove_layer(self, depth: int = -2) -> None:
@@ -69,24 +68,34 @@ class NetworkEdits(QObject):
         self.change(self.tr("Remove layer"), partial(editing.remove, neurons=neurons))
 
     @edit_action
-    def draw_neuron(self, depth: int, new_layer: bool) -> None:
-        """An unlinked neuron, in the layer at `depth` or in a new one there."""
-        sizes = self.state.network.wiring.sizes
-        add, size = (editing.add_layer, 1) if new_layer else (editing.resize_layer, sizes[depth] + 1)
-        self.change(self.tr("Add neuron"), partial(add, depth=depth, size=size, linked=False))
+    def draw_neuron(self, place: Place) -> None:
+        self._draw(self.tr("Add neuron"), lambda drawing: drawing.with_item(LooseNeuron(place)))
 
     @edit_action
-    def link(self, link: Link) -> None:
-        self.change(self.tr("Add link"), partial(editing.connect, link=link))
+    def link(self, groups: Sequence[Sequence[int]], pinned: Places | None = None) -> bool:
+        """Each group of neurons to the next."""
+        name = self.tr("Add link") if sum(map(len, groups)) == 2 else self.tr("Add links")
+        return self._by_hand(name, partial(freehand.link, groups=groups), pinned)
 
     @edit_action
-    def remove(self, neurons: Sequence[int], links: Sequence[Link]) -> None:
+    def remove(self, neurons: Sequence[int], links: Sequence[Link], pinned: Places | None = None) -> None:
+        """`neurons` may have the keys of notes too."""
         name = self.tr("Delete") if neurons else self.tr("Cut link")
-        self.change(name, partial(editing.remove, neurons=neurons, links=links))
+        self._by_hand(name, partial(freehand.erase, keys=neurons, links=links), pinned)
+
+    @edit_action
+    def paste(self, fragment: freehand.Fragment, shift: Place, pinned: Places | None = None) -> None:
+        self._by_hand(self.tr("Paste"), partial(freehand.paste, fragment=fragment, shift=shift), pinned)
+
+    @edit_action
+    def set_own_activation(self, neurons: Sequence[int], activation: str) -> None:
+        change = partial(editing.set_own_activation, neurons=neurons, activation=activation)
+        self.change(self.tr("Change activation"), change)
 
     @edit_action
     def set_activation(self, depth: int, activation: str) -> None:
-        if activation != self.state.network.wiring.layers[depth].activation:
+        layer = self.state.network.wiring.layers[depth]
+        if activation != layer.activation or layer.overrides:
             change = partial(editing.set_activation, depth=depth, activation=activation)
             self.change(self.tr("Change activation"), change)
 
@@ -123,12 +132,27 @@ class NetworkEdits(QObject):
     # Drawing
 
     @edit_action
-    def rename(self, neuron: Index, name: str) -> None:
+    def rename(self, neuron: int, name: str) -> None:
         self.session.edit(self.tr("Rename"), lambda experiment: experiment.rename(neuron, name))
 
     @edit_action
-    def move(self, places: dict[int, tuple[float, float]]) -> None:
+    def move(self, places: Places) -> None:
         self.session.edit(self.tr("Move"), lambda experiment: experiment.move(places))
+
+    @edit_action
+    def set_note(self, note: Note, key: int | None = None) -> None:
+        """With no `key` it is a new one. One with neither text nor arrow goes."""
+
+        def write(drawing: Drawing) -> Drawing:
+            if key is None or key not in drawing.notes:
+                return drawing.with_item(note)
+            return (
+                replace(drawing, notes={**drawing.notes, key: note})
+                if note.text or note.arrow
+                else drawing.without([key])
+            )
+
+        self._draw(self.tr("Add note") if key is None else self.tr("Change note"), write)
 
     @edit_action
     def tidy(self) -> None:
@@ -210,5 +234,24 @@ class NetworkEdits(QObject):
     def forget_runs(self) -> None:
         self.session.edit(self.tr("Forget kept runs"), NetworkExperiment.forget_runs)
 
+    def _draw(self, name: str, change: Callable[[Drawing], Drawing]) -> None:
+        def draw(experiment: NetworkExperiment) -> None:
+            experiment.drawing = change(experiment.drawing)
+
+        self.session.edit(name, draw)
+
+    def _by_hand(self, name: str, change: Callable[[NetworkExperiment], None], pinned: Places | None) -> bool:
+        """If the layers change, the `pinned` neurons stay where the layout had them."""
+
+        def edit(experiment: NetworkExperiment) -> None:
+            before, places = experiment.state.network.wiring, experiment.drawing.places
+            experiment.move(pinned or {})
+            change(experiment)
+            after = experiment.state.network.wiring
+            if (after.ids, after.sizes) == (before.ids, before.sizes):
+                experiment.drawing = replace(experiment.drawing, places=places)
+
+        return self.session.edit(name, edit)
+
     def _set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
-        self.change(name, partial(editing.set_samples, samples=samples), gesture)
+        self.change(name, lambda state: editing.set_samples(editing.begun(state), samples), gesture)

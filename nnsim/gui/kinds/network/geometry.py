@@ -13,7 +13,8 @@ from nnsim.gui.kinds.network import layout
 from nnsim.gui.widgets.theme import px, theme
 
 PIXEL_AS_NEURON = 34  # zoomed in so far, a pixel is drawn as the neuron that it is
-LARGEST_COLUMN = 12  # beside a picture, a larger hidden layer is a block
+LARGEST_COLUMN = 12  # a larger layer shows its weights' pictures as the tiles of one panel
+MOST_PICTURES = 256
 MOST_BENT = 200
 MARGIN = 80  # a neuron this far out of view may still have a tag in it
 
@@ -29,15 +30,20 @@ class Arrangement(NamedTuple):
     pan: Point
     wide: bool = False  # whether the inputs' names have a wide margin
     pictured: tuple[int, ...] = ()  # the layers whose neurons are the pixels of a square picture
+    maps: bool = False  # whether hidden neurons show what they respond to
     placed: tuple[tuple[int, Point], ...] = ()  # the neurons that the user has moved, by id
     dragged: tuple[tuple[int, Point], ...] = ()  # those being moved now, and how far
 
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
-    """`centres` and `radii` are by neuron. `cells` has the pitch of each layer that is drawn as a block."""
+    """`places` (before any drag), `centres` and `radii` are by neuron.
+
+    `cells` has the pitch of each layer that is drawn as a picture or a panel.
+    """
 
     arrangement: Arrangement
+    places: Floats
     centres: Floats
     radii: Floats
     cells: Mapping[int, float]
@@ -46,6 +52,12 @@ class Geometry:
     def gap(self) -> float:
         """Between two columns."""
         return layout.column_gap(self.arrangement.wiring, self.arrangement.span[0], self.arrangement.wide)
+
+    @cached_property
+    def columns(self) -> list[float]:
+        """How far across each layer is."""
+        starts = np.cumsum(self.arrangement.wiring.sizes)[:-1]
+        return [float(each.mean()) for each in np.split(self.centres[:, 0], starts)]
 
     @cached_property
     def near(self) -> Flags:
@@ -91,7 +103,7 @@ def geometry_of(arrangement: Arrangement) -> Geometry:
 def _geometry(arrangement: Arrangement, _scale: float) -> Geometry:
     wiring, width, span = arrangement.wiring, arrangement.area[2], np.array(arrangement.span)
     places = layout.places(wiring, width, arrangement.wide)
-    radii, cells = layout.radii(wiring, span, arrangement.wide), {}
+    radii, cells = layout.radii(wiring, span, arrangement.wide, _spacings(arrangement)), {}
     across = layout.columns(len(wiring.sizes), width)
     for depth, (count, cell) in _blocks(arrangement, across).items():
         rows, columns = np.divmod(np.arange(wiring.sizes[depth]), count)
@@ -102,21 +114,39 @@ def _geometry(arrangement: Arrangement, _scale: float) -> Geometry:
     for neuron, place in arrangement.placed:
         if neuron in wiring.index:
             places[wiring.index[neuron]] = place
+    centres = places * span + arrangement.pan
     for neuron, shift in arrangement.dragged:
-        places[wiring.index[neuron]] += shift
-    return Geometry(arrangement, places * span + arrangement.pan, np.repeat(radii, wiring.sizes), cells)
+        centres[wiring.index[neuron]] += shift * span
+    return Geometry(arrangement, places, centres, np.repeat(radii, wiring.sizes), cells)
+
+
+def _spacings(arrangement: Arrangement) -> dict[int, float]:
+    placed, found = dict(arrangement.placed), {}
+    for depth, layer in enumerate(arrangement.wiring.layers):
+        if 1 < len(layer.ids) <= LARGEST_COLUMN and all(each in placed for each in layer.ids):
+            points = np.array([placed[each] for each in layer.ids]) * arrangement.span
+            distances = np.linalg.norm(points[:, None] - points, axis=-1)
+            found[depth] = float(distances[~np.eye(len(points), dtype=bool)].min())
+    return found
+
+
+def with_pictures(arrangement: Arrangement) -> list[int]:
+    """The hidden layers beside a picture, whose neurons show their weights as pictures."""
+    sizes = arrangement.wiring.sizes
+    beside = {depth - 1 if depth else 1 for depth in arrangement.pictured if arrangement.maps}
+    return [depth for depth in beside if 0 < depth < len(sizes) - 1 and sizes[depth] <= MOST_PICTURES]
 
 
 def _blocks(arrangement: Arrangement, across: Floats) -> dict[int, tuple[int, float]]:
-    """For each layer that is a picture, or a block beside one: its neurons in a row, and their pitch."""
+    """For each layer that is a picture, or a panel beside one: its neurons in a row, and their pitch."""
     sizes, (width, height) = arrangement.wiring.sizes, arrangement.span
     gap, blocks = width * (across[1] - across[0]), {}
     for depth, size in enumerate(sizes):
         if depth in arrangement.pictured:
             side = round(size**0.5)
             blocks[depth] = side, min(0.62 * gap, 1.5 * across[0] * width, 0.9 * height) / side
-        elif arrangement.pictured and depth < len(sizes) - 1 and size > LARGEST_COLUMN:
+        elif depth in with_pictures(arrangement) and size > LARGEST_COLUMN:
             counts = np.arange(1, size + 1)
-            cells = np.minimum(min(0.72 * gap, 0.36 * width) / counts, 0.98 * height / np.ceil(size / counts))
+            cells = np.minimum(min(0.72 * gap, 0.36 * width) / counts, 0.92 * height / np.ceil(size / counts))
             blocks[depth] = int(counts[cells.argmax()]), float(cells.max())
     return blocks

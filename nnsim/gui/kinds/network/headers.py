@@ -1,13 +1,15 @@
-"""The heading above each layer: its name, its activation and its size."""
+"""The heading above each layer: its activation and its size."""
 
+from collections.abc import Callable
 from functools import partial
 from operator import eq
 
-from PySide6.QtCore import QPointF, Qt
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QEnterEvent, QIcon
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from nnsim.app.translation import say
-from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.layers import LAYER_TYPES
@@ -15,57 +17,75 @@ from nnsim.engine.network.layers.layer import Layer
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.widgets.commands import SEPARATOR, Command, pop_up
-from nnsim.gui.widgets.controls import icon_button
-from nnsim.gui.widgets.layouts import row
+from nnsim.gui.widgets.controls import icon_button, tool_button
+from nnsim.gui.widgets.drawing import elided
+from nnsim.gui.widgets.escaping import as_caption
+from nnsim.gui.widgets.layouts import label, row
 from nnsim.gui.widgets.skipping import skip_if_unchanged
-from nnsim.gui.widgets.theme import font, px
+from nnsim.gui.widgets.theme import px
+
+LEAST_ROOM = 84
+MARGIN = 4  # between two headers
 
 
-def _word_button(tip: str) -> QToolButton:
-    button = QToolButton()
-    button.setFont(font(14.5))
-    button.setToolTip(tip)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+def _word_button(tip: str, pressed: Callable[[], object]) -> QToolButton:
+    button = tool_button("", pressed, tip)
+    button.setStyleSheet("padding: 0")
     button.setFixedHeight(px(24))
     return button
 
 
 class LayerHeader(QWidget):
+    """It reads “logsig · 3”. Its − and + keep their places, but show only while it is pointed at."""
+
     def __init__(self, depth: int, controller: NetworkController, diagram: NetworkDiagram) -> None:
         super().__init__()
         self._depth, self._diagram = depth, diagram
         self._edits, self._inspection = controller.edits, controller.inspection
         self._ask_for_formula = controller.ask_for_formula
-        self.name = _word_button(self.tr("Show this layer as matrices"))
-        self.name.clicked.connect(self._explain)
-        self.activation = _word_button(self.tr("Choose the activation function, or insert or remove a layer"))
-        self.activation.clicked.connect(self._offer)
-        self.count = _word_button(self.tr("Type the number of neurons"))
-        self.count.clicked.connect(self._type_size)
+        tip = self.tr("Choose the activation function, or insert or remove a layer")
+        self.activation = _word_button(
+            *((tip, self._offer) if depth else (self.tr("Show this layer as matrices"), self._explain))
+        )
+        self._dot = label("·", "muted")
+        self.count = _word_button(self.tr("Type the number of neurons"), self._type_size)
         shrink, grow = partial(self._grow, -1), partial(self._grow, +1)
         self.fewer = icon_button("minus-circle-outline", self.tr("Remove a neuron"), shrink, 16)
         self.more = icon_button("plus-circle-outline", self.tr("Add a neuron"), grow, 16)
-        self.setLayout(row(self.name, self.activation, self.fewer, self.count, self.more, spacing=0))
+        self._icons = {button: button.icon() for button in (self.fewer, self.more)}
+        self._show_buttons(False)
+        self.setLayout(row(self.fewer, self.activation, self._dot, self.count, self.more, spacing=0))
 
     def fit_into(self, room: float) -> None:
         """Parts drop out as room runs short. The activation's menu can do all that they do."""
         wiring, depth = self._diagram.wiring, self._depth
-        is_output = depth == len(wiring.layers) - 1
-        name = self.tr("Input") if depth == 0 else self.tr("Output") if is_output else self.tr("Hidden")
-        self.name.setText(f"{name} {'W' + superscript(depth) if depth else 'p'}")
-        activation = wiring.layers[depth].activation
-        self.activation.setText(f"{activation if activation in ACTIVATIONS else 'f(n)'} ▾")
-        self.count.setText(str(wiring.sizes[depth]))
-        self.fewer.setEnabled(wiring.sizes[depth] > 1 or (depth > 0 and not is_output))
-        shown = [self.count, self.fewer, self.more, self.name, *([self.activation] if depth else [])]
-        for dropped in ([self.name], [self.fewer, self.more], [self.count] if depth else []):
-            if sum(min(each.sizeHint().width(), each.maximumWidth()) for each in shown) > room:
-                shown = [each for each in shown if each not in dropped]
-        if self.activation.sizeHint().width() > room:
-            self.activation.setText("▾")
-        for part in (self.name, self.activation, self.count, self.fewer, self.more):
-            part.setVisible(part in shown)
+        layer, measure = wiring.layers[depth], self.count.fontMetrics().horizontalAdvance
+        name = layer.activation if layer.activation in ACTIVATIONS else "f(n)"
+        name = self.tr("mixed") if layer.overrides else name if depth else self.tr("Input")
+        self.count.setText(str(len(layer.ids)))
+        self.count.setFixedWidth(measure(self.count.text()) + px(12))
+        self.fewer.setEnabled(len(layer.ids) > 1 or 0 < depth < len(wiring.layers) - 1)
+        counted, wanted = self.count.width() + self._dot.sizeHint().width(), measure(name) + px(12)
+        has_count = counted + min(wanted, px(LEAST_ROOM / 2)) <= room
+        width = int(min(wanted, room - counted * has_count))
+        shown = elided(name, self.count.font(), width - px(10)) if width >= min(wanted, px(30)) else "▾"
+        self.activation.setText(as_caption(shown))
+        self.activation.setFixedWidth(max(width, 1))
+        for part in (self._dot, self.count):
+            part.setVisible(has_count)
+        for part in self._icons:
+            part.setVisible(counted + wanted + 2 * self.more.width() <= room)
         self.adjustSize()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_buttons(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_buttons(False)
+
+    def _show_buttons(self, shown: bool) -> None:
+        for button, icon in self._icons.items():
+            button.setIcon(icon if shown else QIcon())
 
     def _grow(self, change: int) -> None:
         self._edits.resize_layer(self._depth, self._diagram.wiring.sizes[self._depth] + change)
@@ -113,17 +133,29 @@ class LayerHeaders(QWidget):
     def _follow_diagram(self) -> None:
         diagram = self._diagram
         if diagram.width():  # Or a lesson has hidden it.
-            across = diagram.columns() * diagram.span[0] + diagram.pan[0]
-            self._arrange(diagram.wiring.layers, across.tolist(), diagram.width())
+            layers = () if diagram.is_blank else diagram.wiring.layers
+            self._arrange(layers, diagram.arranged().columns, diagram.width())
 
     @skip_if_unchanged
     def _arrange(self, layers: tuple[Layer, ...], across: list[float], width: int) -> None:
         while len(self.headers) < len(layers):
             self.headers.append(LayerHeader(len(self.headers), self._controller, self._diagram))
             self.headers[-1].setParent(self)
+        shown = sorted(
+            (depth for depth in range(len(layers)) if 0 <= across[depth] <= width), key=across.__getitem__
+        )
         for depth, header in enumerate(self.headers):
-            header.setVisible(depth < len(layers) and 0 <= across[depth] <= width)
-            if not header.isHidden():
-                to_edge = min(across[depth], width - across[depth])
-                header.fit_into(min(across[1] - across[0] - px(4), 2 * to_edge))
-                header.move(round(across[depth] - header.width() / 2), 0)
+            header.setVisible(depth in shown)
+        middles = _spread([across[depth] for depth in shown], width)
+        gaps = np.diff([-middles[0], *middles, 2 * width - middles[-1]] if shown else middles)
+        for rank, depth in enumerate(shown):
+            header = self.headers[depth]
+            header.fit_into(float(gaps[rank : rank + 2].min()) - px(MARGIN))
+            header.move(round(middles[rank] - header.width() / 2), 0)
+
+
+def _spread(across: list[float], width: int) -> list[float]:
+    """Layers that were drawn close together, or one over another, still get a header each."""
+    least = min(px(LEAST_ROOM), width / max(len(across), 1))
+    before = least * (np.arange(len(across)) + 0.5)
+    return (np.maximum.accumulate(across - before).clip(0, width - least * len(across)) + before).tolist()

@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.network.drawing import column_pitch, column_places
 from nnsim.engine.network.wiring import Wiring
 from nnsim.gui.widgets.theme import px
 
@@ -14,6 +15,7 @@ WIDE_MARGIN, MOST_NAMED = 150, 22
 NARROW_NAME = 5  # the most letters that fit in the usual margin
 LARGEST_RADIUS = 29
 ROOM_FOR_TAGS = 41  # a δ above a neuron and a bias below it
+LEAST_PITCH = 54  # neurons that are put closer than this by hand shrink no further
 NARROWEST_FOR_TAGS = 60  # between columns; any closer, and it is unclear whose bias is whose
 NARROWEST_FOR_CHANGES = 190
 SMALLEST_RADIUS = 2.5  # below this a layer is a strip
@@ -43,24 +45,23 @@ def columns(count: int, width: float, wide: bool = False) -> Floats:
 def places(wiring: Wiring, width: float, wide: bool = False) -> Floats:
     """(neurons, 2)."""
     across = np.repeat(columns(len(wiring.sizes), width, wide), wiring.sizes)
-    down = np.concatenate([0.49 + (np.arange(size) - (size - 1) / 2) * _pitch(size) for size in wiring.sizes])
+    down = np.concatenate([column_places(size) for size in wiring.sizes])
     return np.column_stack([across, down])
-
-
-def _pitch(size: int) -> float:
-    return min(0.96 / size, 0.4)
 
 
 def column_gap(wiring: Wiring, width: float, wide: bool) -> float:
     return float(width * np.diff(columns(len(wiring.sizes), width, wide))[0])
 
 
-def radii(wiring: Wiring, span: Floats, wide: bool) -> list[float]:
-    """A neuron shrinks to leave room for its tags, until that would make it too small to read."""
+def radii(wiring: Wiring, span: Floats, wide: bool, spacings: Mapping[int, float]) -> list[float]:
+    """A neuron shrinks to leave room for its tags, until that would make it too small to read.
+
+    `spacings` has the least distance between two neurons of each layer that was laid out by hand.
+    """
     gap = column_gap(wiring, span[0], wide)
     found = []
-    for size in wiring.sizes:
-        pitch = _pitch(size) * span[1]
+    for depth, size in enumerate(wiring.sizes):
+        pitch = min(column_pitch(size) * span[1], max(spacings.get(depth, np.inf), px(LEAST_PITCH)))
         with_both, with_bias = (pitch - px(ROOM_FOR_TAGS)) / 2, (pitch - px(ROOM_FOR_TAGS / 2)) / 2
         radius = next((each for each in (with_both, with_bias) if each >= px(16)), min(pitch * 0.44, px(22)))
         beside_labels = max(0.14 * gap, px(21))

@@ -43,7 +43,28 @@ class Reporter(QObject):
         return "  ·  ".join(parts)
 
     def notice(self) -> Notice:
-        return self._trial() or self._trouble() or self._ending() or self._fork() or self._hint()
+        return (
+            self._drawing()
+            or self._trial()
+            or self._trouble()
+            or self._ending()
+            or self._fork()
+            or self._hint()
+        )
+
+    def _drawing(self) -> Notice | None:
+        state, loose = self._edits.state, self._edits.session.experiment.drawing.loose
+        if state.is_blank and len(loose) < 2:
+            text = self.tr("Draw your own network, or choose a problem or open a table on the left.")
+        elif state.is_blank:
+            text = self.tr("Drag a box round the neurons and press Link, or drag one onto another.")
+        elif len(state.samples) == 1 and not (state.position or state.samples.cells().any() or loose):
+            text = self.tr(
+                "Press Enter to type the weights. Tab goes on through the biases, inputs and targets."
+            )
+        else:
+            return None
+        return Notice(text, "hint")
 
     def _trial(self) -> Notice | None:
         inspection, inputs = self._inspection, self._inspection.inputs
@@ -123,6 +144,10 @@ class Reporter(QObject):
         subject = self._inspection.subject
         if self._edits.session.document.viewing.enlarged:
             text = self.tr("The button beside the tabs puts this view back, and shows the diagram again.")
+        elif subject is None and self._edits.session.experiment.drawing.loose:
+            text = self.tr(
+                "A dashed neuron joins the network when you drag it onto another, or another onto it."
+            )
         elif subject is None and self._edits.state.samples.imported:
             text = self.tr(
                 "Press Play to train. Click a row to send it through, or a number to see its source."

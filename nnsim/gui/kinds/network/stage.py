@@ -11,6 +11,7 @@ from nnsim.engine.network.schedule import Phase
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.diagram import NetworkDiagram
 from nnsim.gui.kinds.network.headers import LayerHeaders
+from nnsim.gui.kinds.network.selection_bar import SelectionBar
 from nnsim.gui.widgets.commands import Command, pop_up
 from nnsim.gui.widgets.controls import Segmented, icon_button, tool_button
 from nnsim.gui.widgets.layouts import STRETCH, column, row
@@ -36,14 +37,20 @@ class NetworkStage(QWidget):
         self.fewer_layers = tool_button(
             self.tr("− Layer"), partial(perform, "remove_layer"), self.tr("Remove a hidden layer")
         )
+        self.note = tool_button(
+            self.tr("+ Note"), diagram.add_note, self.tr("Add a note. Drag its handle to draw an arrow")
+        )
         self.fit = tool_button(self.tr("Fit"), diagram.fit, self.tr("Show the whole network"))
         self.dice = icon_button(
             "dice-5-outline", self.tr("Draw new starting weights"), partial(perform, "new_weights"), 18
         )
         self.menu_button = icon_button("dots-horizontal", self.tr("More commands"), self._offer_commands, 18)
-        tools = row(self.more_layers, self.fewer_layers, self.fit, self.dice, self.menu_button, spacing=0)
+        tools = row(
+            self.more_layers, self.fewer_layers, self.note, self.fit, self.dice, self.menu_button, spacing=0
+        )
         top = row(self.phases, STRETCH, tools, spacing=4, margins=(0, 0, 0, 2))
         self.setLayout(column(top, self.headers, (diagram, 1), spacing=0))
+        self.selection_bar = SelectionBar(diagram, self)
 
     def commands(self) -> list[Command]:
         diagram = self.diagram

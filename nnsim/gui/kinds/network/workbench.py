@@ -9,13 +9,11 @@ from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from nnsim.data import problems
 from nnsim.data.tables.source import SUFFIXES
 from nnsim.engine.core.exercises import Exercise, Question
-from nnsim.engine.network import exercises, rewiring
+from nnsim.engine.network import editing, exercises
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.settings import Settings
-from nnsim.engine.network.state import State
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.kinds.network.data.importer import TableImporter
 from nnsim.gui.kinds.network.data.views.code import CodeView
@@ -37,11 +35,12 @@ from nnsim.gui.kinds.network.views.curves import CurvesView
 from nnsim.gui.kinds.network.views.decision import MapView
 from nnsim.gui.kinds.network.views.fit import FitView
 from nnsim.gui.kinds.network.views.neuron import NeuronView
+from nnsim.gui.kinds.network.views.start import StartView
 from nnsim.gui.kinds.network.views.surface import SurfaceView
 from nnsim.gui.kinds.network.views.weights import WeightsView
 from nnsim.gui.kinds.network.views.working import WorkingView
 from nnsim.gui.widgets.action_controls import control_for
-from nnsim.gui.widgets.commands import Menu
+from nnsim.gui.widgets.commands import Command, Menu
 from nnsim.gui.widgets.forms import More
 from nnsim.gui.widgets.layouts import STRETCH, column, panel
 from nnsim.gui.widgets.views import Views
@@ -70,6 +69,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         self._predict = PredictView(dataset, control("seeds"))
         self._importance = ImportanceView(dataset, control("retrain"), control("best_count"))
         views: Views = {
+            "start": (self.tr("How to draw"), StartView),
             "draw": (self.tr("Draw"), partial(DrawView, dataset)),
             "code": (self.tr("Code"), partial(CodeView, dataset)),
             "score": (self.tr("Score"), ScoreView(dataset)),
@@ -98,9 +98,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
 
     @classmethod
     def blank(cls) -> NetworkExperiment:
-        settings = Settings()
-        network = rewiring.fully_connected([2, 1], ["logsig"], settings)
-        return NetworkExperiment(State(network, problems.generate(problems.usual_recipe("and")), settings))
+        return NetworkExperiment(editing.blank_page(Settings()))
 
     @classmethod
     def paint_thumbnail(cls, experiment: NetworkExperiment, painter: QPainter, area: QRectF) -> None:
@@ -122,7 +120,12 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
         snapshot = exercises.variant_of(experiment, variant)
         return exercises.exercise_of(snapshot), partial(paint_exercise, snapshot)
 
+    def edit_commands(self) -> list[Command]:
+        return self.stage.diagram.edit_commands()
+
     def receive(self, content: QMimeData) -> bool:
+        if self.stage.diagram.paste(content):
+            return True
         text = "" if content.hasUrls() else content.text()
         if text and (self.views.current == "weights" or text.lstrip().startswith(("[", "np.array", "array"))):
             self.views.bring("weights")
@@ -181,10 +184,13 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
 
     def _applicable_views(self) -> set[str]:
         state = self.edits.state
+        if state.is_blank:
+            return {"start"}
         sizes = state.network.wiring.sizes
         data = self.importer.data
         targeted = data is not None and bool(data.preparation.targets)
         applies = {
+            "start": False,
             "draw": data is not None and data.classifies_pictures,
             "code": data is not None and not targeted,
             **dict.fromkeys(("score", "predict", "inputs"), targeted),

@@ -96,7 +96,7 @@ class CityMap(Editor):
 
     def hit(self, point: QPointF) -> Hit | None:
         """Roads cover the map while the network is undecided, so only cities can be hit."""
-        city = self.node_at(point, px(6))
+        city = self.figure.node_at(point, px(6))
         return None if city is None else Hit("node", city)
 
     def keyboard_order(self) -> list[Hit]:

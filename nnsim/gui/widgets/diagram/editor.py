@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import islice, product
 from time import monotonic
 from typing import Literal
 
@@ -25,6 +26,7 @@ DRAG_THRESHOLD = 5
 SCROLL_PAUSE_SECONDS = 1.0
 PIXELS_PER_NOTCH = PIXELS_PER_KEY = 10
 MOST_LINKS_WALKED = 16
+MOST_LINKS_OFFERED = 200
 ADDING_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -35,9 +37,10 @@ class Gesture:
     hit: Hit | None
     origin: QPointF
     now: QPointF
-    action: Literal["", "pan", "band", "move", "link", "nudge"] = ""
+    action: Literal["", "pan", "band", "move", "link", "nudge", "aim"] = ""
     start: float | None = None
     pixels: float = 0.0
+    figure: Figure | None = None  # as it was before anything was dragged
     time: float = field(default_factory=monotonic)
 
 
@@ -56,6 +59,9 @@ class Editor(DiagramView):
     def clicked(self, hit: Hit | None, point: QPointF) -> None:
         pass
 
+    def clicked_on_nothing(self, point: QPointF) -> None:
+        """Follows `clicked`, if the click did not even clear a selection."""
+
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         pass
 
@@ -68,6 +74,13 @@ class Editor(DiagramView):
     def linked(self, source: Hashable, target: Hashable) -> None:
         pass
 
+    def link_ends(self, source: Hashable, target: Hashable) -> tuple[list[Hashable], list[Hashable]]:
+        """The sources and targets of all the links that a drag between these two nodes would make."""
+        return ([source], [target]) if len(self.selection) <= 1 else ([], [])
+
+    def aimed(self, key: Hashable, tip: QPointF | None) -> None:
+        """The tip of a note's arrow has been dragged to a new place, or with None back into the note."""
+
     def nudged(self, hit: Hit, gesture: Gesture) -> None:
         """A link or tag has been dragged or scrolled `gesture.pixels` up or to the right."""
 
@@ -79,7 +92,9 @@ class Editor(DiagramView):
         hit = gesture.hit
         if hit and hit.kind == "port":
             gesture.action = "link"
-        elif hit and hit.kind == "node":
+        elif hit and hit.kind == "tip":
+            gesture.action = "aim"
+        elif hit and hit.kind in ("node", "note"):
             gesture.action = "move"
             if hit not in self.selection:
                 self.selection = {hit}
@@ -96,11 +111,26 @@ class Editor(DiagramView):
         return order
 
     def shift_of(self, key: Hashable) -> Floats:
-        """How far a node is being dragged, as a change of place. `compose` adds this."""
+        """How far a node or note is being dragged, as a change of place. `compose` adds this."""
         gesture = self._gesture
-        if gesture is None or gesture.action != "move" or Hit("node", key) not in self.selection:
+        if (
+            gesture is None
+            or gesture.action != "move"
+            or self.selection.isdisjoint((Hit("node", key), Hit("note", key)))
+        ):
             return np.zeros(2)
         return self.to_place(gesture.now) - self.to_place(gesture.origin)
+
+    def tip_of(self, key: Hashable, at_rest: QPointF | None) -> QPointF | None:
+        """Where a note's arrow points, which may be where it is being dragged."""
+        gesture = self._gesture
+        return (
+            gesture.now if gesture and gesture.action == "aim" and gesture.hit == Hit("tip", key) else at_rest
+        )
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._gesture is not None and bool(self._gesture.action)
 
     def cancel_interaction(self) -> None:
         super().cancel_interaction()
@@ -113,7 +143,7 @@ class Editor(DiagramView):
         if event.button() == Qt.MouseButton.MiddleButton or (left and self.panning):
             self._gesture = Gesture(None, point, point, "pan")
         elif left:
-            self._gesture = Gesture(self.hit(point), point, point)
+            self._gesture = Gesture(self.hit(point), point, point, figure=self.figure)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         gesture, point = self._gesture, event.position()
@@ -131,9 +161,8 @@ class Editor(DiagramView):
             gesture.pixels = travel.x() - travel.y()
             self.nudged(gesture.hit, gesture)
         elif gesture.action in ("move", "link") and gesture.hit and gesture.hit.kind == "node":
-            # A lone node held over another springs back, and offers a link instead.
-            over = self._drop_target(gesture) is not None and len(self.selection) == 1
-            gesture.action = "link" if over else "move"
+            # A node held over another springs back, and offers a link instead.
+            gesture.action = "link" if self._offered_links(gesture) else "move"
         self.refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -144,19 +173,21 @@ class Editor(DiagramView):
         self._gesture = None
         adding = bool(event.modifiers() & ADDING_KEYS)
         if not gesture.action:
+            had_selection = bool(self.selection)
             self._select(gesture.hit, adding)
             self.clicked(gesture.hit, gesture.origin)
+            if not (gesture.hit or had_selection):
+                self.clicked_on_nothing(gesture.origin)
         elif gesture.action == "band":
             inside = self._inside(QRectF(gesture.origin, gesture.now).normalized())
             self.selection = self.selection | inside if adding else inside
         elif gesture.action == "link" and gesture.hit and target is not None:
-            self.selection = set()
-            self.linked(gesture.hit.key, figure.nodes[target].key)
+            self.linked(gesture.hit.key, target)
+        elif gesture.action == "aim" and gesture.hit:
+            note = next(each for each in figure.notes if each.key == gesture.hit.key)
+            self.aimed(note.key, None if note.area.contains(gesture.now) else gesture.now)
         elif gesture.action == "move":
-            places = {
-                hit.key: self.to_place(centre) for hit, centre in _centres(figure) if hit in self.selection
-            }
-            self.moved({key: tuple(place.tolist()) for key, place in places.items()})
+            self._move_selection(figure, QPointF())
         self.refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -169,11 +200,10 @@ class Editor(DiagramView):
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             hit = next(iter(self.selection), None)
             point = (hit and self.locate(hit)) or point
-        if hit and hit.kind == "port":
-            hit = Hit("node", hit.key)
+        hit = hit and _owner(hit)
         if hit not in self.selection:
             self._select(hit, adding=False)
-            self.update()
+            self.refresh()
         if commands := self.commands_for(hit, point):
             pop_up(commands, self, point.toPoint())
 
@@ -199,9 +229,7 @@ class Editor(DiagramView):
         key, chosen = event.key(), next(iter(self.selection)) if len(self.selection) == 1 else None
         node = self._node_of(chosen)
         if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            if node is not None:
-                place = self.to_place(self.figure.centre(node) + QPointF(*ARROWS[key]) * px(PIXELS_PER_KEY))
-                self.moved({self.figure.nodes[node].key: tuple(place.tolist())})
+            self._move_selection(self.figure, QPointF(*ARROWS[key]) * px(PIXELS_PER_KEY))
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._walk(chosen, ARROWS[key][1])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and chosen:
@@ -213,7 +241,7 @@ class Editor(DiagramView):
         else:
             self._linking = None
             super().keyPressEvent(event)
-        self.update()
+        self.refresh()
 
     def paint_over(self, painter: QPainter) -> None:
         gesture, figure, accent = self._gesture, self.figure, theme().positive
@@ -226,11 +254,17 @@ class Editor(DiagramView):
             set_style(painter, accent, fill=translucent(accent, 0.12))
             painter.drawRect(QRectF(gesture.origin, gesture.now))
         elif gesture.action == "link" and (source := self._node_of(gesture.hit)) is not None:
-            target = self._drop_target(gesture)
-            end = gesture.now if target is None else figure.centre(target)
-            set_style(painter, accent, px(2), dashes=Qt.PenStyle.DashLine)
-            painter.drawLine(QLineF(figure.port(source), end))
-            paint_port(painter, end)
+            indexes = {node.key: index for index, node in figure.nodes.items()}
+            ends = [
+                (indexes[one], indexes[other])
+                for one, other in self._offered_links(gesture)
+                if one in indexes and other in indexes
+            ]
+            lines = [QLineF(figure.port(start), figure.centre(end)) for start, end in ends]
+            for line in lines or [QLineF(figure.port(source), gesture.now)]:
+                set_style(painter, accent, px(2), dashes=Qt.PenStyle.DashLine)
+                painter.drawLine(line)
+                paint_port(painter, line.p2())
 
     def _node_of(self, hit: Hit | None) -> int | None:
         """The index of the node that it is, or whose port it is."""
@@ -243,17 +277,30 @@ class Editor(DiagramView):
             self.hover(hit)
             self.clicked(hit, QPointF())
 
-    def _drop_target(self, gesture: Gesture) -> int | None:
-        if (source := self._node_of(gesture.hit)) is None:
+    def _move_selection(self, figure: Figure, by: QPointF) -> None:
+        centres = [(hit.key, centre + by) for hit, centre in _centres(figure) if hit in self.selection]
+        if centres:
+            self.moved({key: tuple(self.to_place(centre).tolist()) for key, centre in centres})
+
+    def _drop_target(self, gesture: Gesture) -> Hashable | None:
+        """The key of the node under the pointer."""
+        figure, hit = gesture.figure, gesture.hit
+        if figure is None or hit is None or hit.kind not in ("node", "port"):
             return None
-        return self.node_at(gesture.now, 0, but=source if gesture.hit and gesture.hit.kind == "node" else -1)
+        index = figure.node_at(gesture.now, 0, but=figure.find(hit) if hit.kind == "node" else None)
+        return None if index is None else figure.nodes[index].key
+
+    def _offered_links(self, gesture: Gesture) -> list[tuple[Hashable, Hashable]]:
+        if gesture.hit is None or (target := self._drop_target(gesture)) is None:
+            return []
+        return list(islice(product(*self.link_ends(gesture.hit.key, target)), MOST_LINKS_OFFERED))
 
     def _select(self, hit: Hit | None, adding: bool) -> None:
-        chosen = {Hit("node", hit.key) if hit.kind == "port" else hit} if hit else set()
+        chosen = {_owner(hit)} if hit else set()
         self.selection = self.selection ^ chosen if adding else chosen
 
     def _inside(self, band: QRectF) -> set[Hit]:
-        """The nodes in the band or, if there are none, the links whose middles or labels are."""
+        """The nodes and notes in the band or, if there are none, the links whose middles or labels are."""
         figure = self.figure
         nodes = {hit for hit, centre in _centres(figure) if band.contains(centre)}
         labelled = {label.hit for label in self.labels if label.link >= 0 and band.intersects(label.area)}
@@ -268,10 +315,22 @@ class Editor(DiagramView):
             return Qt.CursorShape.OpenHandCursor
         if self.hovered is None:
             return Qt.CursorShape.ArrowCursor
-        if self.hovered.kind == "port":
+        if self.hovered.kind in ("port", "tip"):
             return Qt.CursorShape.CrossCursor
         return Qt.CursorShape.PointingHandCursor
 
 
 def _centres(figure: Figure) -> list[tuple[Hit, QPointF]]:
-    return [(Hit("node", node.key), figure.centre(index)) for index, node in figure.nodes.items()]
+    nodes = [(Hit("node", node.key), figure.centre(index)) for index, node in figure.nodes.items()]
+    return nodes + [(Hit("note", note.key), note.centre) for note in figure.notes]
+
+
+def _owner(handle: Hit) -> Hit:
+    """A handle stands for its node or note."""
+    return (
+        Hit("node", handle.key)
+        if handle.kind == "port"
+        else Hit("note", handle.key)
+        if handle.kind == "tip"
+        else handle
+    )

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
+from nnsim.gui.widgets.diagram.notes import NoteShape
 from nnsim.gui.widgets.theme import px
 
 Side = Literal["above", "below", "left", "right"]
@@ -28,9 +29,9 @@ def nearest_share(point: Floats, start: Floats, end: Floats) -> Floats:
 
 
 class Hit(NamedTuple):
-    """Something that the pointer can be on. A port is the handle from which a link is drawn."""
+    """Something that the pointer can be on. A link is drawn from a port, and a note's arrow by its tip."""
 
-    kind: Literal["node", "port", "link", "tag"]
+    kind: Literal["node", "port", "link", "tag", "note", "tip"]
     key: Any
 
 
@@ -61,6 +62,8 @@ class Node:
     tags: list[Tag] = field(default_factory=list)
     active: bool = False
     has_port: bool = True
+    dashed: bool = False  # it is not yet a part of the network
+    square: bool = False  # it is one tile of a panel
     picture: QImage | None = None
     stub: float | None = None  # a bias, shown as a short link from nowhere
 
@@ -114,6 +117,10 @@ class Figure:
     links: Links
     pulses: list[Pulse] = field(default_factory=list)
     strips: list[tuple[QRectF, QImage]] = field(default_factory=list)
+    panels: list[QRectF] = field(
+        default_factory=list
+    )  # each holds a layer's tiles, and links end at its edge
+    notes: list[NoteShape] = field(default_factory=list)
 
     @cached_property
     def radii(self) -> Floats:
@@ -146,8 +153,15 @@ class Figure:
     def port(self, index: int) -> QPointF:
         return self.centre(index) + QPointF(self.nodes[index].radius + 2, 0)
 
+    def node_at(self, point: QPointF, slack: float, but: int | None = None) -> int | None:
+        gaps = np.hypot(*(self.centres - point.toTuple()).T) - self.radii
+        nearest = min((index for index in self.nodes if index != but), key=gaps.__getitem__, default=None)
+        return nearest if nearest is not None and gaps[nearest] <= slack else None
+
     def find(self, hit: Hit) -> int | None:
         """The index of a node or link."""
+        if hit.kind in ("note", "tip"):
+            return None
         if hit.kind == "link":
             return next((index for index in range(len(self.links)) if self.links.key(index) == hit.key), None)
         return next((index for index, node in self.nodes.items() if node.key == hit.key), None)

@@ -1,4 +1,4 @@
-"""Finds room for tags and link labels, so that none overlaps another or a node.
+"""Finds room for tags and link labels, so that none overlaps another, a node or a note.
 
 Each part of the work is cached by the shapes that it depends on, so changing numbers repeat none of it.
 """
@@ -58,13 +58,17 @@ def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) 
     entries = [*_tag_wishes(figure, sizes), *_link_wishes(figure, diagram, wanted, sizes)]
     circles = np.column_stack([figure.centres, figure.radii])[list(figure.nodes)].tolist()
     discs = tuple((x - radius - 3, y - radius, x + radius + 3, y + radius) for x, y, radius in circles)
-    bounds = (diagram.left(), diagram.top(), diagram.right(), diagram.bottom())
-    boxes = _grant(tuple(wish for _, wish in entries), discs, bounds)
+    discs += tuple(_box(note.area) for note in figure.notes)
+    boxes = _grant(tuple(wish for _, wish in entries), discs, _box(diagram))
     return [
         label._replace(area=QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]))
         for (label, _), box in zip(entries, boxes, strict=True)
         if box
     ]
+
+
+def _box(area: QRectF) -> Box:
+    return area.left(), area.top(), area.right(), area.bottom()
 
 
 def _steady(text: str) -> str:

@@ -1,6 +1,6 @@
 """Paints a Figure."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPat
 
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Node
 from nnsim.gui.widgets.diagram.labels import LABEL_SIZE, LOCK_WIDTH, TAG_SIZE, Label
+from nnsim.gui.widgets.diagram.notes import paint_notes
 from nnsim.gui.widgets.drawing import (
     CENTRED,
     around,
@@ -42,6 +43,9 @@ def paint_figure(
     labelled = range(len(figure.links)) if labels is None else {label.link for label in labels}
     _paint_links(painter, figure, labelled, {hit.key for hit in marked if hit.kind == "link"}, thickness)
     _paint_pulses(painter, figure)
+    for panel in figure.panels:
+        set_style(painter, theme().ink, thick(1.5), theme().panel)
+        painter.drawRoundedRect(panel, px(6), px(6))
     for area, picture in figure.strips:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.height() > area.height())
         painter.drawImage(area, picture)
@@ -52,6 +56,7 @@ def paint_figure(
         (_paint_tag if label.tag else _paint_link_label)(painter, figure, label, label.hit in marked)
     for index, node in figure.nodes.items():
         _paint_node(painter, figure.centre(index), node, Hit("node", node.key) in marked)
+    paint_notes(painter, figure.notes, {hit.key for hit in marked if hit.kind in ("note", "tip")})
 
 
 def paint_port(painter: QPainter, place: QPointF) -> None:
@@ -65,6 +70,11 @@ def _draw_rounded_line(painter: QPainter, line: QLineF, colour: str, width: floa
     painter.drawLine(line)
 
 
+def _dimmed() -> float:
+    """How much of its colour a link keeps when others are in focus. A projector washes pale colours out."""
+    return 0.42 * theme().heft
+
+
 def _width(weight: float) -> float:
     return thick(0.9 + 6.5 * abs(weight) / (abs(weight) + 3))
 
@@ -76,6 +86,7 @@ def _paint_hairlines(painter: QPainter, figure: Figure) -> None:
     ends = np.hstack([start, end])
     for shade in sorted(set(shades.tolist()), key=abs):
         strength = (0.1 + 0.75 * (abs(shade) / HAIRLINE_SHADES) ** 1.5) * (1 if links.lit is None else 0.4)
+        strength = max(strength, _dimmed() - 0.3)
         painter.setPen(QPen(blend(theme().paper, theme().signed(shade), strength), 0))
         painter.drawLines([QLineF(*line) for line in ends[shades == shade].tolist()])
 
@@ -96,7 +107,10 @@ def _paint_links(
         (nowhere if each is None else each != 0).tolist()
         for each in (links.changing, links.frozen, links.bends)
     )
-    weights, strengths = links.weights.tolist(), np.where(lit, 0.8 if links.lit is None else 1, 0.3).tolist()
+    weights, strengths = (
+        links.weights.tolist(),
+        np.where(lit, 0.8 if links.lit is None else 1, _dimmed()).tolist(),
+    )
     for index in order:
         x0, y0, x1, y1, x2, y2 = curves[index]
         course: Course = QLineF(x0, y0, x2, y2)
@@ -165,6 +179,7 @@ def _paint_pulses(painter: QPainter, figure: Figure) -> None:
 def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) -> None:
     colours, radius = theme(), node.radius
     area = around(centre, radius, radius)
+    outline: Callable[[QRectF], None] = painter.drawRect if node.square else painter.drawEllipse
     if node.stub is not None and radius >= 6:
         stub = QLineF(centre, centre + QPointF(-0.5, 0.866) * (radius + px(5)))
         colour = QColor(colours.signed(node.stub) if node.stub else colours.faint)
@@ -172,7 +187,7 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
     if node.active or marked:
         hue, halo = colours.change if node.active else colours.positive, min(px(4), radius / 2)
         set_style(painter, hue, 2 if radius > 8 else 1, blend(colours.paper, hue, 0.15))
-        painter.drawEllipse(centre, radius + halo, radius + halo)
+        outline(around(centre, radius + halo, radius + halo))
     depth = 0.55 if node.text and radius >= px(SMALLEST_WITH_TEXT) else 0.95
     filling = blend(colours.paper, colours.signed(node.shade), depth * min(abs(node.shade), 1))
     brush = QBrush(filling if node.level == 1 else QColor(colours.paper))
@@ -185,9 +200,11 @@ def _paint_node(painter: QPainter, centre: QPointF, node: Node, marked: bool) ->
         rising = QLinearGradient(0, surface - 0.5, 0, surface + 0.5)
         rising.setStops([(0, QColor(colours.paper)), (1, filling)])
         brush = QBrush(rising)
-    set_style(painter, colours.ink if node.level else colours.faint, thick(1.5 if radius > px(10) else 1))
+    edge = colours.ink if node.level and not node.square else colours.faint
+    width = thick(1.5 if radius > px(10) and not node.square else 1)
+    set_style(painter, edge, width, dashes=_DASHED if node.dashed else _SOLID)
     painter.setBrush(brush)
-    painter.drawEllipse(area)
+    outline(area)
     if node.text and radius >= px(SMALLEST_WITH_TEXT):
         size = min(19.0, radius / colours.scale * min(0.8, 3.1 / len(node.text)))
         painter.setFont(font(size, bold=True))

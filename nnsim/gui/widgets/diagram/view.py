@@ -1,11 +1,12 @@
 """The widget that shows a Figure: zooming, panning, and finding what is under the pointer."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import Refusal
@@ -17,10 +18,19 @@ from nnsim.gui.widgets.drawing import (
     smooth_painter,
 )
 from nnsim.gui.widgets.keyboard import came_by_keyboard, paint_focus
-from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.theme import px, theme
 
 LEAST_ZOOM, MOST_ZOOM = 0.2, 2000.0
 LINK_REACH = 7  # pixels either side of a link that count as on it
+LONGEST_NAME = 60
+TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
+
+
+class Prompt(NamedTuple):
+    """For a field that is one of a series: what it is for, and what Tab (+1) and Shift+Tab (−1) go on to."""
+
+    caption: str
+    go_on: Callable[[int], object]
 
 
 class DiagramView(QWidget):
@@ -84,26 +94,24 @@ class DiagramView(QWidget):
 
     def fit(self) -> None:
         """Show every node, and no less than the whole unzoomed sheet."""
-        places = (self.figure.centres - self.pan) / self.span
-        low, high = places.min(axis=0), places.max(axis=0)
+        notes = (point.toTuple() for note in self.figure.notes for point in (note.centre, note.handle))
+        places = (np.vstack([self.figure.centres, *notes]) - self.pan) / self.span
+        low, high = places.min(axis=0, initial=0), places.max(axis=0, initial=1)
         low, high = np.where(low < 0, low - 0.12, 0), np.where(high > 1, high + 0.12, 1)
         self.zoom = max(1 / float((high - low).max()), LEAST_ZOOM)
         self.pan = self.span / self.zoom / 2 - (low + high) / 2 * self.span
         self.refresh()
 
-    def node_at(self, point: QPointF, slack: float = 2.0, but: int = -1) -> int | None:
-        figure = self.figure
-        gaps = np.hypot(*(figure.centres - point.toTuple()).T) - figure.radii
-        nearest = min((index for index in figure.nodes if index != but), key=gaps.__getitem__, default=None)
-        return nearest if nearest is not None and gaps[nearest] <= slack else None
-
     def hit(self, point: QPointF) -> Hit | None:
         figure = self.figure
-        if (index := self.node_at(point, px(11))) is not None:
+        for note in reversed(figure.notes):
+            if note.handle_is_at(point) or note.contains(point):
+                return Hit("tip" if note.handle_is_at(point) else "note", note.key)
+        if (index := figure.node_at(point, px(11))) is not None:
             node = figure.nodes[index]
             if node.shows_port and (point - figure.port(index)).manhattanLength() <= px(11):
                 return Hit("port", node.key)
-            if self.node_at(point) == index:
+            if figure.node_at(point, 2) == index:
                 return Hit("node", node.key)
         if label := next((each for each in self.labels if each.area.contains(point)), None):
             return label.hit
@@ -116,6 +124,10 @@ class DiagramView(QWidget):
         """A point that is on `hit`, if it is drawn."""
         if label := next((each for each in self.labels if each.hit == hit), None):
             return label.area.center()
+        if note := next(
+            (each for each in self.figure.notes if hit.kind in ("note", "tip") and each.key == hit.key), None
+        ):
+            return note.handle if hit.kind == "tip" else note.centre
         index = None if hit.kind == "tag" else self.figure.find(hit)
         if index is None:
             return None
@@ -123,25 +135,46 @@ class DiagramView(QWidget):
             return self.figure.point_along(index, 0.5)
         return self.figure.port(index) if hit.kind == "port" else self.figure.centre(index)
 
-    def ask_text(self, point: QPointF, text: str, entered: Callable[[str], object]) -> None:
-        """Open a small field at `point`. `entered` is called only if the text was changed."""
-        field = _Field(text, entered, self)
-        field.resize(px(116), px(28))
+    def ask_text(
+        self,
+        point: QPointF,
+        text: str,
+        entered: Callable[[str], object],
+        prompt: Prompt | None = None,
+        longest: int = LONGEST_NAME,
+    ) -> None:
+        """Open a small field at `point`. `entered` is called only if the text was changed.
+
+        If that returns False, the text is refused, and Tab asks for it again.
+        """
+        field = _Field(text, entered, prompt, self)
+        field.setMaxLength(longest)
+        field.selectAll()
+        field.resize(
+            px(240 if longest > LONGEST_NAME else 84 if prompt else 116) + field.textMargins().left(), px(28)
+        )
         size = np.array(field.size().toTuple())
         field.move(*np.clip(point.toTuple() - size / 2, 0, self.size().toTuple() - size).round().astype(int))
         field.show()
         field.setFocus()
 
     def ask_number(
-        self, point: QPointF, value: float, entered: Callable[[float], object], whole: bool = False
+        self,
+        point: QPointF,
+        value: float,
+        entered: Callable[[float], object],
+        whole: bool = False,
+        prompt: Prompt | None = None,
     ) -> None:
-        def read(text: str) -> None:
+        def read(text: str) -> bool:
             try:
                 entered(parse_number(text, whole))
             except Refusal as refusal:
                 self.refused.emit(refusal.message)
+                return False
+            return True
 
-        self.ask_text(point, significant(value, 8, typeable=True), read)
+        self.ask_text(point, significant(value, 8, typeable=True), read, prompt)
 
     def cancel_interaction(self) -> None:
         """Abandon whatever was begun on a figure that no longer applies."""
@@ -188,10 +221,27 @@ class DiagramView(QWidget):
 
 
 class _Field(QLineEdit):
-    def __init__(self, text: str, entered: Callable[[str], object], diagram: DiagramView) -> None:
-        super().__init__(text, diagram, alignment=Qt.AlignmentFlag.AlignCenter, maxLength=60)
-        self._entered, self._diagram = entered, diagram
-        self.selectAll()
+    def __init__(
+        self, text: str, entered: Callable[[str], object], prompt: Prompt | None, diagram: DiagramView
+    ) -> None:
+        super().__init__(text, diagram, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._entered, self._prompt, self._diagram = entered, prompt, diagram
+        if prompt:
+            caption = QLabel(f"{prompt.caption} =", self, textFormat=Qt.TextFormat.PlainText)
+            caption.setStyleSheet(f"color: {theme().muted}; background: transparent")
+            caption.setGeometry(px(8), 0, caption.sizeHint().width(), px(28))
+            self.setTextMargins(caption.width(), 0, 0, 0)
+            self.setAccessibleName(prompt.caption)
+
+    def event(self, event: QEvent) -> bool:
+        pressed = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else 0
+        if pressed not in TAB_STEPS or self._prompt is None:
+            return super().event(event)
+        typed = self.text() if self.isModified() else None
+        self.abandon()
+        refused = typed is not None and self._entered(typed) is False
+        self._prompt.go_on(0 if refused else TAB_STEPS[pressed])
+        return True
 
     def abandon(self) -> None:
         self.setModified(False)

@@ -73,13 +73,13 @@ def test_draw_xor_with_one_hidden_neuron_and_skipping_links(user):
     diagram = bench.stage.diagram
     user.choose(bench.data.problem, "xor")
     user.double_click(diagram, QPointF(diagram.width() / 2, 30))
-    user.drag(diagram, spot(user, "port", 0), spot(user, "node", 3))
+    user.drag(diagram, spot(user, "port", 0), spot(user, "node", -2))
     user.drag(diagram, spot(user, "node", 1), QPointF(300, 300), spot(user, "node", 3))
     user.drag(diagram, spot(user, "node", 3), spot(user, "node", 2))
     assert sizes(user) == (2, 1, 1)
     assert all(weight(user, *ends) for ends in [(0, 2), (1, 2), (0, 3), (1, 3), (3, 2)])
     user.drag(diagram, spot(user, "node", 2), spot(user, "node", 3))
-    assert "earlier layer" in user.notice and not user.experiment.drawing.places
+    assert "loop" in user.notice
     user.play_to_the_end()
     assert user.experiment.ending is Ending.BOUND
     assert bench.data.table.table.numbers.cells[:, -1].round().tolist() == [0, 1, 1, 0]
@@ -230,6 +230,7 @@ def test_a_textbooks_matrix_can_be_pasted(user):
 
 def test_the_table_and_the_map_edit_the_same_samples(user):
     bench = user.open_blank("network")
+    user.choose(bench.data.problem, "and")
     table, plot = bench.data.table.table, user.view("map").plot
     user.double_click(table, table.visualRect(table.model().index(1, 2)).center())
     user.type("1")
@@ -238,7 +239,7 @@ def test_the_table_and_the_map_edit_the_same_samples(user):
     user.click(plot, plot.to_pixels(1, 0), Qt.MouseButton.RightButton)
     expected = [[0.25, 0, 0], [0, 1, 1], [1, 1, 1], [0.5, 0.5, 1]]
     assert table.numbers.cells[:, :3] == pytest.approx(np.array(expected), abs=0.02)
-    assert bench.session.undo_stack.count() == 4
+    assert bench.session.undo_stack.count() == 5
 
 
 def test_generated_sets_take_any_number_of_classes(user):
@@ -333,8 +334,8 @@ def test_any_sequence_of_edits_undoes_to_the_starting_document(user):
         return [
             lambda: edits.resize_layer(depth, second % 4),
             lambda: edits.add_layer(depth),
-            lambda: edits.draw_neuron(max(depth, 1), new_layer=second % 2),
-            lambda: edits.link(Link(one, other)),
+            lambda: edits.draw_neuron((first / 50, second / 50)),
+            lambda: edits.link([[one], [other, *user.experiment.drawing.loose]]),
             lambda: edits.remove([one], []),
             lambda: edits.remove([], [link]),
             lambda: edits.freeze([link], True),

@@ -139,6 +139,7 @@ class FeedbackDiagram(Editor):
             self._type(hit, point)
 
     def linked(self, source: Hashable, target: Hashable) -> None:
+        self.selection = set()
         if source != target:
             self._type(Hit("link", (source, target)), QPointF(self.rect().center()))
 

@@ -13,7 +13,7 @@ from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield.statespace import StateSpace
 from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
-from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Tag
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
 from nnsim.gui.widgets.diagram.painting import MOST_WIDE_LINKS
 from nnsim.gui.widgets.drawing import (
     CENTRED,
@@ -28,6 +28,8 @@ LEAST_DISC = 5
 MOST_DISCS = 300
 MOST_RINGS = 64
 MOST_SLICES = 8
+TAG_WIDTH, TAG_HEIGHT = 60, 17
+SIDES: dict[Side, tuple[int, int]] = {"below": (0, 1), "above": (0, -1), "right": (1, 0), "left": (-1, 0)}
 DEPTHS = (0.16, 0.62, 0.38)  # of the basins' colours in turn, so that they differ in grey too
 
 
@@ -52,6 +54,19 @@ def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
         places[members, 0] = (np.arange(len(members)) + 0.5) / len(members)
         places[members, 1] = (index + 0.5) / len(rows)
     return 0.02 + 0.95 * places, 0.95 / np.array([max(map(len, rows)), len(rows)])
+
+
+def _clearest_side(state: int, centres: Floats, moves: Indexes, radius: float, size: tuple[int, int]) -> Side:
+    """Where a state's energy hides no arrowhead and, if it can be helped, no arrow's tail."""
+    half, sides = np.array([px(TAG_WIDTH / 2), px(TAG_HEIGHT / 2)]), list(SIDES)
+    offsets = np.array(list(SIDES.values())) * (radius + half + px(4))
+    costs = 100.0 * ((centres[state] + offsets < half) | (centres[state] + offsets > size - half)).any(axis=1)
+    for own, other, cost in ((1, 0, 10), (0, 1, 1)):
+        towards = centres[moves[moves[:, own] == state, other]] - centres[state]
+        units = towards / np.maximum(np.hypot(*towards.T), 1)[:, None]
+        near = units[:, None] * (radius + px(8) * np.arange(1, 4))[:, None]
+        costs += cost * (abs(near[:, :, None] - offsets) < half + px(4)).all(axis=3).any(axis=1).sum(axis=0)
+    return sides[costs.argmin()]
 
 
 def basin_colour(attractor: int) -> str:
@@ -98,17 +113,22 @@ class StateMap(Editor):
         singled = [each for each in (current, self.hovered and self.hovered.key) if each is not None]
         as_discs = self.radius >= px(LEAST_DISC) and inside.sum() <= MOST_DISCS
         shown = np.flatnonzero(inside).tolist() if as_discs else []
-        nodes = {number: self._node(number, number == current) for number in [*shown, *singled]}
         moves = space.transitions()
         if len(moves) > MOST_WIDE_LINKS:
             moves = moves[np.isin(moves[:, 0], singled)]
+        nodes = {
+            number: self._node(number, number == current, centres, moves) for number in [*shown, *singled]
+        }
         links = self._links(moves, singled)
         return Figure(centres, nodes, links, self._pulses(space, moves))
 
-    def _node(self, number: int, active: bool) -> Node:
+    def _node(self, number: int, active: bool, centres: Floats, moves: Indexes) -> Node:
         radius = max(self.radius, px(LEAST_DISC))
-        tag = Tag(number, f"E = {self.energy(number)}", theme().muted, "below", "energies")
-        return Node(number, radius, tags=[tag] if radius >= px(15) else [], active=active, has_port=False)
+        node = Node(number, radius, active=active, has_port=False)
+        if radius >= px(15):
+            side = _clearest_side(number, centres, moves, radius, self.size().toTuple())
+            node.tags = [Tag(number, f"E = {self.energy(number)}", theme().muted, side)]
+        return node
 
     def _links(self, moves: Indexes, singled: list[int]) -> Links:
         pairs = set(map(tuple, moves.tolist()))

@@ -1,0 +1,98 @@
+"""Works out a network's layers from its links.
+
+What nothing leads into is an input, what leads nowhere is an output, and a hidden neuron comes just after
+the last that feeds it. Cutting links never changes the table: a hidden neuron stays hidden.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from nnsim.engine.core.arrays import Flags, Indexes
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.network import editing, rewiring
+from nnsim.engine.network.drawing import LooseNeuron, Place
+from nnsim.engine.network.layers.dense import DenseLayer
+from nnsim.engine.network.layers.layer import Layer
+from nnsim.engine.network.rewiring import LinkList
+from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import BIAS
+
+# A new neuron this far inside the inputs and outputs is a hidden one whose other links are still to come.
+INSIDE = 0.12
+USUAL_ACTIVATION = "logsig"
+
+
+def rewire(
+    state: State, added: Sequence[LinkList], joining: Mapping[int, LooseNeuron], places: Mapping[int, Place]
+) -> State:
+    """With the `added` links, which bring in the `joining` neurons. Ids and all other weights are kept."""
+    wiring = state.network.wiring
+    old = () if state.is_blank else wiring.layers
+    if not old and not joining:
+        return state
+    was = {neuron: depth for depth, layer in enumerate(old) for neuron in layer.ids}
+    ids = np.array(sorted([*was, *joining]))
+    parts = [*added, rewiring.links_of(state.network)] if old else added
+    links = LinkList(*map(np.concatenate, zip(*parts, strict=True)))
+    weights = links.only(links.sources != BIAS)
+    sources, targets = np.searchsorted(ids, weights.sources), np.searchsorted(ids, weights.targets)
+    before = np.array([was.get(neuron, -1) for neuron in ids.tolist()])
+    across = np.array([places.get(neuron, (np.nan,))[0] for neuron in ids.tolist()])
+    unfed, idle = (np.bincount(end, minlength=len(ids)) == 0 for end in (targets, sources))
+    free = (before <= 0) & (not state.samples.imported)
+    inputs = _end_layer(unfed, before == 0, free, -across)
+    outputs = _end_layer(idle & ~inputs, (before > 0) & (before == len(old) - 1), free, across)
+    depths = _depths(sources, targets, np.where(inputs, 0, np.where(unfed, before.clip(1), 1)))
+    depths[outputs] = depths[~outputs].max() + 1
+    members = [ids[depths == depth].tolist() for depth in np.unique(depths)]
+    own = {each: layer.activation_of(each) for layer in old[1:] for each in layer.ids}
+    own |= {neuron: each.activation for neuron, each in joining.items() if each.activation}
+    layers = []
+    for depth, neurons in enumerate(members):
+        same = next((layer for layer in old if set(layer.ids) == set(neurons)), None)
+        if same and bool(same.activation) == bool(depth):
+            layers.append(same)
+            continue
+        if all(neuron in places for neuron in neurons):
+            neurons.sort(key=lambda neuron: places[neuron][::-1])
+        last = depth == len(members) - 1
+        usual = old[-1 if last or len(old) == 2 else 1].activation if old else USUAL_ACTIVATION
+        layers.append(_layer(neurons, own, usual, last) if depth else Layer(tuple(neurons)))
+    biases = rewiring.new_links([BIAS], ids[~inputs].tolist(), state.settings)
+    return editing.with_network(state, rewiring.assemble(layers, [biases, links], wiring.next_id))
+
+
+def _end_layer(possible: Flags, were: Flags, free: Flags, outwards: np.ndarray) -> Flags:
+    """The inputs, or the outputs. Those that `were` stay, and `free` ones join unless drawn well inside."""
+    staying = possible & were
+    inside = outwards < outwards[staying].min() - INSIDE if staying.any() else np.zeros_like(free)
+    found = staying | (possible & free & ~inside)
+    return found if found.any() else possible
+
+
+def _depths(sources: Indexes, targets: Indexes, least: Indexes) -> Indexes:
+    """Each link is settled once all the links into its source are. In a loop, none ever is."""
+    depths = least.copy()
+    while len(sources):
+        ready = np.bincount(targets, minlength=len(depths))[sources] == 0
+        if not ready.any():
+            raise Refusal(
+                QT_TRANSLATE_NOOP("Network", "That link would make a loop. Signals here only travel forward.")
+            )
+        np.maximum.at(depths, targets[ready], depths[sources[ready]] + 1)
+        sources, targets = sources[~ready], targets[~ready]
+    return depths
+
+
+def _layer(neurons: list[int], own: Mapping[int, str], usual: str, last: bool) -> Layer:
+    """Each neuron keeps its `own` activation, but softmax is a whole layer's or nobody's."""
+    counts = Counter(own[each] for each in neurons if each in own)
+    activation = max(counts, key=counts.__getitem__, default=usual)
+    if activation == "softmax":
+        return DenseLayer(tuple(neurons), activation if last else USUAL_ACTIVATION)
+    others = [
+        (each, own[each]) for each in neurons if own.get(each, "softmax") not in (activation, "softmax")
+    ]
+    return DenseLayer(tuple(neurons), activation, overrides=tuple(others))
