@@ -15,7 +15,7 @@ _SIGNED_NUMBER = re.compile(r"[-+]\d+([.,]\d+)?([eE][-+]?\d+)?")
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """Excel needs the byte-order mark to read UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -23,12 +23,12 @@ def as_tabbed(rows: Iterable[Iterable[object]]) -> str:
     """For the clipboard."""
     text = io.StringIO()
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(
-        [_inert(cell) for cell in row] for row in rows
+        [inert(cell) for cell in row] for row in rows
     )
     return text.getvalue().removesuffix("\n")
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula. A number such as -1 needs no guard."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky and not _SIGNED_NUMBER.fullmatch(str(cell)) else cell

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 import numpy as np
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from nnsim.documents.arrays import Numbers, pack_numbers, unpack_numbers
 from nnsim.documents.document import Record, require
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.refs import Blank
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import S, Timeline
+from nnsim.engine.core.working import filled
 
 CHECKPOINT_BYTES, MOST_CHECKPOINTS = 1_000_000, 50
 
@@ -41,6 +43,7 @@ class RunRecord(Record, Generic[R], kw_only=True):
     current: R
     substep: Annotated[int, Meta(ge=0, le=2**53)] = 0
     curves: dict[str, CurveRecord]
+    attempt: list[tuple[Blank, str]] | UnsetType = UNSET
 
     def resume(self, run: Run[S], restore: Callable[[R], S], log: Sequence[S] = ()) -> None:
         """Give `run` the saved history. Without a `log`, that begins at the start that `run` has now."""
@@ -48,6 +51,7 @@ class RunRecord(Record, Generic[R], kw_only=True):
         curves = {name: curve.restore() for name, curve in self.curves.items()}
         require(set(curves) == set(run.measures) and len(curves[run.measures[0]]), "curves")
         run.resume(timeline, curves, self.substep)
+        run.attempt = filled({}, dict(self.attempt or ()))
         phases = run.phases_at(run.state.position)
         require(self.substep <= (phases.length if phases else 0), "substep")
 
@@ -58,6 +62,7 @@ def run_fields(run: Run[S], record_of: Callable[[S], object]) -> dict[str, Any]:
         "checkpoints": list(map(record_of, _checkpoints_to_save(run.timeline))),
         "current": record_of(run.state),
         "substep": run.substep,
+        "attempt": list(run.attempt.items()) or UNSET,
         "curves": {name: CurveRecord.of(curve) for name, curve in run.curves.items()},
     }
 

@@ -2983,6 +2983,10 @@
         <translation>权值</translation>
     </message>
     <message>
+        <source>Working</source>
+        <translation>演算</translation>
+    </message>
+    <message>
         <source>Why</source>
         <translation>原因</translation>
     </message>
@@ -5246,6 +5250,53 @@
     <message>
         <source>Measure</source>
         <translation>测量</translation>
+    </message>
+</context>
+<context>
+    <name>Remarks</name>
+    <message>
+        <source> and </source>
+        <translation>和</translation>
+    </message>
+    <message>
+        <source>Switch</source>
+        <translation>改用</translation>
+    </message>
+    <message>
+        <source>Your numbers fit {conventions}.</source>
+        <translation>你的数字符合另一种约定：{conventions}。</translation>
+    </message>
+    <message>
+        <source>{count} of your numbers have no cell since the last edit. Undo brings them back.</source>
+        <translation>编辑之后，你有 {count} 个数字没有了对应的格子。撤销即可找回。</translation>
+    </message>
+    <message>
+        <source>Right so far: {count} checked.</source>
+        <translation>目前全对：已检查 {count} 个。</translation>
+    </message>
+    <message>
+        <source>This checks the run from its start, without the edits that you made later.</source>
+        <translation>这里从运行的起点开始检查，不含你之后所做的编辑。</translation>
+    </message>
+    <message>
+        <source>Type your numbers, and skip any you like. {rules}</source>
+        <translation>填入你的数字，可以留空。{rules}</translation>
+    </message>
+    <message>
+        <source>{symbol} in step {step}: {remark}</source>
+        <translation>第 {step} 步的 {symbol}：{remark}</translation>
+    </message>
+    <message>
+        <source>{symbol}: {remark}</source>
+        <translation>{symbol}：{remark}</translation>
+    </message>
+    <message>
+        <source>({count} slips in all.)</source>
+        <translation>（共 {count} 处错误。）</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>讲解</translation>
     </message>
 </context>
 <context>
@@ -7807,26 +7858,343 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>Working</name>
+    <message>
+        <source>It does not follow from the numbers before it.</source>
+        <translation>由前面的数字得不出这个结果。</translation>
+    </message>
+    <message>
+        <source>A cell holds up to {limit} characters.</source>
+        <translation>每格最多 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>Up to {limit:,} numbers can be checked.</source>
+        <translation>最多可检查 {limit:,} 个数字。</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>净输入</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>That uses an earlier state. Each update reads the newest one.</source>
+        <translation>用了较早的状态。每次更新都应读取最新的状态。</translation>
+    </message>
+    <message>
+        <source>Neurons that are updated at once all read the old state.</source>
+        <translation>同步更新的神经元读取的都是更新前的状态。</translation>
+    </message>
+    <message>
+        <source>The rows and columns of W were swapped.</source>
+        <translation>W 的行和列弄反了。</translation>
+    </message>
+    <message>
+        <source>Here a neuron that is off has the value {off}.</source>
+        <translation>这里神经元抑制时取值为 {off}。</translation>
+    </message>
+    <message>
+        <source>A neuron takes the sign of its field.</source>
+        <translation>神经元的状态应与净输入同号。</translation>
+    </message>
+    <message>
+        <source>With the ½, each pair of neurons is counted in both directions.</source>
+        <translation>带 ½ 时，每对神经元的两个方向都要计入。</translation>
+    </message>
+    <message>
+        <source>The term θᵀv was left out.</source>
+        <translation>漏掉了 θᵀv 这一项。</translation>
+    </message>
+    <message>
+        <source>The term θᵀv is added, not subtracted.</source>
+        <translation>θᵀv 这一项应当加上，而不是减去。</translation>
+    </message>
+    <message>
+        <source>This memory has {count:,} neurons. A table of working has a column for each, so it takes up to {limit}. Choose a smaller grid, or step and read the explanation below.</source>
+        <translation>这个网络有 {count:,} 个神经元。演算表中每个神经元占一列，所以最多 {limit} 个。请选择更小的网格，或单步运行并阅读下方的讲解。</translation>
+    </message>
+    <message>
+        <source>Heat leaves each update to chance. Set the temperature to 0 to check your working.</source>
+        <translation>温度高于 0 时每次更新都是随机的。把温度设为 0 才能检查演算。</translation>
+    </message>
+    <message>
+        <source>no change at h = 0</source>
+        <translation>h = 0 时保持不变</translation>
+    </message>
+    <message>
+        <source>v = 1 at h = 0</source>
+        <translation>h = 0 时 v = 1</translation>
+    </message>
+    <message>
+        <source>That uses the weights from before the last update.</source>
+        <translation>用了上一次更新之前的权值。</translation>
+    </message>
+    <message>
+        <source>A link carries its source&apos;s output a, not its sum n.</source>
+        <translation>连接传递的是前一个神经元的输出 a，而不是净输入 n。</translation>
+    </message>
+    <message>
+        <source>That is {used}(n), but this neuron has {activation}.</source>
+        <translation>这是 {used}(n)，但这个神经元的激活函数是 {activation}。</translation>
+    </message>
+    <message>
+        <source>At n = 0 a step gives 1.</source>
+        <translation>n = 0 时阶跃函数取 1。</translation>
+    </message>
+    <message>
+        <source>That is a − t. Here e = t − a.</source>
+        <translation>这是 a − t。这里 e = t − a。</translation>
+    </message>
+    <message>
+        <source>Square each miss before adding them up.</source>
+        <translation>应先把各个误差平方，再求和。</translation>
+    </message>
+    <message>
+        <source>The slope&apos;s formula takes the output a, not the sum n.</source>
+        <translation>导数公式中应代入输出 a，而不是净输入 n。</translation>
+    </message>
+    <message>
+        <source>That is f′(a), which applies the activation twice. Use f′(n).</source>
+        <translation>这是 f′(a)，激活函数用了两次。应当用 f′(n)。</translation>
+    </message>
+    <message>
+        <source>That uses the slope of {used}, but this neuron has {activation}.</source>
+        <translation>用了 {used} 的导数，但这个神经元的激活函数是 {activation}。</translation>
+    </message>
+    <message>
+        <source>The slope of e² has a factor of 2.</source>
+        <translation>e² 的导数带有因子 2。</translation>
+    </message>
+    <message>
+        <source>The ½ in the error cancels the factor of 2.</source>
+        <translation>误差函数中的 ½ 抵消了因子 2。</translation>
+    </message>
+    <message>
+        <source>That uses the new weights. The error goes back along the old ones.</source>
+        <translation>用了更新后的权值。误差应沿更新前的权值反向传播。</translation>
+    </message>
+    <message>
+        <source>That follows only one link. Add up the δ from every neuron ahead.</source>
+        <translation>只算了一条连接。应把后面每个神经元传回的 δ 都加起来。</translation>
+    </message>
+    <message>
+        <source>That sends back the miss e. It is δ that goes back.</source>
+        <translation>传回的是误差 e，而应当传回 δ。</translation>
+    </message>
+    <message>
+        <source>The change was not multiplied by the value that the link carries.</source>
+        <translation>修正量没有乘以这条连接的输入。</translation>
+    </message>
+    <message>
+        <source>That multiplies by the neuron&apos;s own output, not by the link&apos;s input.</source>
+        <translation>乘的是神经元自己的输出，而不是这条连接的输入。</translation>
+    </message>
+    <message>
+        <source>That is the old value. This one learns too.</source>
+        <translation>这是旧值。它也需要更新。</translation>
+    </message>
+    <message>
+        <source>This one is frozen, so it stays as it is.</source>
+        <translation>它已被冻结，应保持不变。</translation>
+    </message>
+    <message>
+        <source>The momentum term was left out.</source>
+        <translation>漏掉了动量项。</translation>
+    </message>
+    <message>
+        <source>The decay term was left out.</source>
+        <translation>漏掉了权值衰减项。</translation>
+    </message>
+    <message>
+        <source>The batch was summed, but here it is averaged.</source>
+        <translation>对整批求了和，但这里应取平均。</translation>
+    </message>
+    <message>
+        <source>The batch was averaged, but here it is summed.</source>
+        <translation>对整批取了平均，但这里应求和。</translation>
+    </message>
+    <message>
+        <source>That moves by the target t. The rule moves by the miss e = t − a.</source>
+        <translation>按目标值 t 修正了。学习规则用的是误差 e = t − a。</translation>
+    </message>
+    <message>
+        <source>Working can be checked for Back-prop or Perceptron, on ordinary layers.</source>
+        <translation>只能检查全连接层上反向传播或感知器规则的演算。</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>This network has {count:,} weights and biases. A table of working has a column for each, so it takes up to {limit}. Click any number on the diagram to see how it was worked out.</source>
+        <translation>这个网络有 {count:,} 个权值和偏置值。演算表中每个占一列，所以最多 {limit} 个。点击图上任一数字，可查看它的算法。</translation>
+    </message>
+    <message>
+        <source>Each update here takes {count:,} samples. A table of working has a row for each, so it takes up to {limit}. Update after each sample to see one.</source>
+        <translation>这里每次更新用到 {count:,} 个样本。演算表中每个样本占一行，所以最多 {limit} 个。改为逐一学习即可看到演算表。</translation>
+    </message>
+    <message>
+        <source>There is nothing to work out until the table has a sample to learn.</source>
+        <translation>表中有了训练样本，才有可演算的内容。</translation>
+    </message>
+    <message>
+        <source>averaged batches</source>
+        <translation>整批取平均</translation>
+    </message>
+    <message>
+        <source>summed batches</source>
+        <translation>整批求和</translation>
+    </message>
+    <message>
+        <source>frozen biases</source>
+        <translation>偏置值冻结</translation>
+    </message>
+    <message>
+        <source>biases that learn</source>
+        <translation>偏置值参与学习</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>初始</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>{count:,} numbers do not fit into the {room:,} cells from here on.</source>
+        <translation>从这里起只有 {room:,} 个格子，放不下 {count:,} 个数字。</translation>
+    </message>
+    <message>
+        <source>{lines:,} rows of {places:,} cells do not fit there.</source>
+        <translation>那里放不下 {lines:,} 行、每行 {places:,} 格。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkingEdits</name>
+    <message>
+        <source>Change my working</source>
+        <translation>修改我的演算</translation>
+    </message>
+    <message>
+        <source>Change convention</source>
+        <translation>更改约定</translation>
+    </message>
+</context>
+<context>
+    <name>WorkingModel</name>
+    <message>
+        <source>This follows from your earlier numbers, so it is not counted as a slip.</source>
+        <translation>按你前面的数字算，这一步没错，所以不计为错误。</translation>
+    </message>
+    <message>
+        <source>Right.</source>
+        <translation>正确。</translation>
+    </message>
+</context>
+<context>
     <name>WorkingView</name>
+    <message>
+        <source>Working</source>
+        <translation>演算</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>全程</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>A row for each step</source>
+        <translation>每步一行</translation>
+    </message>
+    <message>
+        <source>One step, phase by phase</source>
+        <translation>只看一步，按阶段排列</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>往前</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>往后</translation>
+    </message>
+    <message>
+        <source>Check my working</source>
+        <translation>检查我的演算</translation>
+    </message>
+    <message>
+        <source>Type your own numbers into a blank table</source>
+        <translation>把你自己的数字填入空白表格</translation>
+    </message>
+    <message>
+        <source>Copy as a table, for Word or Excel</source>
+        <translation>复制为表格，可粘贴到 Word 或 Excel</translation>
+    </message>
+    <message>
+        <source>Export and more</source>
+        <translation>导出及更多</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>The table is on the clipboard.</source>
+        <translation>表格已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>The table catches up when the run stops.</source>
+        <translation>运行停下后，表格会跟上。</translation>
+    </message>
     <message>
         <source>Copy</source>
         <translation>复制</translation>
     </message>
     <message>
-        <source>Copy the working as text</source>
-        <translation>把演算过程复制为文本</translation>
+        <source>Paste</source>
+        <translation>粘贴</translation>
     </message>
     <message>
-        <source>Update {number:,}, in full.</source>
-        <translation>第 {number:,} 次更新的完整过程。</translation>
+        <source>Export as LaTeX…</source>
+        <translation>导出为 LaTeX…</translation>
     </message>
     <message>
-        <source>This sample on its own.</source>
-        <translation>仅就这个样本计算。</translation>
+        <source>Export as PDF…</source>
+        <translation>导出为 PDF…</translation>
     </message>
     <message>
-        <source>… and more. Up to {count:,} lines can be copied.</source>
-        <translation>……其余从略。最多可复制 {count:,} 行。</translation>
+        <source>Clear my working</source>
+        <translation>清空我的演算</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
     </message>
 </context>
 <context>

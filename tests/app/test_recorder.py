@@ -22,6 +22,8 @@ ROW, AREA = [[1, -1, 1]], {"shape": [1, 3], "cells": [0, 2]}
 EXAMPLES = {
     "xor": {
         "add_layer": {"depth": 1, "layer_type": "dense"},
+        "adopt_conventions": {"names": ["halved", "frozen_biases"]},
+        "fill_working": {"blanks": [[1, {"quantity": "net_input", "owner": 2}]], "texts": ["0.5"]},
         "add_row": {"cells": [0.5, 0.5, 1]},
         "draw_neuron": {"place": [0.5, 0.25]},
         "fill_rows": {"row": 1, "column": 0, "block": [[0.25, 0.75]]},
@@ -49,6 +51,8 @@ EXAMPLES = {
     },
     "curve": {"draw_targets": {"stroke": [[-0.5, 0.2], [0.5, 0.4]], "spacing": 0.1}},
     "attractors": {
+        "adopt_conventions": {"names": ["ties_rise"]},
+        "fill_working": {"blanks": [[0, {"quantity": "energy"}]], "texts": ["-1"]},
         "align": {"picture": ROW},
         "delete": {"index": 0},
         "fill": {"row": 0, "column": 1, "block": [[0.5]]},

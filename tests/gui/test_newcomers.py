@@ -54,14 +54,6 @@ def test_a_question_takes_the_typing_rings_its_neuron_and_hides_the_guides_answe
     assert "0.7729" in bench.guide.text.text()
 
 
-def test_the_working_scrolls_to_the_step_on_show(user):
-    user.open_lesson("one-step")
-    card = user.view("working").card
-    user.press(*["Right"] * 8)
-    top = card.cursorForPosition(QPointF(40, 8).toPoint()).block().text()
-    assert top.startswith("δ11") and top.endswith("0.008771")
-
-
 def test_long_formulas_are_whole_without_scrolling(user):
     bench = user.open_lesson("one-step")
     user.click(bench.stage.diagram, spot(user, "link", Link(2, 4)))

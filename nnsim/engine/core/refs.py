@@ -1,7 +1,7 @@
 """One address for every number: what a click selects, a term points to and a quiz asks for."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 # Files may hold these names, so a change to one needs a migration.
 Quantity = Literal[
@@ -79,3 +79,10 @@ class ValueRef:
         if self.source is not None:
             return other.source is not None and self.link == other.link
         return self.neuron is not None and (self.neuron, self.index) == (other.neuron, other.index)
+
+
+class Blank(NamedTuple):
+    """A cell in a table of working. Row 0 states the start of the run."""
+
+    row: int
+    ref: ValueRef

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, Self
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.formula import Explanation, Term
 from nnsim.engine.core.messages import Message
-from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.core.refs import Blank, ValueRef
 from nnsim.engine.core.timeline import S, Timeline
 
 # The step sizes that pass once through all the samples or neurons. Time is counted in these.
@@ -47,6 +47,7 @@ class Run(Generic[S]):
     timeline: Timeline[S]
     curves: dict[str, Curve]
     substep = 0
+    attempt: Mapping[Blank, str] = {}  # a student's own working, as typed. It is replaced, never changed.
 
     # What a model must supply
 

@@ -7,15 +7,13 @@ from itertools import chain
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.formula import Equation, Explanation, Matrix, Reading, Term
+from nnsim.engine.core.formula import Equation, Explanation, Reading, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.explain import backward, forward, matrices, searching, weights
 from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.snapshot import StepSnapshot
-
-Result = tuple[str, float]  # a symbol and its value
 
 # The quantities that belong to the error, and to the backward pass. A neuron's others go forward.
 OF_ERROR = ("target", "miss", "error", "mean_error")
@@ -104,17 +102,6 @@ def _explain_phase(
         case _, as_matrices:
             told = (matrices if as_matrices else weights).explain_update(snapshot, neurons)
     return replace(told, reading=reading)
-
-
-def result_of(number: Term | Matrix) -> Result | None:
-    return (number.symbol, float(number.value)) if isinstance(number, Term) else None
-
-
-def results_of_step(snapshot: StepSnapshot) -> set[Result]:
-    """What the step on show has worked out, to be found again in the `working`."""
-    results = [each.result for each in explain_step(snapshot).equations] if snapshot.phase else []
-    cells = [term for each in results if isinstance(each, Matrix) for row in each.rows for term in row]
-    return set(filter(None, map(result_of, [*results, *cells])))
 
 
 def contributing(snapshot: StepSnapshot, ref: ValueRef | None) -> Flags:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject
 
 from nnsim.app.player import FLAT_OUT, Player
 from nnsim.app.recorder import Index, edit_action
+from nnsim.app.working_edits import WorkingEdits
 from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels, Shape, blank, shifted
 from nnsim.engine.core.refs import ValueRef
@@ -17,13 +17,17 @@ from nnsim.engine.hopfield import cues, patterns
 from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.patterns import Cue, Shelf
+from nnsim.engine.hopfield.working import MemoryWorking
 from nnsim.gui.kinds.memory.inspection import MemoryInspection, MemorySession
 
 SWEEP_SECONDS = 3
 
 
-class MemoryEdits(QObject):
+class MemoryEdits(WorkingEdits):
     """“The drawing” is the memory being edited, or else the cue."""
+
+    working = MemoryWorking
+    session: MemorySession
 
     def __init__(self, session: MemorySession, player: Player, inspection: MemoryInspection) -> None:
         super().__init__(inspection)

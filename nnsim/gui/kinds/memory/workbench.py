@@ -35,6 +35,7 @@ from nnsim.gui.widgets.diagram.painting import paint_figure
 from nnsim.gui.widgets.layouts import column, panel, stack
 from nnsim.gui.widgets.views import Views
 from nnsim.gui.workbench.workbench import FileExport, Workbench
+from nnsim.gui.workbench.working.view import WorkingView
 
 
 class MemoryWorkbench(Workbench[MemoryExperiment]):
@@ -60,6 +61,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
             "matrix": (self.tr("Matrix"), self._matrix),
             "likeness": (self.tr("Likeness"), partial(LikenessView, self.session)),
             "weights": (self.tr("Weights"), partial(MemoryWeightsView, self.session, self.inspection)),
+            "working": (self.tr("Working"), partial(WorkingView, self, self.edits)),
             "why": (self.tr("Why"), partial(WhyView, self.session, self.inspection, self.adviser)),
             "storing": (self.tr("Storing"), partial(StoringView, self.session, self.inspection)),
             "rules": (self.tr("Rules"), partial(RulesView, self.session)),
@@ -180,6 +182,7 @@ class MemoryWorkbench(Workbench[MemoryExperiment]):
         applies = {
             "likeness": stored or not design.small,
             "matrix": design.small,
+            "working": stored or design.small,
             "weights": stored and not design.small,
             "storing": stored and design.typed is None,
             "capacity": not design.small,

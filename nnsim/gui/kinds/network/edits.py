@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 
 from nnsim.app.recorder import Index, edit_action
 from nnsim.app.session import Session
+from nnsim.app.working_edits import WorkingEdits
 from nnsim.data import problems
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.samples import Recipe, Samples
@@ -17,12 +18,16 @@ from nnsim.engine.network.drawing import Drawing, LooseNeuron, Note, Place, Plac
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.state import State
 from nnsim.engine.network.wiring import BIAS, Link
+from nnsim.engine.network.working import NetworkWorking
 
 Change = Callable[[State], State]
 NEW_LAYER_SIZE = 3
 
 
-class NetworkEdits(QObject):
+class NetworkEdits(WorkingEdits):
+    working = NetworkWorking
+    session: Session[NetworkExperiment]
+
     def __init__(self, session: Session[NetworkExperiment], parent: QObject) -> None:
         super().__init__(parent)
         self.session = session

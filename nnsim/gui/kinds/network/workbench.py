@@ -38,13 +38,13 @@ from nnsim.gui.kinds.network.views.neuron import NeuronView
 from nnsim.gui.kinds.network.views.start import StartView
 from nnsim.gui.kinds.network.views.surface import SurfaceView
 from nnsim.gui.kinds.network.views.weights import WeightsView
-from nnsim.gui.kinds.network.views.working import WorkingView
 from nnsim.gui.widgets.action_controls import control_for
 from nnsim.gui.widgets.commands import Command, Menu
 from nnsim.gui.widgets.forms import More
 from nnsim.gui.widgets.layouts import STRETCH, column, panel
 from nnsim.gui.widgets.views import Views
 from nnsim.gui.workbench.workbench import FileExport, Workbench
+from nnsim.gui.workbench.working.view import WorkingView
 
 
 class NetworkWorkbench(Workbench[NetworkExperiment]):
@@ -82,7 +82,7 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "neuron": (self.tr("Neuron"), partial(NeuronView, controller)),
             "weights": (self.tr("Weights"), self._weights),
             "cell": (self.tr("Cell"), partial(CellView, inspection)),
-            "working": (self.tr("Working"), partial(WorkingView, inspection)),
+            "working": (self.tr("Working"), partial(WorkingView, self, self.edits)),
             "surface": (self.tr("Surface"), partial(SurfaceView, controller)),
             "curves": (self.tr("Curves"), self._curves),
             "table": (self.tr("Table"), partial(SampleTable, controller, numbered=True)),

@@ -210,7 +210,7 @@ def test_terms_can_be_followed_back_in_the_textbooks_notation(user):
     user.click(panel.back_button)
     assert panel.title.text().startswith("Weight from")
     user.click(user.view("working").copy_button)
-    assert "w²₁,₁′ = 0.4 − 0.5 · 0.082167 = 0.358916" in QApplication.clipboard().text()
+    assert "w²₁,₁\t0.358916" in QApplication.clipboard().text()
 
 
 def test_a_textbooks_matrix_can_be_pasted(user):

@@ -1,0 +1,257 @@
+"""A memory's table of working: a row for each update, with the field, the state and the energy."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, partial
+
+import numpy as np
+
+from nnsim.engine.core.formula import Tone
+from nnsim.engine.core.marking import Givens, Numbers, Step
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.pixels import SMALL
+from nnsim.engine.core.refs import Blank, ValueRef
+from nnsim.engine.core.run import Moment
+from nnsim.engine.core.terms import tidy
+from nnsim.engine.core.working import MOST_ROWS, Cell, Row, Working, WorkingColumn
+from nnsim.engine.hopfield.experiment import MemoryExperiment
+from nnsim.engine.hopfield.explain import shown_values
+from nnsim.engine.hopfield.recall import RecallState
+
+FIELD = QT_TRANSLATE_NOOP("Working", "Field")
+STATE = QT_TRANSLATE_NOOP("Working", "State")
+ENERGY = QT_TRANSLATE_NOOP("Working", "Energy")
+
+NO_THRESHOLD = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is forgotten: subtract θ from the sum.")
+THRESHOLD_ADDED = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is subtracted, not added.")
+STALE_STATE = QT_TRANSLATE_NOOP("Working", "That uses an earlier state. Each update reads the newest one.")
+FRESH_STATE = QT_TRANSLATE_NOOP("Working", "Neurons that are updated at once all read the old state.")
+TRANSPOSED = QT_TRANSLATE_NOOP("Working", "The rows and columns of W were swapped.")
+OTHER_LEVELS = QT_TRANSLATE_NOOP("Working", "Here a neuron that is off has the value {off}.")
+TIE_KEEPS = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field leaves a neuron as it is.")
+TIE_RISES = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field turns a neuron on.")
+AGAINST_FIELD = QT_TRANSLATE_NOOP("Working", "A neuron takes the sign of its field.")
+NO_HALF = QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten.")
+PAIRS_ONCE = QT_TRANSLATE_NOOP("Working", "With the ½, each pair of neurons is counted in both directions.")
+NO_THRESHOLD_TERM = QT_TRANSLATE_NOOP("Working", "The term θᵀv was left out.")
+THRESHOLD_TERM_REVERSED = QT_TRANSLATE_NOOP("Working", "The term θᵀv is added, not subtracted.")
+
+# The blank that each neuron's value is in.
+StateBlanks = Sequence[Blank]
+
+
+class MemoryWorking(Working[RecallState]):
+    run: MemoryExperiment
+
+    def __init__(
+        self, run: MemoryExperiment, log: Sequence[RecallState], start: RecallState, stop: int
+    ) -> None:
+        super().__init__(run, log, start, stop)
+        self.design, self.settings, self._neurons = run.design, run.design.settings, range(run.design.size)
+        self._singly = self.design.dynamics.group == 1
+        fields = ["j", "h_{j}"] if self._singly else [f"h_{{{each + 1}}}" for each in self._neurons]
+        self.columns = [
+            *(
+                WorkingColumn(FIELD, symbol, tone=Tone.PLAIN if symbol == "j" else Tone.SIGNED)
+                for symbol in fields
+            ),
+            *(WorkingColumn(STATE, f"v_{{{each + 1}}}", tone=Tone.SIGNED) for each in self._neurons),
+            WorkingColumn(ENERGY, "E"),
+        ]
+        self.conventions = {"ties_rise": _KEEPING if self.settings.ties_rise else _RISING}
+
+    @classmethod
+    def page_length(cls, run: MemoryExperiment, entry: RecallState) -> int:
+        if not run.design.small:
+            raise Refusal(_TOO_LARGE, count=run.design.size, limit=SMALL)
+        return MOST_ROWS
+
+    @classmethod
+    def breaks_table(cls, entry: RecallState) -> bool:
+        """A neuron that was given its turn by hand is a row like any other."""
+        return entry.last is None
+
+    @classmethod
+    def adopt(cls, run: MemoryExperiment, conventions: Sequence[str]) -> None:
+        """The turns that were given by hand are given again."""
+        turns = {each.position: int(each.last.neurons[0]) for each in run.timeline.log[1:] if each.last}
+        if "ties_rise" in conventions:
+            run.configure(ties_rise=not run.design.settings.ties_rise)
+            for position, neuron in turns.items():
+                run.go(Moment(position - 1))
+                run.update_neuron(neuron)
+
+    @classmethod
+    def advance(
+        cls, run: MemoryExperiment, state: RecallState, count: int, halting: bool = False
+    ) -> RecallState:
+        return state if halting and run.has_ended(state) else run.design.dynamics.advance(state, count)
+
+    @cached_property
+    def row_ends(self) -> list[Moment]:
+        return list(map(Moment, range(self.start.position, self.end + 1)))
+
+    def make_row(self, index: int) -> Row:
+        design, after = self.design, self.row_ends[index]
+        state, before = self.state_at(after.position), Moment(after.position - 1)
+        fields: dict[int, Cell] = {}
+        values = [
+            Cell(value, after, blank=blank if blank.row else None)
+            for value, blank in zip(
+                shown_values(design, state.values).tolist(), self._states[index], strict=True
+            )
+        ]
+        for neuron in self._updated(index):
+            bipolar = float(design.network.fields(state.before(), np.array([neuron]))[0])
+            field = bipolar / (1 + self.settings.binary) * (abs(bipolar) > design.network.weights.tolerance)
+            fields[neuron] = _asked(index, field + 0.0, before, ValueRef("field", neuron))
+            values[neuron] = _asked(index, values[neuron].value, before, ValueRef("next_output", neuron))
+        leading = [fields.get(neuron) for neuron in self._neurons]
+        if self._singly:
+            leading = [each for j, cell in fields.items() for each in (Cell(j + 1, after), cell)] or [
+                None,
+                None,
+            ]
+        energy = _asked(index, tidy(design.shown_energy(state.energy)), after, ValueRef("energy"))
+        return [*leading, *values, energy]
+
+    def rules(self) -> list[Message]:
+        return [_FIELD_RULE, _ENERGY_RULE, _RISING if self.settings.ties_rise else _KEEPING]
+
+    def steps(self) -> Iterator[Step | Givens]:
+        if self.settings.temperature:
+            raise Refusal(_LEFT_TO_CHANCE)
+        return self._steps()
+
+    def _updated(self, row: int) -> list[int]:
+        last = self.state_at(self.start.position + row).last
+        return sorted(last.neurons.tolist()) if row and last else []
+
+    @cached_property
+    def _states(self) -> list[StateBlanks]:
+        """After each row."""
+        states: list[StateBlanks] = [[Blank(0, ValueRef("next_output", each)) for each in self._neurons]]
+        for row in range(1, len(self)):
+            updated = self._updated(row)
+            states.append([Blank(row, old.ref) if old.ref.owner in updated else old for old in states[-1]])
+        return states
+
+    # By hand
+
+    def _steps(self) -> Iterator[Step | Givens]:
+        states, table = self._states, self.design.table
+        givens = {_weight(i, j): float(table[i, j]) for i in range(len(table)) for j in self._neurons}
+        givens |= zip(states[0], shown_values(self.design, self.start.values).tolist(), strict=True)
+        yield Givens(givens, 3)
+        for row, state in enumerate(states):
+            updated, old = self._updated(row), states[max(row - 1, 0)]
+            sweep_start = states[max(row - 1, 0) // self.run.updates_per_sweep * self.run.updates_per_sweep]
+            for neuron in updated:
+                field = partial(self._field, neuron=neuron, state=old)
+                slips = [
+                    (NO_THRESHOLD, partial(field, threshold=0)),
+                    (THRESHOLD_ADDED, partial(field, threshold=-1)),
+                    (FRESH_STATE, partial(field, sooner=[each for each in updated if each < neuron])),
+                    *((STALE_STATE, partial(field, state=each)) for each in (sweep_start, states[0])),
+                    (TRANSPOSED, partial(field, swap=True)),
+                    (self._other_levels, partial(field, off=-1 - self._off)),
+                ]
+                yield Step(Blank(row, ValueRef("field", neuron)), field, slips)
+            yield from (self._decision(state[neuron], old[neuron]) for neuron in updated)
+            energy = partial(self._energy, state=state)
+            slips = [
+                (NO_HALF, partial(energy, share=1)),
+                (PAIRS_ONCE, partial(energy, share=0.25)),
+                (NO_THRESHOLD_TERM, partial(energy, threshold=0)),
+                (THRESHOLD_TERM_REVERSED, partial(energy, threshold=-1)),
+                (STALE_STATE, partial(energy, state=old)),
+            ]
+            yield Step(Blank(row, ValueRef("energy")), energy, slips)
+
+    @property
+    def _off(self) -> int:
+        return 0 if self.settings.binary else -1
+
+    @property
+    def _other_levels(self) -> Message:
+        return OTHER_LEVELS.format(off="0" if self.settings.binary else "−1")
+
+    def _field(
+        self,
+        x: Numbers,
+        neuron: int,
+        state: StateBlanks,
+        threshold: int = 1,
+        swap: bool = False,
+        off: int | None = None,
+        sooner: Sequence[int] = (),
+    ) -> float:
+        """The keywords make the slips. The neurons in `sooner` are wrongly updated first."""
+        values = [x[blank] if off is None or x[blank] > 0 else off for blank in state]
+
+        def field(j: int) -> float:
+            weights = (x[_weight(j, i) if swap else _weight(i, j)] for i in self._neurons)
+            votes = sum(weight * value for weight, value in zip(weights, values, strict=True))
+            return votes - threshold * x[_weight(len(values), j)]
+
+        for each in sooner:
+            values[each] = self._decide(field(each), values[each])
+        return field(neuron)
+
+    def _decide(self, field: float, tie: float) -> float:
+        if abs(field) > 1e-7:
+            return 1 if field > 0 else self._off
+        return 1 if self.settings.ties_rise else tie
+
+    def _decision(self, blank: Blank, old: Blank) -> Step:
+        field = Blank(blank.row, ValueRef("field", blank.ref.owner))
+
+        def value(x: Numbers) -> float:
+            return self._decide(x[field], x[old])
+
+        def on_a_tie(x: Numbers, instead: int) -> float:
+            return value(x) if abs(x[field]) > 1e-7 else instead
+
+        tie = TIE_RISES if self.settings.ties_rise else TIE_KEEPS
+        slips = [(tie, partial(on_a_tie, instead=each)) for each in (1, 0, -1)]
+        return Step(
+            blank,
+            value,
+            [
+                *slips,
+                (self._other_levels, lambda x: 1 if value(x) == 1 else -1 - self._off),
+                (AGAINST_FIELD, lambda x: self._decide(-x[field], x[old])),
+            ],
+            discrete=True,
+        )
+
+    def _energy(self, x: Numbers, state: StateBlanks, share: float = 0.5, threshold: int = 1) -> float:
+        values = [x[blank] for blank in state]
+        agreement = sum(
+            x[_weight(i, j)] * values[i] * values[j] for i in self._neurons for j in self._neurons
+        )
+        return (
+            threshold * sum(x[_weight(len(values), j)] * values[j] for j in self._neurons) - share * agreement
+        )
+
+
+def _asked(row: int, value: float, moment: Moment, ref: ValueRef) -> Cell:
+    return Cell(value, moment, ref, Blank(row, ref), asked=True)
+
+
+@cache
+def _weight(source: int, target: int) -> Blank:
+    """As in the design's table, whose last row has the thresholds."""
+    return Blank(0, ValueRef.weight(source, target))
+
+
+_TOO_LARGE = QT_TRANSLATE_NOOP(
+    "Working",
+    "This memory has {count:,} neurons. A table of working has a column for each, so it takes up to {limit}. "
+    "Choose a smaller grid, or step and read the explanation below.",
+)
+_LEFT_TO_CHANCE = QT_TRANSLATE_NOOP(
+    "Working", "Heat leaves each update to chance. Set the temperature to 0 to check your working."
+)
+_FIELD_RULE, _ENERGY_RULE = Message("Working", "h = Σwv − θ"), Message("Working", "E = −½vᵀWv + θᵀv")
+_KEEPING = QT_TRANSLATE_NOOP("Working", "no change at h = 0")
+_RISING = QT_TRANSLATE_NOOP("Working", "v = 1 at h = 0")

@@ -1,0 +1,256 @@
+"""A network's table of working: a row for each sample, with p, n, a, e, δ and new weights."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from nnsim.engine.core.formula import Tone
+from nnsim.engine.core.marking import Givens, Step
+from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.refs import Blank, Quantity, ValueRef
+from nnsim.engine.core.run import Moment
+from nnsim.engine.core.terms import tidy
+from nnsim.engine.core.working import MOST_ROWS, Cell, Row, Working, WorkingColumn
+from nnsim.engine.network import editing, training
+from nnsim.engine.network.by_hand import HandCalculation
+from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.explain.answers import term_of
+from nnsim.engine.network.schedule import Phase, StepSchedule
+from nnsim.engine.network.snapshot import StepSnapshot
+from nnsim.engine.network.state import State
+from nnsim.engine.network.wiring import BIAS
+
+MOST_WEIGHTS, LARGEST_BATCH = 60, 20
+MOST_SLOW_UPDATES = 10  # on a page, for a method that takes long over each
+
+SAMPLE = QT_TRANSLATE_NOOP("Working", "Sample")
+FORWARD = QT_TRANSLATE_NOOP("Working", "Forward")
+ERROR = QT_TRANSLATE_NOOP("Working", "Error")
+BACKWARD = QT_TRANSLATE_NOOP("Working", "Backward")
+UPDATE = QT_TRANSLATE_NOOP("Working", "Update")
+
+
+class NetworkWorking(Working[State]):
+    run: NetworkExperiment
+
+    def __init__(self, run: NetworkExperiment, log: Sequence[State], start: State, stop: int) -> None:
+        super().__init__(run, log, start, stop)
+        self.notation, self.wiring, self.digits = run.notation, start.network.wiring, run.notation.digits
+        self._schedules: dict[int, StepSchedule] = {}  # by the samples in a batch
+
+    @classmethod
+    def page_length(cls, run: NetworkExperiment, entry: State) -> int:
+        if (weights := int(entry.network.wiring.present.sum())) > MOST_WEIGHTS:
+            raise Refusal(_TOO_LARGE, count=weights, limit=MOST_WEIGHTS)
+        if not len(entry.samples.training):
+            raise Refusal(_NO_SAMPLES)
+        if entry.batch_size > LARGEST_BATCH:
+            raise Refusal(_BATCH_TOO_LARGE, count=entry.batch_size, limit=LARGEST_BATCH)
+        return MOST_SLOW_UPDATES if entry.settings.needs_whole_table else MOST_ROWS // entry.batch_size
+
+    @classmethod
+    def advance(cls, run: NetworkExperiment, state: State, count: int, halting: bool = False) -> State:
+        return training.advance(state, count, halting=halting)
+
+    def describes(self, run: NetworkExperiment) -> bool:
+        return super().describes(run) and run.notation == self.notation
+
+    @cached_property
+    def row_ends(self) -> list[Moment]:
+        ends = [Moment(self.start.position)]
+        for position in range(self.start.position, self.end):
+            schedule = self._schedule(len(self.start.rows(*self.start.calendar(position))))
+            substeps = range(schedule.sample_length, schedule.update_start, schedule.sample_length)
+            ends += [Moment(position, substep) for substep in (*substeps, schedule.length)]
+        return ends
+
+    @cached_property
+    def columns(self) -> list[WorkingColumn]:  # type: ignore[override]
+        snapshot, columns = self._snapshot(self.start.position), []
+        for phase, ref in self._refs:
+            term = term_of(snapshot, replace(ref, quantity="weight") if phase is UPDATE else ref)
+            by_kind = phase in (SAMPLE, ERROR)
+            cluster = (ref.quantity == "output") if by_kind else ref.owner
+            if phase is BACKWARD:
+                cluster = self.wiring.place(ref.owner)[0]
+            columns.append(
+                WorkingColumn(phase, term.symbol, cluster, Tone.PLAIN if phase is SAMPLE else term.tone)
+            )
+        return columns
+
+    def make_row(self, index: int) -> Row:
+        end = self.row_ends[index]
+        snapshot = self._snapshot(end.position)
+        if not index:
+            weights = snapshot.written(snapshot.before)
+            return [
+                Cell(float(weights[self.wiring.slot(ref.link)]), end, replace(ref, quantity="weight"))
+                if phase is UPDATE
+                else None
+                for phase, ref in self._refs
+            ]
+        snapshot = snapshot.during(0, end.substep)
+        return list(self._cells(index, snapshot))
+
+    def rules(self) -> list[Message]:
+        settings, notation = self.start.settings, self.notation
+        rules = [_THRESHOLD if notation.threshold else _BIAS, _MISS]
+        if settings.method != "perceptron" and settings.loss == "squared":
+            rules.append(_HALVED if settings.halved else _NOT_HALVED)
+        if settings.by_slopes:
+            rules.append(_DOWNHILL if notation.downhill_delta else _UPHILL)
+        if not settings.needs_whole_table:
+            values = {"η": settings.rate, "α": settings.momentum * (settings.method == "descent")}
+            values["λ"] = settings.decay * settings.by_slopes
+            rules += [_VALUE.format(name=name, value=value) for name, value in values.items() if value]
+        if self.start.batch_size > 1 and not settings.searches:
+            rules.append(_AVERAGED if settings.averaged else _SUMMED)
+        return rules + [_FROZEN] * _biases_frozen(self.start)
+
+    def steps(self) -> Iterator[Step | Givens]:
+        calculation = HandCalculation(self.start, self.notation, [ref for _, ref in self._refs])
+        return calculation.steps(MOST_ROWS // self.start.batch_size)
+
+    @cached_property
+    def conventions(self) -> dict[str, Message]:  # type: ignore[override]
+        settings, notation = self.start.settings, self.notation
+        offered = {}
+        if settings.by_slopes:
+            offered["downhill_delta"] = _UPHILL if notation.downhill_delta else _DOWNHILL
+        if settings.by_slopes and settings.loss == "squared":
+            offered["halved"] = _NOT_HALVED if settings.halved else _HALVED
+        if self.start.batch_size > 1:
+            offered["averaged"] = _SUMMED if settings.averaged else _AVERAGED
+        return offered | {
+            "frozen_biases": _LEARNING if _biases_frozen(self.start) else _FROZEN,
+            "threshold": _WRITTEN_AS_BIAS if notation.threshold else _WRITTEN_AS_THRESHOLD,
+            "read_as_threshold": _BIAS if notation.threshold else _THRESHOLD,
+        }
+
+    @classmethod
+    def adopt(cls, run: NetworkExperiment, conventions: Sequence[str]) -> None:
+        for name in conventions:
+            if name in ("downhill_delta", "threshold", "read_as_threshold"):
+                field = name.removeprefix("read_as_")
+                run.notation = replace(run.notation, **{field: not getattr(run.notation, field)})
+            run.reset(lambda state, name=name: _switched(state, name))  # type: ignore[misc]
+
+    @cached_property
+    def _refs(self) -> list[tuple[Message, ValueRef]]:
+        """Of each column, in the order of working."""
+        wiring, settings = self.wiring, self.start.settings
+        inputs, *layers = (layer.ids for layer in wiring.layers)
+        refs = [(SAMPLE, ValueRef("output", each)) for each in inputs]
+        refs += [(SAMPLE, ValueRef("target", each)) for each in layers[-1]]
+        forward: tuple[Quantity, ...] = ("net_input", "output")
+        for layer in wiring.layers[1:]:
+            pairs = [ValueRef(quantity, each) for each in layer.ids for quantity in forward]
+            # Softmax needs every n before any a.
+            refs += [
+                (FORWARD, ref)
+                for ref in (pairs[::2] + pairs[1::2] if layer.activation == "softmax" else pairs)
+            ]
+        refs += [(ERROR, ValueRef("miss", each)) for each in layers[-1]]
+        if settings.method != "perceptron":
+            refs.append((ERROR, ValueRef("error", layers[-1][0])))
+        backwards = [each for layer in reversed(layers) for each in layer]
+        refs += [(BACKWARD, ValueRef("delta", each)) for each in backwards if settings.by_slopes]
+        links = [wiring.link(slot) for slot in dict.fromkeys(wiring.links.slots.tolist())]
+        links.sort(key=lambda link: backwards.index(link.target))
+        return refs + [(UPDATE, ValueRef("new_weight", link.target, link.source)) for link in links]
+
+    def _cells(self, row: int, snapshot: StepSnapshot) -> Iterator[Cell | None]:
+        wiring, schedule, update = self.wiring, snapshot.schedule, snapshot.update
+        outputs, before = np.zeros(wiring.outputs.start), snapshot.column * schedule.sample_length
+        values = {
+            "net_input": snapshot.n,
+            "output": snapshot.a,
+            "target": np.r_[outputs, snapshot.targets],
+            "miss": np.r_[outputs, snapshot.misses],
+            "error": np.full(len(wiring.ids), update.errors[snapshot.column]),
+            "delta": snapshot.deltas,
+        }
+        last = snapshot.substep == schedule.length
+        weights = snapshot.written(update.after) if last else snapshot.before
+        for phase, ref in self._refs:
+            index = wiring.index[ref.owner]
+            substep = self._substeps.get((phase.template, index))
+            if phase is UPDATE:
+                value = weights[wiring.slot(ref.link)]
+                substep = schedule.update_start + substep if substep else schedule.length
+            else:
+                value, substep = values[ref.quantity][index], before + (substep or 1)
+            moment = Moment(update.state.position, substep)
+            if phase is SAMPLE:
+                yield Cell(float(value), moment, ref)
+            else:
+                yield (
+                    Cell(tidy(float(value)), moment, ref, Blank(row, ref), True)
+                    if last or phase is not UPDATE
+                    else None
+                )
+
+    @cached_property
+    def _substeps(self) -> dict[tuple[str, int], int]:
+        """When each neuron has its part in a phase, counted from the start of the sample or of the update."""
+        schedule, names = self._schedule(1), dict(zip(Phase, (FORWARD, ERROR, BACKWARD, UPDATE), strict=True))
+        return {
+            (names[schedule.locate(substep)[0]].template, index): (substep - 1) % schedule.sample_length + 1
+            for substep in range(1, schedule.length + 1)
+            for index in schedule.actors(substep - 1, substep).tolist()
+        }
+
+    def _schedule(self, samples: int) -> StepSchedule:
+        if samples not in self._schedules:
+            self._schedules[samples] = StepSchedule(self.wiring, samples, self.start.settings)
+        return self._schedules[samples]
+
+    def _snapshot(self, position: int) -> StepSnapshot:
+        return StepSnapshot(training.Update(self.state_at(position)), 0, self.notation, {})
+
+
+def _biases_frozen(state: State) -> bool:
+    wiring = state.network.wiring
+    return bool(wiring.frozen[wiring.ends[0] == BIAS].all())
+
+
+def _switched(state: State, convention: str) -> State:
+    wiring, parameters = state.network.wiring, state.network.parameters
+    biases = wiring.ends[0] == BIAS
+    if convention in ("halved", "averaged"):
+        return editing.configure(state, **{convention: not getattr(state.settings, convention)})
+    if convention == "frozen_biases":
+        return editing.freeze(
+            state, list(map(wiring.link, np.flatnonzero(biases).tolist())), not _biases_frozen(state)
+        )
+    if convention == "read_as_threshold":  # The numbers that were typed stay as they are written.
+        negated = np.where(biases, -parameters, parameters) + 0.0
+        return replace(state, network=replace(state.network, parameters=negated))
+    return state
+
+
+_TOO_LARGE = QT_TRANSLATE_NOOP(
+    "Working",
+    "This network has {count:,} weights and biases. A table of working has a column for each, so it takes "
+    "up to {limit}. Click any number on the diagram to see how it was worked out.",
+)
+_BATCH_TOO_LARGE = QT_TRANSLATE_NOOP(
+    "Working",
+    "Each update here takes {count:,} samples. A table of working has a row for each, so it takes up to "
+    "{limit}. Update after each sample to see one.",
+)
+_NO_SAMPLES = QT_TRANSLATE_NOOP(
+    "Working", "There is nothing to work out until the table has a sample to learn."
+)
+_VALUE = Message("Working", "{name} = {value:g}")
+_BIAS, _THRESHOLD = Message("Working", "n = Wp + b"), Message("Working", "n = Wp − θ")
+_MISS = Message("Working", "e = t − a")
+_HALVED, _NOT_HALVED = Message("Working", "E = ½Σe²"), Message("Working", "E = Σe²")
+_UPHILL, _DOWNHILL = Message("Working", "δ = ∂E/∂n"), Message("Working", "δ = −∂E/∂n")
+_WRITTEN_AS_THRESHOLD, _WRITTEN_AS_BIAS = Message("Working", "θ = −b"), Message("Working", "b = −θ")
+_AVERAGED = QT_TRANSLATE_NOOP("Working", "averaged batches")
+_SUMMED = QT_TRANSLATE_NOOP("Working", "summed batches")
+_FROZEN = QT_TRANSLATE_NOOP("Working", "frozen biases")
+_LEARNING = QT_TRANSLATE_NOOP("Working", "biases that learn")

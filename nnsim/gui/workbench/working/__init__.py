@@ -1,0 +1,1 @@
+"""Working and Check my working: a run as a table, for every kind that has one."""

@@ -1,0 +1,160 @@
+"""Working and Check my working, through the window."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from nnsim.documents import files
+from nnsim.documents.document import Document
+from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.core.run import Moment
+from tests.memories import started, typed_design
+from tests.textbooks import hagan_perceptron, han_and_kamber, short
+
+
+def open_working(user, experiment):
+    user.window.opener.open_document(Document.of(experiment))
+    user.breathe()
+    return user.view("working")
+
+
+def spot(view, row, name):
+    grid = view.table.cells.grid
+    column = [short(each.symbol) for each in grid.working.columns].index(name)
+    index = view.table.cells.index(*grid.locate(row, column))
+    view.table.scrollTo(index)
+    return view.table.visualRect(index).center()
+
+
+def type_keys(user, text):
+    for key in text:
+        QTest.keyClick(
+            QApplication.focusWidget(), {"\t": Qt.Key.Key_Tab, "\r": Qt.Key.Key_Return}.get(key, key)
+        )
+        user.breathe()
+
+
+def verdicts(view):
+    return [each.verdict for each in view.table.cells.marks.values()]
+
+
+def test_a_click_on_a_cell_goes_to_its_moment_and_explains_it(user):
+    view = open_working(user, hagan_perceptron())
+    assert view.extent.value == "run" and not view.table.horizontalScrollBar().isVisible()
+    user.click(view.table, spot(view, 2, "n11"))
+    assert user.experiment.moment == Moment(1, 1) and user.bench.inspection.subject == ValueRef(
+        "net_input", 3
+    )
+    header = view.table.verticalHeader()
+    user.click(header, QPoint(5, header.sectionViewportPosition(3) + 5))
+    assert user.experiment.moment == Moment(2, 3) and view.table.cells.present_row == 3
+
+
+def test_the_step_on_show_is_lit_and_scrolled_to(user):
+    user.open_lesson("one-step")
+    view = user.view("working")
+    user.press(*["Right"] * 13)
+    cells = view.table.cells
+    last = cells.index(cells.rowCount() - 1, 1)
+    assert cells.cell(last).moment == user.experiment.moment and last.data() == "0.2498"
+    assert view.table.viewport().rect().contains(view.table.visualRect(last))
+    user.click(view.later)
+    assert user.experiment.moment.position == 1 and view.step == 2
+
+
+def test_a_memory_has_the_same_table(user):
+    weights = [[0, 1, -2], [1, 0, 4], [-2, 4, 0]]
+    view = open_working(user, started(typed_design(weights, update="fixed"), [1, -1, 1]))
+    user.click(view.table, spot(view, 2, "hj"))
+    assert user.bench.inspection.subject == ValueRef("field", 1) and view.table.cells.present_row == 2
+    user.click(view.check_button)
+    type_keys(user, "7\t-3\t1\t")
+    assert verdicts(view) == ["right", "right", "wrong"] and "sign of its field" in view.notice.shown.text
+
+
+def test_the_table_or_a_range_copies_for_word_and_excel(user):
+    view, clipboard = open_working(user, hagan_perceptron()), QApplication.clipboard()
+    user.click(view.copy_button)
+    assert clipboard.text().splitlines()[2] == "1\t1\t-1\t-1\t0\t2.5\t1\t-1\t-0.5\t0\t0.5\t-0.5"
+    assert clipboard.mimeData().html().count("<tr>") == 6 and "<sub>1,3</sub>" in clipboard.mimeData().html()
+    user.drag(view.table, spot(view, 1, "w111"), spot(view, 1, "w112"), spot(view, 2, "w112"))
+    user.press("Ctrl+C")
+    assert clipboard.text() == "-0.5\t0\n0.5\t1" and user.experiment.moment == Moment(0)
+
+
+@pytest.mark.parametrize("extent", ["run", "step"])
+def test_it_exports_as_latex_and_pdf(user, tmp_path, extent):
+    view = open_working(user, han_and_kamber(epoch_limit=3))
+    user.click(view.extent.buttons[extent])
+    for caption, name in (("Export as LaTeX…", "w.tex"), ("Export as PDF…", "w.pdf")):
+        user.click(view.more_button)
+        with user.answering(tmp_path / name):
+            user.pick(caption)
+    latex, pdf = (tmp_path / "w.tex").read_text(encoding="utf-8"), (tmp_path / "w.pdf").read_bytes()
+    assert latex.isascii() and "$-0.2608$" in latex and r"$\delta_{1}^{2}$" in latex
+    assert pdf.startswith(b"%PDF") and b"/Count 1" in pdf and b"/Font" in pdf
+
+
+def test_a_slip_is_named_and_carried_forward_and_explained(user):
+    user.open_lesson("one-step")
+    view = user.view("working")
+    user.click(view.check_button)
+    assert "0.3775" not in [view.table.cells.text(2, place) for place in range(4)]
+    type_keys(user, "0.3775\t0.5933\r0.0425\t0.5106\t\t0.7441\r")
+    assert verdicts(view) == ["right", "right", "wrong", "follows", "follows"]
+    assert "The bias was forgotten" in view.notice.shown.text
+    user.click(view.notice.buttons[0])
+    assert user.bench.inspection.subject == ValueRef("net_input", 3)
+    type_keys(user, "0.3925\r")
+    assert verdicts(view)[2] == "right"
+    user.press("Ctrl+Z")
+    assert verdicts(view)[2] == "wrong"
+
+
+def test_pasted_numbers_that_fit_another_convention_bring_a_button(user):
+    view = open_working(user, han_and_kamber())
+    user.click(view.check_button)
+    QApplication.clipboard().setText("-0.7, 0.332, 0.1, 0.525\n−0.105 0.474 0.526 0.138; 0.1311 -0.0087")
+    user.press("Ctrl+V")
+    assert "δ = −∂E/∂n" in view.notice.shown.text
+    user.click(view.notice.buttons[0])
+    assert user.experiment.notation.downhill_delta and verdicts(view) == ["right"] * 10
+
+
+def test_a_blank_table_goes_to_a_spreadsheet_and_comes_back_filled(user):
+    view, clipboard = open_working(user, hagan_perceptron()), QApplication.clipboard()
+    user.click(view.copy_button)
+    filled = clipboard.text().replace("2.5", "=1+1")
+    user.click(view.check_button)
+    clipboard.setText(filled)
+    user.press("Ctrl+V")
+    assert verdicts(view) == ["unreadable"] + ["right"] * 27
+    user.click(view.copy_button)
+    assert "\t'=1+1\t" in clipboard.text() and ">=1+1" not in clipboard.mimeData().html()
+    clipboard.setText("1 " * 99)
+    user.press("Ctrl+V")
+    assert "99 numbers do not fit" in user.notice
+
+
+def test_what_was_typed_is_never_lost(user):
+    bench = user.open_lesson("one-step")
+    user.click(user.view("working").check_button)
+    type_keys(user, "0.3775\t0.5933\t0.39")  # The last is still being typed.
+    assert bench.session.file.modified
+    user.menu("View", "Dark theme")
+    user.view("weights")
+    view = user.view("working")
+    assert view.checking and verdicts(view) == ["right"] * 3
+    user.bench.edits.resize_layer(1, 1)
+    assert len(user.experiment.attempt) == 3
+    user.bench.edits.set_weights([user.experiment.state.network.wiring.link(0)], [0.15])
+    assert "1 of your numbers" in view.notice.shown.text
+    reopened = files.decode(files.encode(bench.session.document), "saved")
+    assert list(reopened.experiment.attempt.values()) == ["0.3775", "0.5933", "0.39"]
+
+
+def test_a_large_network_says_why_it_has_no_table(user):
+    user.open_lesson("letters")
+    view = user.view("working")
+    assert view.reason.isVisible() and "up to 12" in view.reason.text()

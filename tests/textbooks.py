@@ -1,0 +1,61 @@
+"""Exercises from textbooks, and ways to read and fill in their tables of working."""
+
+import math
+
+from nnsim.engine.core.samples import Samples
+from nnsim.engine.core.working import check
+from nnsim.engine.network import editing
+from nnsim.engine.network.wiring import BIAS, Link
+from tests.networks import experiment_of
+
+
+def hagan_perceptron(**settings):
+    samples = Samples.of([[1, -1, -1], [1, 1, -1]], [[0], [1]])
+    return experiment_of([3, 1], ["hardlim"], samples, [0.5, -1, -0.5, 0.5], method="perceptron", **settings)
+
+
+def hagan_121(**settings):
+    samples, weights = (
+        Samples.of([[1]], [[1 + math.sin(math.pi / 4)]]),
+        [-0.27, -0.41, -0.48, -0.13, 0.09, -0.17, 0.48],
+    )
+    return experiment_of(
+        [1, 2, 1], ["logsig", "purelin"], samples, weights, **{"rate": 0.1, "halved": False, **settings}
+    )
+
+
+def mazur(frozen=True, **settings):
+    weights = [0.15, 0.20, 0.25, 0.30, 0.35, 0.35, 0.40, 0.45, 0.50, 0.55, 0.60, 0.60]
+    run = experiment_of(
+        [2, 2, 2], ["logsig"] * 2, Samples.of([[0.05, 0.1]], [[0.01, 0.99]]), weights, rate=0.5, **settings
+    )
+    run.edit(lambda state: editing.freeze(state, [Link(BIAS, each) for each in range(2, 6)], frozen))
+    return run
+
+
+def han_and_kamber(**settings):
+    weights = [0.2, 0.4, -0.5, -0.3, 0.1, 0.2, -0.4, 0.2, -0.3, -0.2, 0.1]
+    return experiment_of(
+        [3, 2, 1], ["logsig"] * 2, Samples.of([[1, 0, 1]], [[1]]), weights, rate=0.9, **settings
+    )
+
+
+def short(symbol):
+    """w211 for w²₁,₁."""
+    return "".join(each for each in symbol if each.isalnum())
+
+
+def cells_of(page, row):
+    return {
+        short(column.symbol): cell for column, cell in zip(page.columns, page.row(row), strict=True) if cell
+    }
+
+
+def marked(kind, run, *rows):
+    """The marking of numbers given by symbol, a row at a time from row 1, and the marks by row and symbol."""
+    page = kind.of_start(run)
+    names = {
+        cells_of(page, row)[name].blank: (row, name) for row, each in enumerate(rows, 1) for name in each
+    }
+    marking = check(kind, run, {blank: str(rows[row - 1][name]) for blank, (row, name) in names.items()})
+    return marking, {names[blank]: each for blank, each in marking.marks.items()}
