@@ -26,7 +26,7 @@ from nnsim.engine.hopfield.design import Design
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.patterns import Cue, Shelf
 from nnsim.engine.hopfield.settings import RecallSettings
-from nnsim.engine.network import editing
+from nnsim.engine.network import editing, freehand
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.wiring import Link
 from nnsim.engine.tour.cities import Cities
@@ -76,7 +76,7 @@ def network_gestures(controller):
         "freeze": changing(editing.freeze, links=[link], frozen=True),
         "cut a link": changing(editing.remove, links=[link]),
         "delete a neuron": changing(editing.remove, neurons=[link.target]),
-        "link past a layer": changing(editing.connect, link=Link(link.source, wiring.layers[2].ids[0])),
+        "link past a layer": partial(freehand.link, groups=[[link.source], [wiring.layers[2].ids[0]]]),
         "activation": changing(editing.set_activation, depth=1, activation="ReLU"),
         "rename": lambda run: run.rename(link.target, "mine"),
         "move": lambda run: run.move({link.target: (0.5, 0.5)}),

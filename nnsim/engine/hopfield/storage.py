@@ -1,7 +1,7 @@
 """Three ways to turn patterns, the rows of a (p, N) array of ±1, into weights."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
 import numpy as np
 
@@ -135,8 +135,12 @@ class Storkey(Storage):
         return aged, growth ** len(patterns)
 
     def pulls(self, neuron: int, values: Pixels) -> Floats:
-        steps = self.increments(np.arange(len(values)), np.array([neuron]))
-        return np.array([values @ step[:, 0] for step in steps])
+        """The recurrence of `increments`, on each step's product with the other neurons' values."""
+        others, size = np.where(np.arange(len(values)) == neuron, 0.0, values), len(values)
+        x, a = self.patterns, self._partners
+        pairs = np.einsum("ij,j", x, others) * a[:, neuron] + (a @ others) * x[:, neuron]
+        totals = accumulate(pairs, lambda total, pair: total + (pair + 2 * total) / size, initial=0.0)
+        return np.diff(list(totals))
 
     def increments(self, sources: Indexes, targets: Indexes) -> Iterator[Floats]:
         block = np.zeros((len(sources), len(targets)))
