@@ -3301,7 +3301,7 @@
     </message>
     <message>
         <source>A weight must lead to a later layer.</source>
-        <translation>权重必须指向后面的层。</translation>
+        <translation>权值必须指向后面的层。</translation>
     </message>
     <message>
         <source>At most {neurons} neurons and {links:,} links can be copied.</source>
@@ -3397,7 +3397,7 @@
     </message>
     <message>
         <source>These weights are too large to copy.</source>
-        <translation>这些权重太大，无法复制。</translation>
+        <translation>这些权值太大，无法复制。</translation>
     </message>
     <message>
         <source>A note has at most {limit} characters.</source>
@@ -4248,7 +4248,7 @@
     <name>Page</name>
     <message>
         <source>Click anywhere to place a neuron</source>
-        <translation>单击任意位置放置神经元</translation>
+        <translation>点击任意位置放置神经元</translation>
     </message>
 </context>
 <context>
@@ -5497,7 +5497,7 @@
     </message>
     <message>
         <source>Press Enter to type the weights. Tab goes on through the biases, inputs and targets.</source>
-        <translation>按 Enter 输入权重，再按 Tab 依次输入偏置、输入和目标。</translation>
+        <translation>按 Enter 输入权值，再按 Tab 依次输入偏置、输入和目标。</translation>
     </message>
     <message>
         <source>Stopped early: the validation error was lowest at epoch {best:,}, so those weights are back.</source>
@@ -6337,7 +6337,7 @@ Save it without the run’s history? The present weights become the starting one
     </message>
     <message>
         <source>Click once for each, with the inputs on the left.</source>
-        <translation>每单击一次放置一个，输入放在左侧。</translation>
+        <translation>每点击一次放置一个，输入放在左侧。</translation>
     </message>
     <message>
         <source>Link them</source>

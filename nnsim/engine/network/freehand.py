@@ -80,9 +80,7 @@ def erase(experiment: NetworkExperiment, keys: Collection[int], links: Collectio
         experiment.restart(editing.blank_page(state.settings))
         experiment.drawing = Drawing(loose=drawing.loose, notes=drawing.notes)
     elif neurons or links:
-        experiment.edit(
-            lambda old: layering.rewire(editing.remove(old, neurons, links), [], {}, drawing.places)
-        )
+        experiment.edit(partial(layering.remove, neurons=neurons, cut=links, places=drawing.places))
 
 
 def copy(experiment: NetworkExperiment, places: Mapping[int, Place], attached: bool = False) -> Fragment:
@@ -158,7 +156,7 @@ def _join(experiment: NetworkExperiment, added: list[LinkList], ids: Mapping[int
     added = [*added, _link_list(biases)] if biases else added
 
     def change(state: State) -> State:
-        linked = layering.rewire(state, added, joining, drawing.places)
+        linked = layering.connect(state, added, joining, drawing.places)
         return editing.with_first_row(linked) if state.is_blank else linked
 
     experiment.drawing = drawing

@@ -5,7 +5,7 @@ the last that feeds it. Cutting links never changes the table: a hidden neuron s
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 
 import numpy as np
 
@@ -17,25 +17,41 @@ from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.rewiring import LinkList
 from nnsim.engine.network.state import State
-from nnsim.engine.network.wiring import BIAS
+from nnsim.engine.network.wiring import BIAS, Link
 
 # A new neuron this far inside the inputs and outputs is a hidden one whose other links are still to come.
 INSIDE = 0.12
 USUAL_ACTIVATION = "logsig"
 
 
-def rewire(
+def connect(
     state: State, added: Sequence[LinkList], joining: Mapping[int, LooseNeuron], places: Mapping[int, Place]
 ) -> State:
-    """With the `added` links, which bring in the `joining` neurons. Ids and all other weights are kept."""
-    wiring = state.network.wiring
-    old = () if state.is_blank else wiring.layers
-    if not old and not joining:
-        return state
-    was = {neuron: depth for depth, layer in enumerate(old) for neuron in layer.ids}
-    ids = np.array(sorted([*was, *joining]))
+    """With the `added` links, which bring in the `joining` neurons. A link that exists keeps its weight."""
+    old = () if state.is_blank else state.network.wiring.ids
     parts = [*added, rewiring.links_of(state.network)] if old else added
     links = LinkList(*map(np.concatenate, zip(*parts, strict=True)))
+    activations = {neuron: each.activation for neuron, each in joining.items() if each.activation}
+    return _rebuilt(state, [*old, *joining], links, activations, places)
+
+
+def remove(state: State, neurons: Set[int], cut: Collection[Link], places: Mapping[int, Place]) -> State:
+    kept = [each for each in state.network.wiring.ids if each not in neurons]
+    links = rewiring.links_of(state.network, cut)
+    return _rebuilt(state, kept, links.only(links.between([*kept, BIAS], kept)), {}, places)
+
+
+def _rebuilt(
+    state: State,
+    neurons: list[int],
+    links: LinkList,
+    activations: Mapping[int, str],
+    places: Mapping[int, Place],
+) -> State:
+    """`activations` are those of any new neurons. Every neuron keeps its id, and every link its weight."""
+    wiring, ids = state.network.wiring, np.array(sorted(neurons), dtype=np.intp)
+    old = () if state.is_blank else wiring.layers
+    was = {neuron: depth for depth, layer in enumerate(old) for neuron in layer.ids}
     weights = links.only(links.sources != BIAS)
     sources, targets = np.searchsorted(ids, weights.sources), np.searchsorted(ids, weights.targets)
     before = np.array([was.get(neuron, -1) for neuron in ids.tolist()])
@@ -45,21 +61,23 @@ def rewire(
     inputs = _end_layer(unfed, before == 0, free, -across)
     outputs = _end_layer(idle & ~inputs, (before > 0) & (before == len(old) - 1), free, across)
     depths = _depths(sources, targets, np.where(inputs, 0, np.where(unfed, before.clip(1), 1)))
+    if not outputs.any():
+        raise Refusal(rewiring.NEEDS_BOTH_ENDS)
     depths[outputs] = depths[~outputs].max() + 1
     members = [ids[depths == depth].tolist() for depth in np.unique(depths)]
     own = {each: layer.activation_of(each) for layer in old[1:] for each in layer.ids}
-    own |= {neuron: each.activation for neuron, each in joining.items() if each.activation}
+    own |= activations
     layers = []
-    for depth, neurons in enumerate(members):
-        same = next((layer for layer in old if set(layer.ids) == set(neurons)), None)
+    for depth, group in enumerate(members):
+        same = next((layer for layer in old if set(layer.ids) == set(group)), None)
         if same and bool(same.activation) == bool(depth):
             layers.append(same)
             continue
-        if all(neuron in places for neuron in neurons):
-            neurons.sort(key=lambda neuron: places[neuron][::-1])
+        if all(neuron in places for neuron in group):
+            group.sort(key=lambda neuron: places[neuron][::-1])
         last = depth == len(members) - 1
         usual = old[-1 if last or len(old) == 2 else 1].activation if old else USUAL_ACTIVATION
-        layers.append(_layer(neurons, own, usual, last) if depth else Layer(tuple(neurons)))
+        layers.append(_layer(group, own, usual, last) if depth else Layer(tuple(group)))
     biases = rewiring.new_links([BIAS], ids[~inputs].tolist(), state.settings)
     return editing.with_network(state, rewiring.assemble(layers, [biases, links], wiring.next_id))
 

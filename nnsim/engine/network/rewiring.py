@@ -17,6 +17,7 @@ from nnsim.engine.network.wiring import BIAS, Link, Wiring, lay_out
 
 MOST_LAYERS = 16
 MOST_WEIGHTS = 2_000_000
+NEEDS_BOTH_ENDS = QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output.")
 
 
 class LinkList(NamedTuple):
@@ -34,10 +35,14 @@ class LinkList(NamedTuple):
         return np.isin(self.sources, sources) & np.isin(self.targets, targets)
 
 
-def links_of(network: Network) -> LinkList:
+def links_of(network: Network, cut: Collection[Link] = ()) -> LinkList:
+    """All but those that are `cut`. A bias cannot be."""
     wiring = network.wiring
     ids = np.array([*wiring.ids, BIAS])
-    sources, targets, slots = wiring.links
+    cut_slots = [slot for link in cut if link.source != BIAS and (slot := wiring.slot(link)) is not None]
+    sources, targets, slots = (
+        wiring.links.only(~np.isin(wiring.links.slots, cut_slots)) if cut else wiring.links
+    )
     return LinkList(ids[sources], ids[targets], network.parameters[slots], wiring.frozen[slots])
 
 
@@ -181,10 +186,9 @@ def remove(network: Network, neurons: Collection[int], cut: Collection[Link], se
         for layer in old
     ]
     if not layers[0].ids or not layers[-1].ids:
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output."))
-    links, wiring = links_of(network), network.wiring
-    cut_slots = [wiring.slot(link) for link in cut if link.source != BIAS]
-    parts = [links.only(~np.isin(wiring.links.slots, [slot for slot in cut_slots if slot is not None]))]
+        raise Refusal(NEEDS_BOTH_ENDS)
+    links = links_of(network, cut)
+    parts = [links]
     kept = [depth for depth, layer in enumerate(layers) if layer.ids]
     for before, after in pairwise(kept):
         ends = layers[before].ids, layers[after].ids

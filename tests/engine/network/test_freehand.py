@@ -63,6 +63,15 @@ def test_a_neuron_cut_off_stays_hidden():
     assert layers(run) == [[0, 1], [2, 3, 4], [5]]
 
 
+def test_without_its_output_a_networks_hidden_neurons_take_over():
+    run = xor()
+    table = run.state.samples.cells()
+    freehand.erase(run, [3, 4, 5], [])
+    assert layers(run) == [[0, 1], [2]] and run.state.samples.cells().tolist() == table.tolist()
+    with pytest.raises(Refusal, match="one output"):
+        freehand.erase(run, [2], [])
+
+
 @pytest.mark.parametrize(
     ("source", "target", "reason"),
     [(2, 2, "itself"), (5, 2, "loop"), (5, 0, "loop"), (0, 2, "already linked"), (0, 9, "each end")],

@@ -172,6 +172,7 @@ class Composer:
         is_output = index >= wiring.outputs.start
         asked = self.focus is not None and self.focus.quantity != "layer" and self.focus.owner == neuron
         node = Node(neuron, radius, value, level, fixed(value, self.decimals) if level > 0.5 else "")
+        node.by_hand = neuron in self.geometry.placed
         node.active = asked or (self.focus is None and bool(self.acting[index]))
         if self.maps is not None and depth and not is_output:
             node.picture, node.text = as_image(self.maps[index, ::-1]), ""
@@ -203,10 +204,8 @@ class Composer:
         neuron, depth = wiring.ids[index], int(wiring.depths[index])
         slot = wiring.slot(Link(BIAS, neuron))
         assert slot is not None
-        frozen, bias = (
-            bool(wiring.frozen[slot]),
-            f"{snapshot.notation.bias_letter} = {self._weight_text(slot)}",
-        )
+        frozen, value = bool(wiring.frozen[slot]), self._link_text(slot)
+        bias = f"{snapshot.notation.bias_letter} {'' if value.startswith('→') else '= '}{value}"
         colour = colours.muted if frozen else colours.signed_text(self.new[slot])
         if self.changing is not None and self.changing[slot]:
             colour = colours.change

@@ -54,6 +54,10 @@ class Geometry:
         return layout.column_gap(self.arrangement.wiring, self.arrangement.span[0], self.arrangement.wide)
 
     @cached_property
+    def placed(self) -> set[int]:
+        return {neuron for neuron, _ in self.arrangement.placed}
+
+    @cached_property
     def columns(self) -> list[float]:
         """How far across each layer is."""
         starts = np.cumsum(self.arrangement.wiring.sizes)[:-1]

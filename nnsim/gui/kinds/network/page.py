@@ -65,7 +65,7 @@ class Page(Editor):
         centres = [self._pixels(key, each.place).toTuple() for key, each in drawing.loose.items()]
         for index, (key, each) in enumerate(drawing.loose.items(), len(figure.centres)):
             tags = [Tag(TagKey("name", key), each.name, theme().ink, "above")] if each.name else []
-            figure.nodes[index] = Node(key, px(LOOSE_RADIUS), tags=tags, dashed=True)
+            figure.nodes[index] = Node(key, px(LOOSE_RADIUS), tags=tags, by_hand=True, dashed=True)
         notes = []
         for key, note in drawing.notes.items():
             centre = self._pixels(key, note.place)

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QLineEdit
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.gui.widgets.commands import Entry, pop_up
@@ -41,6 +42,7 @@ class Gesture:
     start: float | None = None
     pixels: float = 0.0
     figure: Figure | None = None  # as it was before anything was dragged
+    dismisses: bool = False  # whether there was a selection or an open field
     time: float = field(default_factory=monotonic)
 
 
@@ -60,7 +62,7 @@ class Editor(DiagramView):
         pass
 
     def clicked_on_nothing(self, point: QPointF) -> None:
-        """Follows `clicked`, if the click did not even clear a selection."""
+        """Follows `clicked`, if the click did not even clear a selection or close a field."""
 
     def double_clicked(self, hit: Hit | None, point: QPointF) -> None:
         pass
@@ -108,7 +110,7 @@ class Editor(DiagramView):
             links = np.flatnonzero(figure.links.targets == index)[:MOST_LINKS_WALKED].tolist()
             order += [Hit("node", node.key), *(Hit("link", figure.links.key(link)) for link in links)]
             order += [Hit("tag", tag.key) for tag in node.tags if tag.draggable and tag.slider is None]
-        return order
+        return order + [Hit("note", note.key) for note in figure.notes]
 
     def shift_of(self, key: Hashable) -> Floats:
         """How far a node or note is being dragged, as a change of place. `compose` adds this."""
@@ -143,7 +145,8 @@ class Editor(DiagramView):
         if event.button() == Qt.MouseButton.MiddleButton or (left and self.panning):
             self._gesture = Gesture(None, point, point, "pan")
         elif left:
-            self._gesture = Gesture(self.hit(point), point, point, figure=self.figure)
+            dismisses = bool(self.selection or self.findChildren(QLineEdit))
+            self._gesture = Gesture(self.hit(point), point, point, figure=self.figure, dismisses=dismisses)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         gesture, point = self._gesture, event.position()
@@ -173,10 +176,9 @@ class Editor(DiagramView):
         self._gesture = None
         adding = bool(event.modifiers() & ADDING_KEYS)
         if not gesture.action:
-            had_selection = bool(self.selection)
             self._select(gesture.hit, adding)
             self.clicked(gesture.hit, gesture.origin)
-            if not (gesture.hit or had_selection):
+            if not (gesture.hit or gesture.dismisses):
                 self.clicked_on_nothing(gesture.origin)
         elif gesture.action == "band":
             inside = self._inside(QRectF(gesture.origin, gesture.now).normalized())

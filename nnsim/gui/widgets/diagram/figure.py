@@ -62,6 +62,7 @@ class Node:
     tags: list[Tag] = field(default_factory=list)
     active: bool = False
     has_port: bool = True
+    by_hand: bool = False  # it may be anywhere, so each of its tags finds room alone, on either side
     dashed: bool = False  # it is not yet a part of the network
     square: bool = False  # it is one tile of a panel
     picture: QImage | None = None

@@ -3,8 +3,9 @@
 Each part of the work is cached by the shapes that it depends on, so changing numbers repeat none of it.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from functools import lru_cache
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ MOST_LABELS_IN_GROUP = 12
 MOST_LABELS = 80
 SHARES = np.linspace(0.14, 0.86, 19)  # of the way along a link, where its label may go
 CLEARANCE = 13  # from a label's middle to any other link
-ATTEMPTS = 4
+MOST_TRIALS = 40  # of a box, for each group
 _TO_ZEROS = str.maketrans("123456789", "000000000")
 
 Box = tuple[float, float, float, float]
@@ -31,6 +32,7 @@ Spots = tuple[Point, ...]
 # A tag's text (None for a slider), side and group, and whether it is bold and locked.
 _TagShape = tuple[str | None, Side, Hashable, bool, bool]
 _Sizes = tuple[float, float]  # the theme's scale and least text, on which every length depends
+_OPPOSITE = {"above": "below", "below": "above", "left": "right", "right": "left"}
 _NOWHERE = QRectF()
 
 
@@ -91,13 +93,17 @@ def _tag_wishes(figure: Figure, sizes: _Sizes) -> list[tuple[Label, _Wish]]:
             for tag in node.tags
         )
         labels = (Label(Hit("tag", tag.key), tag.text, _NOWHERE, tag) for tag in node.tags)
-        wishes = _wishes_round(tuple(figure.centres[index].tolist()), node.radius, shapes, sizes)
+        wishes = _wishes_round(
+            tuple(figure.centres[index].tolist()), node.radius, shapes, node.by_hand, sizes
+        )
         entries += zip(labels, wishes, strict=True)
     return entries
 
 
 @lru_cache(maxsize=1024)
-def _wishes_round(node: Point, radius: float, tags: tuple[_TagShape, ...], sizes: _Sizes) -> list[_Wish]:
+def _wishes_round(
+    node: Point, radius: float, tags: tuple[_TagShape, ...], free: bool, sizes: _Sizes
+) -> list[_Wish]:
     (x, y), gap, height = node, radius + px(3), px(17)
     sides, wishes = [side for _, side, *_ in tags], []
     for index, (text, side, group, bold, locked) in enumerate(tags):
@@ -105,13 +111,14 @@ def _wishes_round(node: Point, radius: float, tags: tuple[_TagShape, ...], sizes
         width = px(SLIDER_WIDTH) if text is None else _width(text, TAG_SIZE, bold, sizes) + 4
         width += px(LOCK_WIDTH) * locked
         beside = y + (rank - (sides.count(side) - 1) / 2) * height
-        centre = {
+        centres = {
             "above": (x, y - gap - (rank + 0.5) * height),
             "below": (x, y + gap + (rank + 0.5) * height),
             "left": (x - gap - px(6) - width / 2, beside),
             "right": (x + gap + px(6) + width / 2, beside),
-        }[side]
-        wishes.append(_Wish(width, height, (centre,), group))
+        }
+        own = (centres[side], centres[_OPPOSITE[side]]) if free else (centres[side],)
+        wishes.append(_Wish(width, height, own, None if free else group))
     return wishes
 
 
@@ -140,10 +147,10 @@ def _link_wishes(
     entries = []
     for index in chosen:
         text = links.text(index)
-        width = max(_width(each, LABEL_SIZE, False, sizes) for each in (_steady(text), "−0.00")) + px(10)
+        width = max(_width(each, LABEL_SIZE, False, sizes) for each in (_steady(text), "−0.00")) + px(8)
         width += px(LOCK_WIDTH) * (links.frozen is not None and bool(links.frozen[index]))
-        alone = index in first or links.changing is not None
-        wish = _Wish(width, px(18), spots[index], None if alone else ("links", groups[index]), index in lit)
+        group = ("links", groups[index]) if sparse[index] else None
+        wish = _Wish(width, px(18), spots[index], group, index in lit or links.changing is not None)
         entries.append((Label(Hit("link", links.key(index)), text, _NOWHERE, link=index), wish))
     return entries
 
@@ -183,23 +190,31 @@ def _grant(wishes: tuple[_Wish, ...], discs: tuple[Box, ...], bounds: Box) -> li
 
 
 def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, Box]:
-    """A box for all of them, or for none. One that finds no room chooses first at the next attempt."""
-    order = list(wishes)
-    for _ in range(ATTEMPTS):
-        found: dict[int, Box] = {}
-        for index in order:
-            boxes = [box for box in _boxes(wishes[index]) if _within(box, bounds)]
-            occupied = [*found.values(), *taken]
-            if free := next((box for box in boxes if _is_free(box, occupied)), None):
-                found[index] = free
-            elif boxes:  # One that is merely off the sheet does not take its group with it.
-                break
-        else:
-            return found
-        if not found or len(boxes) == 1:
-            break
-        order.sort(key=index.__ne__)
-    return {}
+    """A box for all of them, or for none. One that is off the sheet does not take its group with it."""
+    options = {}
+    for index, wish in wishes.items():
+        if boxes := [box for box in _boxes(wish) if _within(box, bounds)]:
+            options[index] = [box for box in boxes if not any(_overlap(box, other) for other in taken)]
+            if not options[index]:
+                return {}
+    return _search(options, iter(range(MOST_TRIALS))) or {}
+
+
+def _search(options: dict[int, list[Box]], trials: Iterator[int]) -> dict[int, Box] | None:
+    """The one with the fewest boxes left chooses first, and again if that leaves another with none."""
+    settled = {index: boxes[0] for index, boxes in options.items()}
+    if not any(starmap(_overlap, combinations(settled.values(), 2))):
+        return settled
+    index = min(options, key=lambda each: len(options[each]))
+    for box, _ in zip(options[index], trials, strict=False):
+        rest = {
+            other: [each for each in boxes if not _overlap(box, each)]
+            for other, boxes in options.items()
+            if other != index
+        }
+        if all(rest.values()) and (found := _search(rest, trials)) is not None:
+            return {index: box, **found}
+    return None
 
 
 def _boxes(wish: _Wish) -> list[Box]:
@@ -211,8 +226,11 @@ def _within(box: Box, bounds: Box) -> bool:
     return box[0] >= bounds[0] and box[1] >= bounds[1] and box[2] <= bounds[2] and box[3] <= bounds[3]
 
 
-def _is_free(box: Box, taken: list[Box]) -> bool:
-    left, top, right, bottom = box[0] + 0.01, box[1] + 0.01, box[2] - 0.01, box[3] - 0.01
-    return not any(
-        left < other[2] and right > other[0] and top < other[3] and bottom > other[1] for other in taken
+def _overlap(one: Box, other: Box) -> bool:
+    """Boxes that only touch do not."""
+    return (
+        one[0] + 0.01 < other[2]
+        and one[2] - 0.01 > other[0]
+        and one[1] + 0.01 < other[3]
+        and one[3] - 0.01 > other[1]
     )

@@ -232,6 +232,14 @@ def test_a_note_and_its_arrow_are_saved_exported_and_undone(user):
     assert files.encode(bench.session.document) == start
 
 
+def test_a_neuron_at_the_edge_of_the_page_keeps_its_bias_and_target(user):
+    diagram = user.open_lesson("xor").stage.diagram
+    user.drag(diagram, spot(user, 5), at(user, 0.95, 0.92))
+    assert {"bias", "target"} <= {
+        each.tag.key.what for each in diagram.labels if each.tag and each.tag.key.neuron == 5
+    }
+
+
 def test_one_neuron_can_have_its_own_activation(user):
     stage = user.open_lesson("xor").stage
     user.right_click(stage.diagram, spot(user, 3), "Activation", "ReLU")
