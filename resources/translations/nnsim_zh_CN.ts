@@ -7083,6 +7083,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>记忆 {held}</translation>
     </message>
     <message>
+        <source>Blank page</source>
+        <translation>空白页</translation>
+    </message>
+    <message>
         <source>Network {sizes}</source>
         <translation>网络 {sizes}</translation>
     </message>

@@ -74,9 +74,9 @@ def network_gestures(controller):
     gestures = {
         "type a weight": changing(editing.set_weights, values={link: 0.5}),
         "freeze": changing(editing.freeze, links=[link], frozen=True),
-        "cut a link": changing(editing.remove, links=[link]),
-        "delete a neuron": changing(editing.remove, neurons=[link.target]),
-        "link past a layer": partial(freehand.link, groups=[[link.source], [wiring.layers[2].ids[0]]]),
+        "cut a link": partial(freehand.erase, keys=[], links=[link]),
+        "delete a neuron": partial(freehand.erase, keys=[link.target], links=[]),
+        "link past a layer": partial(freehand.link, groups=[[link.source], wiring.layers[2].ids[:1]]),
         "activation": changing(editing.set_activation, depth=1, activation="ReLU"),
         "rename": lambda run: run.rename(link.target, "mine"),
         "move": lambda run: run.move({link.target: (0.5, 0.5)}),
@@ -88,7 +88,7 @@ def network_gestures(controller):
         "delete a row": retyping(lambda table: table.without_rows([1])),
         "add a row": changing(editing.insert_next, inputs=samples.inputs[0]),
         "hold out a row": retyping(lambda table: table.with_held_out([1], True)),
-        "delete an input": changing(editing.remove, neurons=[link.source]),
+        "delete an input": partial(freehand.erase, keys=[link.source], links=[]),
     }
 
 

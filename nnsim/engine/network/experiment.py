@@ -81,6 +81,8 @@ class NetworkExperiment(Run[State]):
     # The run
 
     def title(self) -> Message:
+        if self.state.is_blank:
+            return QT_TRANSLATE_NOOP("Titles", "Blank page")
         sizes = "-".join(map(str, self.state.network.wiring.sizes))
         return QT_TRANSLATE_NOOP("Titles", "Network {sizes}").format(sizes=sizes)
 
