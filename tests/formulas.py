@@ -55,9 +55,16 @@ def terms(expression):
     return [expression]
 
 
+def _has_gaps(expression):
+    """A product of matrices cannot be worked out from the part of them that is shown."""
+    if isinstance(expression, Operation):
+        return any(map(_has_gaps, expression.operands))
+    return isinstance(expression, Matrix) and expression.gaps[1]
+
+
 def assert_adds_up(explanation):
     for equation in explanation.equations:
-        if equation.expression is not None:
+        if equation.expression is not None and not _has_gaps(equation.expression):
             expected = pytest.approx(evaluate(equation.result), rel=1e-7, abs=1e-9)
             assert evaluate(equation.expression) == expected, equation.result.symbol
 

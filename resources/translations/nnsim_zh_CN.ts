@@ -1436,8 +1436,8 @@
         <translation>前向：第 {depth} 层</translation>
     </message>
     <message>
-        <source>The whole layer at once. Each row of W holds one neuron&apos;s weights.</source>
-        <translation>整层一起计算。W 的每一行是一个神经元的权值。</translation>
+        <source>The whole layer at once. W is {rows:,} × {columns:,}, with a row for each neuron.</source>
+        <translation>整层一起计算。W 是 {rows:,} × {columns:,} 矩阵，每个神经元占一行。</translation>
     </message>
     <message>
         <source>The whole layer at once. ⊙ multiplies two columns row by row.</source>
@@ -1598,6 +1598,14 @@
     <message>
         <source>All the steps are solved together, from (H + μI)Δw = −∂E/∂w. Click a Δ to see its row.</source>
         <translation>所有调整量由 (H + μI)Δw = −∂E/∂w 联立解出。点击 Δ 查看对应的一行。</translation>
+    </message>
+    <message>
+        <source>m is a running mean of its slope, and v of the slope&apos;s square.</source>
+        <translation>m 是斜率的滑动平均，v 是斜率平方的滑动平均。</translation>
+    </message>
+    <message>
+        <source>This is its row of (H + μI)Δw = −∂E/∂w, solved for its own step.</source>
+        <translation>这是 (H + μI)Δw = −∂E/∂w 中它所在的一行，从中解出它的步长。</translation>
     </message>
 </context>
 <context>

@@ -63,14 +63,18 @@ class Remainder(Term):
 
 @dataclass(frozen=True)
 class Matrix(Expression):
-    """Rows of terms under one symbol. Multiplying two is the matrix product."""
+    """Rows of terms under one symbol. Multiplying two is the matrix product.
+
+    `gaps` says whether rows, and whether columns, are left out before the last, as in a large matrix.
+    """
 
     symbol: str
     rows: tuple[tuple[Term, ...], ...]
+    gaps: tuple[bool, bool] = (False, False)
 
     @classmethod
-    def column(cls, symbol: str, terms: Iterable[Term]) -> "Matrix":
-        return cls(symbol, tuple((term,) for term in terms))
+    def column(cls, symbol: str, terms: Iterable[Term], gap: bool = False) -> "Matrix":
+        return cls(symbol, tuple((term,) for term in terms), (gap, False))
 
 
 @dataclass(frozen=True)

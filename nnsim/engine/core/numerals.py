@@ -7,6 +7,8 @@ from decimal import Decimal, InvalidOperation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LARGEST_TYPED = 1e9
+# What is left when ordinary numbers cancel, as in 0.1 + 0.2 − 0.3. It is written as 0.
+ROUNDING_ERROR = 1e-14
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -27,6 +29,8 @@ def significant(value: float, digits: int = 4, typeable: bool = False) -> str:
         return f"{value + 0.0:.{digits}g}"
     if not math.isfinite(value):
         return "∞"
+    if abs(value) < ROUNDING_ERROR:
+        return "0"
     if 10**digits <= abs(value) < 1e6:
         return f"{value:.0f}".replace("-", "−")
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")

@@ -82,6 +82,14 @@ def test_terms_lead_back_to_the_inputs_and_light_their_links():
     assert lit == {(0, 3), (3, 5)}
 
 
+def test_a_large_layer_is_written_as_matrices_with_gaps():
+    run = experiment_of([2, 30, 1], ["tansig", "logsig"], problem("xor"))
+    net = run.explain(ValueRef("layer", 2)).equations[0]
+    assert [row[0].symbol[-4:] for row in net.result.rows[-2:]] == ["_{4}", "{30}"]
+    assert net.result.gaps == (True, False)
+    assert_adds_up(explain(run.snapshot(), ValueRef("delta", 2), "matrices"))
+
+
 def test_the_perceptron_speaks_of_a_miss_only_after_one():
     run = experiment_of([2, 1], ["hardlim"], problem("and"), [0, 0, -1], method="perceptron")
     for row, said in ((0, "The output is right"), (3, "After a miss")):

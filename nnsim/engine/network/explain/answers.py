@@ -36,6 +36,8 @@ def explain(snapshot: StepSnapshot, ref: ValueRef | None, reading: Reading | Non
     snapshot, index = snapshot.for_ref(ref), snapshot.wiring.index[ref.owner]
     if ref.quantity == "measured_gradient":
         return weights.explain_check(snapshot, _slot(snapshot, ref))
+    if ref.quantity == "change":
+        return weights.explain_change(snapshot, _slot(snapshot, ref))
     if ref.source is not None:
         explain_link = weights.explain_weight if snapshot.has_target else forward.explain_product
         return explain_link(snapshot, _slot(snapshot, ref))
@@ -84,7 +86,7 @@ def _explain_phase(
         last = min(neurons) if phase is Phase.BACKWARD else max(neurons)
         neurons = [each for each in neurons if snapshot.wiring.depths[each] == snapshot.wiring.depths[last]]
     has_deltas = phase is not Phase.BACKWARD or snapshot.settings.by_slopes
-    either = has_deltas and matrices.can_write(snapshot, neurons)
+    either = has_deltas and snapshot.wiring.depths[last] > 0
     reading = (reading or ("matrices" if several else "neurons")) if either else None
     match phase, reading == "matrices":
         case Phase.FORWARD, True:

@@ -1,6 +1,6 @@
 """Explains a whole layer at once, as matrices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 
 from nnsim.engine.core.formula import (
@@ -20,7 +20,8 @@ from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.wiring import BIAS, Link
 
-LARGEST_MATRIX = 16  # rows or columns
+LARGEST_MATRIX = 10  # rows or columns. Of more, only the first few and the last are written.
+FIRST_FEW = 4
 _NO_LINK = Term("0", 0.0)
 
 
@@ -30,21 +31,21 @@ class LayerMatrices:
     def __init__(self, snapshot: StepSnapshot, depth: int) -> None:
         self.snapshot, self.terms, self.depth = snapshot, Terms(snapshot), depth
         self.block = block = snapshot.wiring.blocks[depth - 1]
-        self.neurons = range(block.neurons.start, block.neurons.stop)
-        self.sources = range(block.sources.start, block.sources.stop)
+        self.neurons, self.sources = _written(block.neurons), _written(block.sources)
+        self.gaps = block.shape[0] > LARGEST_MATRIX, block.shape[1] > LARGEST_MATRIX
         self.mark = f"^{{{depth}}}"
 
-    def column(self, letter: str, term: Callable[[int], Term]) -> Matrix:
-        return Matrix.column(letter + self.mark, map(term, self.neurons))
+    def column(self, symbol: str, term: Callable[[int], Term]) -> Matrix:
+        """A number for each neuron. In `symbol`, {} stands for the layer's superscript."""
+        return Matrix.column(symbol.format(self.mark), map(term, self.neurons), self.gaps[0])
 
-    def of_links(self, symbol: str, sources: Iterable[int], term: Callable[[int], Term]) -> Matrix:
+    def of_links(self, symbol: str, sources: list[int], term: Callable[[int], Term]) -> Matrix:
         """A row for each neuron. `term` takes a link's slot."""
         wiring = self.snapshot.wiring
         ids = [BIAS if source == BIAS else wiring.ids[source] for source in sources]
         slots = ([wiring.slot(Link(each, wiring.ids[row])) for each in ids] for row in self.neurons)
-        return Matrix(
-            symbol, tuple(tuple(_NO_LINK if each is None else term(each) for each in row) for row in slots)
-        )
+        rows = tuple(tuple(_NO_LINK if each is None else term(each) for each in row) for row in slots)
+        return Matrix(symbol, rows, (self.gaps[0], self.gaps[1] and len(sources) > 1))
 
     def parameters(self, term: Callable[[int], Term], written: str = "{}") -> tuple[Matrix, Matrix]:
         """Like W and b, with those symbols put into `written`."""
@@ -60,49 +61,45 @@ class LayerMatrices:
         depths = range(self.depth - self.block.layer.reach, self.depth)
         parts = [f"a^{{{each}}}" if each else "p" for each in depths]
         return Matrix.column(
-            f"[{'; '.join(parts)}]" if parts[1:] else parts[0], map(self.terms.a, self.sources)
+            f"[{'; '.join(parts)}]" if parts[1:] else parts[0], map(self.terms.a, self.sources), self.gaps[1]
         )
 
 
-def can_write(snapshot: StepSnapshot, neurons: Iterable[int]) -> bool:
-    """Whether the layers of these neurons are small enough to be written as matrices."""
-    depths = set(snapshot.wiring.depths[list(neurons)].tolist())
-    return all(depth and max(snapshot.wiring.blocks[depth - 1].shape) <= LARGEST_MATRIX for depth in depths)
+def _written(neurons: slice) -> list[int]:
+    every = range(neurons.start, neurons.stop)
+    return list(every) if len(every) <= LARGEST_MATRIX else [*every[:FIRST_FEW], every[-1]]
 
 
 def explain_values(snapshot: StepSnapshot, index: int) -> Explanation:
     layer = LayerMatrices(snapshot, int(snapshot.wiring.depths[index]))
     terms, activation = layer.terms, layer.terms.activation(index)
-    (matrix, biases), n = layer.parameters(terms.weight), layer.column("n", terms.n)
+    (matrix, biases), n = layer.parameters(terms.weight), layer.column("n{}", terms.n)
     net = matrix * layer.feed - biases if snapshot.notation.threshold else matrix * layer.feed + biases
     if activation in ACTIVATIONS and not layer.block.layer.overrides:
-        outputs = [Equation(layer.column("a", terms.a), call(activation, n))]
+        outputs = [Equation(layer.column("a{}", terms.a), call(activation, n))]
     else:
         outputs = [forward.value_equations(terms, each)[-1] for each in layer.neurons]
-    return Explanation(
-        forward.LAYER_TITLE.format(depth=layer.depth),
-        QT_TRANSLATE_NOOP("Explain", "The whole layer at once. Each row of W holds one neuron's weights."),
-        (Equation(n, net), *outputs),
-    )
+    sentence = QT_TRANSLATE_NOOP(
+        "Explain", "The whole layer at once. W is {rows:,} × {columns:,}, with a row for each neuron."
+    ).format(rows=layer.block.shape[0], columns=layer.block.shape[1])
+    return Explanation(forward.LAYER_TITLE.format(depth=layer.depth), sentence, (Equation(n, net), *outputs))
 
 
 def explain_deltas(snapshot: StepSnapshot, index: int) -> Explanation:
     """δ = ∂E/∂a ⊙ f′(n), where a hidden layer's ∂E/∂a comes back through the transposed weights."""
     layer = LayerMatrices(snapshot, int(snapshot.wiring.depths[index]))
     terms, wiring, downhill = layer.terms, snapshot.wiring, snapshot.notation.downhill_delta
-    deltas, title = layer.column("δ", terms.delta), backward.LAYER_TITLE.format(depth=layer.depth)
+    deltas, title = layer.column("δ{}", terms.delta), backward.LAYER_TITLE.format(depth=layer.depth)
     is_output, loss = index >= wiring.outputs.start, snapshot.settings.loss
-    share: Expression = Matrix.column(
-        f"{'−' * downhill}∂E/∂a{layer.mark}", map(terms.error_share, layer.neurons)
-    )
+    share: Expression = layer.column("−" * downhill + "∂E/∂a{}", terms.error_share)
     sentence = QT_TRANSLATE_NOOP("Explain", "The whole layer at once. ⊙ multiplies two columns row by row.")
     if is_output and loss != "hinge":
-        a, t = layer.column("a", terms.a), Matrix.column("t", map(terms.target, layer.neurons))
+        a, t = layer.column("a{}", terms.a), layer.column("t", terms.target)
         share = t - a if downhill else a - t
         share = share if snapshot.settings.halved or loss != "squared" else TWO * share
-    elif not is_output and not wiring.skips and can_write(snapshot, [layer.neurons.stop]):
+    elif not is_output and not wiring.skips:
         ahead = LayerMatrices(snapshot, layer.depth + 1)
-        share = _transposed(ahead.parameters(terms.weight)[0]) * ahead.column("δ", terms.delta)
+        share = _transposed(ahead.parameters(terms.weight)[0]) * ahead.column("δ{}", terms.delta)
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "The δs ahead come back through the transposed weights. ⊙ multiplies row by row."
         )
@@ -111,7 +108,7 @@ def explain_deltas(snapshot: StepSnapshot, index: int) -> Explanation:
         return Explanation(title, backward.SLOPE_CANCELS, (Equation(deltas, share),))
     if is_softmax:  # Its slope is no column, since each output depends on every sum.
         return Explanation(title, backward.EACH_DELTA, (Equation(deltas),))
-    slopes = Matrix.column(f"f′(n{layer.mark})", map(terms.slope, layer.neurons))
+    slopes = layer.column("f′(n{})", terms.slope)
     return Explanation(title, sentence, (Equation(deltas, Operation("⊙", (share, slopes))),))
 
 
@@ -128,7 +125,7 @@ def _updates(layer: LayerMatrices) -> list[Equation]:
     old = layer.parameters(terms.weight)
     new = layer.parameters(lambda slot: weights.WeightTerms(snapshot, slot).new_weight, "{}′")
     if by_miss:
-        plain = layer.neurons.start >= wiring.outputs.start
+        plain = layer.neurons[0] >= wiring.outputs.start
     else:
         plain = settings.method == "descent" and not settings.decay and not settings.momentum
     learning = (wiring.present & ~wiring.frozen)[layer.block.slots].all()
@@ -137,7 +134,7 @@ def _updates(layer: LayerMatrices) -> list[Equation]:
         return [
             Equation(after, before + change) for after, before, change in zip(new, old, changes, strict=True)
         ]
-    errors = Matrix.column("e", map(terms.miss, layer.neurons)) if by_miss else layer.column("δ", terms.delta)
+    errors = layer.column("e", terms.miss) if by_miss else layer.column("δ{}", terms.delta)
     step, sign = Term("η", settings.rate) * errors, -1 if by_miss else snapshot.notation.delta_sign
     outer = step * _transposed(layer.feed)
     return [
@@ -148,4 +145,4 @@ def _updates(layer: LayerMatrices) -> list[Equation]:
 
 def _transposed(matrix: Matrix) -> Matrix:
     symbol = f"({matrix.symbol})" if matrix.symbol.endswith("}") else matrix.symbol
-    return Matrix(symbol + "^{T}", tuple(zip(*matrix.rows, strict=True)))
+    return Matrix(symbol + "^{T}", tuple(zip(*matrix.rows, strict=True)), matrix.gaps[::-1])

@@ -172,7 +172,7 @@ def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
     equations = (*own.chain_rule(), own.gradient_equation())
     sentence = QT_TRANSLATE_NOOP("Explain", "Its slope is how fast this sample's error grows with it.")
     if snapshot.in_run:
-        equations += own.update_equations()
+        equations += own.update_equations()[-1:]  # A Δw is worked out when it is clicked.
         sentence = QT_TRANSLATE_NOOP(
             "Explain", "It moves against its slope. Click any term to follow it back."
         )
@@ -182,6 +182,14 @@ def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
         replace(own.weight.ref, quantity="measured_gradient"),
     )
     return Explanation(title, frozen if snapshot.wiring.frozen[slot] else sentence, equations, see_also=check)
+
+
+def explain_change(snapshot: StepSnapshot, slot: int) -> Explanation:
+    """Only Adam and Levenberg–Marquardt have more to say of Δw than the weight's own formulas do."""
+    own, sentence = WeightTerms(snapshot, slot), _CHANGES.get(snapshot.settings.method)
+    if sentence and (steps := own.update_equations()[:-1]):
+        return Explanation(link_name(snapshot, slot), sentence, steps)
+    return explain_weight(snapshot, slot)
 
 
 def explain_check(snapshot: StepSnapshot, slot: int) -> Explanation:
@@ -242,3 +250,11 @@ def rule(snapshot: StepSnapshot, neurons: Sequence[int]) -> Message:
             "All the steps are solved together, from (H + μI)Δw = −∂E/∂w. Click a Δ to see its row.",
         ),
     }[snapshot.settings.method]
+
+
+_CHANGES = {
+    "adam": QT_TRANSLATE_NOOP("Explain", "m is a running mean of its slope, and v of the slope's square."),
+    "levenberg": QT_TRANSLATE_NOOP(
+        "Explain", "This is its row of (H + μI)Δw = −∂E/∂w, solved for its own step."
+    ),
+}

@@ -178,7 +178,7 @@ class DiagramView(QWidget):
 
     def cancel_interaction(self) -> None:
         """Abandon whatever was begun on a figure that no longer applies."""
-        self.hovered = None
+        self.hover(None)
         for field in self.findChildren(_Field):
             field.abandon()
 

@@ -266,7 +266,7 @@ def _bracket(bracket: str, reach: float) -> Box:
     else:
         corners = [(tip, top), (back, top), (back, bottom), (tip, bottom)]
         path = _stroked(_through(corners[1:3] if bracket == "|" else corners), RULE)
-    return Box(width, -top, bottom, shape=path)
+    return Box(width, 0.1 - top, bottom + 0.05, shape=path)
 
 
 def _root(body: Box) -> Box:

@@ -59,12 +59,11 @@ class FormulaCard(QWidget):
 
     def show_equations(self, equations: Sequence[Equation], style: Style) -> None:
         if (equations, style) != (self.equations, self._style):
-            alike = [each.result.symbol for each in equations] == [
-                each.result.symbol for each in self.equations
-            ]
+            was, now = ([each.result.symbol for each in shown] for shown in (self.equations, equations))
+            alike = [symbol[:1] for symbol in was] == [symbol[:1] for symbol in now]
             self.equations, self._style = equations, style
             self._refit(self.fit if alike and self.live else None)
-            if not alike:
+            if was != now:
                 self._point(0 if self.hasFocus() and self.terms else None)
 
     def light(self, subject: ValueRef | None, hovered: ValueRef | None) -> None:

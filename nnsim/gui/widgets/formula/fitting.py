@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from nnsim.engine.core.formula import Equation
@@ -25,7 +26,7 @@ class Brevity(NamedTuple):
     repeats: bool = True  # whether every equation comes in symbols too, or only the first of each sort
 
 
-TERSE = Brevity(16, stacked=False, repeats=False)
+TERSE = Brevity(16, stacked=False, most=4, repeats=False)
 # From the fullest to the briefest.
 BREVITIES = (
     Brevity(17),
@@ -69,8 +70,8 @@ def fit(
     """
     width, height = width / scale, height / scale
     found = None
-    if like and len(like.lines) == len(equations):
-        measured = _measure(equations, style, like.brevity)
+    if like:
+        measured = _measure(equations[: len(like.lines)], style, like.brevity)
         found = _best(measured, width, height, like.brevity, round(like.size / scale))
     found = found or _search(equations, style, width, height)
     return found._replace(size=found.size * scale)
@@ -89,19 +90,24 @@ def least_height(equations: Sequence[Equation], style: Style, width: float) -> f
 
 
 def _search(equations: Sequence[Equation], style: Style, width: float, height: float) -> Fit:
-    tried: dict[Brevity, list[_Measured]] = {}
-    for brevity in BREVITIES:
-        key = brevity._replace(least=0)
-        measured = tried[key] = tried.get(key) or _measure(equations, style, brevity)
-        if found := _best(measured, width, height, brevity):
-            return found
-    for count in range(min(len(equations) - 1, MOST_OF_MANY), 0, -1):
-        for brevity in (TERSE, BREVITIES[-1]) if count <= 2 else (TERSE,):
-            if found := _best(tried[brevity._replace(least=0)][:count], width, height, brevity):
+    @cache
+    def measure(brevity: Brevity, count: int) -> list[_Measured]:
+        return _measure(equations[:count], style, brevity)
+
+    # Trying every way to fit a list that plainly cannot fit would be slow.
+    if len(equations) <= MOST_COLUMNS * height / (SMALLEST * (1 + 2 * LINE_GAP)):
+        for brevity in BREVITIES:
+            if found := _best(measure(brevity._replace(least=0), len(equations)), width, height, brevity):
                 return found
-    box = _broken(measured[:1], width / SMALLEST)
+    most = min(len(equations) - 1, MOST_OF_MANY)
+    for count in range(most, 0, -1):
+        for brevity in (TERSE, BREVITIES[-1]) if count <= 2 else (TERSE,):
+            if found := _best(measure(brevity, most)[:count], width, height, brevity):
+                return found
+    measured = measure(BREVITIES[-1], 1)
+    box = _broken(measured, width / SMALLEST)
     size = min(SMALLEST, width / max(box.width, 1), height / max(box.height, 1))
-    return Fit(box, size, [each.line for each in measured[:1]], BREVITIES[-1])
+    return Fit(box, size, [each.line for each in measured], BREVITIES[-1])
 
 
 def _measure(equations: Sequence[Equation], style: Style, brevity: Brevity) -> list[_Measured]:

@@ -22,8 +22,6 @@ from nnsim.engine.core.formula import (
 )
 from nnsim.engine.core.numerals import significant
 
-# What is left when ordinary numbers cancel, as in 0.1 + 0.2 − 0.3. It is written as 0.
-ROUNDING_ERROR = 1e-14
 SHORTEST_SIGMA = 3  # a sum of fewer parts is clearer written out
 
 T = TypeVar("T")
@@ -181,7 +179,7 @@ def _with_script(base: Node, script: str) -> Node:
 
 
 def _number(value: float, digits: int) -> tuple[Row, _Binding]:
-    text = significant(0.0 if abs(value) < ROUNDING_ERROR else value, digits)
+    text = significant(value, digits)
     mantissa, _, power = text.removeprefix("−").partition("×10")
     row: Row = (Token("number", mantissa),)
     if power:
@@ -192,9 +190,12 @@ def _number(value: float, digits: int) -> tuple[Row, _Binding]:
     return row, _Binding.PRODUCT if power else _Binding.ATOM
 
 
-def _abridged(items: Sequence[T], most: int | None) -> Sequence[T | None]:
+def _abridged(items: Sequence[T], most: int | None, has_gap: bool) -> Sequence[T | None]:
     """The first few and the last, with None where the others were."""
-    return items if most is None or len(items) <= most else [*items[: most - 2], None, items[-1]]
+    count = len(items) + has_gap
+    if count <= (most or count) and not has_gap:
+        return items
+    return [*items[: min(count, most or count) - 2], None, items[-1]]
 
 
 class _Writer(NamedTuple):
@@ -246,13 +247,14 @@ class _Writer(NamedTuple):
         return (Tagged(term, row, "number"),), binding
 
     def _array(self, matrix: Matrix) -> Array:
+        most = self.style.most and max(self.style.most, 3)
+
         def cells(row: Sequence[Term] | None) -> Iterator[Row]:
-            for term in _abridged(row or matrix.rows[0], self.style.most and self.style.most + 1):
+            for term in _abridged(row or matrix.rows[0], most, matrix.gaps[1]):
                 dots = ("⋯" if row else "⋱") if term is None else "⋮"
                 yield self._number_of(term)[0] if row and term else (Token("mark", dots),)
 
-        most = self.style.most and max(self.style.most, 3)
-        return Array(tuple(tuple(cells(row)) for row in _abridged(matrix.rows, most)))
+        return Array(tuple(tuple(cells(row)) for row in _abridged(matrix.rows, most, matrix.gaps[0])))
 
     def _held(self, expression: Expression, numbers: bool, least: _Binding) -> Row:
         """In brackets, unless it binds as tightly as `least`."""
