@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 
 LARGEST_TYPED = 1e9
-# What is left when ordinary numbers cancel, as in 0.1 + 0.2 − 0.3. It is written as 0.
+# What is left when ordinary numbers cancel, as in 0.1 + 0.2 − 0.3.
 ROUNDING_ERROR = 1e-14
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,13 +23,16 @@ def subscript(number: int | str) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
-def significant(value: float, digits: int = 4, typeable: bool = False) -> str:
-    """`value` to so many significant digits, with a true minus sign and ×10ⁿ unless it is to be retyped."""
+def significant(value: float, digits: int = 4, typeable: bool = False, least: float = ROUNDING_ERROR) -> str:
+    """`value` to so many significant digits, with a true minus sign and ×10ⁿ unless it is to be retyped.
+
+    Anything nearer to 0 than `least` is written as 0.
+    """
     if typeable:
         return f"{value + 0.0:.{digits}g}"
     if not math.isfinite(value):
         return "∞"
-    if abs(value) < ROUNDING_ERROR:
+    if abs(value) < least:
         return "0"
     if 10**digits <= abs(value) < 1e6:
         return f"{value:.0f}".replace("-", "−")

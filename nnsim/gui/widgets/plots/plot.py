@@ -60,7 +60,7 @@ class Axis(pg.AxisItem):
         shown = [
             10 ** min(value, 308) if self.decades else round(value / spacing) * spacing for value in values
         ]
-        return [significant(value, 5).replace("1×10", "10", value < 2) for value in shown]
+        return [significant(value, 5, least=0).replace("1×10", "10", value < 2) for value in shown]
 
 
 class Backdrop(pg.GraphicsObject):

@@ -105,7 +105,7 @@ class CurvesView(View):
         for name, colour, x, y in self._series[len(experiment.kept) if place is None else 0 :]:
             if x[0] <= time <= x[-1]:
                 index = int(np.abs(x - time).argmin())
-                value = significant(y[index], experiment.notation.digits)
+                value = significant(y[index], experiment.notation.digits, least=0)
                 parts.append(f'<span style="color:{colour}; white-space:nowrap">{name} {value}</span>')
                 spots.append({"pos": (x[index], self._scaled(y[[index]])[0]), "brush": pg.mkBrush(colour)})
         self.readout.setText(" · ".join(parts))
@@ -130,7 +130,7 @@ class CurvesView(View):
             title = f'<b style="color:{colour}">{caption}</b>'
             if run.snapshot and rank < len(runs) - 1:
                 title = f'<a href="#{rank}" style="color:{colour}">{title}</a>'
-            results = ended.format(epoch=f"{run.curve.end:,.0f}"), significant(run.error, 2)
+            results = ended.format(epoch=f"{run.curve.end:,.0f}"), significant(run.error, 2, least=0)
             rows.append([title, *(html.escape(own[each]) for each in differing), *results])
         cell = '<td style="padding-right:7px; white-space:nowrap">{}</td>'
         body = "".join(f"<tr>{''.join(map(cell.format, each))}</tr>" for each in rows)
@@ -152,6 +152,6 @@ class CurvesView(View):
             elif field.name == "batch" and not value:
                 text = say(BATCHES[batch_kind(value)])
             else:
-                text = significant(value, 10)
+                text = significant(value, 10, least=0)
             facts[say(FIELDS[field.name])] = text
         return facts
