@@ -1,6 +1,5 @@
 """A card of rich text."""
 
-import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -25,21 +24,13 @@ class TextCard(QTextBrowser):
         self.document().setDefaultFont(font(sizes[0]))
         self.anchorClicked.connect(self._report_link)
 
-    def show_html(self, html: str, anchor: str = "") -> None:
-        """New text is scrolled to its `anchor`, if it has that."""
+    def show_html(self, html: str) -> None:
         if html != self.markup:
             self.markup = html
             scrolled = self.verticalScrollBar().value()
             self.setHtml(html)
             self._fit()
             self.verticalScrollBar().setValue(scrolled)
-            if anchor:
-                self.scrollToAnchor(anchor)
-
-    @property
-    def overflow(self) -> int:
-        """How much taller it would have to be to show everything."""
-        return max(0, math.ceil(self.document().size().height()) - self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -21,14 +21,12 @@ class ExplanationPanel(QFrame):
 
     went_back = Signal()
     height_wanted = Signal(int)  # or 0 for the usual height
-    remembered = ("enlarged",)
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName(self.tr("Explanation"))
         self.shown: Explanation | None = None
-        self.enlarged = False
         self.card = FormulaCard()
         self.back_button = icon_button("arrow-left", self.tr("Back"), self.went_back.emit, 18)
         self.title, self.sentence = heading(), label(tone="muted", size=14, wrap=True)
@@ -85,15 +83,15 @@ class ExplanationPanel(QFrame):
         )
 
     def _offer_height(self) -> None:
-        self.height_button.setText(self.tr("Show less") if self.enlarged else self.tr("Show all"))
-        self.height_button.setVisible(self.enlarged or self.card.abridged)
+        self.height_button.setText(self.tr("Show less") if self.card.whole else self.tr("Show all"))
+        self.height_button.setVisible(self.card.whole or self.card.abridged)
 
     def _toggle_height(self) -> None:
-        self.enlarged = not self.enlarged and bool(self.card.equations)
+        self.card.whole = not self.card.whole
         self.height_wanted.emit(
-            self.enlarged * (self.height() - self.card.height() + self.card.full_height())
+            self.card.whole * (self.height() - self.card.height() + self.card.full_height())
         )
-        self._offer_height()
+        self.card.refit()
 
 
 def _word_button(text: str) -> QToolButton:

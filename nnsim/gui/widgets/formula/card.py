@@ -41,6 +41,7 @@ class FormulaCard(QWidget):
     asked = Signal(ValueRef)  # of a clicked term
     pointed = Signal(object)  # the ValueRef of the term under the pointer or the keyboard's cursor, or None
     fitted = Signal()
+    remembered = ("whole",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +51,7 @@ class FormulaCard(QWidget):
         self.setMouseTracking(True)
         self.equations: Sequence[Equation] = ()
         self.live = False  # the numbers are changing many times a second
+        self.whole = False  # the user has asked to see all of it
         self.fit: Fit | None = None
         self.terms: list[tuple[Term, QRectF]] = []  # those that lead somewhere or have a place
         self._style = Style()
@@ -62,9 +64,26 @@ class FormulaCard(QWidget):
             was, now = ([each.result.symbol for each in shown] for shown in (self.equations, equations))
             alike = [symbol[:1] for symbol in was] == [symbol[:1] for symbol in now]
             self.equations, self._style = equations, style
-            self._refit(self.fit if alike and self.live else None)
+            self.refit(self.fit if alike and self.live else None)
             if was != now:
                 self._point(0 if self.hasFocus() and self.terms else None)
+
+    def refit(self, like: Fit | None = None) -> None:
+        self.fit, self.terms, margins = None, [], 2 * px(MARGIN)
+        if self.equations and min(self.width(), self.height()) > margins:
+            room = self.width() - margins, self.height() - margins
+            self.fit = fit(self.equations, self._style, *room, theme().scale, like, self.whole)
+            origin, size = self._origin(self.fit), self.fit.size
+            for tag, area in self.fit.box.tags():
+                if tag.term.ref or tag.term.place:
+                    area = QRectF(origin + area.topLeft() * size, area.size() * size)
+                    self.terms.append((tag.term, area.adjusted(-2, -2, 2, 2)))
+        if self._current is not None and self._current >= len(self.terms):
+            self._point(None)
+        if self.hasFocus():
+            self.setAccessibleDescription(self.toPlainText())
+        self.update()
+        self.fitted.emit()
 
     def light(self, subject: ValueRef | None, hovered: ValueRef | None) -> None:
         """Mark the number that is selected, and the terms of the neuron or link that is pointed at."""
@@ -130,7 +149,7 @@ class FormulaCard(QWidget):
             paint(painter, self.fit.box, self._origin(self.fit), self.fit.size, colours)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._refit(None)
+        self.refit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point(self._term_at(event.position()))
@@ -176,23 +195,6 @@ class FormulaCard(QWidget):
     def _origin(self, fitted: Fit) -> QPointF:
         spare = self.height() - fitted.box.height * fitted.size
         return QPointF(px(MARGIN), round(min(spare / 2, px(12))))
-
-    def _refit(self, like: Fit | None) -> None:
-        self.fit, self.terms, margins = None, [], 2 * px(MARGIN)
-        if self.equations and min(self.width(), self.height()) > margins:
-            room = self.width() - margins, self.height() - margins
-            self.fit = fit(self.equations, self._style, *room, theme().scale, like)
-            origin, size = self._origin(self.fit), self.fit.size
-            for tag, area in self.fit.box.tags():
-                if tag.term.ref or tag.term.place:
-                    area = QRectF(origin + area.topLeft() * size, area.size() * size)
-                    self.terms.append((tag.term, area.adjusted(-2, -2, 2, 2)))
-        if self._current is not None and self._current >= len(self.terms):
-            self._point(None)
-        if self.hasFocus():
-            self.setAccessibleDescription(self.toPlainText())
-        self.update()
-        self.fitted.emit()
 
     def _term_at(self, point: QPointF) -> int | None:
         return next((index for index, (_, area) in enumerate(self.terms) if area.contains(point)), None)

@@ -39,6 +39,7 @@ BREVITIES = (
     Brevity(15, stacked=False, most=3),
     Brevity(SMALLEST, stacked=False, most=2, repeats=False),
 )
+WHOLE_FIRST = (Brevity(SMALLEST), Brevity(SMALLEST, stacked=False), Brevity(SMALLEST, most=6), *BREVITIES)
 
 
 class Fit(NamedTuple):
@@ -63,17 +64,19 @@ def fit(
     height: float,
     scale: float,
     like: Fit | None = None,
+    whole: bool = False,
 ) -> Fit:
     """Always within `width` and `height`, if need be by leaving out the last equations.
 
     The brevity and size of `like` are kept while they fit, so that changing numbers stay in their places.
+    With `whole`, small type is better than leaving anything out.
     """
     width, height = width / scale, height / scale
     found = None
     if like:
         measured = _measure(equations[: len(like.lines)], style, like.brevity)
         found = _best(measured, width, height, like.brevity, round(like.size / scale))
-    found = found or _search(equations, style, width, height)
+    found = found or _search(equations, style, width, height, WHOLE_FIRST if whole else BREVITIES)
     return found._replace(size=found.size * scale)
 
 
@@ -89,14 +92,16 @@ def least_height(equations: Sequence[Equation], style: Style, width: float) -> f
     return min(box.height for box in [_broken(measured, width), *fitting])
 
 
-def _search(equations: Sequence[Equation], style: Style, width: float, height: float) -> Fit:
+def _search(
+    equations: Sequence[Equation], style: Style, width: float, height: float, brevities: Sequence[Brevity]
+) -> Fit:
     @cache
     def measure(brevity: Brevity, count: int) -> list[_Measured]:
         return _measure(equations[:count], style, brevity)
 
     # Trying every way to fit a list that plainly cannot fit would be slow.
     if len(equations) <= MOST_COLUMNS * height / (SMALLEST * (1 + 2 * LINE_GAP)):
-        for brevity in BREVITIES:
+        for brevity in brevities:
             if found := _best(measure(brevity._replace(least=0), len(equations)), width, height, brevity):
                 return found
     most = min(len(equations) - 1, MOST_OF_MANY)

@@ -215,7 +215,7 @@ class _Writer(NamedTuple):
             case Constant() if expression == HALF:
                 return (Fraction(_ONE, _TWO, small=True),), _Binding.FRACTION
             case Constant():
-                return _number(expression.value, 12)
+                return _number(expression.value, 6)
             case Matrix():
                 return (self._array(expression),) if numbers else parse(
                     expression.symbol, True
@@ -281,6 +281,7 @@ class _Writer(NamedTuple):
                 return (Fraction(above, below, small=not self.style.stacked),), _Binding.FRACTION
             case "/":
                 row, binding = self._first_factor(first, numbers, leads)
+                row = (Fenced("()", row),) if _divides(first) else row
                 return (*row, _SLASH, *self._held(rest[0], numbers, _Binding.POWER)), binding
             case "negative":
                 return (_NEGATIVE, *self._held(first, numbers, _Binding.SIGMA)), _Binding.SIGNED
