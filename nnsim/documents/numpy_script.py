@@ -12,13 +12,14 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.documents.numpy_preparation import preparation_code
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.network import formulas
+from nnsim.engine.network.activations import TIE
 from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.network import Network
 
 _ACTIVATIONS = {
-    "hardlim": "np.where(n >= 0, 1.0, 0.0)",
-    "hardlims": "np.where(n >= 0, 1.0, -1.0)",
+    "hardlim": f"np.where(n >= {-TIE}, 1.0, 0.0)",
+    "hardlims": f"np.where(n >= {-TIE}, 1.0, -1.0)",
     "purelin": "n",
     "satlin": "np.clip(n, 0, 1)",
     "logsig": "(1 + np.tanh(n / 2)) / 2  # 1 / (1 + exp(-n)), without overflow",

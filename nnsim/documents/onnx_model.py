@@ -15,6 +15,7 @@ from nnsim.data.tables.quantities import LARGEST_NUMBER
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
 from nnsim.engine.network import formulas
+from nnsim.engine.network.activations import TIE
 from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import Layer
 from nnsim.engine.network.network import Network
@@ -110,8 +111,8 @@ def _dense(graph: _Graph, layer: Layer, parameters: tuple[Floats, ...], p: str) 
 # For each type of layer: what adds the nodes that make its n from `p`.
 _LAYERS: dict[type[Layer], Callable[..., str]] = {DenseLayer: _dense}
 _ACTIVATIONS: dict[str, Callable[..., str]] = {
-    "hardlim": lambda add, n: add("Where", add("GreaterOrEqual", n, 0.0), 1.0, 0.0),
-    "hardlims": lambda add, n: add("Where", add("GreaterOrEqual", n, 0.0), 1.0, -1.0),
+    "hardlim": lambda add, n: add("Where", add("GreaterOrEqual", n, -TIE), 1.0, 0.0),
+    "hardlims": lambda add, n: add("Where", add("GreaterOrEqual", n, -TIE), 1.0, -1.0),
     "purelin": lambda add, n: add("Identity", n),
     "satlin": lambda add, n: add("Clip", n, 0.0, 1.0),
     "logsig": lambda add, n: add("Sigmoid", n),

@@ -243,6 +243,7 @@ write(
                 "这 40 条序列是生成的，其中 20 条已知类别。点击一行：输入是 a、c、g、t 出现的频率（已标准化）。",
                 NEXT_ROW,
                 control="table",
+                view="rows",
             ),
             step(
                 "Press Play. Twenty rows are too few to spare any for testing, so Score uses cross-validation.",
@@ -272,7 +273,7 @@ write(
         supervised=True,
     ),
     experiment(*generated_dna()),
-    Viewing(step_size="epoch", speed=45, view="score"),
+    Viewing(step_size="epoch", speed=45, view="rows"),
 )
 
 write(

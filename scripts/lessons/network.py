@@ -309,8 +309,8 @@ write(
                 speed=48,
             ),
             step(
-                "Put the limit back, remove a hidden neuron with ⊖, and draw new weights with the dice. Do two hidden neurons always succeed?",
-                "恢复轮数上限，用 ⊖ 去掉一个隐含神经元，再用骰子重新抽取权值。两个隐含神经元总能成功吗？",
+                "Put the limit back, remove a hidden neuron with the ⊖ in its layer’s heading, and draw new weights with the dice. Do two hidden neurons always succeed?",
+                "恢复轮数上限，用该层标题上的 ⊖ 去掉一个隐含神经元，再用骰子重新抽取权值。两个隐含神经元总能成功吗？",
                 [
                     Move("epoch_limit", 5000),
                     Move("update", "sample"),
@@ -357,8 +357,8 @@ write(
                 view="fit",
             ),
             step(
-                "Remove hidden neurons with ⊖ until one is left, and play on. One S can rise or fall, but never turn back.",
-                "用 ⊖ 去掉隐含神经元，只留一个，继续播放。一条 S 形曲线只能上升或下降，不能掉头。",
+                "Point at the hidden layer’s heading, and press ⊖ until one neuron is left. Play on: one S can rise or fall, but never turn back.",
+                "指向隐含层的标题，用 ⊖ 去掉神经元，只留一个，继续播放。一条 S 形曲线只能上升或下降，不能掉头。",
                 [Move("remove_neuron")] * 4,
                 PLAY,
                 speed=75,
@@ -598,5 +598,5 @@ write(
             "hinge",
         )
     ),
-    Viewing(step_size="epoch", speed=88, view="map", enlarged=True),
+    Viewing(step_size="epoch", speed=88, view="map"),
 )

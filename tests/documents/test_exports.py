@@ -13,6 +13,7 @@ from nnsim.documents.numpy_script import numpy_script
 from nnsim.documents.onnx_model import onnx_model
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.activations import ACTIVATIONS
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.typed_activations import read_activation
 from nnsim.studies.second_file import with_second
 from tests.formulas import TYPED
@@ -40,6 +41,15 @@ def test_any_drawn_network(run):
     expected = pytest.approx(network.predict(inputs.T).T, abs=1e-12)
     assert run_script(network)["forward"](inputs) == expected
     assert run_model(network).run(["a"], {"p": inputs})[0] == expected
+
+
+@pytest.mark.parametrize("step", ["hardlim", "hardlims"])
+def test_a_step_fires_at_a_sum_that_is_0_by_hand(step):
+    inputs = np.array([[0.3, -0.1, -0.2]])
+    wiring = experiment_of([3, 1], [step], Samples.of(inputs, [[1]])).state.network.wiring
+    network = Network(wiring, np.array([1.0, 1, 1, 0]))
+    assert network.forward(inputs.T).n[-1] < 0 and network.predict(inputs.T) == 1
+    assert run_script(network)["forward"](inputs) == run_model(network).run(["a"], {"p": inputs})[0] == 1
 
 
 @pytest.mark.parametrize("typed", TYPED)

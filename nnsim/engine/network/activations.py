@@ -10,6 +10,9 @@ import numpy as np
 from nnsim.engine.core.arrays import Flags, Floats, ones
 from nnsim.engine.network import formulas
 
+TIE = (
+    1e-12  # A sum such as 0.3 − 0.1 − 0.2 comes out just below 0, where by hand it is 0 and the neuron fires.
+)
 ONE = np.array(1.0)  # numpy works with an array sooner than with a float
 
 
@@ -34,7 +37,7 @@ class Softmax(Activation):
 
 
 def hardlim(n: Floats, out: Floats | None = None) -> Floats:
-    return np.heaviside(n, 1.0, out)
+    return np.heaviside(n + TIE, 1.0, out)
 
 
 def hardlims(n: Floats, out: Floats | None = None) -> Floats:

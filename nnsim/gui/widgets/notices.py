@@ -23,7 +23,7 @@ class NoticeBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.shown = Notice("")
+        self.shown, self.gives_hints = Notice(""), True
         self._standing = Notice("", "hint")
         self._passing: Notice | None = None
         self._symbol = QLabel()
@@ -40,8 +40,7 @@ class NoticeBar(QFrame):
 
     def stand(self, notice: Notice) -> None:
         """Say how things are now."""
-        # Hints are for the one with the mouse, not for a class.
-        self._standing = Notice("", "hint") if notice.level == "hint" and theme().compact else notice
+        self._standing = notice if self.gives_hints or notice.level != "hint" else Notice("", "hint")
         self._show()
 
     def tell(self, notice: Notice | None) -> None:

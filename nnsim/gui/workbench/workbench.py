@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nnsim.app.controller import Controller
 from nnsim.app.session import E
+from nnsim.documents.guides import has_begun
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.exercises import Exercise, Question
 from nnsim.engine.core.messages import Refusal
@@ -279,6 +280,16 @@ class Workbench(QWidget, Generic[E]):
     def showEvent(self, event: QShowEvent) -> None:
         self._point_later.start()
 
+    @property
+    def _is_first_screen(self) -> bool:
+        document = self.session.document
+        is_touched = (
+            self.session.undo_stack.index()
+            or any(self.experiment.moment)
+            or self.controller.inspection.subject
+        )
+        return bool(document.about.guide) and not (has_begun(document) or is_touched)
+
     def _lay_out(self, setup: QWidget, essentials: QWidget | None) -> None:
         in_brief = theme().compact and not self.session.file.shows_setup
         if in_brief:
@@ -381,6 +392,8 @@ class Workbench(QWidget, Generic[E]):
         actions = self.controller.actions()
         for name in actions.keys() & self.own_controls:
             show_action(self.own_controls[name], actions[name])
+        # Hints are not for a class, nor for a lesson's first screen, which has one thing to do.
+        self.notices.gives_hints = not (theme().compact or self._is_first_screen)
         self.refresh_details()
         if self.session.quizzing:
             self._ask()

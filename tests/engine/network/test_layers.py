@@ -196,7 +196,7 @@ def test_a_documents_own_activation_has_its_slope_derived():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "2", "x", "n**2", "n.real", "open(n)", "exp()", "n#<b>", "(n", "1e999*n", "2j*n", "-" * 999 + "n"],
+    ["", "2", "x", "n%2", "n.real", "open(n)", "exp()", "n#<b>", "(n", "1e999*n", "2j*n", "-" * 999 + "n"],
 )
 def test_only_arithmetic_in_n_is_a_formula(text):
     with pytest.raises(ValueError, match="Invalid activation"):

@@ -12,7 +12,7 @@ from nnsim.engine.network.wiring import BIAS, Link
 from nnsim.gui.kinds.network.composing import TagKey
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.diagram.figure import Hit
-from nnsim.gui.widgets.diagram.view import DiagramView, Prompt
+from nnsim.gui.widgets.diagram.view import DiagramView, FieldPrompt
 
 
 class NumberEntry(QObject):
@@ -44,7 +44,9 @@ class NumberEntry(QObject):
         else:
             column = wiring.index[link.source] - wiring.blocks[depth - 1].sources.start
             hit, name = Hit("link", link), f"w{index}{',' * (max(rank, column) > 8)}{subscript(column + 1)}"
-        prompt = Prompt(name, partial(self._step, int(np.count_nonzero(wiring.present[: wiring.slot(link)]))))
+        prompt = FieldPrompt(
+            name, partial(self._step, int(np.count_nonzero(wiring.present[: wiring.slot(link)])))
+        )
         self._ask(
             hit,
             link.target,
@@ -84,7 +86,7 @@ class NumberEntry(QObject):
                 ids[rank],
                 scaling.undo(self._inspection.snapshot.a[rank]),
                 lambda value: self.try_value(rank, scaling.apply(value), send=True),
-                Prompt(f"p{subscript(rank + 1)}", partial(self._try_input, rank)),
+                FieldPrompt(f"p{subscript(rank + 1)}", partial(self._try_input, rank)),
             )
 
     def _type_cell(self, row: int, column: int) -> None:
@@ -112,7 +114,7 @@ class NumberEntry(QObject):
 
         self._show_row(row)
         position = int(np.count_nonzero(wiring.present)) + row * sum(samples.widths) + column
-        self._ask(hit, neuron, value, enter, Prompt(name, partial(self._step, position)))
+        self._ask(hit, neuron, value, enter, FieldPrompt(name, partial(self._step, position)))
 
     def _show_row(self, row: int) -> None:
         if row < len(self._state.samples) and row != self._inspection.snapshot.row:
@@ -133,7 +135,7 @@ class NumberEntry(QObject):
             self._type_cell(row, column)
 
     def _ask(
-        self, hit: Hit, neuron: int, value: float, entered: Callable[[float], object], prompt: Prompt
+        self, hit: Hit, neuron: int, value: float, entered: Callable[[float], object], prompt: FieldPrompt
     ) -> None:
         """Where a number has no room for its label, the field opens on its neuron."""
         diagram = self._diagram

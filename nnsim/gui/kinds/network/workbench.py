@@ -79,12 +79,12 @@ class NetworkWorkbench(Workbench[NetworkExperiment]):
             "map": (self.tr("Map"), partial(MapView, controller)),
             "fit": (self.tr("Fit"), partial(FitView, controller)),
             "cube": (self.tr("Cube"), partial(CubeView, inspection)),
-            "neuron": (self.tr("Neuron"), partial(NeuronView, controller)),
-            "weights": (self.tr("Weights"), self._weights),
-            "cell": (self.tr("Cell"), partial(CellView, inspection)),
             "working": (self.tr("Working"), partial(WorkingView, self, self.edits)),
-            "surface": (self.tr("Surface"), partial(SurfaceView, controller)),
+            "weights": (self.tr("Weights"), self._weights),
+            "neuron": (self.tr("Neuron"), partial(NeuronView, controller)),
             "curves": (self.tr("Curves"), self._curves),
+            "cell": (self.tr("Cell"), partial(CellView, inspection)),
+            "surface": (self.tr("Surface"), partial(SurfaceView, controller)),
             "table": (self.tr("Table"), partial(SampleTable, controller, numbered=True)),
         }
         setup = panel(column(self.data, self.learning, self.more, STRETCH, spacing=4))

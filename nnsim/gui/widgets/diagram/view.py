@@ -26,7 +26,7 @@ LONGEST_NAME = 60
 TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 
 
-class Prompt(NamedTuple):
+class FieldPrompt(NamedTuple):
     """For a field that is one of a series: what it is for, and what Tab (+1) and Shift+Tab (−1) go on to."""
 
     caption: str
@@ -140,7 +140,7 @@ class DiagramView(QWidget):
         point: QPointF,
         text: str,
         entered: Callable[[str], object],
-        prompt: Prompt | None = None,
+        prompt: FieldPrompt | None = None,
         longest: int = LONGEST_NAME,
     ) -> None:
         """Open a small field at `point`. `entered` is called only if the text was changed.
@@ -164,7 +164,7 @@ class DiagramView(QWidget):
         value: float,
         entered: Callable[[float], object],
         whole: bool = False,
-        prompt: Prompt | None = None,
+        prompt: FieldPrompt | None = None,
     ) -> None:
         def read(text: str) -> bool:
             try:
@@ -222,7 +222,7 @@ class DiagramView(QWidget):
 
 class _Field(QLineEdit):
     def __init__(
-        self, text: str, entered: Callable[[str], object], prompt: Prompt | None, diagram: DiagramView
+        self, text: str, entered: Callable[[str], object], prompt: FieldPrompt | None, diagram: DiagramView
     ) -> None:
         super().__init__(text, diagram, alignment=Qt.AlignmentFlag.AlignCenter)
         self._entered, self._prompt, self._diagram = entered, prompt, diagram

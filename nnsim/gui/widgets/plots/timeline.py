@@ -32,6 +32,8 @@ class TimelinePlot(QWidget):
         self.setAccessibleName(self.tr("Curve"))
         self.plot.setAccessibleName(self.accessibleName())
         self.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self._base = pg.InfiniteLine(angle=0, pen=pen(colours.line))
+        self.plot.addItem(self._base)
         self._future = self.plot.line(colours.faint)
         self._past = self.plot.line(colours.ink)
         self._edits = self.plot.dots()
@@ -87,6 +89,7 @@ class TimelinePlot(QWidget):
     def _reframe(self) -> None:
         """Leave room for the whole knob at every edge."""
         low, high = self._span
+        self._base.setPos(low)
         frame, reach = self.plot.getViewBox().size(), px(KNOB / 2 + 2)
         margin = reach / max(frame.height() - 2 * reach, reach / 2) * (high - low) or 1.0
         inset = max(0.012, reach / max(frame.width(), 10 * reach))

@@ -96,7 +96,7 @@ class SurfaceView(View):
         caption = self.tr("Error from {low} (clear) to {high}. Click to move.")
         if rows < len(samples.training):
             caption = self.tr("Error on {rows} rows, from {low} (clear) to {high}.")
-        low, high = significant(errors.min(), 2), significant(errors.max(), 2)
+        low, high = significant(errors.min(), 3), significant(errors.max(), 3)
         self._caption.setText(caption.format(low=low, high=high, rows=rows))
 
     def hideEvent(self, event: QHideEvent) -> None:
