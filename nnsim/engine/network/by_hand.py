@@ -9,7 +9,6 @@ import numpy as np
 from nnsim.engine.core.marking import Givens, Numbers, Rule, Step
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.refs import Blank, Quantity, ValueRef
-from nnsim.engine.core.terms import tidy
 from nnsim.engine.network import losses
 from nnsim.engine.network.activations import STEPS, activation_named
 from nnsim.engine.network.layers.dense import DenseLayer
@@ -84,7 +83,7 @@ def _weight_at(row: int, link: Link) -> Blank:
 
 
 def _activate(activation: str, n: float) -> float:
-    return float(activation_named(activation).apply(np.array([tidy(n)]))[0])
+    return float(activation_named(activation).apply(np.array([n]))[0])
 
 
 def _slope(activation: str, n: float, a: float) -> float:

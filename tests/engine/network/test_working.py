@@ -98,6 +98,17 @@ def test_hagans_perceptron_reads_as_in_the_book_until_it_converges():
     ]
 
 
+def test_a_perceptron_with_tenths_meets_its_ties_as_exact_arithmetic_does():
+    for seed in range(10):
+        tenths = np.random.default_rng(seed).integers(-5, 6, 3)
+        run = experiment_of([2, 1], ["hardlim"], problem("and"), tenths / 10, method="perceptron", rate=0.1)
+        page = NetworkWorking.of_present(run)
+        for cells in (cells_of(page, row) for row in range(1, len(page))):
+            p = np.array([cells["p1"].value, cells["p2"].value, 1], int)
+            tenths += (int(cells["t"].value) - int(tenths @ p >= 0)) * p
+            assert [cells[name].value for name in ("w111", "w112", "b11")] == pytest.approx(tenths / 10)
+
+
 def test_published_steps_of_back_propagation_read_right():
     assert values(hagan_121(), 1, "a21 w111 w121 b11 b12 w211 w212 b21") == pytest.approx(
         [
