@@ -124,6 +124,8 @@ class DocumentFile(QObject):
 
     def replace(self, name: str, experiments: Mapping[str, Run]) -> None:
         before = {key: self.document.experiments[key].copy() for key in experiments}
+        for key, each in experiments.items():  # A lesson's scene must not take away what a student has typed.
+            each.attempt = before[key].attempt or each.attempt
         self.document.experiments.update(experiments)
         self.push(name, before)
 

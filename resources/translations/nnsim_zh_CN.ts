@@ -5275,8 +5275,12 @@
         <translation>你的数字符合另一种约定：{conventions}。</translation>
     </message>
     <message>
-        <source>{count} of your numbers have no cell since the last edit. Undo brings them back.</source>
+        <source>An edit has left {count} of your numbers with no cell. Undo brings them back.</source>
         <translation>编辑之后，你有 {count} 个数字没有了对应的格子。撤销即可找回。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
     </message>
     <message>
         <source>Right so far: {count} checked.</source>

@@ -117,8 +117,11 @@ class _Sheet:
             shown = float(f"{value:.{givens.digits}g}")
             self._put(blank, value, shown, rounded(shown, self._places))
 
-    def work(self, blank: Blank, rule: Rule) -> None:
-        """For a cell that was left empty."""
+    def work(self, blank: Blank, rule: Rule, same_as: "_Sheet | None" = None) -> None:
+        """For a cell that was left empty. Another sheet with the same numbers may have worked it out."""
+        if same_as:
+            self._put(blank, *(track[blank] for track in same_as._tracks))
+            return
         exact, written, rough = (rule(Numbers(track)) for track in self._tracks)
         self._put(blank, exact, written, rounded(rough, self._places))
 
@@ -162,7 +165,7 @@ def mark(steps: Iterable[Step | Givens], attempt: Mapping[Blank, str]) -> Iterat
     usual = max(median_low(places or [MOST_PLACES]), FEWEST_PLACES)
     # One sheet carries their slips forward. The other mends them, since a slip may be only in the copying.
     theirs, mended = _Sheet(usual), _Sheet(usual)
-    empty: list[Step] = []
+    empty: list[Step] = []  # in the present row
     named: list[Message] = []
     for step in steps:
         if not read:
@@ -171,6 +174,7 @@ def mark(steps: Iterable[Step | Givens], attempt: Mapping[Blank, str]) -> Iterat
             theirs.give(step)
             mended.give(step)
             continue
+        empty = [] if empty and empty[0].blank.row != step.blank.row else empty
         typed, found = read.pop(step.blank, None), None
         with np.errstate(all="ignore"):
             if isinstance(typed, _Typed):
@@ -178,7 +182,7 @@ def mark(steps: Iterable[Step | Givens], attempt: Mapping[Blank, str]) -> Iterat
             else:
                 found = typed
                 theirs.work(step.blank, step.rule)
-                mended.work(step.blank, step.rule)
+                mended.work(step.blank, step.rule, same_as=None if named else theirs)
                 empty.append(step)
         if found:
             yield step.blank, found
@@ -216,10 +220,9 @@ def _diagnose(step: Step, typed: _Typed, sheet: _Sheet, empty: list[Step]) -> tu
     for name, rule in step.slips:
         if sheet.accepts(rule, typed):
             return name, rule
-    unseen = [each for each in empty if each.blank.row == step.blank.row]
-    for name in {name.template: name for each in unseen for name, _ in each.slips}.values():
+    for name in {name.template: name for each in empty for name, _ in each.slips}.values():
         trial = sheet.trial()
-        for each in unseen:
+        for each in empty:
             trial.work(each.blank, next((rule for slip, rule in each.slips if slip == name), each.rule))
         if trial.accepts(step.rule, typed):
             return name, None

@@ -16,6 +16,7 @@ from nnsim.engine.core.timeline import S, Timeline
 
 MOST_ROWS = 200  # on a page, after the row that states its start
 LONGEST_REPLAY = 2_000  # updates, to reach the top of a page. Failing that, the page begins at the present.
+ROWS_COMPARED = 20  # under other conventions, which show by then and are slow to try
 LONGEST_ENTRY, MOST_ENTRIES = 30, 2_000
 
 _TOO_LONG = QT_TRANSLATE_NOOP("Working", "A cell holds up to {limit} characters.")
@@ -240,19 +241,23 @@ def check(kind: type[Working], run: Run, attempt: Mapping[Blank, str]) -> Markin
     """
     page = kind.of_start(run)
     attempt = {blank: text for blank, text in attempt.items() if page.find(blank)}
-    best = marking = Marking(dict(mark(page.steps(), attempt)))
-    if not marking.slips:
-        return marking
-    first = next(blank for blank, each in marking.marks.items() if each.verdict == "wrong")
+    marks = dict(mark(page.steps(), attempt))
+    early = Marking({blank: each for blank, each in marks.items() if blank.row <= ROWS_COMPARED})
+    return Marking(marks, _better(page, run, {blank: attempt[blank] for blank in early.marks}, early))
+
+
+def _better(page: Working, run: Run, attempt: Mapping[Blank, str], best: Marking) -> tuple[str, ...]:
+    """The conventions under which the first slip is none, and the fewest numbers are wrong."""
+    first = next((blank for blank, each in best.marks.items() if each.verdict == "wrong"), None)
     for names in (names for count in (1, 2) for names in combinations(page.conventions, count)):
-        kind.adopt(other := run.copy(), names)
+        if first is None or not best.faults:
+            break
+        page.adopt(other := run.copy(), names)
         marks: dict[Blank, CellMark] = {}
-        for blank, each in mark(kind.of_start(other).steps(), attempt):
+        for blank, each in mark(page.of_start(other).steps(), attempt):
             if each.verdict == "wrong" and first not in marks:
                 break
             marks[blank] = each
         if first in marks and len((candidate := Marking(marks, names)).faults) < len(best.faults):
             best = candidate
-        if not best.faults:
-            break
-    return Marking(marking.marks, best.better)
+    return best.better

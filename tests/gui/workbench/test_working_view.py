@@ -100,7 +100,7 @@ def test_a_slip_is_named_and_carried_forward_and_explained(user):
     user.open_lesson("one-step")
     view = user.view("working")
     user.click(view.check_button)
-    assert "0.3775" not in [view.table.cells.text(2, place) for place in range(4)]
+    assert view.table.currentIndex().data() == ""
     type_keys(user, "0.3775\t0.5933\r0.0425\t0.5106\t\t0.7441\r")
     assert verdicts(view) == ["right", "right", "wrong", "follows", "follows"]
     assert "The bias was forgotten" in view.notice.shown.text
@@ -147,9 +147,10 @@ def test_what_was_typed_is_never_lost(user):
     view = user.view("working")
     assert view.checking and verdicts(view) == ["right"] * 3
     user.bench.edits.resize_layer(1, 1)
-    assert len(user.experiment.attempt) == 3
-    user.bench.edits.set_weights([user.experiment.state.network.wiring.link(0)], [0.15])
     assert "1 of your numbers" in view.notice.shown.text
+    user.bench.controller.lesson_player.turn(5)
+    user.press("PgDown")  # That sets a scene.
+    assert verdicts(view) == ["right"] * 3
     reopened = files.decode(files.encode(bench.session.document), "saved")
     assert list(reopened.experiment.attempt.values()) == ["0.3775", "0.5933", "0.39"]
 

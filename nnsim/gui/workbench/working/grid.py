@@ -93,7 +93,15 @@ class WorkingGrid:
             return ""
         if attempt is not None and cell.blank:
             return attempt.get(cell.blank, "")
-        return significant(cell.value, self.working.digits, typeable)
+        value, digits = cell.value, self.working.digits
+        if (
+            cell.asked
+            and not self.paired
+            and 10.0**-digits <= abs(value) < 100
+            and round(value, 2) != round(value, 9)
+        ):
+            return f"{value:.{digits}f}".replace("-", "-" if typeable else "−")  # A column's points line up.
+        return significant(value, digits, typeable)
 
     def locate(self, row: int, column: int) -> tuple[int, int] | None:
         """The line and the place of a cell's number."""

@@ -1,39 +1,39 @@
 """What Check my working says about the numbers so far."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from nnsim.app.notices import Notice, Offer
 from nnsim.app.translation import say
+from nnsim.app.working_edits import WorkingEdits
 from nnsim.engine.core.refs import Blank
 from nnsim.engine.core.working import Marking, Working
 from nnsim.gui.widgets.typesetting import symbol_text
 
 
 class Remarks(QObject):
-    def __init__(
-        self, parent: QObject, adopt: Callable[[Sequence[str]], None], explain: Callable[[Blank], None]
-    ) -> None:
+    def __init__(self, parent: QObject, edits: WorkingEdits, explain: Callable[[Blank], None]) -> None:
         super().__init__(parent)
-        self._adopt, self._explain = adopt, explain
+        self._edits, self._explain = edits, explain
 
     def on(
         self, working: Working, attempt: Mapping[Blank, str], marking: Marking, current: Blank | None
     ) -> Notice:
         """Of the `current` cell if that is wrong, and otherwise of the first that is."""
+        if lost := [blank for blank in attempt if blank not in marking.marks]:
+            text = self.tr("An edit has left {count} of your numbers with no cell. Undo brings them back.")
+            offer = Offer(self.tr("Discard"), partial(self._edits.fill_working, lost, [""] * len(lost)))
+            return Notice(text.format(count=len(lost)), "warning", (offer,))
         if marking.better:
             names = self.tr(" and ").join(say(working.conventions[name]) for name in marking.better)
-            offer = Offer(self.tr("Switch"), partial(self._adopt, marking.better))
+            offer = Offer(self.tr("Switch"), partial(self._edits.adopt_conventions, marking.better))
             return Notice(
                 self.tr("Your numbers fit {conventions}.").format(conventions=names), "info", (offer,)
             )
         if faults := marking.faults:
             return self._on_fault(working, marking, current if current in faults else faults[0])
-        if lost := sum(working.find(blank) is None for blank in attempt):
-            text = self.tr("{count} of your numbers have no cell since the last edit. Undo brings them back.")
-            return Notice(text.format(count=lost), "warning")
         if marking.marks:
             return Notice(self.tr("Right so far: {count} checked.").format(count=len(marking.marks)), "good")
         if working.was_edited:

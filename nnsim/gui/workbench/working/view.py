@@ -56,7 +56,7 @@ class WorkingView(View):
         self._clicked: tuple[Moment, int] | None = None  # where a click has led, and its row
         self._awaited: ValueRef | None = None  # to be explained when the run gets there
         self._fast = Throttle(self._show, FAST_SECONDS)
-        self._remarks = Remarks(self, edits.adopt_conventions, self._explain)
+        self._remarks = Remarks(self, edits, self._explain)
 
         self.table, self.notice = WorkingTable(), NoticeBar()
         self.table.setAccessibleName(self.tr("Working"))
@@ -212,9 +212,7 @@ class WorkingView(View):
         if grid.paired:
             self._number.setText(str(page.number(self.step)))
         else:
-            self._number.setText(
-                f"{page.number(min(1, len(page) - 1))}–{page.end}" if page.end < 1000 else "…"
-            )
+            self._number.setText(f"{page.number(1)}–{page.end}" if len(page) > 1 and page.end < 1000 else "")
         turns_pages = not self.checking
         self.earlier.setEnabled(
             (grid.paired and self.step > (not self.checking)) or (turns_pages and page.start.position > 0)
@@ -235,7 +233,7 @@ class WorkingView(View):
         grid = WorkingGrid.of_run(page)
         if self.chosen == "step" or (not self.chosen and table.overflow(grid, room) > OVERFLOW):
             for across in range(max(1, min(MOST_ACROSS, room // px(PAIR_WIDTH))), 0, -1):
-                grid = WorkingGrid.of_step(page, self.step, across, with_start=self._roomy)
+                grid = WorkingGrid.of_step(page, self.step, across, with_start=self._roomy or self.checking)
                 if table.overflow(grid, room) <= 1:
                     break
         self._laid_out_for = wanted if grid.paired else wanted[:3]
