@@ -121,9 +121,15 @@ class WorkingDelegate(QStyledItemDelegate):
         assert blank is not None and self._model.attempt is not None
         editor = QLineEdit(self._model.attempt.get(blank, ""), parent, maxLength=LONGEST_ENTRY)
         editor.setFont(font(NUMBER_SIZE))
+        editor.setMinimumWidth(px(60))  # A column of whole numbers is too narrow to type in.
         editor.setProperty("before", editor.text())
         editor.textChanged.connect(lambda text: self.typed.emit(blank, text, gesture))
         return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        editor.setGeometry(option.rect)
+        if parent := editor.parentWidget():
+            editor.move(min(editor.x(), parent.width() - editor.width()), editor.y())
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """The editor is ahead of the model."""
