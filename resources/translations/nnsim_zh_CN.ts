@@ -3492,7 +3492,7 @@
     </message>
     <message>
         <source>Error</source>
-        <translation>误差函数</translation>
+        <translation>误差</translation>
     </message>
     <message>
         <source>Backward</source>
