@@ -13,6 +13,7 @@ OPERATORS = {
     "*": lambda left, right: left * right,
     "/": lambda left, right: left / right,
     "negative": lambda value: -value,
+    "^": pow,
     "square": lambda value: value * value,
     "√": math.sqrt,
     "max": max,

@@ -54,6 +54,9 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
         )
     body = re.sub(r"\\(begin|end)\{\w+\}|\b(np\.)?array|\$", "", text.rpartition("=")[2])
     body = body.translate(str.maketrans("，；（）［］【】", ",;()[][]")).strip(" \r\n")
+    # MATLAB prints a common factor above the cells.
+    factor = re.match(r"(1\.0e[-+]0?\d) \*", body)
+    body = body[factor.end() :] if factor else body
     transposed = body.endswith(("'", "ᵀ", "^T", "]T"))
     body = re.sub(r"('|ᵀ|\^T|(?<=\])T)$", "", body)
     # Semicolons end the rows of a one-line or bracketed matrix, and elsewhere part a spreadsheet's cells.
@@ -78,7 +81,9 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
                 count=len(cells),
                 row=number,
             )
-    matrix = np.array([[parse_number(cell) for cell in cells] for cells in rows])
+    matrix = np.array([[parse_number(cell) for cell in cells] for cells in rows]) * float(
+        factor[1] if factor else 1
+    )
     return matrix.T if transposed else matrix
 
 

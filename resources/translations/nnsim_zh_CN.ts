@@ -1412,6 +1412,14 @@
         <translation>它对输入加权求和，减去门限值，再经过 {f}。</translation>
     </message>
     <message>
+        <source>Slope: {neuron}</source>
+        <translation>斜率：{neuron}</translation>
+    </message>
+    <message>
+        <source>It is the derivative of the formula that you typed, by the chain rule.</source>
+        <translation>这是所输入公式的导数，由链式法则求得。</translation>
+    </message>
+    <message>
         <source>It weighs what comes in, adds its bias, and applies {f}.</source>
         <translation>它对输入加权求和，加上偏置值，再经过 {f}。</translation>
     </message>
@@ -2624,11 +2632,11 @@
     </message>
     <message>
         <source>Left</source>
-        <translation>左边</translation>
+        <translation>左</translation>
     </message>
     <message>
         <source>Right</source>
-        <translation>右边</translation>
+        <translation>右</translation>
     </message>
     <message>
         <source>Trace {name}</source>
@@ -3434,6 +3442,10 @@
 </context>
 <context>
     <name>NetworkController</name>
+    <message>
+        <source>The rate η is now {rate}, which suits this choice. It was {old}.</source>
+        <translation>学习率 η 已改为适合此选项的 {rate}，原来是 {old}。</translation>
+    </message>
     <message>
         <source>Update</source>
         <translation>更新</translation>
@@ -7850,7 +7862,7 @@ Save it without the run’s history? The present weights become the starting one
     </message>
     <message>
         <source>Start</source>
-        <translation>初始权值</translation>
+        <translation>开始</translation>
     </message>
     <message>
         <source>Energy</source>

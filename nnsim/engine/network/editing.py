@@ -218,8 +218,12 @@ def set_loss(state: State, loss: str) -> State:
 
 
 def set_method(state: State, method: Method) -> State:
-    """A method brings its usual rate, and the perceptron rule a step at the output."""
-    output = state.network.wiring.layers[-1].activation
+    """A method brings its usual rate, and the perceptron rule a step at the output.
+
+    The two rules that are worked by hand keep the rate, which an exercise may have given.
+    """
+    output, old = state.network.wiring.layers[-1].activation, state.settings
+    keeps_rate = {old.method, method} <= {"descent", "perceptron"}
     if method == "perceptron" and output not in STEPS:
         state = set_activation(state, -1, "hardlims" if (state.samples.targets < 0).any() else "hardlim")
     if method == "levenberg":
@@ -227,7 +231,7 @@ def set_method(state: State, method: Method) -> State:
     if method in ("annealing", "genetic"):
         all_steps = all(layer.activation in STEPS for layer in state.network.wiring.layers[1:])
         return configure(state, method=method, weight_range=1.0 if all_steps else SMOOTH_WEIGHT_RANGE)
-    return configure(state, method=method, rate=usual_rate(state, method))
+    return configure(state, method=method, rate=old.rate if keeps_rate else usual_rate(state, method))
 
 
 def usual_rate(state: State, method: Method) -> float:

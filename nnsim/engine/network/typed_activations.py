@@ -58,20 +58,10 @@ def read_activation(typed: str) -> str:
     return name
 
 
-def written(formula: ast.expr) -> str:
-    """As a person would type it. `read_activation` reads it back."""
-    text = ast.unparse(formula).replace(" ", "").replace("**", "^").replace(repr(math.pi), "pi")
-    text = re.sub(r"(?<![\^\d.])(?<!\^-)([\d.]+)\*(?=[a-z(])", r"\1", text)
-    return re.sub(r"\(-\(([\d.]+n)\)\)", r"(-\1)", text)
-
-
 def as_typed(activation: str) -> str:
-    return activation if activation in ACTIVATIONS else written(formulas.parse(activation))
-
-
-def slope_as_typed(activation: str) -> str:
-    """Empty for a built-in activation."""
-    return "" if activation in ACTIVATIONS else written(formulas.derivative(formulas.parse(activation)))
+    """As a person would type it. `read_activation` reads it back."""
+    text = activation.replace("**", "^").replace(repr(math.pi), "pi")
+    return re.sub(r"(?<![\^\d./])(?<!\^-)([\d.]+)\*(?=[a-z(])", r"\1", text)
 
 
 def _tokens(text: str) -> list[str]:

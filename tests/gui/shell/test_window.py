@@ -78,7 +78,7 @@ def test_a_change_of_theme_keeps_the_work_and_its_undo_history(user):
     user.press("Right", "Shift+PgDown")
     before = files.encode(user.bench.session.document)
     user.menu("View", "Dark theme")
-    assert user.window.grab().toImage().pixelColor(260, 540) == QColor(THEMES["dark"].paper)
+    assert user.window.grab().toImage().pixelColor(228, 100) == QColor(THEMES["dark"].paper)
     assert files.encode(user.bench.session.document) == before
     user.press("Ctrl+Z")
     assert user.experiment.state.network.wiring.sizes == (2, 3, 1)

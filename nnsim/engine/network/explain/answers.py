@@ -10,6 +10,7 @@ from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.formula import Equation, Explanation, Reading, Term
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
 from nnsim.engine.core.refs import ValueRef
+from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain import backward, forward, matrices, searching, weights
 from nnsim.engine.network.explain.terms import Terms
 from nnsim.engine.network.schedule import Phase
@@ -45,6 +46,8 @@ def explain(snapshot: StepSnapshot, ref: ValueRef | None, reading: Reading | Non
         return forward.explain_table_error(snapshot)
     if ref.quantity in OF_ERROR:
         return forward.explain_error(snapshot)
+    if ref.quantity == "slope" and Terms(snapshot).activation(index) not in (*ACTIVATIONS, ""):
+        return forward.explain_slope(snapshot, index)
     if ref.quantity in OF_BACKWARD_PASS:
         return _explain_phase(snapshot, Phase.BACKWARD, [index], reading)
     if ref.quantity == "layer" and not snapshot.wiring.depths[index]:

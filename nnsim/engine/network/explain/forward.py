@@ -1,5 +1,6 @@
 """Explains the forward pass and the error."""
 
+import ast
 from collections.abc import Sequence
 
 import numpy as np
@@ -36,7 +37,24 @@ def activated(activation: str, n: Expression) -> Expression:
     """f(n). A document's own activation is written out in full."""
     if activation in ACTIVATIONS:
         return call(activation, n)
-    return formulas.work_out(formulas.parse(activation), n, lambda value: Constant(f"{value:g}", value), call)
+    return _written_out(formulas.parse(activation), n)
+
+
+def explain_slope(snapshot: StepSnapshot, index: int) -> Explanation:
+    """Of a document's own activation."""
+    terms = Terms(snapshot)
+    derivative = formulas.derivative(formulas.parse(terms.activation(index)))
+    return Explanation(
+        QT_TRANSLATE_NOOP("Explain", "Slope: {neuron}").format(neuron=neuron_name(snapshot, index)),
+        QT_TRANSLATE_NOOP(
+            "Explain", "It is the derivative of the formula that you typed, by the chain rule."
+        ),
+        (Equation(terms.slope(index), _written_out(derivative, terms.n(index))),),
+    )
+
+
+def _written_out(formula: ast.expr, n: Expression) -> Expression:
+    return formulas.work_out(formula, n, lambda value: Constant(f"{value:g}", value), call)
 
 
 def value_equations(terms: Terms, index: int) -> tuple[Equation, ...]:

@@ -14,6 +14,7 @@ from nnsim.app.session import Session
 from nnsim.app.translation import language, said, say
 from nnsim.data.problems import PROBLEMS, usual_recipe
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Recipe
@@ -74,7 +75,13 @@ class NetworkController(Controller[NetworkExperiment]):
         return self.experiment.state.settings
 
     def configure(self, name: str, caption: str, value: Any) -> None:
+        rate = self.settings.rate
         self.edits.set_setting(name, value)
+        if name != "rate" and self.settings.rate != rate:
+            text = self.tr("The rate η is now {rate}, which suits this choice. It was {old}.")
+            self.session.tell(
+                Notice(text.format(rate=significant(self.settings.rate), old=significant(rate)))
+            )
 
     def ask_for_formula(self, depth: int) -> None:
         self.player.pause()

@@ -240,6 +240,7 @@ class Editor(DiagramView):
             source, self._linking = self._linking, None if self._linking else chosen
             if source and self.figure.find(source) is not None:
                 self.linked(source.key, chosen.key)
+                self.selection = {chosen}
         else:
             self._linking = None
             super().keyPressEvent(event)

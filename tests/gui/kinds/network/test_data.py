@@ -396,6 +396,7 @@ def test_a_clicker_alone_retrains_on_the_best_genes(user):
 
 def test_dna(user):
     dataset = user.open_lesson("dna").dataset
+    user.view("score")
     train(user)
     assert dataset.cross_validation.result[0].figure > 0.9
     user.view("predict")

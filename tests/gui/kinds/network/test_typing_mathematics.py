@@ -32,7 +32,7 @@ def test_a_typed_activation_is_plotted_used_saved_and_undone(user):
     view = bench.views.view("neuron")
     assert "brackets" in user.notice and view.formula.text() == "1/(1+exp(-2n)"
     user.type("1/(1+e^(-2x))")
-    assert view.formula.text() == "1/(1+exp(-2n))" and "2exp(-2n)/(1+exp(-2n))^2" in view.derivative.text()
+    assert view.formula.text() == "1/(1+exp(-2n))" and "0.435" in bench.explanation.card.toPlainText()
     a = 1 / (1 + math.exp(-2 * 0.3775))
     assert view.points.data["y"].tolist() == pytest.approx([2 * a * (1 - a), a])
     reopened = files.decode(files.encode(bench.session.document), "mine").experiment
@@ -79,6 +79,19 @@ def test_a_layer_is_copied_in_a_style_that_can_be_pasted_back(user, style):
     user.click(user.view("weights").copy_button)
     user.pick(style)
     assert parse_matrix(QApplication.clipboard().text()).tolist() == [[0.15, 0.2, 0.35], [0.25, 0.3, 0.35]]
+
+
+def test_matlab_output_with_a_common_factor():
+    text = "W =\n\n   1.0e-03 *\n\n    0.1500   -2.0000\n    3.0000    4.0000\n"
+    assert parse_matrix(text) == pytest.approx(np.array([[0.00015, -0.002], [0.003, 0.004]]))
+
+
+def test_a_typed_rate_is_kept_for_the_perceptron_and_any_other_change_is_told(user):
+    controls = user.open_lesson("one-step").learning.controls
+    user.choose(controls["method"], "perceptron")
+    assert user.experiment.state.settings.rate == 0.5
+    user.choose(controls["method"], "adam")
+    assert user.notice.endswith("It was 0.5.")
 
 
 def test_every_layer_is_copied_as_code(user):

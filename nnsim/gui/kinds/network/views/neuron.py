@@ -4,26 +4,25 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nnsim.app.translation import say
 from nnsim.engine.core.numerals import significant
+from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network import analysis
+from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
-from nnsim.engine.network.typed_activations import as_typed, read_activation, slope_as_typed
+from nnsim.engine.network.typed_activations import as_typed, read_activation
 from nnsim.gui.kinds.network.controller import NetworkController
 from nnsim.gui.widgets.drawing import (
     around,
     draw_text,
-    elided,
     set_style,
     smooth_painter,
 )
-from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.layouts import STRETCH, column, label, row
 from nnsim.gui.widgets.plots.plot import Plot, pen
-from nnsim.gui.widgets.skipping import skip_if_unchanged
 from nnsim.gui.widgets.theme import font, px, theme
 from nnsim.gui.widgets.views import View
 
@@ -81,9 +80,6 @@ class NeuronView(View):
         self.formula.setToolTip(tip)
         self.formula.setFixedHeight(px(28))
         self.formula.editingFinished.connect(self._take_formula)
-        self.derivative = label(size=14)
-        self.derivative.setStyleSheet(f"color: {colours.change}")
-        self.derivative.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.title = label(tone="muted", size=13.5)
         self.slope = label(size=13.5)
         self.slope.setStyleSheet(f"color: {colours.change}")
@@ -95,7 +91,7 @@ class NeuronView(View):
         self.points = self.plot.dots()
         top = row(self.title, STRETCH, self.slope, spacing=2)
         field = row(label("f(n) ="), (self.formula, 1), spacing=4)
-        self.setLayout(column(top, self.insides, field, self.derivative, (self.plot, 1), spacing=0))
+        self.setLayout(column(top, self.insides, field, (self.plot, 1), spacing=0))
 
     def refresh(self) -> None:
         snapshot, colours = self._inspection.snapshot, theme()
@@ -103,7 +99,8 @@ class NeuronView(View):
         n, a, slope = terms.n(index).value, terms.a(index).value, terms.slope(index).value
         neuron = terms.of_neuron(index)
         self.title.setText(say(neuron_name(snapshot, index))[:32])
-        self._show_formula(terms.activation(index), self.width())
+        if not self.formula.isModified():
+            self.formula.setText(as_typed(terms.activation(index)))
         self.slope.setText(f"- - f′ = {significant(slope, 3)}")
         bias = snapshot.notation.bias_letter, neuron.bias.value
         self.insides.numbers = [("Wp", float(neuron.weights @ neuron.p)), ("n", n), ("a", a), bias]
@@ -122,24 +119,17 @@ class NeuronView(View):
         self.formula.setFocus()
         self.formula.selectAll()
 
-    @skip_if_unchanged
-    def _show_formula(self, activation: str, width: int) -> None:
-        if not self.formula.isModified():
-            self.formula.setText(as_typed(activation))
-        slope = slope_as_typed(activation)
-        self.derivative.setText(elided(f"f′(n) = {slope}", self.derivative.font(), width) if slope else "")
-        self.derivative.setToolTip(as_tooltip(slope))
-
     def _take_formula(self) -> None:
         """What cannot be read stays in the field, to be corrected."""
         if self.formula.isModified():
-            snapshot = self._inspection.snapshot
+            wiring, index = self._inspection.snapshot.wiring, self._neuron(self._inspection.snapshot)
             with self._controller.session.showing_refusal():
                 activation = read_activation(self.formula.text())
                 self.formula.setText(as_typed(activation))
                 self.formula.clearFocus()
-                self._controller.edits.set_activation(
-                    int(snapshot.wiring.depths[self._neuron(snapshot)]), activation
+                self._controller.edits.set_activation(int(wiring.depths[index]), activation)
+                self._inspection.ask(
+                    ValueRef("output" if activation in ACTIVATIONS else "slope", wiring.ids[index])
                 )
 
     def _neuron(self, snapshot: StepSnapshot) -> int:
