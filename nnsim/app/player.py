@@ -17,6 +17,7 @@ LONGEST_FRAME_SECONDS = 0.1  # time lost beyond this is not made up for
 FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
 FLAT_OUT = 100
+MOST_QUEUED = 10  # steps, so that a key that is held down does not run on for long
 
 _WORKER_DIED = QT_TRANSLATE_NOOP(
     "Player", "The process that computes the run has stopped. The run goes on from what you last saw."
@@ -43,6 +44,8 @@ class Player(QObject):
         self._elapsed = 1.0  # the share of this step's time
         self._rushing = False
         self._goal: Moment | None = None
+        self._stepping: bool | None = None  # whether a step that was made by hand goes forward
+        self._queued = 0
         self._owed = 0.0
         self._last_tick = 0.0
         self._slow = False
@@ -123,7 +126,12 @@ class Player(QObject):
             self._session.moved.emit()
 
     def step(self, forward: bool = True) -> None:
+        """A step that is asked for while the last is still being computed follows it."""
+        if self.replaying and self._stepping == forward:
+            self._queued = min(self._queued + 1, MOST_QUEUED)
+            return
         self.pause()
+        self._stepping = forward
         self._begin_step(forward)
         self._wake()
 
@@ -135,6 +143,7 @@ class Player(QObject):
 
     def _abandon(self) -> None:
         self._goal, self.progress = None, 1.0
+        self._stepping, self._queued = None, 0
         self._stop_worker()
 
     def _stop_worker(self) -> None:
@@ -193,6 +202,9 @@ class Player(QObject):
             run.jump(goal)
             self._goal = None
             self._stop_worker()
+            if self._queued:
+                self._queued -= 1
+                self._begin_step(bool(self._stepping))
 
     def _fast_forward(self, elapsed: float) -> None:
         run = self._session.experiment

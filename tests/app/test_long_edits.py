@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from nnsim.engine.words.experiment import WordsExperiment
@@ -86,3 +86,19 @@ def test_a_long_undo_can_be_cancelled_too(user, monkeypatch):
     meanwhile.released.set()
     user.window.undo_action.trigger()
     assert user.experiment.typed != "mine"
+
+
+def test_keys_that_follow_a_click_do_not_reach_the_widget_that_had_the_focus(user, qtbot):
+    bench, window = user.open_lesson("words"), user.window.windowHandle()
+    editor, listed = bench.listing.editor, bench.listing.editor.toPlainText()
+    editor.setFocus()
+
+    def act():
+        QTest.mouseClick(window, Qt.MouseButton.LeftButton, pos=bench.field.mapTo(user.window, QPoint(9, 9)))
+        QTest.keyClick(window, "q")
+        meanwhile.released.set()
+
+    meanwhile = Meanwhile(user, act)
+    assert type_slowly(user, meanwhile)
+    user.breathe()
+    assert editor.toPlainText() == listed

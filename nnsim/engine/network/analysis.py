@@ -10,8 +10,9 @@ from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.timeline import Timeline
 from nnsim.engine.network.backprop import Batch, batch_error, sets_at_a_time, whole_table
-from nnsim.engine.network.network import Network, Trace
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.state import State
+from nnsim.engine.network.trace import Trace
 from nnsim.engine.network.wiring import Link
 
 SURFACE_SIDE = 41

@@ -10,8 +10,9 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats, Indexes, cache_last_two, scalar
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import losses
-from nnsim.engine.network.network import Network, Trace
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.settings import Settings
+from nnsim.engine.network.trace import Trace
 
 VALUES_AT_A_TIME = 200_000  # in one forward pass, which bounds the memory
 SPOT_CHECKED_ROWS = 500

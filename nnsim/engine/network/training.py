@@ -9,9 +9,10 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes, cache_last_two
 from nnsim.engine.network.backprop import Batch, backpropagate, errors, mean_errors, pass_over, whole_table
-from nnsim.engine.network.network import Network, Trace
+from nnsim.engine.network.network import Network
 from nnsim.engine.network.optimizers import OPTIMIZERS
 from nnsim.engine.network.state import Best, OptimizerState, State
+from nnsim.engine.network.trace import Trace
 
 # Past this a number is treated as having overflowed, with room left to square it.
 HUGE = 1e150
@@ -23,15 +24,16 @@ Report = Callable[[int, float, float | None], None]
 def updates(state: State) -> Iterator[tuple[Trace, Batch, OptimizerState]]:
     """Learn from `state` on, without end: forward, backward, and w ← w + Δw.
 
-    Yields each forward pass before learning from it. Later updates overwrite it and its parameters.
+    After each update it yields the next forward pass. Later updates overwrite that and its parameters.
     """
     wiring, parameters = state.network.wiring, state.network.parameters.copy()
     network, settings = Network(wiring, parameters), state.settings
     optimizer, optimizer_state = OPTIMIZERS[settings.method], state.optimizer_state
     trace_of_size = cache(partial(Trace.blank, wiring, parameters))  # An epoch's last batch may be short.
-    for batch in state.batches():
+    for done, batch in enumerate(state.batches()):
         trace = network.forward(batch.inputs, trace_of_size(batch.inputs.shape[1]))
-        yield trace, batch, optimizer_state
+        if done:
+            yield trace, batch, optimizer_state
         gradient = backpropagate(network, settings, trace, batch)
         change, optimizer_state = optimizer(network, settings, batch, gradient, optimizer_state)
         parameters += change
@@ -41,10 +43,10 @@ def updates(state: State) -> Iterator[tuple[Trace, Batch, OptimizerState]]:
 def train(state: State, count: int, report: Report | None = None, halting: bool = False) -> State:
     """Make `count` updates. With `halting`, stop at the error bound, at the epoch limit or early."""
     samples, settings, per_epoch = state.samples, state.settings, state.batches_per_epoch
-    end, passes = state.position + count, islice(updates(state), 1, None)
+    end, passes = state.position + count, updates(state)
     while state.position < end and len(samples.training) and not (halting and state.halted):
         done = min(end - state.position, per_epoch - state.batch_index)
-        trace, batch, optimizer_state = next(islice(passes, done - 1, None))  # the pass after those updates
+        trace, batch, optimizer_state = next(islice(passes, done - 1, None))  # the last of those updates
         network, error, best = Network(trace.wiring, trace.parameters.copy()), state.error, state.best
         epoch, batch_index = divmod(state.epoch * per_epoch + state.batch_index + done, per_epoch)
         if batch_index == 0:
@@ -65,7 +67,7 @@ def train(state: State, count: int, report: Report | None = None, halting: bool 
         if best and state.stopped_early:
             network = Network(network.wiring, best.parameters)
             state = replace(state, network=network, error=measure(network, state)[0])
-            passes = islice(updates(state), 1, None)
+            passes = updates(state)
     return state
 
 

@@ -12,9 +12,9 @@ NamedMatrix = tuple[str, int, Floats]
 
 
 def matrices_of(network: Network) -> list[NamedMatrix]:
-    layers = enumerate((block.views(network.parameters) for block in network.wiring.blocks), start=1)
+    layers = enumerate((block.by_link(network.parameters) for block in network.wiring.blocks), start=1)
     return [
-        (letter, depth, each) for depth, views in layers for letter, each in zip("Wb", views, strict=True)
+        each for depth, both in layers for each in (("W", depth, both[:, :-1]), ("b", depth, both[:, -1:]))
     ]
 
 

@@ -60,6 +60,10 @@ class Block:
         pairs = zip(self.spans, self.shapes, strict=True)
         return tuple([vector[..., span].reshape(sets + shape) for span, shape in pairs])
 
+    def by_link(self, vector: np.ndarray) -> np.ndarray:
+        """Each link's entry in a flat vector, or else 0: (neurons, sources + 1), with the biases last."""
+        return np.where(self.slots == NO_LINK, vector.dtype.type(0), vector[self.slots])
+
     @cached_property
     def slots(self) -> Indexes:
         """The slot of each link, or NO_LINK: (neurons, sources + 1), with the biases last."""

@@ -60,6 +60,7 @@ def speak(language: str) -> None:
 
 class Appearance(QObject):
     changed = Signal()  # the window must be built anew
+    translated = Signal()  # just before that, if the language is the reason
 
     def __init__(self, window: QMainWindow, theme_name: str | None, language: str | None) -> None:
         """Choices given here last for this run only."""
@@ -86,6 +87,7 @@ class Appearance(QObject):
         self.language = language
         preferences.remember("language", language)
         speak(language)
+        self.translated.emit()
         self.changed.emit()
 
     def scale_by(self, steps: int) -> None:

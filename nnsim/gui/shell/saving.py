@@ -23,9 +23,13 @@ class Saver(QObject):
         self._tabs = tabs
 
     def save(self, tab: OpenDocument, anew: bool = False) -> None:
+        player = tab.controller.player
+        was_playing = player.playing
         self._tabs.settle()
         if (self._save_as if anew else self._save)(tab):
             tab.controller.session.dismiss()
+            if was_playing and not tab.controller.experiment.finished:
+                player.play()
 
     def close_tab(self, tab: OpenDocument) -> None:
         if self.may_close(tab):

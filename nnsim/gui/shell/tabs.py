@@ -149,6 +149,11 @@ class Tabs(QWidget):
         for tab in self.documents:
             tab.controller.player.pause()
 
+    def dismiss_notices(self) -> None:
+        for tab in self.documents:
+            for controller in tab.controllers.values():
+                controller.session.dismiss()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._pages.setFocus()
 

@@ -60,6 +60,7 @@ class Window(QMainWindow):
         self._rebuild_later.timeout.connect(self.rebuild)
         self.tabs = Tabs()
         self.setCentralWidget(self.tabs)
+        self.appearance.translated.connect(self.tabs.dismiss_notices)
         self._saver = Saver(self.tabs)
         self.opener = Opener(self.tabs, self._saver)
         self.crash_reporter, self.autosaver = CrashReporter(self), Autosaver(self)

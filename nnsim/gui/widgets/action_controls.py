@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from nnsim.app.actions import Action, ChoiceAction, FlagAction, NumberAction, SliderAction, ValueAction
 from nnsim.app.controller import Controller
@@ -55,7 +55,7 @@ class ActionForm(Form):
         actions = controller.actions()
         self.controls = {name: control_for(controller, name, actions[name]) for name in names}
         for name, control in self.controls.items():
-            self.add("" if isinstance(control, Tick) else actions[name].caption, control)
+            self.add("" if isinstance(control, QAbstractButton) else actions[name].caption, control)
 
 
 def command_for(controller: Controller, name: str, shortcut: str = "") -> Command:

@@ -21,6 +21,7 @@ _INPUT = {
     *(_Type.Wheel, _Type.KeyPress, _Type.KeyRelease, _Type.ContextMenu, _Type.Close),
 }
 _COMMANDS = {_Type.Shortcut, _Type.InputMethod}
+_KEYS = {_Type.KeyPress, _Type.KeyRelease, *_COMMANDS}
 
 
 class JobBar(QWidget):
@@ -73,7 +74,9 @@ class EditBar(QFrame):
             return False
         if kind == _Type.MouseMove and self._held and self._held[-1][1].type() == kind:
             self._held.pop()  # Each move of a drag may be a long edit of its own.
-        self._held.append((watched, event.clone()))
+        # A delayed click moves no focus, so keys that follow one would reach the wrong widget.
+        if kind not in _KEYS or all(each.type() != _Type.MouseButtonPress for _, each in self._held):
+            self._held.append((watched, event.clone()))
         event.ignore()
         return True
 

@@ -91,6 +91,13 @@ def sliding_run(**settings):
     return run
 
 
+def test_a_shared_kernel_is_listed_by_link():
+    run = sliding_run()
+    network, block = run.state.network, run.state.network.wiring.blocks[0]
+    both, p = block.by_link(network.parameters), run.update.batch.inputs[:, 0]
+    assert both @ np.append(p, 1) == pytest.approx(run.update.trace.n[block.neurons, 0])
+
+
 def test_a_shared_kernel_is_a_correlation():
     run = sliding_run(batch=1)
     wiring = run.state.network.wiring

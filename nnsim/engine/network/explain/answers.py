@@ -13,6 +13,7 @@ from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain import backward, forward, matrices, searching, weights
 from nnsim.engine.network.explain.terms import Terms
+from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.schedule import Phase
 from nnsim.engine.network.snapshot import StepSnapshot
 
@@ -89,7 +90,7 @@ def _explain_phase(
         last = min(neurons) if phase is Phase.BACKWARD else max(neurons)
         neurons = [each for each in neurons if snapshot.wiring.depths[each] == snapshot.wiring.depths[last]]
     has_deltas = phase is not Phase.BACKWARD or snapshot.settings.by_slopes
-    either = has_deltas and snapshot.wiring.depths[last] > 0
+    either = has_deltas and type(snapshot.wiring.layers[snapshot.wiring.depths[last]]) is DenseLayer
     reading = (reading or ("matrices" if several else "neurons")) if either else None
     match phase, reading == "matrices":
         case Phase.FORWARD, True:

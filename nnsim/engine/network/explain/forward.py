@@ -147,11 +147,12 @@ def error_equations(terms: Terms) -> tuple[Equation, ...]:
 def _cross_entropy(terms: Terms, outputs: Sequence[int]) -> Expression:
     t, binary = terms.snapshot.targets, terms.activation(outputs[0]) == "logsig"
     logs, other_logs = terms.logarithms()
+    least_log = -np.log(10) * np.clip(terms.snapshot.notation.digits - 2, 1, 6)
 
     def part(k: int) -> Expression:
         a, target = terms.a(outputs[k]), terms.target(outputs[k])
         # Close to 0 or 1, a has lost the digits that its logarithm needs.
-        exact = min(logs[k], other_logs[k]) > -15
+        exact = min(logs[k], other_logs[k]) > least_log
         yes = call("ln", a) if exact else terms.log_output(outputs[k])
         no = call("ln", ONE - a) if exact else terms.log_complement(outputs[k])
         return target * yes + (ONE - target) * no if binary else target * yes

@@ -13,7 +13,10 @@ from nnsim.engine.network.layers.layer import Layer, LayerArrays, NeuronTerms
 
 @dataclass(frozen=True)
 class DenseLayer(Layer):
-    """Each neuron has a weight of its own for each source, and a bias."""
+    """Each neuron has a weight of its own for each source, and a bias.
+
+    As in numpy, the last argument of `matmul`, `apply` and `backward` is the array that takes the result.
+    """
 
     menu_caption = QT_TRANSLATE_NOOP("Network", "Insert a layer before")
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QMoveEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from nnsim.app.actions import ChoiceAction, NumberAction, SliderAction, TextAction
@@ -21,10 +21,28 @@ CONTROLS_WIDTH, TWIN_WIDTH, MOST_HEIGHT = 180, 200, 88
 
 
 class Ring(QWidget):
+    """It keeps to its control, wherever a layout moves that."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self._frame, self._control = parent, parent
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
+
+    def surround(self, control: QWidget) -> None:
+        if control is not self._control:
+            self._control = control
+            ancestor: QWidget | None = control
+            while ancestor is not None and ancestor is not self._frame:
+                ancestor.installEventFilter(self)
+                ancestor = ancestor.parentWidget()
+        place = QRect(control.mapTo(self._frame, QPoint()), control.size())
+        self.setGeometry(place.adjusted(-px(3), -px(3), px(3), px(3)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMoveEvent | QResizeEvent) and self.isVisible():
+            self.surround(self._control)
+        return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -96,8 +114,7 @@ class GuideBar(QFrame):
         self._show_twin("" if in_sight or name == "offer" or not self._frame.isVisible() else name)
         self.ring.setVisible(in_sight)
         if control is not None and in_sight:
-            place = QRect(control.mapTo(self._frame, QPoint()), control.size())
-            self.ring.setGeometry(place.adjusted(-px(3), -px(3), px(3), px(3)))
+            self.ring.surround(control)
             self.ring.raise_()
 
     def _show_twin(self, name: str) -> None:

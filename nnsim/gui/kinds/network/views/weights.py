@@ -79,14 +79,10 @@ class WeightsView(View):
         names, rows = (
             [name[:12] for name in captions(snapshot, each)] for each in (block.sources, block.neurons)
         )
-        model.present, model.frozen = (
-            np.hstack(block.views(each)) for each in (wiring.present, wiring.frozen)
-        )
+        model.present, model.frozen = block.by_link(wiring.present), block.by_link(wiring.frozen)
         model.editable, model.decimals = block.shape[1] + 1, snapshot.notation.digits
         model.row_name = lambda rank: rows[min(rank, len(rows) - 1)]
-        model.show_cells(
-            np.hstack(block.views(snapshot.written(snapshot.network.parameters))), [*names, letter]
-        )
+        model.show_cells(block.by_link(snapshot.written(snapshot.network.parameters)), [*names, letter])
         self.table.share_width()
 
     def paste(self, text: str) -> None:

@@ -16,6 +16,7 @@ SMALLEST_WITH_TEXT = 11
 
 class ConfusionMatrix(QWidget):
     picked = Signal(int, int)  # the actual class and the predicted one
+    remembered = ("chosen",)
 
     def __init__(self) -> None:
         super().__init__()
