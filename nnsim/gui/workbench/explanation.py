@@ -68,7 +68,7 @@ class ExplanationPanel(QFrame):
         self.see_also_button.setVisible(explanation.see_also is not None)
         if explanation.see_also:
             self.see_also_button.setText(as_caption(say(explanation.see_also[0])))
-        self.copy_button.setEnabled(bool(explanation.equations))
+        self.copy_button.setVisible(bool(explanation.equations))
         self.card.show_equations(explanation.equations, style)
 
     def _see_also(self) -> None:

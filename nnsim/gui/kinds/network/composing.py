@@ -10,6 +10,7 @@ from nnsim.engine.core.arrays import Flags, Floats, Indexes, largest_first
 from nnsim.engine.core.numerals import fixed, significant, subscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network import analysis
+from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain.answers import OF_BACKWARD_PASS, contributing
 from nnsim.engine.network.explain.terms import value_symbol
 from nnsim.engine.network.schedule import Phase
@@ -23,6 +24,7 @@ from nnsim.gui.widgets.theme import px, theme
 
 MOST_LINKS = 2_500
 MOST_PULSES = 80
+MOST_CHANGES = 6  # weights and biases that one step has room to write as old → new
 MOST_MAPS = 100
 MAP_SIDE = 22
 LONGEST_NAME, LONGEST_IN_WIDE_MARGIN = 9, 16
@@ -64,6 +66,9 @@ class Composer:
         self.has_value = snapshot.done(Phase.FORWARD)
         self.has_delta = self._has_delta()
         self.geometry, self.wide, self.gap = geometry, geometry.arrangement.wide, geometry.gap
+        stepping = frame.old is None and self.subject is None
+        count = np.count_nonzero(self.changing) if stepping and self.changing is not None else 0
+        self.crowded = count > MOST_CHANGES or self.gap < px(layout.NARROWEST_FOR_CHANGES)
         self.maps = None
         if maps and self.wiring.sizes[0] == 2 and sum(self.wiring.sizes[1:-1]) <= MOST_MAPS:
             extent = analysis.Extent.around(snapshot.table.inputs)
@@ -119,7 +124,7 @@ class Composer:
     def _link_text(self, slot: int) -> str:
         """Where there is no room for old → new, the old is left out."""
         text = self._weight_text(slot)
-        return text if self.gap >= px(layout.NARROWEST_FOR_CHANGES) else text[max(text.find("→"), 0) :]
+        return text[max(text.find("→"), 0) :] if self.crowded else text
 
     def _links(self, slots: Indexes) -> Links:
         wiring = self.wiring
@@ -140,6 +145,8 @@ class Composer:
             changing=None if self.changing is None else self.changing[slots],
             frozen=wiring.frozen[slots],
             bends=self.geometry.bends[slots],
+            headed=self.geometry.against_the_flow(sources, targets),
+            widest="−0." + "0" * self.decimals,
             groups=wiring.depths[targets],
             along=np.where(fan_out < 0, 0.38, 0.7),
         )
@@ -218,7 +225,10 @@ class Composer:
         elif node.level > 0.5 and (self.phase in (Phase.FORWARD, Phase.ERROR) or node.active):
             text = f"n = {fixed(snapshot.n[index], self.decimals)}"
             tags.append(Tag(TagKey("net_input", neuron), text, colours.muted, "above", group))
-        if own := dict(wiring.layers[depth].overrides).get(neuron):
+        layer = wiring.layers[depth]
+        if neuron in dict(layer.overrides) or depth not in self.geometry.columns:
+            own = layer.activation_of(neuron)
+            own = own if own in ACTIVATIONS else "f(n)"
             tags.append(Tag(TagKey("activation", neuron), own, colours.ink, "below"))
         if index >= wiring.outputs.start:
             return tags + self._output_tags(index, roomy=node.radius >= px(20))

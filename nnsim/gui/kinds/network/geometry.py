@@ -10,12 +10,14 @@ import numpy as np
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.engine.network.wiring import Wiring
 from nnsim.gui.kinds.network import layout
+from nnsim.gui.widgets.diagram.figure import bends_round_nodes
 from nnsim.gui.widgets.theme import px, theme
 
 PIXEL_AS_NEURON = 34  # zoomed in so far, a pixel is drawn as the neuron that it is
 LARGEST_COLUMN = 12  # a larger layer shows its weights' pictures as the tiles of one panel
 MOST_PICTURES = 256
 MOST_BENT = 200
+SAME_COLUMN = 40  # neurons that are nearer than this across are one above the other
 MARGIN = 80  # a neuron this far out of view may still have a tag in it
 
 Point = tuple[float, ...]
@@ -58,10 +60,27 @@ class Geometry:
         return {neuron for neuron, _ in self.arrangement.placed}
 
     @cached_property
-    def columns(self) -> list[float]:
-        """How far across each layer is."""
-        starts = np.cumsum(self.arrangement.wiring.sizes)[:-1]
-        return [float(each.mean()) for each in np.split(self.centres[:, 0], starts)]
+    def _same_column(self) -> float:
+        return min(px(SAME_COLUMN), 0.3 * self.gap)
+
+    @cached_property
+    def columns(self) -> dict[int, float]:
+        """How far across each layer's heading is, by depth. Of layers in one column, only the top has one."""
+        layers = np.split(self.centres, np.cumsum(self.arrangement.wiring.sizes)[:-1])
+        found: dict[int, float] = {}
+        for depth in sorted(range(len(layers)), key=lambda each: layers[each][:, 1].min()):
+            x, y = layers[depth].T
+            scattered = depth not in self.cells and np.abs(x - x.mean()).min() > px(SAME_COLUMN / 2)
+            across = float(x[y.argmin()] if scattered else x.mean())
+            if all(abs(across - other) >= self._same_column for other in found.values()):
+                found[depth] = across
+        return found
+
+    def against_the_flow(self, sources: Indexes, targets: Indexes) -> Flags | None:
+        """Which of these links do not plainly run from left to right."""
+        if not (self.arrangement.placed or self.arrangement.dragged):
+            return None
+        return self.centres[targets, 0] - self.centres[sources, 0] < self._same_column
 
     @cached_property
     def near(self) -> Flags:
@@ -95,7 +114,7 @@ class Geometry:
         """How far each link bows, by its slot."""
         wiring, slots = self.arrangement.wiring, self.arrangement.wiring.skipping_slots[:MOST_BENT]
         bends = np.zeros(len(wiring.present), np.float32)
-        bends[slots] = layout.bends(self.centres, self.radii, *(end[slots] for end in wiring.ends))
+        bends[slots] = bends_round_nodes(self.centres, self.radii, *(end[slots] for end in wiring.ends))
         return bends
 
 

@@ -137,25 +137,17 @@ class LayerHeaders(QWidget):
             self._arrange(layers, diagram.arranged().columns, diagram.width())
 
     @skip_if_unchanged
-    def _arrange(self, layers: tuple[Layer, ...], across: list[float], width: int) -> None:
+    def _arrange(self, layers: tuple[Layer, ...], across: dict[int, float], width: int) -> None:
         while len(self.headers) < len(layers):
             self.headers.append(LayerHeader(len(self.headers), self._controller, self._diagram))
             self.headers[-1].setParent(self)
-        shown = sorted(
-            (depth for depth in range(len(layers)) if 0 <= across[depth] <= width), key=across.__getitem__
-        )
+        in_view = (depth for depth, x in across.items() if layers and 0 <= x <= width)
+        shown = sorted(in_view, key=across.__getitem__)
         for depth, header in enumerate(self.headers):
             header.setVisible(depth in shown)
-        middles = _spread([across[depth] for depth in shown], width)
+        middles = [across[depth] for depth in shown]
         gaps = np.diff([-middles[0], *middles, 2 * width - middles[-1]] if shown else middles)
         for rank, depth in enumerate(shown):
             header = self.headers[depth]
             header.fit_into(float(gaps[rank : rank + 2].min()) - px(MARGIN))
             header.move(round(middles[rank] - header.width() / 2), 0)
-
-
-def _spread(across: list[float], width: int) -> list[float]:
-    """Layers that were drawn close together, or one over another, still get a header each."""
-    least = min(px(LEAST_ROOM), width / max(len(across), 1))
-    before = least * (np.arange(len(across)) + 0.5)
-    return (np.maximum.accumulate(across - before).clip(0, width - least * len(across)) + before).tolist()

@@ -5,7 +5,7 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from nnsim.engine.core.arrays import Floats, Indexes
+from nnsim.engine.core.arrays import Floats
 from nnsim.engine.network.drawing import column_pitch, column_places
 from nnsim.engine.network.wiring import Wiring
 from nnsim.gui.widgets.theme import px
@@ -66,24 +66,4 @@ def radii(wiring: Wiring, span: Floats, wide: bool, spacings: Mapping[int, float
         radius = next((each for each in (with_both, with_bias) if each >= px(16)), min(pitch * 0.44, px(22)))
         beside_labels = max(0.14 * gap, px(21))
         found.append(float(min(radius, px(LARGEST_RADIUS), beside_labels, 0.28 * gap)))
-    return found
-
-
-def bends(centres: Floats, radii: Floats, sources: Indexes, targets: Indexes) -> Floats:
-    """How far each link must bow to pass any neuron in its way."""
-    found = np.zeros(len(sources))
-    for link in range(len(sources)):
-        start, chord = centres[sources[link]], centres[targets[link]] - centres[sources[link]]
-        length = max(float(np.hypot(*chord)), 1e-9)
-        along = (centres - start) @ chord / length**2
-        aside = (centres - start) @ [-chord[1], chord[0]] / length
-        between = (along > 0.1) & (along < 0.9)
-        bow = 4 * along[between] * (1 - along[between])
-        # Tags sit above and below a neuron, so first try to clear those too.
-        for margin in (px(26), px(6)):
-            trials = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6]) * px(14)
-            clear = (np.abs(aside[between] - trials[:, None] * bow) > radii[between] + margin).all(axis=1)
-            if clear.any():
-                found[link] = trials[clear.argmax()]
-                break
     return found

@@ -181,7 +181,9 @@ class Page(Editor):
         self._edits.set_note(replace(note, arrow=arrow), key)
 
     def link_ends(self, source: Any, target: Any) -> tuple[list[Any], list[Any]]:
-        """A selected neuron stands for all that are selected in its column."""
+        """A selected neuron stands for all that are selected in its column. Links run left to right."""
+        if self._is_backwards(source, target):
+            source, target = target, source
         columns = self.selected_columns()
         sources, targets = (
             next((each for each in columns if key in each), [key]) for key in (source, target)
@@ -205,6 +207,12 @@ class Page(Editor):
             self.delete()
         else:
             super().keyPressEvent(event)
+
+    def _is_backwards(self, source: int, target: int) -> bool:
+        """Whether the target is clearly on the left, unless the layers already run that way."""
+        if min(source, target) >= 0 and self.wiring.place(source)[0] < self.wiring.place(target)[0]:
+            return False
+        return in_columns(self._places([source, target])) == [[target], [source]]
 
     def _everything(self) -> set[Hit]:
         neurons = [*(() if self.is_blank else self.wiring.ids), *self.drawing.loose]

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
 from nnsim.gui.widgets.diagram.notes import NoteShape
-from nnsim.gui.widgets.theme import px
+from nnsim.gui.widgets.theme import px, theme
 
 Side = Literal["above", "below", "left", "right"]
 
@@ -26,6 +26,28 @@ def nearest_share(point: Floats, start: Floats, end: Floats) -> Floats:
     chord = end - start
     along = ((point - start) * chord).sum(axis=-1) / np.maximum((chord**2).sum(axis=-1), 1e-9)
     return along.clip(0, 1)[..., None]
+
+
+def bends_round_nodes(
+    centres: Floats, radii: Floats, sources: Indexes, targets: Indexes, *, tagged: bool = True
+) -> Floats:
+    """How far each link must bow to pass any node in its way."""
+    found, step = np.zeros(len(sources)), 14 if tagged else 2
+    trials = np.array(sorted(range(-84, 85, step), key=abs)) * theme().scale
+    for link in range(len(sources)):
+        start, chord = centres[sources[link]], centres[targets[link]] - centres[sources[link]]
+        length = max(float(np.hypot(*chord)), 1e-9)
+        along = (centres - start) @ chord / length**2
+        aside = (centres - start) @ [-chord[1], chord[0]] / length
+        between = (along > 0.1) & (along < 0.9)
+        bow = 4 * along[between] * (1 - along[between])
+        # Tags sit above and below a node, so first try to clear those too.
+        for margin in (px(26), px(6)) if tagged else (px(4),):
+            clear = (np.abs(aside[between] - trials[:, None] * bow) > radii[between] + margin).all(axis=1)
+            if clear.any():
+                found[link] = trials[clear.argmax()]
+                break
+    return found
 
 
 class Hit(NamedTuple):
@@ -92,7 +114,9 @@ class Links:
     bends: Floats | None = None
     groups: Indexes | None = None
     along: Floats | None = None
+    widest: str = "−0.00"  # the usual label at its widest, for which each link keeps a place
     arrows: bool = False
+    headed: Flags | None = None  # those that have an arrowhead even without `arrows`
     colour: str | None = None  # in place of the colour of each weight's sign
 
     def __len__(self) -> int:

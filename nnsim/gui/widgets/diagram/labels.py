@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
+from nnsim.engine.core.arrays import Flags, Floats
 from nnsim.gui.widgets.diagram.figure import Figure, Hit, Side, Tag, nearest_share, on_curve
 from nnsim.gui.widgets.theme import font, px, theme
 
@@ -21,8 +22,11 @@ SLIDER_WIDTH = 56
 LOCK_WIDTH = 12
 MOST_LABELS_IN_GROUP = 12
 MOST_LABELS = 80
-SHARES = np.linspace(0.14, 0.86, 19)  # of the way along a link, where its label may go
+SHARES = np.linspace(0.14, 0.86, 25)  # of the way along a link, where its label may go
 CLEARANCE = 13  # from a label's middle to any other link
+SQUEEZE = np.array([0.6, 1])  # A label is wider than it is tall, and so is its clearance.
+TAG_REACH = 42  # from a node's middle to the end of a usual tag
+MOST_ROUNDS = 4  # of letting each label move to a better place
 MOST_TRIALS = 40  # of a box, for each group
 _TO_ZEROS = str.maketrans("123456789", "000000000")
 
@@ -57,10 +61,10 @@ class _Wish(NamedTuple):
 def place_labels(figure: Figure, diagram: QRectF, wanted: Collection[int] = ()) -> list[Label]:
     """Tags come first, then the `wanted` links' labels, then the lit links', then the rest by group."""
     sizes = theme().scale, theme().least_text
-    entries = [*_tag_wishes(figure, sizes), *_link_wishes(figure, diagram, wanted, sizes)]
     circles = np.column_stack([figure.centres, figure.radii])[list(figure.nodes)].tolist()
     discs = tuple((x - radius - 3, y - radius, x + radius + 3, y + radius) for x, y, radius in circles)
     discs += tuple(_box(note.area) for note in figure.notes)
+    entries = [*_tag_wishes(figure, sizes), *_link_wishes(figure, diagram, wanted, discs, sizes)]
     boxes = _grant(tuple(wish for _, wish in entries), discs, _box(diagram))
     return [
         label._replace(area=QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]))
@@ -117,13 +121,17 @@ def _wishes_round(
             "left": (x - gap - px(6) - width / 2, beside),
             "right": (x + gap + px(6) + width / 2, beside),
         }
-        own = (centres[side], centres[_OPPOSITE[side]]) if free else (centres[side],)
+        own: Spots = (centres[side],)
+        if free and side in ("above", "below"):
+            shoulder = y + (0.5 * radius + (rank + 0.5) * height) * (1 if side == "below" else -1)
+            own += tuple((x + way * (radius + 3 + width / 2), shoulder) for way in (1, -1))
+        own += (centres[_OPPOSITE[side]],) * free
         wishes.append(_Wish(width, height, own, None if free else group))
     return wishes
 
 
 def _link_wishes(
-    figure: Figure, diagram: QRectF, wanted: Collection[int], sizes: _Sizes
+    figure: Figure, diagram: QRectF, wanted: Collection[int], discs: tuple[Box, ...], sizes: _Sizes
 ) -> list[tuple[Label, _Wish]]:
     links = figure.links
     if not len(links) or links.text is None:
@@ -141,37 +149,67 @@ def _link_wishes(
     chosen = list(dict.fromkeys([*first, *np.flatnonzero(sparse).tolist()]))[:MOST_LABELS]
     if not chosen:
         return []
-    ordered = sorted(chosen)
-    shapes = np.column_stack([start[ordered], control[ordered], end[ordered], along[ordered]])
-    spots = dict(zip(ordered, _spots(shapes.tobytes(), px(CLEARANCE)), strict=True))
+    locks = px(LOCK_WIDTH) * (np.zeros(len(links)) if links.frozen is None else links.frozen)
+    usual = _width(links.widest, LABEL_SIZE, False, sizes)
+    spots: dict[int, Spots] = {}
+    # Labels that come and go have no say in where the lasting ones are.
+    for lasting in (True, False):
+        if own := sorted(index for index in chosen if sparse[index] == lasting):
+            shapes = np.column_stack([start[own], control[own], end[own], along[own], usual + locks[own]])
+            spots.update(zip(own, _spots(shapes.tobytes(), discs, len(figure.notes), sizes), strict=True))
     entries = []
     for index in chosen:
         text = links.text(index)
-        width = max(_width(each, LABEL_SIZE, False, sizes) for each in (_steady(text), "−0.00")) + px(8)
-        width += px(LOCK_WIDTH) * (links.frozen is not None and bool(links.frozen[index]))
+        width = max(_width(_steady(text), LABEL_SIZE, False, sizes), usual) + px(8) + float(locks[index])
         group = ("links", groups[index]) if sparse[index] else None
         wish = _Wish(width, px(18), spots[index], group, index in lit or links.changing is not None)
         entries.append((Label(Hit("link", links.key(index)), text, _NOWHERE, link=index), wish))
     return entries
 
 
-@lru_cache(maxsize=8)
-def _spots(shapes: bytes, clearance: float) -> list[Spots]:
-    """Where each link's label may go, best first: clear of the other links, and near the share it asks for.
+@lru_cache(maxsize=64)
+def _spots(shapes: bytes, discs: tuple[Box, ...], notes: int, _sizes: _Sizes) -> list[Spots]:
+    """Where each link's label may go: its own place, and then the others from the best.
 
-    `shapes` has a row for each link: its start, control point and end, and that share.
+    Its own place is clear of other links and labels, and of where a tag may appear. No text has a part in
+    choosing it, so it is the same in every phase. `shapes` has a row for each link: its start, control point
+    and end, the share of the way that it asks for, and its text's width. The last `discs` are `notes`.
     """
-    table = np.frombuffer(shapes).reshape(-1, 7)
+    table = np.frombuffer(shapes).reshape(-1, 8)
     start, control, end = (table[:, None, axis : axis + 2] for axis in (0, 2, 4))
     points = on_curve(start, control, end, SHARES[:, None])
-    found = []
+    halves = np.column_stack([table[:, 7] / 2 + px(4), np.full(len(table), px(9))])
+    corners = np.reshape(discs, (-1, 2, 2))
+    middles, reaches = corners.mean(axis=1), np.ptp(corners, axis=1) / 2
+    with_tags = reaches.copy()
+    fed = (np.abs(middles - end).sum(axis=2) < 1).any(axis=0)
+    with_tags[:, 0] = np.maximum(reaches[:, 0], np.where(fed, px(TAG_REACH), px(SLIDER_WIDTH / 2)))
+    with_tags[: len(discs) - notes, 1] += px(20)
+    costs = 0.5 * np.abs(SHARES - table[:, 6:7])
     for index, own in enumerate(points):
-        others = np.arange(len(table)) != index
-        nearest = start + nearest_share(own, start, end) * (end - start)
-        crowding = np.maximum(1 - np.linalg.norm(nearest - own, axis=2)[others] / clearance, 0)
-        costs = np.abs(SHARES - table[index, 6]) + crowding.sum(axis=0)
-        found.append(tuple(map(tuple, own[costs.argsort()].round(1).tolist())))
-    return found
+        share = nearest_share(own * SQUEEZE, start * SQUEEZE, end * SQUEEZE)
+        gaps = np.linalg.norm((on_curve(start, control, end, share) - own) * SQUEEZE, axis=2)
+        gaps[index] = np.inf
+        costs[index] += 2 * (np.maximum(1 - gaps / px(CLEARANCE), 0) ** 2).sum(axis=0)
+        costs[index] += 20 * _touches(own, middles, reaches + halves[index])
+        costs[index] += 3 * _touches(own, middles, with_tags + halves[index])
+    homes, totals = points[np.arange(len(table)), costs.argmin(axis=1)], costs.copy()
+    for _ in range(MOST_ROUNDS):
+        before = homes.copy()
+        for index, own in enumerate(points):
+            homes[index] = np.inf
+            totals[index] = costs[index] + 10 * _touches(own, homes, halves + halves[index])
+            homes[index] = own[totals[index].argmin()]
+        if (before == homes).all():
+            break
+    order = totals.argsort(axis=1, kind="stable")
+    return [tuple(map(tuple, own[ranks].tolist())) for own, ranks in zip(points, order, strict=True)]
+
+
+def _touches(points: Floats, middles: Floats, reaches: Floats) -> Flags:
+    """Whether each point is in any of these boxes."""
+    inside = np.abs(points[:, None] - middles) < reaches
+    return np.asarray((inside[..., 0] & inside[..., 1]).any(axis=1))
 
 
 @lru_cache(maxsize=32)
@@ -191,6 +229,9 @@ def _grant(wishes: tuple[_Wish, ...], discs: tuple[Box, ...], bounds: Box) -> li
 
 def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, Box]:
     """A box for all of them, or for none. One that is off the sheet does not take its group with it."""
+    firsts = {index: _boxes(wish, 1)[0] for index, wish in wishes.items()}
+    if all(_is_free(box, taken, bounds) for box in firsts.values()) and _are_apart(firsts):
+        return firsts
     options = {}
     for index, wish in wishes.items():
         if boxes := [box for box in _boxes(wish) if _within(box, bounds)]:
@@ -203,13 +244,16 @@ def _seat(wishes: dict[int, _Wish], taken: list[Box], bounds: Box) -> dict[int, 
 def _search(options: dict[int, list[Box]], trials: Iterator[int]) -> dict[int, Box] | None:
     """The one with the fewest boxes left chooses first, and again if that leaves another with none."""
     settled = {index: boxes[0] for index, boxes in options.items()}
-    if not any(starmap(_overlap, combinations(settled.values(), 2))):
+    if _are_apart(settled):
         return settled
     index = min(options, key=lambda each: len(options[each]))
-    for box, _ in zip(options[index], trials, strict=False):
+    del settled[index]
+    # It displaces no other label if it can help it.
+    boxes = sorted(options[index], key=lambda box: any(_overlap(box, other) for other in settled.values()))
+    for box, _ in zip(boxes, trials, strict=False):
         rest = {
-            other: [each for each in boxes if not _overlap(box, each)]
-            for other, boxes in options.items()
+            other: [each for each in own if not _overlap(box, each)]
+            for other, own in options.items()
             if other != index
         }
         if all(rest.values()) and (found := _search(rest, trials)) is not None:
@@ -217,9 +261,17 @@ def _search(options: dict[int, list[Box]], trials: Iterator[int]) -> dict[int, B
     return None
 
 
-def _boxes(wish: _Wish) -> list[Box]:
+def _is_free(box: Box, taken: list[Box], bounds: Box) -> bool:
+    return _within(box, bounds) and not any(_overlap(box, other) for other in taken)
+
+
+def _are_apart(boxes: dict[int, Box]) -> bool:
+    return not any(starmap(_overlap, combinations(boxes.values(), 2)))
+
+
+def _boxes(wish: _Wish, most: int | None = None) -> list[Box]:
     across, down = wish.width / 2, wish.height / 2
-    return [(x - across, y - down, x + across, y + down) for x, y in wish.centres]
+    return [(x - across, y - down, x + across, y + down) for x, y in wish.centres[:most]]
 
 
 def _within(box: Box, bounds: Box) -> bool:

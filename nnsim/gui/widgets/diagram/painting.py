@@ -103,9 +103,9 @@ def _paint_links(
     crowding = thickness * min(1.0, (40 / max(len(links), 1)) ** 0.35)
     curves = np.hstack(figure.curves).tolist()
     nowhere = np.zeros(len(links), dtype=bool)
-    changing, frozen, bent = (
+    changing, frozen, bent, headed = (
         (nowhere if each is None else each != 0).tolist()
-        for each in (links.changing, links.frozen, links.bends)
+        for each in (links.changing, links.frozen, links.bends, links.headed)
     )
     weights, strengths = (
         links.weights.tolist(),
@@ -114,7 +114,7 @@ def _paint_links(
     for index in order:
         x0, y0, x1, y1, x2, y2 = curves[index]
         course: Course = QLineF(x0, y0, x2, y2)
-        if bent[index] or links.arrows:
+        if bent[index] or links.arrows or headed[index]:
             path = QPainterPath(QPointF(x0, y0))
             path.quadTo(x1, y1, x2, y2)
             course = path if bent[index] else course
@@ -126,9 +126,9 @@ def _paint_links(
         hue = links.colour or (colours.signed(weight) if weight else colours.faint)
         colour = blend(colours.paper, hue, strengths[index])
         _stroke(painter, course, colour, width, dashed=frozen[index])
-        if links.arrows:
+        if links.arrows or headed[index]:
             _paint_arrow(painter, path, figure.radii[links.targets[index]], width, colour)
-        elif weight < 0 and index not in labelled:
+        if weight < 0 and index not in labelled and not links.arrows:
             _paint_bar(painter, course, width, colour)
 
 

@@ -23,6 +23,7 @@ from nnsim.gui.widgets.theme import px, theme
 LEAST_ZOOM, MOST_ZOOM = 0.2, 2000.0
 LINK_REACH = 7  # pixels either side of a link that count as on it
 LONGEST_NAME = 60
+FIELD_PADDING = 30
 TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 
 
@@ -150,11 +151,17 @@ class DiagramView(QWidget):
         field = _Field(text, entered, prompt, self)
         field.setMaxLength(longest)
         field.selectAll()
-        field.resize(
-            px(240 if longest > LONGEST_NAME else 84 if prompt else 116) + field.textMargins().left(), px(28)
-        )
-        size = np.array(field.size().toTuple())
-        field.move(*np.clip(point.toTuple() - size / 2, 0, self.size().toTuple() - size).round().astype(int))
+        least = px(240 if longest > LONGEST_NAME else 84 if prompt else 116)
+
+        def fit_text() -> None:
+            width = max(least, field.fontMetrics().horizontalAdvance(field.text()) + px(FIELD_PADDING))
+            field.resize(min(width + field.textMargins().left(), self.width()), px(28))
+            size = np.array(field.size().toTuple())
+            corner = np.clip(point.toTuple() - size / 2, 0, self.size().toTuple() - size)
+            field.move(*corner.round().astype(int))
+
+        fit_text()
+        field.textChanged.connect(fit_text)
         field.show()
         field.setFocus()
 

@@ -24,6 +24,7 @@ class Brevity(NamedTuple):
     stacked: bool = True
     most: int | None = None
     repeats: bool = True  # whether every equation comes in symbols too, or only the first of each sort
+    wide: bool = False  # whether matrices lose only rows
 
 
 TERSE = Brevity(16, stacked=False, most=4, repeats=False)
@@ -76,7 +77,9 @@ def fit(
     if like:
         measured = _measure(equations[: len(like.lines)], style, like.brevity)
         found = _best(measured, width, height, like.brevity, round(like.size / scale))
-    found = found or _search(equations, style, width, height, WHOLE_FIRST if whole else BREVITIES)
+    if not found:
+        found = _search(equations, style, width, height, WHOLE_FIRST if whole else BREVITIES)
+        found = _widened(found, equations, style, width, height)
     return found._replace(size=found.size * scale)
 
 
@@ -115,16 +118,26 @@ def _search(
     return Fit(box, size, [each.line for each in measured], BREVITIES[-1])
 
 
+def _widened(found: Fit, equations: Sequence[Equation], style: Style, width: float, height: float) -> Fit:
+    """A lack of height is no reason to leave out a matrix's columns."""
+    if found.brevity.most is None:
+        return found
+    wide = found.brevity._replace(wide=True)
+    measured = _measure(equations[: len(found.lines)], style, wide)
+    if [each.line for each in measured] == found.lines:
+        return found
+    return _best(measured, width, height, wide) or found
+
+
 def _measure(equations: Sequence[Equation], style: Style, brevity: Brevity) -> list[_Measured]:
     measured, seen = [], set()
     for equation in equations:
         sort = equation.result.symbol.partition("^")[0]
         symbols = style.symbols and (brevity.repeats or sort not in seen)
         seen.add(sort)
-        line = line_of(
-            equation,
-            replace(style, stacked=style.stacked and brevity.stacked, most=brevity.most, symbols=symbols),
-        )
+        stacked = style.stacked and brevity.stacked
+        brief = replace(style, stacked=stacked, most=brevity.most, wide=brevity.wide, symbols=symbols)
+        line = line_of(equation, brief)
         measured.append(_Measured(line, box_of(line.name), box_of(sum(line.sides, ()))))
     return measured
 

@@ -20,7 +20,7 @@ from nnsim.engine.core.formula import (
     Sum,
     Term,
 )
-from nnsim.engine.core.numerals import significant
+from nnsim.engine.core.numerals import ROUNDING_ERROR, significant
 
 SHORTEST_SIGMA = 3  # a sum of fewer parts is clearer written out
 
@@ -93,6 +93,7 @@ class Style:
     digits: int = 4
     stacked: bool = True  # fractions and limits; or else they are written along the line
     most: int | None = None  # parts of a sum, or rows of a matrix, that are written out
+    wide: bool = False  # whether a matrix keeps all of its columns, whatever `most` is
     symbols: bool = True  # whether the formula comes in symbols before it comes in numbers
     withheld: frozenset[str] = frozenset()  # the symbols whose numbers read “?”
 
@@ -141,7 +142,7 @@ def _is_evident(operation: Operation) -> bool:
     """In numbers it would only repeat its result, or a matrix that has just been worked out."""
     first, *rest = operation.operands
     if isinstance(first, Term):
-        return operation.operator == "negative" and first.value > 0
+        return operation.operator == "negative" and first.value > -ROUNDING_ERROR
     return isinstance(first, Matrix) and not rest
 
 
@@ -250,7 +251,7 @@ class _Writer(NamedTuple):
         most = self.style.most and max(self.style.most, 3)
 
         def cells(row: Sequence[Term] | None) -> Iterator[Row]:
-            for term in _abridged(row or matrix.rows[0], most, matrix.gaps[1]):
+            for term in _abridged(row or matrix.rows[0], None if self.style.wide else most, matrix.gaps[1]):
                 dots = ("⋯" if row else "⋱") if term is None else "⋮"
                 yield self._number_of(term)[0] if row and term else (Token("mark", dots),)
 

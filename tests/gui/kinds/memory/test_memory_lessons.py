@@ -1,6 +1,7 @@
 """Each lesson is followed as its guide says, and what the guide claims is checked."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPointF
 
 from tests.gui.kinds.memory.memory_steps import (
@@ -176,3 +177,13 @@ def test_capacity(user, tmp_path):
     held = {rule: table["patterns"][table[rule] >= 0.5].max() for rule in ("hebb", "storkey", "projection")}
     assert 11 <= held["hebb"] <= 17
     assert 1.7 * held["hebb"] <= held["storkey"] < held["projection"]
+
+
+@pytest.mark.parametrize("name", ["attractors", "oscillation"])
+def test_every_state_has_its_energy_inside_it_or_none_has(user, name):
+    states = user.open_lesson(name).small.states
+    assert not states.labels and len(states.captions()) == len(states.space.states)
+    assert all(lines[1].endswith(states.energy(number)) for number, lines in states.captions().items())
+    for _ in range(4):
+        user.scroll(states, states.rect().center(), -1)
+        assert len({len(lines) for lines in states.captions().values()}) <= 1

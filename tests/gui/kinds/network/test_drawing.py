@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 from nnsim.documents import files
 from nnsim.engine.core.run import Moment
 from nnsim.engine.network.wiring import Link
-from nnsim.gui.kinds.memory.small.states import StateMap
 from nnsim.gui.kinds.network.page import MIME_TYPE
 from nnsim.gui.widgets.diagram.figure import Hit
+from nnsim.gui.widgets.drawing import around
 from nnsim.gui.workbench.export import pictures
 
 
@@ -143,7 +143,7 @@ def test_a_drag_links_a_selected_column_to_another(user):
     user.drag(diagram, QPointF(*points[3]), QPointF(*points[5]))
     assert wiring(user).sizes == (2, 3, 1) and wiring(user).present.all() and centres(user) == points
     user.drag(diagram, QPointF(*points[5]), QPointF(*points[0]))
-    assert "loop" in user.notice and centres(user) == points
+    assert len(wiring(user).skipping_slots) == 2 and centres(user) == points
 
 
 def test_a_new_neuron_stays_put_and_nothing_else_moves_until_tidy(user):
@@ -262,7 +262,7 @@ def test_headers_and_labels_never_overlap_in_a_small_window(user):
     user.drag(stage.diagram, spot(user, 5), at(user, 0.5, 0.95))
     for _ in range(7):
         user.click(stage.more_layers)
-        headers = [each.geometry() for each in stage.headers.headers]
+        headers = [each.geometry() for each in stage.headers.headers if each.isVisible()]
         labels = [each.area.adjusted(0.1, 0.1, -0.1, -0.1) for each in stage.diagram.labels]
         assert all(stage.headers.rect().contains(each.center()) for each in headers)
         for areas in (headers, labels):
@@ -278,16 +278,78 @@ def test_a_wide_layer_beside_a_picture_is_one_panel_or_one_column(user):
     assert np.ptp(stage.diagram.figure.centres[hidden, 0]) == 0
 
 
-def test_no_energy_hides_an_arrowhead(user):
-    bench = user.open_lesson("attractors")
-    states = bench.findChild(StateMap)
-    figure = states.figure
-    assert len(states.labels) == len(figure.nodes)
-    for link, target in enumerate(figure.links.targets):
-        points = [figure.point_along(link, share) for share in np.linspace(0.5, 1, 60)]
-        head = [
-            each
-            for each in points
-            if np.hypot(*(each - figure.centre(target)).toTuple()) < figure.radii[target] + 10
-        ]
-        assert not any(label.area.contains(point) for label in states.labels for point in head)
+def put(user, *points):
+    diagram = user.open_blank("network").stage.diagram
+    user.window.resize(1280, 680)
+    user.breathe()
+    for point in points:
+        user.click(diagram, QPointF(*point))
+    return diagram
+
+
+def draw_three_rows(user):
+    diagram = put(user, *((x, y) for x in (84, 284) for y in (38, 138, 238)), (484, 78), (484, 198))
+    user.press("Ctrl+A")
+    user.click(user.bench.stage.selection_bar.link)
+    return diagram
+
+
+def test_a_link_dragged_leftwards_runs_left_to_right(user):
+    diagram = put(user, (110, 60), (110, 210), (410, 130))
+    user.drag(diagram, QPointF(110, 60), QPointF(410, 130))
+    user.drag(diagram, QPointF(410, 130), QPointF(110, 210))
+    assert wiring(user).sizes == (2, 1) and not diagram.figure.links.headed.any()
+
+
+def test_a_link_within_a_column_has_an_arrowhead_and_no_heading_is_over_empty_space(user):
+    draw(user, 2, 2, 1)
+    diagram, (upper, lower) = user.bench.stage.diagram, wiring(user).layers[1].ids
+    user.drag(diagram, spot(user, upper), spot(user, lower))
+    links = diagram.figure.links
+    assert [links.key(index) for index in np.flatnonzero(links.headed)] == [Link(upper, lower)]
+    headers = user.bench.stage.headers.headers
+    assert [each.isVisible() for each in headers] == [True, True, False, True]
+    assert headers[1].geometry().center().x() == pytest.approx(spot(user, upper).x(), abs=2)
+    assert [each.tag.key.neuron for each in diagram.labels if each.text == "logsig"] == [lower]
+    user.drag(diagram, spot(user, lower), spot(user, upper))
+    assert "loop" in user.notice
+
+
+def test_labels_keep_their_places_on_their_own_links_and_every_delta_is_shown(user):
+    diagram, seen = draw_three_rows(user), []
+    for phase in ("forward", "error", "backward"):
+        user.click(user.bench.stage.phases.buttons[phase])
+        user.wait_for_rest()
+        seen.append({each.link: each.area.center().toTuple() for each in diagram.labels if each.link >= 0})
+    assert len(seen[0]) == 15 and seen[0] == seen[1] == seen[2]
+    for link, centre in seen[0].items():
+        assert np.delete(diagram.figure.distances(np.array(centre)), link).min() > 6
+    assert sum(each.text.startswith("δ") for each in diagram.labels) == 5
+
+
+def test_a_field_is_wide_enough_for_its_number(user):
+    draw(user, 2, 1)
+    user.press("Return")
+    field = QApplication.focusWidget()
+    for typed in ("", "-0.000123456789012"):
+        QTest.keyClicks(field, typed)
+        start = field.cursorRect().center().x() - field.fontMetrics().horizontalAdvance(field.text())
+        assert start >= field.textMargins().left()
+    user.press("Esc")
+
+
+def test_the_selection_bar_covers_no_neuron_or_note(user):
+    draw(user, 2, 2, 1)
+    stage = user.bench.stage
+    user.click(stage.note)
+    user.type("Exercise 4.2: skip link")
+    user.press("Ctrl+A")
+    for _ in range(2):
+        bar, figure = stage.selection_bar.geometry().translated(-stage.diagram.pos()), stage.diagram.figure
+        discs = [around(figure.centre(index), *[node.radius] * 2) for index, node in figure.nodes.items()]
+        assert not any(area.intersects(bar) for area in discs + [note.area for note in figure.notes])
+        user.click(stage.selection_bar.duplicate)
+
+
+def test_a_blank_page_offers_no_formula_to_copy(user):
+    assert not user.open_blank("network").explanation.copy_button.isVisible()

@@ -79,7 +79,7 @@ def test_draw_xor_with_one_hidden_neuron_and_skipping_links(user):
     assert sizes(user) == (2, 1, 1)
     assert all(weight(user, *ends) for ends in [(0, 2), (1, 2), (0, 3), (1, 3), (3, 2)])
     user.drag(diagram, spot(user, "node", 2), spot(user, "node", 3))
-    assert "loop" in user.notice
+    assert "already linked" in user.notice
     user.play_to_the_end()
     assert user.experiment.ending is Ending.BOUND
     assert bench.data.table.table.numbers.cells[:, -1].round().tolist() == [0, 1, 1, 0]

@@ -120,3 +120,14 @@ def test_equations_fit_any_room(qapp, width, height):
     assert math.floor(fitted.box.width * fitted.size) <= width
     assert math.floor(fitted.box.height * fitted.size) <= height
     assert len(fitted.lines) == 3 or width < 700 or height < 400
+
+
+def test_a_matrix_keeps_its_columns_when_only_height_is_short(qapp):
+    row, column = given_matrix("W", np.array([[1.0, 2, 3, 4]])), given_matrix("p", np.ones((4, 1)))
+    equations = [Equation(Term("n", 10), Operation("*", (row, column)))]
+    text = as_text(fit(equations, Style(), 1000, 60, 1).lines)
+    assert "⋮" in text and "⋯" not in text
+
+
+def test_zero_is_not_negated():
+    assert as_text([line_of(Equation(Term("E", 0), -Term("x", 0)), Style())]) == "E = −x = 0"

@@ -6,14 +6,14 @@ from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPolygonF
 
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.hopfield.statespace import StateSpace
 from nnsim.gui.kinds.memory.controller import MemoryController
 from nnsim.gui.widgets.diagram.editor import Editor, Gesture
-from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, Side, Tag
+from nnsim.gui.widgets.diagram.figure import Figure, Hit, Links, Node, Pulse, bends_round_nodes
 from nnsim.gui.widgets.diagram.painting import MOST_WIDE_LINKS
 from nnsim.gui.widgets.drawing import (
     CENTRED,
@@ -23,13 +23,15 @@ from nnsim.gui.widgets.drawing import (
 from nnsim.gui.widgets.theme import blend, font, px, theme, thick
 
 # Where each neuron's +1 moves a corner of the square or the cube, from the corner with all at −1.
-CORNERS = {2: ((0.22, 0.76), (0.56, 0), (0, -0.56)), 3: ((0.11, 0.85), (0.52, 0), (0, -0.5), (0.26, -0.24))}
+CORNERS = {2: ((0.22, 0.76), (0.56, 0), (0, -0.56)), 3: ((0.11, 0.87), (0.52, 0), (0, -0.5), (0.26, -0.24))}
 LEAST_DISC = 5
 MOST_DISCS = 300
 MOST_RINGS = 64
 MOST_SLICES = 8
-TAG_WIDTH, TAG_HEIGHT = 60, 17
-SIDES: dict[Side, tuple[int, int]] = {"below": (0, 1), "above": (0, -1), "right": (1, 0), "left": (-1, 0)}
+MOST_BENT = 32  # states, among which an arrow can still find a way
+LARGEST_RADIUS = 28
+ENERGY_SIZE = 12
+ENERGY_FORMS = ("E = {}", "E={}", "{}")
 DEPTHS = (0.16, 0.62, 0.38)  # of the basins' colours in turn, so that they differ in grey too
 
 
@@ -39,7 +41,7 @@ def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
     count, size = space.states.shape
     if size in CORNERS:
         origin, *axes = CORNERS[size]
-        return np.array(origin) + (space.states > 0) @ np.array(axes), np.array([0.2, 0.2])
+        return np.array(origin) + (space.states > 0) @ np.array(axes), np.array([0.27, 0.27])
     widest = math.ceil(1.3 * math.sqrt(count))
     _, levels = np.unique(-space.energies.round(9), return_inverse=True)
     bands = levels * min(math.isqrt(count) + 2, levels.max() + 1) // (levels.max() + 1)
@@ -56,17 +58,11 @@ def lay_out(space: StateSpace) -> tuple[Floats, Floats]:
     return 0.02 + 0.95 * places, 0.95 / np.array([max(map(len, rows)), len(rows)])
 
 
-def _clearest_side(state: int, centres: Floats, moves: Indexes, radius: float, size: tuple[int, int]) -> Side:
-    """Where a state's energy hides no arrowhead and, if it can be helped, no arrow's tail."""
-    half, sides = np.array([px(TAG_WIDTH / 2), px(TAG_HEIGHT / 2)]), list(SIDES)
-    offsets = np.array(list(SIDES.values())) * (radius + half + px(4))
-    costs = 100.0 * ((centres[state] + offsets < half) | (centres[state] + offsets > size - half)).any(axis=1)
-    for own, other, cost in ((1, 0, 10), (0, 1, 1)):
-        towards = centres[moves[moves[:, own] == state, other]] - centres[state]
-        units = towards / np.maximum(np.hypot(*towards.T), 1)[:, None]
-        near = units[:, None] * (radius + px(8) * np.arange(1, 4))[:, None]
-        costs += cost * (abs(near[:, :, None] - offsets) < half + px(4)).all(axis=3).any(axis=1).sum(axis=0)
-    return sides[costs.argmin()]
+@lru_cache(maxsize=2)
+def _bends(space: StateSpace, span: tuple[float, float], radius: float) -> Floats:
+    """An arrow that ran behind another state would seem to start or end there."""
+    moves, centres = space.transitions(), lay_out(space)[0] * span
+    return bends_round_nodes(centres, np.full(len(centres), radius), moves[:, 0], moves[:, 1], tagged=False)
 
 
 def basin_colour(attractor: int) -> str:
@@ -95,7 +91,7 @@ class StateMap(Editor):
 
     @property
     def radius(self) -> float:
-        return min(px(23), 0.36 * float((lay_out(self.space)[1] * self.span).min()))
+        return min(px(LARGEST_RADIUS), 0.36 * float((lay_out(self.space)[1] * self.span).min()))
 
     def name(self, number: int) -> str:
         design = self._controller.experiment.design
@@ -116,29 +112,45 @@ class StateMap(Editor):
         moves = space.transitions()
         if len(moves) > MOST_WIDE_LINKS:
             moves = moves[np.isin(moves[:, 0], singled)]
-        nodes = {
-            number: self._node(number, number == current, centres, moves) for number in [*shown, *singled]
-        }
+        radius = max(self.radius, px(LEAST_DISC))
+        nodes = {each: Node(each, radius, active=each == current, has_port=False) for each in shown + singled}
         links = self._links(moves, singled)
         return Figure(centres, nodes, links, self._pulses(space, moves))
 
-    def _node(self, number: int, active: bool, centres: Floats, moves: Indexes) -> Node:
-        radius = max(self.radius, px(LEAST_DISC))
-        node = Node(number, radius, active=active, has_port=False)
-        if radius >= px(15):
-            side = _clearest_side(number, centres, moves, radius, self.size().toTuple())
-            node.tags = [Tag(number, f"E = {self.energy(number)}", theme().muted, side)]
-        return node
+    def captions(self) -> dict[int, list[str]]:
+        """The lines inside each disc: its name, and its energy. Each is there for all states or for none."""
+        numbers, radius = list(self.figure.nodes), self.radius
+        if radius < px(10):
+            return {}
+
+        def fitting(forms: list[list[str]], lettering: QFont, room: float) -> list[list[str]]:
+            measure = QFontMetricsF(lettering).horizontalAdvance
+            return [form for form in forms if all(measure(text) <= room for text in set(form))][:1]
+
+        names = [self.name(number) for number in numbers]
+        lines = fitting([names, ["".join(each.split()) for each in names]], self._name_font(), 1.75 * radius)
+        if lines and radius >= px(17):
+            energies = [self.energy(number) for number in numbers]
+            forms = [[form.format(each) for each in energies] for form in ENERGY_FORMS]
+            lines += fitting(forms, font(ENERGY_SIZE), 1.65 * radius)
+        return {number: [line[rank] for line in lines] for rank, number in enumerate(numbers)}
+
+    def _name_font(self) -> QFont:
+        return font(14 if self.radius >= px(20) else 11, bold=True)
 
     def _links(self, moves: Indexes, singled: list[int]) -> Links:
         pairs = set(map(tuple, moves.tolist()))
         bowed = [(to, start) in pairs or (start ^ to).bit_count() > 1 for start, to in moves.tolist()]
+        bends = px(12) * np.array(bowed, dtype=float)
+        if len(self.space.states) <= MOST_BENT and len(moves) == len(self.space.transitions()):
+            needed = _bends(self.space, tuple(self.span.tolist()), self.radius)
+            bends = np.where(needed, needed, bends)
         return Links(
             moves[:, 0],
             moves[:, 1],
             np.ones(len(moves)),
             lit=np.isin(moves[:, 0], singled) if len(moves) > 16 else None,
-            bends=px(12) * np.array(bowed, dtype=float),
+            bends=bends,
             arrows=True,
             colour=theme().muted,
         )
@@ -180,7 +192,7 @@ class StateMap(Editor):
 
     def paint_over(self, painter: QPainter) -> None:
         super().paint_over(painter)
-        colours, space = theme(), self.space
+        colours, space, captions = theme(), self.space, self.captions()
         for number, node in self.figure.nodes.items():
             radius, reached = node.radius, np.flatnonzero(space.reaches[number])[:MOST_SLICES].tolist()
             disc = around(self.figure.centre(number), radius, radius)
@@ -191,11 +203,10 @@ class StateMap(Editor):
                 painter.drawPie(disc, 90 * 16 + place * turn, turn)
             set_style(painter, colours.ink, thick(1.5 if radius > px(10) else 1))
             painter.drawEllipse(disc)
-            painter.setFont(font(14 if radius >= px(20) else 11, bold=True))
-            for name in (self.name(number), "".join(self.name(number).split())):
-                if painter.fontMetrics().horizontalAdvance(name) <= 1.8 * radius:
-                    painter.drawText(disc, CENTRED, name)
-                    break
+            lines = captions.get(number, [])
+            for rank, text in enumerate(lines):
+                painter.setFont(font(ENERGY_SIZE) if rank else self._name_font())
+                painter.drawText(disc.translated(0, px(14) * (rank - (len(lines) - 1) / 2)), CENTRED, text)
 
     def _paint_edges(self, painter: QPainter, centres: Floats) -> None:
         set_style(painter, theme().faint, thick(1), dashes=Qt.PenStyle.DotLine)
