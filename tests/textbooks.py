@@ -2,10 +2,13 @@
 
 import math
 
+import numpy as np
+
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.core.working import check
 from nnsim.engine.network import editing
 from nnsim.engine.network.wiring import BIAS, Link
+from tests.memories import design_of, started
 from tests.networks import experiment_of
 
 
@@ -38,6 +41,24 @@ def han_and_kamber(**settings):
     return experiment_of(
         [3, 2, 1], ["logsig"] * 2, Samples.of([[1, 0, 1]], [[1]]), weights, rate=0.9, **settings
     )
+
+
+def back_prop(**settings):
+    samples, weights = (
+        Samples.of([[1, 0.5], [-1, 2]], [[1], [0]]),
+        [0.3, -0.2, 0.6, 0.4, 0.1, -0.3, 0.7, -0.5, 0.2],
+    )
+    return experiment_of([2, 2, 1], ["logsig"] * 2, samples, weights, rate=0.5, **settings)
+
+
+def four_points():
+    samples = Samples.of([[2, 1], [-1, 2], [0, -2], [1, 3]], [[1], [-1], [-1], [1]])
+    return experiment_of([2, 1], ["hardlims"], samples, [0.5, -1, 0.5], method="perceptron", rate=0.5)
+
+
+def two_memories(**settings):
+    patterns = np.array([[1, -1, 1, -1], [1, 1, -1, -1]], np.int8)
+    return started(design_of(patterns, rule="hebb", update="fixed", **settings), [1, 1, 1, -1])
 
 
 def short(symbol):

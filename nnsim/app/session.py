@@ -41,6 +41,7 @@ class Session(QObject, Generic[E]):
         self.notice: Notice | None = None  # the answer to what the user last did
         self.view_state: dict[Hashable, dict[str, object]] = {}  # zoom and selection, between workbenches
         self.quizzing = False
+        self.checking = False  # a student's working, so that an edit corrects the exercise
         self.checks_edits = False  # while they come from a file, and so may not fit
         self.revealed: Moment | None = None  # where the quiz has shown its answer
 

@@ -2838,6 +2838,10 @@
         <translation>显示中间状态</translation>
     </message>
     <message>
+        <source>While Check my working is on, a click explains a neuron but does not update it.</source>
+        <translation>检查演算时，点击神经元只作讲解，不会更新它。</translation>
+    </message>
+    <message>
         <source>Update one neuron</source>
         <translation>更新一个神经元</translation>
     </message>
@@ -5301,6 +5305,10 @@
     <message>
         <source>This checks the run from its start, without the edits that you made later.</source>
         <translation>这里从运行的起点开始检查，不含你之后所做的编辑。</translation>
+    </message>
+    <message>
+        <source>A click changed the order, which hides {count} of your numbers. Reset restores it.</source>
+        <translation>点击改变了更新顺序，你的 {count} 个数因此被隐藏。重置即可恢复。</translation>
     </message>
     <message>
         <source>Type your numbers, and skip any you like. {rules}</source>
@@ -7892,6 +7900,10 @@ Save it without the run’s history? The present weights become the starting one
         <translation>由前面的数字得不出这个结果。</translation>
     </message>
     <message>
+        <source>The run goes on after step {step:,}.</source>
+        <translation>第 {step:,} 步之后运行仍在继续。</translation>
+    </message>
+    <message>
         <source>A cell holds up to {limit} characters.</source>
         <translation>每格最多 {limit} 个字符。</translation>
     </message>
@@ -7928,6 +7940,14 @@ Save it without the run’s history? The present weights become the starting one
         <translation>这里神经元抑制时取值为 {off}。</translation>
     </message>
     <message>
+        <source>The 1/N in Hebb&apos;s weights was left out.</source>
+        <translation>漏掉了 Hebb 权值中的 1/N。</translation>
+    </message>
+    <message>
+        <source>Here Hebb&apos;s weights are whole numbers, with no 1/N.</source>
+        <translation>这里的 Hebb 权值取整数，不乘 1/N。</translation>
+    </message>
+    <message>
         <source>A neuron takes the sign of its field.</source>
         <translation>神经元的状态应与净输入同号。</translation>
     </message>
@@ -7950,6 +7970,22 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Heat leaves each update to chance. Set the temperature to 0 to check your working.</source>
         <translation>温度高于 0 时每次更新都是随机的。把温度设为 0 才能检查演算。</translation>
+    </message>
+    <message>
+        <source>whole numbers (W = Σxxᵀ)</source>
+        <translation>整数权值 (W = Σxxᵀ)</translation>
+    </message>
+    <message>
+        <source>Settled: sweep {sweep:,} changed nothing.</source>
+        <translation>已稳定：第 {sweep:,} 轮没有任何改变。</translation>
+    </message>
+    <message>
+        <source>Settled on “{name}”: sweep {sweep:,} changed nothing.</source>
+        <translation>稳定于“{name}”：第 {sweep:,} 轮没有任何改变。</translation>
+    </message>
+    <message>
+        <source>Settled on the inverse of “{name}”: sweep {sweep:,} changed nothing.</source>
+        <translation>稳定于“{name}”的反相：第 {sweep:,} 轮没有任何改变。</translation>
     </message>
     <message>
         <source>no change at h = 0</source>
@@ -8088,6 +8124,26 @@ Save it without the run’s history? The present weights become the starting one
         <translation>表中有了训练样本，才有可演算的内容。</translation>
     </message>
     <message>
+        <source>Converged: epoch {epoch:,} got every sample right and changed nothing.</source>
+        <translation>已收敛：第 {epoch:,} 轮所有样本都正确，权值不再改变。</translation>
+    </message>
+    <message>
+        <source>Stopped after epoch {epoch:,}: the error is within {bound:g}.</source>
+        <translation>第 {epoch:,} 轮后停止：误差已不超过 {bound:g}。</translation>
+    </message>
+    <message>
+        <source>Stopped at the limit, after epoch {epoch:,}.</source>
+        <translation>第 {epoch:,} 轮后达到上限，已停止。</translation>
+    </message>
+    <message>
+        <source>Stopped early: the validation error was no longer falling.</source>
+        <translation>提前停止：验证误差不再下降。</translation>
+    </message>
+    <message>
+        <source>Diverged: the next numbers would be too large to hold.</source>
+        <translation>已发散：接下来的数大得无法表示。</translation>
+    </message>
+    <message>
         <source>averaged batches</source>
         <translation>整批取平均</translation>
     </message>
@@ -8112,12 +8168,20 @@ Save it without the run’s history? The present weights become the starting one
         <translation>步</translation>
     </message>
     <message>
+        <source>{title}, step {step}</source>
+        <translation>{title}，第 {step} 步</translation>
+    </message>
+    <message>
         <source>{count:,} numbers do not fit into the {room:,} cells from here on.</source>
         <translation>从这里起只有 {room:,} 个格子，放不下 {count:,} 个数字。</translation>
     </message>
     <message>
         <source>{lines:,} rows of {places:,} cells do not fit there.</source>
         <translation>那里放不下 {lines:,} 行、每行 {places:,} 格。</translation>
+    </message>
+    <message>
+        <source>Check my working is on, so that changed the exercise itself, and the run is back at its start.</source>
+        <translation>正在检查演算，所以这次修改改的是题目本身，运行已回到起点。</translation>
     </message>
 </context>
 <context>

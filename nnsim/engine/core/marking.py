@@ -3,7 +3,7 @@
 import copy
 import math
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from statistics import median_low
@@ -102,14 +102,14 @@ class _Sheet:
 
     def __init__(self, places: int) -> None:
         self._places = places
-        self._tracks: list[MutableMapping[Blank, float]] = [{}, {}, {}]
+        self._tracks: list[dict[Blank, float]] = [{}, {}, {}]
         self._doubts: dict[
             Blank, float
         ] = {}  # how far a written number may be from the one on the calculator
 
     def trial(self) -> "_Sheet":
         twin = copy.copy(self)
-        twin._tracks = [ChainMap({}, track) for track in self._tracks]
+        twin._tracks = [track.copy() for track in self._tracks]
         return twin
 
     def give(self, givens: Givens) -> None:
@@ -135,6 +135,10 @@ class _Sheet:
         whole = math.isclose(rule(Numbers(self._tracks[1])), value, abs_tol=1e-12) if rule else not value % 1
         self._doubts[step.blank] = 0 if whole else typed.unit / 2
 
+    def read_by(self, rule: Rule) -> set[Blank]:
+        rule(numbers := Numbers(self._tracks[1]))
+        return numbers.used
+
     def accepts(self, rule: Rule, typed: _Typed) -> bool:
         """Whether some mixture of the three ways gives this number, rounded or cut short."""
         exact, written, rough = self._tracks
@@ -158,8 +162,13 @@ class _Sheet:
             track[blank] = value
 
 
-def mark(steps: Iterable[Step | Givens], attempt: Mapping[Blank, str]) -> Iterator[tuple[Blank, CellMark]]:
-    """A mark for each number in `attempt`, in the order of working. Any cell may be left empty."""
+def mark(
+    steps: Iterable[Step | Givens], attempt: Mapping[Blank, str], diagnosing: bool = True
+) -> Iterator[tuple[Blank, CellMark]]:
+    """A mark for each number in `attempt`, in the order of working. Any cell may be left empty.
+
+    Unless `diagnosing`, no slip is looked for in the empty cells, which is slow.
+    """
     read = {blank: _read(text) for blank, text in attempt.items()}
     places = [each.places for each in read.values() if isinstance(each, _Typed) and each.value % 1]
     usual = max(median_low(places or [MOST_PLACES]), FEWEST_PLACES)
@@ -178,7 +187,7 @@ def mark(steps: Iterable[Step | Givens], attempt: Mapping[Blank, str]) -> Iterat
         typed, found = read.pop(step.blank, None), None
         with np.errstate(all="ignore"):
             if isinstance(typed, _Typed):
-                found = _mark_step(step, typed, theirs, mended, empty, named)
+                found = _mark_step(step, typed, theirs, mended, empty if diagnosing else [], named)
             else:
                 found = typed
                 theirs.work(step.blank, step.rule)
@@ -220,6 +229,12 @@ def _diagnose(step: Step, typed: _Typed, sheet: _Sheet, empty: list[Step]) -> tu
     for name, rule in step.slips:
         if sheet.accepts(rule, typed):
             return name, rule
+    needed, causes = sheet.read_by(step.rule), []
+    for each in reversed(empty):
+        if each.blank in needed:
+            needed |= sheet.read_by(each.rule)
+            causes.append(each)
+    empty = causes[::-1]
     for name in {name.template: name for each in empty for name, _ in each.slips}.values():
         trial = sheet.trial()
         for each in empty:

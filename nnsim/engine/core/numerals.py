@@ -11,7 +11,7 @@ LARGEST_TYPED = 1e9
 ROUNDING_ERROR = 1e-14
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUBSCRIPTS = str.maketrans("0123456789j", "₀₁₂₃₄₅₆₇₈₉ⱼ")
 _TYPED = str.maketrans("−–－,，。．／", "---..../")
 
 

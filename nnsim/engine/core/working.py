@@ -1,7 +1,8 @@
 """A run set out as a textbook's table, with a row for each step, and the check of a student's own table."""
 
+import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, takewhile
@@ -10,6 +11,7 @@ from typing import Any, Generic, NamedTuple, Self
 from nnsim.engine.core.formula import Tone
 from nnsim.engine.core.marking import CellMark, Givens, Step, mark
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.numerals import parse_number
 from nnsim.engine.core.refs import Blank, ValueRef
 from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.timeline import S, Timeline
@@ -19,6 +21,7 @@ LONGEST_REPLAY = 2_000  # updates, to reach the top of a page. Failing that, the
 ROWS_COMPARED = 20  # under other conventions, which show by then and are slow to try
 LONGEST_ENTRY, MOST_ENTRIES = 30, 2_000
 
+_GOES_ON = QT_TRANSLATE_NOOP("Working", "The run goes on after step {step:,}.")
 _TOO_LONG = QT_TRANSLATE_NOOP("Working", "A cell holds up to {limit} characters.")
 _TOO_MANY = QT_TRANSLATE_NOOP("Working", "Up to {limit:,} numbers can be checked.")
 
@@ -103,18 +106,22 @@ class Working(Generic[S]):
         """The formulas and conventions in force, which a reader needs beside the table."""
         raise NotImplementedError
 
-    def steps(self) -> Iterator[Step | Givens]:
-        """How each number of the page follows by hand. Raises a Refusal if they do not."""
+    def steps(self, typed: Collection[int]) -> Iterator[Step | Givens]:
+        """How the numbers in the `typed` rows follow by hand. Raises a Refusal if they do not."""
+        raise NotImplementedError
+
+    def ending(self) -> Message | None:
+        """How the run ended, if it did so on this page."""
         raise NotImplementedError
 
     # Pages
 
     @classmethod
-    def of_start(cls, run: Run[S]) -> Self:
+    def of_start(cls, run: Run[S], updates: int = MOST_ROWS) -> Self:
         """The exercise that a student works. An edit that would break the table is passed over."""
         start, *edits = run.timeline.log
         log = list(takewhile(lambda entry: not cls.breaks_table(entry), edits))
-        return cls(run, log, start, cls.page_length(run, start))
+        return cls(run, log, start, min(updates, cls.page_length(run, start)))
 
     @classmethod
     def of_present(cls, run: Run[S]) -> Self:
@@ -140,13 +147,27 @@ class Working(Generic[S]):
 
     @cached_property
     def end(self) -> int:
-        """The position after the last row."""
+        """The position after the last row. Rows that only confirm a final state do not move it."""
         return self._halt(self._timeline.log[-1])
 
     @property
     def goes_on(self) -> bool:
         """Whether the run has more after this page."""
-        return self._log[-1].position >= self._stop or not self.run.has_ended(self.state_at(self.end))
+        return self._log[-1].position >= self._stop or self._ending is None
+
+    @property
+    def closing(self) -> Message:
+        """Why the table stops where it does."""
+        return self._ending or _GOES_ON.format(step=self.number(len(self) - 1))
+
+    @cached_property
+    def _ending(self) -> Message | None:
+        return self.ending()
+
+    @property
+    def was_reordered(self) -> bool:
+        """Whether some of its rows were put in by hand."""
+        return len(self._timeline.log) > 1
 
     @property
     def was_edited(self) -> bool:
@@ -180,6 +201,14 @@ class Working(Generic[S]):
         return (
             bisect_left(self.row_ends, moment) if moment.substep else bisect_right(self.row_ends, moment) - 1
         )
+
+    def moment_of(self, row: int) -> Moment:
+        """Where the run shows this row complete."""
+        return min(self.row_ends[row], Moment(self.end))
+
+    def symbol(self, row: int, column: int) -> str:
+        """Of one cell, to be read without the rest of its row."""
+        return self.columns[column].symbol
 
     def number(self, row: int) -> int:
         """Of the update that the row is part of, counting from 1."""
@@ -224,6 +253,7 @@ class Marking:
 
     marks: Mapping[Blank, CellMark]
     better: tuple[str, ...] = ()
+    lost: tuple[Blank, ...] = ()  # numbers that an edit has left with no cell
 
     @property
     def faults(self) -> list[Blank]:
@@ -234,30 +264,49 @@ class Marking:
         return sum(each.verdict == "wrong" for each in self.marks.values())
 
 
-def check(kind: type[Working], run: Run, attempt: Mapping[Blank, str]) -> Marking:
-    """Mark an attempt at the start of `run`. A number that has no cell there gets no mark.
+def check(
+    kind: type[Working], run: Run, attempt: Mapping[Blank, str], page: Working | None = None
+) -> Marking:
+    """Mark an attempt at the start of `run`, whose `page` may be at hand.
 
-    If any is wrong, the other conventions are tried, singly and in pairs.
+    Marking stops at a row that has lost a number, since the rest was written for another exercise.
+    If any is wrong, the other conventions are tried, and in pairs too if it is in the first update.
     """
-    page = kind.of_start(run)
-    attempt = {blank: text for blank, text in attempt.items() if page.find(blank)}
-    marks = dict(mark(page.steps(), attempt))
+    page = page or kind.of_start(run)
+    lost = tuple(blank for blank in attempt if not page.find(blank))
+    stop = min((blank.row for blank in lost), default=len(page))
+    attempt = {blank: text for blank, text in attempt.items() if blank.row < stop}
+    marks = dict(mark(page.steps({blank.row for blank in attempt}), attempt))
     early = Marking({blank: each for blank, each in marks.items() if blank.row <= ROWS_COMPARED})
-    return Marking(marks, _better(page, run, {blank: attempt[blank] for blank in early.marks}, early))
+    return Marking(marks, _better(page, run, {blank: attempt[blank] for blank in early.marks}, early), lost)
 
 
 def _better(page: Working, run: Run, attempt: Mapping[Blank, str], best: Marking) -> tuple[str, ...]:
     """The conventions under which the first slip is none, and the fewest numbers are wrong."""
     first = next((blank for blank, each in best.marks.items() if each.verdict == "wrong"), None)
-    for names in (names for count in (1, 2) for names in combinations(page.conventions, count)):
-        if first is None or not best.faults:
+    if first is None:
+        return ()
+    rows, at_once = {blank.row for blank in attempt}, page.number(first.row) <= 1
+    for names in (
+        names for count in range(1, 2 + at_once) for names in combinations(page.conventions, count)
+    ):
+        if not best.faults:
             break
-        page.adopt(other := run.copy(), names)
+        page.adopt(twin := run.copy(), names)
+        other = page.of_start(twin, page.number(max(rows)))
+        if not at_once and not _is_near(other, first, attempt[first]):
+            continue
         marks: dict[Blank, CellMark] = {}
-        for blank, each in mark(page.of_start(other).steps(), attempt):
+        for blank, each in mark(other.steps(rows), attempt, diagnosing=False):
             if each.verdict == "wrong" and first not in marks:
                 break
             marks[blank] = each
         if first in marks and len((candidate := Marking(marks, names)).faults) < len(best.faults):
             best = candidate
     return best.better
+
+
+def _is_near(page: Working, blank: Blank, text: str) -> bool:
+    """Whether rounding alone could have taken the run's own number to this one. It is a quick first test."""
+    cell = (found := page.find(blank)) and page.row(found[0])[found[1]]
+    return bool(cell and math.isclose(cell.value, parse_number(text), rel_tol=0.05, abs_tol=0.03))

@@ -1,12 +1,12 @@
 """A memory's table of working: a row for each update, with the field, the state and the energy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property, partial
 
 import numpy as np
 
 from nnsim.engine.core.formula import Tone
-from nnsim.engine.core.marking import Givens, Numbers, Step
+from nnsim.engine.core.marking import Givens, Numbers, Rule, Step
 from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
 from nnsim.engine.core.pixels import SMALL
 from nnsim.engine.core.refs import Blank, ValueRef
@@ -15,6 +15,7 @@ from nnsim.engine.core.terms import tidy
 from nnsim.engine.core.working import MOST_ROWS, Cell, Row, Working, WorkingColumn
 from nnsim.engine.hopfield.experiment import MemoryExperiment
 from nnsim.engine.hopfield.explain import shown_values
+from nnsim.engine.hopfield.outcome import describe, judge
 from nnsim.engine.hopfield.recall import RecallState
 
 FIELD = QT_TRANSLATE_NOOP("Working", "Field")
@@ -29,6 +30,8 @@ TRANSPOSED = QT_TRANSLATE_NOOP("Working", "The rows and columns of W were swappe
 OTHER_LEVELS = QT_TRANSLATE_NOOP("Working", "Here a neuron that is off has the value {off}.")
 TIE_KEEPS = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field leaves a neuron as it is.")
 TIE_RISES = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field turns a neuron on.")
+UNDIVIDED = QT_TRANSLATE_NOOP("Working", "The 1/N in Hebb's weights was left out.")
+DIVIDED = QT_TRANSLATE_NOOP("Working", "Here Hebb's weights are whole numbers, with no 1/N.")
 AGAINST_FIELD = QT_TRANSLATE_NOOP("Working", "A neuron takes the sign of its field.")
 NO_HALF = QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten.")
 PAIRS_ONCE = QT_TRANSLATE_NOOP("Working", "With the ½, each pair of neurons is counted in both directions.")
@@ -58,6 +61,8 @@ class MemoryWorking(Working[RecallState]):
             WorkingColumn(ENERGY, "E"),
         ]
         self.conventions = {"ties_rise": _KEEPING if self.settings.ties_rise else _RISING}
+        if self.settings.rule == "hebb":
+            self.conventions = {"whole": _OVER_N if self.settings.whole else _WHOLE, **self.conventions}
 
     @classmethod
     def page_length(cls, run: MemoryExperiment, entry: RecallState) -> int:
@@ -74,8 +79,8 @@ class MemoryWorking(Working[RecallState]):
     def adopt(cls, run: MemoryExperiment, conventions: Sequence[str]) -> None:
         """The turns that were given by hand are given again."""
         turns = {each.position: int(each.last.neurons[0]) for each in run.timeline.log[1:] if each.last}
-        if "ties_rise" in conventions:
-            run.configure(ties_rise=not run.design.settings.ties_rise)
+        if names := {"ties_rise", "whole"}.intersection(conventions):
+            run.configure(**{name: not getattr(run.design.settings, name) for name in names})
             for position, neuron in turns.items():
                 run.go(Moment(position - 1))
                 run.update_neuron(neuron)
@@ -88,11 +93,29 @@ class MemoryWorking(Working[RecallState]):
 
     @cached_property
     def row_ends(self) -> list[Moment]:
-        return list(map(Moment, range(self.start.position, self.end + 1)))
+        """Playing stops once no neuron would change, but on paper it takes a whole sweep to find that out."""
+        last, sweep = self.end, self.run.updates_per_sweep
+        if self.state_at(last).settled:
+            last += -last % sweep + sweep
+        return list(map(Moment, range(self.start.position, last + 1)))
+
+    def ending(self) -> Message | None:
+        state, shelf = self.state_at(self.end), self.design.shelf
+        if not self.run.has_ended(state):
+            return None
+        outcome = judge(shelf, state)
+        if not state.settled:
+            return describe(outcome, shelf, state)
+        sweep = self.row_ends[-1].position // self.run.updates_per_sweep
+        return _SETTLED.get(outcome.kind, _STABLE).format(sweep=sweep, name=outcome.name(shelf))
+
+    def symbol(self, row: int, column: int) -> str:
+        return super().symbol(row, column).replace("{j}", f"{{{(self._updated(row) or [0])[0] + 1}}}")
 
     def make_row(self, index: int) -> Row:
-        design, after = self.design, self.row_ends[index]
-        state, before = self.state_at(after.position), Moment(after.position - 1)
+        design, after, before = self.design, self.moment_of(index), self.moment_of(max(index - 1, 0))
+        state = self.state_at(after.position)
+        seen = state.values if before == after else state.before()
         fields: dict[int, Cell] = {}
         values = [
             Cell(value, after, blank=blank if blank.row else None)
@@ -101,7 +124,7 @@ class MemoryWorking(Working[RecallState]):
             )
         ]
         for neuron in self._updated(index):
-            bipolar = float(design.network.fields(state.before(), np.array([neuron]))[0])
+            bipolar = float(design.network.fields(seen, np.array([neuron]))[0])
             field = bipolar / (1 + self.settings.binary) * (abs(bipolar) > design.network.weights.tolerance)
             fields[neuron] = _asked(index, field + 0.0, before, ValueRef("field", neuron))
             values[neuron] = _asked(index, values[neuron].value, before, ValueRef("next_output", neuron))
@@ -115,15 +138,20 @@ class MemoryWorking(Working[RecallState]):
         return [*leading, *values, energy]
 
     def rules(self) -> list[Message]:
-        return [_FIELD_RULE, _ENERGY_RULE, _RISING if self.settings.ties_rise else _KEEPING]
+        storage = [_WHOLE if self.settings.whole else _OVER_N] * (self.settings.rule == "hebb")
+        return [*storage, _FIELD_RULE, _ENERGY_RULE, _RISING if self.settings.ties_rise else _KEEPING]
 
-    def steps(self) -> Iterator[Step | Givens]:
+    def steps(self, typed: Collection[int]) -> Iterator[Step | Givens]:
         if self.settings.temperature:
             raise Refusal(_LEFT_TO_CHANCE)
-        return self._steps()
+        return self._steps(typed)
 
     def _updated(self, row: int) -> list[int]:
-        last = self.state_at(self.start.position + row).last
+        if (position := self.start.position + row) > self.end:
+            dynamics = self.design.dynamics
+            sweep, rank = divmod(position - 1, dynamics.updates_per_sweep)
+            return sorted(dynamics.order(sweep)[rank * dynamics.group :][: dynamics.group].tolist())
+        last = self.state_at(position).last
         return sorted(last.neurons.tolist()) if row and last else []
 
     @cached_property
@@ -137,26 +165,30 @@ class MemoryWorking(Working[RecallState]):
 
     # By hand
 
-    def _steps(self) -> Iterator[Step | Givens]:
+    def _steps(self, typed: Collection[int]) -> Iterator[Step | Givens]:
         states, table = self._states, self.design.table
         givens = {_weight(i, j): float(table[i, j]) for i in range(len(table)) for j in self._neurons}
         givens |= zip(states[0], shown_values(self.design, self.start.values).tolist(), strict=True)
         yield Givens(givens, 3)
         for row, state in enumerate(states):
-            updated, old = self._updated(row), states[max(row - 1, 0)]
+            updated = [neuron for neuron, blank in enumerate(state) if row and blank.row == row]
+            old = states[max(row - 1, 0)]
             sweep_start = states[max(row - 1, 0) // self.run.updates_per_sweep * self.run.updates_per_sweep]
             for neuron in updated:
                 field = partial(self._field, neuron=neuron, state=old)
-                slips = [
+                slips: list[tuple[Message, Rule]] = [
                     (NO_THRESHOLD, partial(field, threshold=0)),
                     (THRESHOLD_ADDED, partial(field, threshold=-1)),
                     (FRESH_STATE, partial(field, sooner=[each for each in updated if each < neuron])),
                     *((STALE_STATE, partial(field, state=each)) for each in (sweep_start, states[0])),
                     (TRANSPOSED, partial(field, swap=True)),
                     (self._other_levels, partial(field, off=-1 - self._off)),
+                    *self._rescaled(field),
                 ]
                 yield Step(Blank(row, ValueRef("field", neuron)), field, slips)
             yield from (self._decision(state[neuron], old[neuron]) for neuron in updated)
+            if row not in typed:  # Nothing follows from an energy, and it is slow to work out.
+                continue
             energy = partial(self._energy, state=state)
             slips = [
                 (NO_HALF, partial(energy, share=1)),
@@ -164,8 +196,20 @@ class MemoryWorking(Working[RecallState]):
                 (NO_THRESHOLD_TERM, partial(energy, threshold=0)),
                 (THRESHOLD_TERM_REVERSED, partial(energy, threshold=-1)),
                 (STALE_STATE, partial(energy, state=old)),
+                *self._rescaled(energy),
             ]
             yield Step(Blank(row, ValueRef("energy")), energy, slips)
+
+    def _rescaled(self, rule: Callable[..., float]) -> list[tuple[Message, Rule]]:
+        """The slip of taking Hebb's weights with the other divisor, which leaves the thresholds alone."""
+        name, factor = (
+            (DIVIDED, 1 / self.design.size) if self.settings.whole else (UNDIVIDED, self.design.size)
+        )
+
+        def rescaled(x: Numbers) -> float:
+            return rule(x) + (factor - 1) * rule(x, threshold=int(self.settings.binary))
+
+        return [(name, rescaled)] if self.settings.rule == "hebb" else []
 
     @property
     def _off(self) -> int:
@@ -253,5 +297,14 @@ _LEFT_TO_CHANCE = QT_TRANSLATE_NOOP(
     "Working", "Heat leaves each update to chance. Set the temperature to 0 to check your working."
 )
 _FIELD_RULE, _ENERGY_RULE = Message("Working", "h = Σwv − θ"), Message("Working", "E = −½vᵀWv + θᵀv")
+_OVER_N = Message("Working", "W = Σxxᵀ/N")
+_WHOLE = QT_TRANSLATE_NOOP("Working", "whole numbers (W = Σxxᵀ)")
+_STABLE = QT_TRANSLATE_NOOP("Working", "Settled: sweep {sweep:,} changed nothing.")
+_SETTLED = {
+    "memory": QT_TRANSLATE_NOOP("Working", "Settled on “{name}”: sweep {sweep:,} changed nothing."),
+    "inverse": QT_TRANSLATE_NOOP(
+        "Working", "Settled on the inverse of “{name}”: sweep {sweep:,} changed nothing."
+    ),
+}
 _KEEPING = QT_TRANSLATE_NOOP("Working", "no change at h = 0")
 _RISING = QT_TRANSLATE_NOOP("Working", "v = 1 at h = 0")

@@ -1,8 +1,9 @@
 """Back-propagation and the perceptron rule by hand, number by number, with the usual slips."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import count
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.settings import Notation
 from nnsim.engine.network.state import State
 from nnsim.engine.network.wiring import BIAS, Link
+
+MOST_UNTYPED = 200  # empty cells that are worked by hand on the way to a typed row
 
 Slips = list[tuple[Message, Rule]]
 
@@ -103,25 +106,38 @@ class HandCalculation:
         self.links = [Link(*ref.link) for ref in refs if ref.source is not None]
         self.inputs, self.outputs = self.wiring.layers[0].ids, self.wiring.layers[-1].ids
 
-    def steps(self, updates: int) -> Iterator[Step | Givens]:
+    def steps(self, typed: Collection[int], state_at: Callable[[int], State]) -> Iterator[Step | Givens]:
+        """After a long stretch of empty rows it takes up the run's own weights, as the student must have."""
         start, digits, samples = self.start, self.notation.digits, self.start.samples
-        weights = [self.sign(link) * start.network.parameters[self.wiring.slot(link)] for link in self.links]
-        yield Givens(
-            {_weight_at(0, link): float(each) for link, each in zip(self.links, weights, strict=True)}, digits
-        )
+        lead, last, skipped = MOST_UNTYPED // len(self.refs), max(typed, default=0), True
         given = [ValueRef("output", each) for each in self.inputs]
         given += [ValueRef("target", each) for each in self.outputs]
         old = older = 0
-        for position in range(start.position, start.position + updates):
+        for position in count(start.position):
+            if old >= last:
+                return
             batch = start.rows(*start.calendar(position)).tolist()
             rows = range(old + 1, old + 1 + len(batch))
+            if not any(row in typed for row in range(rows[0], rows[-1] + lead + 1)):
+                older, old, skipped = old, rows[-1], True
+                continue
+            if skipped:
+                yield self._weights(older, state_at(max(position - 1, start.position)))
+                yield self._weights(old, state_at(position))
             for row, sample in zip(rows, batch, strict=True):
                 values = [*samples.inputs[sample].tolist(), *samples.targets[sample].tolist()]
                 yield Givens({Blank(row, ref): each for ref, each in zip(given, values, strict=True)}, digits)
                 rules = _RowRules(self, row, rows, older)
                 wanted = (ref for ref in self.refs[len(given) :] if ref.source is None or row == rows[-1])
                 yield from map(rules.step, wanted)
-            older, old = old, rows[-1]
+            older, old, skipped = old, rows[-1], False
+
+    def _weights(self, row: int, state: State) -> Givens:
+        values = state.network.parameters.tolist()
+        written = {
+            _weight_at(row, link): self.sign(link) * values[self.wiring.slot(link)] for link in self.links
+        }
+        return Givens(written, self.notation.digits)
 
     def sign(self, link: Link) -> int:
         """−1 for a bias that is written as a threshold."""

@@ -61,7 +61,7 @@ class NetworkExperiment(Run[State]):
 
     @property
     def ending(self) -> Ending | None:
-        return None if self.substep else _ending(self.state)
+        return None if self.substep else ending_of(self.state)
 
     @property
     def finished(self) -> bool:
@@ -94,10 +94,10 @@ class NetworkExperiment(Run[State]):
         return advance(state, count, self.record, halting)
 
     def has_ended(self, state: State) -> bool:
-        return _ending(state) is not None
+        return ending_of(state) is not None
 
     def is_final(self, state: State) -> bool:
-        return _ending(state) in (Ending.DIVERGED, Ending.NO_SAMPLES)
+        return ending_of(state) in (Ending.DIVERGED, Ending.NO_SAMPLES)
 
     def measure(self, state: State) -> tuple[float, float | None]:
         return measure(state.network, state)
@@ -307,7 +307,7 @@ class NetworkExperiment(Run[State]):
         self.drawing = replace(self.drawing, names=names, places=places)
 
 
-def _ending(state: State) -> Ending | None:
+def ending_of(state: State) -> Ending | None:
     if not len(state.samples.training):
         return Ending.NO_SAMPLES
     if state.reached_bound:

@@ -1,6 +1,6 @@
 """A network's table of working: a row for each sample, with p, n, a, e, δ and new weights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,8 +15,9 @@ from nnsim.engine.core.terms import tidy
 from nnsim.engine.core.working import MOST_ROWS, Cell, Row, Working, WorkingColumn
 from nnsim.engine.network import editing, training
 from nnsim.engine.network.by_hand import HandCalculation
-from nnsim.engine.network.experiment import NetworkExperiment
+from nnsim.engine.network.experiment import NetworkExperiment, ending_of
 from nnsim.engine.network.explain.answers import term_of
+from nnsim.engine.network.runs import Ending
 from nnsim.engine.network.schedule import Phase, StepSchedule
 from nnsim.engine.network.snapshot import StepSnapshot
 from nnsim.engine.network.state import State
@@ -109,9 +110,32 @@ class NetworkWorking(Working[State]):
             rules.append(_AVERAGED if settings.averaged else _SUMMED)
         return rules + [_FROZEN] * _biases_frozen(self.start)
 
-    def steps(self) -> Iterator[Step | Givens]:
+    def steps(self, typed: Collection[int]) -> Iterator[Step | Givens]:
         calculation = HandCalculation(self.start, self.notation, [ref for _, ref in self._refs])
-        return calculation.steps(MOST_ROWS // self.start.batch_size)
+        return calculation.steps(typed, self.state_at)
+
+    def ending(self) -> Message | None:
+        state = self.state_at(self.end)
+        if self._is_learnt(state) and self.run.has_ended(state):
+            return _CONVERGED.format(epoch=state.epoch) if self._is_confirmed(state) else None
+        ending = ending_of(state)
+        return ending and _ENDINGS[ending].format(epoch=state.epoch, bound=state.settings.error_bound)
+
+    def _halt(self, state: State) -> int:
+        """Playing stops once a perceptron is right, but on paper it takes one more pass to find that out."""
+        state = self.state_at(super()._halt(state))
+        unconfirmed = self._is_learnt(state) and not self._is_confirmed(state)
+        return min(state.position + unconfirmed * state.batches_per_epoch, self._stop)
+
+    def _is_learnt(self, state: State) -> bool:
+        return state.settings.method == "perceptron" and not state.batch_index and state.error == 0
+
+    def _is_confirmed(self, state: State) -> bool:
+        """Whether this page has the whole of the epoch before `state`, and that changed nothing."""
+        first = state.position - state.batches_per_epoch
+        return first >= self.start.position and np.array_equal(
+            self.state_at(first).network.parameters, state.network.parameters
+        )
 
     @cached_property
     def conventions(self) -> dict[str, Message]:  # type: ignore[override]
@@ -244,6 +268,18 @@ _BATCH_TOO_LARGE = QT_TRANSLATE_NOOP(
 _NO_SAMPLES = QT_TRANSLATE_NOOP(
     "Working", "There is nothing to work out until the table has a sample to learn."
 )
+_CONVERGED = QT_TRANSLATE_NOOP(
+    "Working", "Converged: epoch {epoch:,} got every sample right and changed nothing."
+)
+_ENDINGS = {
+    Ending.BOUND: QT_TRANSLATE_NOOP(
+        "Working", "Stopped after epoch {epoch:,}: the error is within {bound:g}."
+    ),
+    Ending.LIMIT: QT_TRANSLATE_NOOP("Working", "Stopped at the limit, after epoch {epoch:,}."),
+    Ending.EARLY: QT_TRANSLATE_NOOP("Working", "Stopped early: the validation error was no longer falling."),
+    Ending.DIVERGED: QT_TRANSLATE_NOOP("Working", "Diverged: the next numbers would be too large to hold."),
+    Ending.NO_SAMPLES: _NO_SAMPLES,
+}
 _VALUE = Message("Working", "{name} = {value:g}")
 _BIAS, _THRESHOLD = Message("Working", "n = Wp + b"), Message("Working", "n = Wp − θ")
 _MISS = Message("Working", "e = t − a")

@@ -7,7 +7,7 @@ from nnsim.engine.core.working import check
 from nnsim.engine.hopfield import working as slips
 from nnsim.engine.hopfield.working import MemoryWorking
 from tests.memories import E, design_of, random_patterns, started, typed_design
-from tests.textbooks import cells_of, marked
+from tests.textbooks import cells_of, marked, two_memories
 
 W = [[0, 1, -2], [1, 0, 4], [-2, 4, 0]]
 
@@ -30,7 +30,27 @@ def test_each_row_has_the_field_the_state_and_the_energy():
         [1, -1, 1, 10],
         [1, -3.5, -1, -1, 1, 3],
         [2, 4, -1, 1, 1, -5],
+        [3, 4.5, -1, 1, 1, -5],
+        [1, -1.5, -1, 1, 1, -5],
+        [2, 4, -1, 1, 1, -5],
+        [3, 4.5, -1, 1, 1, -5],
     ]
+    assert str(page.closing) == "Settled: sweep 2 changed nothing." and not page.goes_on
+
+
+@pytest.mark.parametrize(
+    ("whole", "scale", "slip"), [(False, 2, slips.UNDIVIDED), (True, 0.5, slips.DIVIDED)]
+)
+def test_hebbs_other_divisor_is_named_and_offered(whole, scale, slip):
+    run = two_memories(whole=whole)
+    rows = [
+        {"hj": h * scale, "E": e * scale} for h, e in zip([1, -1, 1, -1] * 2, [0] + [-2] * 7, strict=True)
+    ]
+    marking, marks = marked(MemoryWorking, run, *rows)
+    assert marking.better == ("whole",) and marks[1, "hj"].remark is slip and marking.slips == 1
+    offered = MemoryWorking.of_start(run).conventions["whole"]
+    MemoryWorking.adopt(run, marking.better)
+    assert not named(run, *rows) and offered in MemoryWorking.of_start(run).rules()
 
 
 def test_turns_given_by_hand_are_rows_of_the_same_table():

@@ -2,13 +2,14 @@
 
 import math
 import random
+import time
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from nnsim.engine.core.exercises import TOO_ROUGH
-from nnsim.engine.core.marking import UNEXPLAINED
+from nnsim.engine.core.marking import UNEXPLAINED, mark
 from nnsim.engine.core.messages import Refusal
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.samples import Samples
@@ -18,7 +19,16 @@ from nnsim.engine.network import editing
 from nnsim.engine.network.settings import Notation
 from nnsim.engine.network.working import NetworkWorking
 from tests.networks import experiment_of, problem, random_experiments
-from tests.textbooks import cells_of, hagan_121, hagan_perceptron, han_and_kamber, marked, mazur
+from tests.textbooks import (
+    back_prop,
+    cells_of,
+    four_points,
+    hagan_121,
+    hagan_perceptron,
+    han_and_kamber,
+    marked,
+    mazur,
+)
 
 F = {"logsig": lambda n: 1 / (1 + math.exp(-n)), "tansig": math.tanh, "purelin": lambda n: n}
 SLOPE = {"logsig": lambda a: a * (1 - a), "tansig": lambda a: 1 - a * a, "purelin": lambda a: 1}
@@ -89,13 +99,52 @@ def faults(marks):
 
 def test_hagans_perceptron_reads_as_in_the_book_until_it_converges():
     run = hagan_perceptron()
-    assert len(NetworkWorking.of_present(run)) == 5
+    assert len(NetworkWorking.of_present(run)) == 7
     assert [values(run, row, "n11 a11 e w111 w112 w113 b11") for row in range(1, 5)] == [
         [2.5, 1, -1, -0.5, 0, 0.5, -0.5],
         [-1.5, 0, 1, 0.5, 1, -0.5, 0.5],
         [0.5, 1, -1, -0.5, 2, 0.5, -0.5],
         [0.5, 1, 0, -0.5, 2, 0.5, -0.5],
     ]
+
+
+def test_a_perceptron_ends_with_a_clean_pass_that_can_be_checked():
+    run, w, rows, clean = four_points(), np.array([0.5, -1, 0.5]), [], False
+    while not clean:
+        for *p, t in run.state.samples.cells().tolist():
+            e = t - (1 if w @ [*p, 1] >= 0 else -1)
+            w = w + 0.5 * e * np.array([*p, 1])
+            rows.append({"e": e, "w111": w[0], "w112": w[1], "b11": w[2]})
+        clean = not any(row["e"] for row in rows[-4:])
+    page = NetworkWorking.of_present(run)
+    assert len(page) - 1 == len(rows) and f"Converged: epoch {len(rows) // 4} " in str(page.closing)
+    assert [each.verdict for each in marked(NetworkWorking, run, *rows)[1].values()] == ["right"] * 4 * len(
+        rows
+    )
+    run.go(Moment(len(rows)))
+    assert len(NetworkWorking.of_present(run)) == len(page) and not page.goes_on
+
+
+def test_a_table_says_why_it_stops():
+    assert "goes on after step 200" in str(NetworkWorking.of_start(back_prop()).closing)
+    assert "limit, after epoch 3" in str(NetworkWorking.of_start(back_prop(epoch_limit=3)).closing)
+
+
+def test_a_lone_number_in_the_last_row_is_marked_without_working_every_row():
+    run = back_prop(momentum=0.5)
+    page = NetworkWorking.of_start(run)
+    cell = cells_of(page, 200)["w211"]
+    assert len(list(page.steps({200}))) < 400
+    assert not check(NetworkWorking, run, {cell.blank: f"{cell.value:.4f}"}).faults
+
+    def seconds(work):
+        began = time.process_time()
+        work()
+        return time.process_time() - began
+
+    # Against working every row, so that it holds on any machine.
+    whole = seconds(lambda: list(mark(page.steps(range(201)), {cell.blank: "9.87"})))
+    assert seconds(lambda: check(NetworkWorking, run, {cell.blank: "9.87"}, page)) < whole / 2
 
 
 def test_a_perceptron_with_tenths_meets_its_ties_as_exact_arithmetic_does():
@@ -259,6 +308,11 @@ def test_the_slips_of_other_settings_are_named():
     assert named(mazur(), {"b21": 0.5308}) == [slips.NOT_FROZEN]
     assert named(hagan_perceptron(batch=0), {}, {"w112": 0}) == [slips.NOT_AVERAGED]
     assert named(hagan_perceptron(), {}, {}, {}, {"w112": 3}) == [slips.TARGET_FOR_MISS]
+    assert named(hagan_perceptron(batch=0, averaged=False), {}, {"w112": 0}) == []
+    assert named(hagan_perceptron(batch=0, averaged=False), {}, {"w112": -0.5}) == [slips.NOT_SUMMED]
+    (run := hagan_perceptron()).notation = Notation(threshold=True)
+    assert named(run, {"n11": 2}) == [slips.NO_THRESHOLD]
+    assert named(run, {"n11": 1.5}) == [slips.THRESHOLD_REVERSED]
     tied = experiment_of([2, 1], ["hardlim"], problem("and"), [0, 0, 0], method="perceptron")
     assert named(tied, {"n11": 0, "a11": 0, "e": 0, "b11": 0}) == [slips.TIE]
     assert named(mazur(), {"n11": 0.4}) == [TOO_ROUGH]

@@ -9,8 +9,9 @@ from nnsim.documents import files
 from nnsim.documents.document import Document
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
+from nnsim.engine.network.wiring import Link
 from tests.memories import started, typed_design
-from tests.textbooks import hagan_perceptron, han_and_kamber, short
+from tests.textbooks import back_prop, hagan_perceptron, han_and_kamber, short, two_memories
 
 
 def open_working(user, experiment):
@@ -77,7 +78,7 @@ def test_the_table_or_a_range_copies_for_word_and_excel(user):
     view, clipboard = open_working(user, hagan_perceptron()), QApplication.clipboard()
     user.click(view.copy_button)
     assert clipboard.text().splitlines()[2] == "1\t1\t-1\t-1\t0\t2.5\t1\t-1\t-0.5\t0\t0.5\t-0.5"
-    assert clipboard.mimeData().html().count("<tr>") == 6 and "<sub>1,3</sub>" in clipboard.mimeData().html()
+    assert clipboard.mimeData().html().count("<tr>") == 8 and "<sub>1,3</sub>" in clipboard.mimeData().html()
     user.drag(view.table, spot(view, 1, "w111"), spot(view, 1, "w112"), spot(view, 2, "w112"))
     user.press("Ctrl+C")
     assert clipboard.text() == "-0.5\t0\n0.5\t1" and user.experiment.moment == Moment(0)
@@ -93,6 +94,7 @@ def test_it_exports_as_latex_and_pdf(user, tmp_path, extent):
             user.pick(caption)
     latex, pdf = (tmp_path / "w.tex").read_text(encoding="utf-8"), (tmp_path / "w.pdf").read_bytes()
     assert latex.isascii() and "$-0.2608$" in latex and r"$\delta_{1}^{2}$" in latex
+    assert (", step 1}" in latex) == (extent == "step") == ("after epoch 3" not in latex)
     assert pdf.startswith(b"%PDF") and b"/Count 1" in pdf and b"/Font" in pdf
 
 
@@ -129,7 +131,7 @@ def test_a_blank_table_goes_to_a_spreadsheet_and_comes_back_filled(user):
     user.click(view.check_button)
     clipboard.setText(filled)
     user.press("Ctrl+V")
-    assert verdicts(view) == ["unreadable"] + ["right"] * 27
+    assert verdicts(view) == ["unreadable"] + ["right"] * 41
     user.click(view.copy_button)
     assert "\t'=1+1\t" in clipboard.text() and ">=1+1" not in clipboard.mimeData().html()
     clipboard.setText("1 " * 99)
@@ -153,6 +155,69 @@ def test_what_was_typed_is_never_lost(user):
     assert verdicts(view) == ["right"] * 3
     reopened = files.decode(files.encode(bench.session.document), "saved")
     assert list(reopened.experiment.attempt.values()) == ["0.3775", "0.5933", "0.39"]
+
+
+def test_a_correction_after_explain_changes_the_exercise(user):
+    view = open_working(user, back_prop())
+    user.click(view.check_button)
+    type_keys(user, "0.3\t" + "\t" * 10 + "-0.9\r")
+    assert "−0.9" in [
+        view.table.cells.grid.text_at(*view.table.cells.grid.locate(1, 14), user.experiment.attempt)
+    ]
+    user.click(view.notice.buttons[0])
+    user.fill(user.bench.controls["rate"], "0.25")
+    assert user.experiment.timeline.log[0].settings.rate == 0.25 and "exercise itself" in user.notice
+    user.click(view.notice.buttons[0])
+    assert user.experiment.moment > Moment(0) and verdicts(view)[0] == "right"
+    user.bench.edits.set_weights([Link(0, 2)], [0.8])
+    assert verdicts(view)[0] == "wrong" and len(user.experiment.timeline.log) == 1
+    user.experiment.reset()
+    assert user.experiment.state.network.parameters[:2].tolist() == [0.8, -0.2]
+
+
+def test_a_click_on_a_neuron_leaves_a_check_alone(user):
+    view = open_working(user, two_memories())
+    user.click(view.check_button)
+    type_keys(user, "0\t0.5\t1\t0\t0.5\t")
+    assert view.notice.shown.text.startswith("h₂ in step 2") and "sweep 2 changed" in view.closing.text()
+    before = verdicts(view)
+    user.bench.controller.edits.update_neuron(2)
+    assert verdicts(view) == before and "does not update" in user.notice
+    user.click(view.check_button)
+    user.click(view.table, spot(view, 7, "hj"))
+    assert view.table.cells.present_row == 7 and user.bench.inspection.subject == ValueRef("field", 2)
+    user.experiment.reset()
+    user.bench.controller.edits.update_neuron(2)
+    user.click(view.check_button)
+    assert verdicts(view) == ["right"] and "Reset restores" in view.notice.shown.text
+
+
+def test_typing_the_rows_on_the_diagram_leaves_the_runs_own_on_show(user):
+    open_working(user, back_prop())
+    user.bench.stage.diagram.setFocus()
+    user.press("Return", *["Tab"] * 12)
+    assert user.bench.inspection.snapshot.row == 1
+    type_keys(user, "-2\t\t1\r")
+    assert user.bench.inspection.snapshot.row == 0
+    assert user.experiment.state.samples.cells()[1].tolist() == [-2, 2, 1]
+
+
+def test_columns_are_no_wider_than_their_numbers_when_room_is_short(user):
+    view = open_working(user, back_prop())
+    user.click(view.extent.buttons["run"])
+    needs = view.table.needs_of(view.table.cells.grid)
+    assert [view.table.columnWidth(each) for each in range(len(needs))] == needs
+
+
+def test_a_wrong_number_keeps_its_minus_sign(user):
+    view = open_working(user, back_prop())
+    user.click(view.check_button)
+    type_keys(user, "-1     1\t")
+    cell = view.table.visualRect(view.table.indexAt(spot(view, 1, "n11")))
+    picture = view.table.viewport().grab(cell).toImage()
+    # Nothing is drawn across the gap between the digits.
+    gap = 5 + view.table.fontMetrics().horizontalAdvance("−1  ")
+    assert len({picture.pixel(gap, y) for y in range(7, picture.height() - 6)}) == 1
 
 
 def test_a_large_network_says_why_it_has_no_table(user):

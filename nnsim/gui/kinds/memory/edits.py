@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nnsim.app.notices import Notice
 from nnsim.app.player import FLAT_OUT, Player
 from nnsim.app.recorder import Index, edit_action
 from nnsim.app.working_edits import WorkingEdits
@@ -103,7 +104,7 @@ class MemoryEdits(WorkingEdits):
 
     @edit_action
     def paint_state(self, area: Flags, value: int, gesture: object) -> None:
-        self.session.edit(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
+        self.amend(self.tr("Draw on the state"), lambda each: each.paint_state(area, value), gesture)
 
     def show_middle(self, shown: bool) -> None:
         self.session.edit(self.tr("Show a middle state"), lambda each: setattr(each, "shows_middle", shown))
@@ -117,7 +118,11 @@ class MemoryEdits(WorkingEdits):
     @edit_action
     def update_neuron(self, neuron: Index) -> None:
         self.player.pause()
-        if self.experiment.would_change(neuron):
+        if self.checking:  # A turn out of order would change the rows under the student's numbers.
+            self.inspection.ask(ValueRef("field", neuron))
+            text = self.tr("While Check my working is on, a click explains a neuron but does not update it.")
+            self.session.tell(Notice(text))
+        elif self.experiment.would_change(neuron):
             self.session.edit(self.tr("Update one neuron"), lambda each: each.update_neuron(neuron))
         else:
             self.inspection.ask(ValueRef("field", neuron))

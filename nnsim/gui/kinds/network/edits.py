@@ -38,7 +38,7 @@ class NetworkEdits(WorkingEdits):
 
     def change(self, name: str, change: Change, gesture: object = None) -> bool:
         """The run continues from here."""
-        return self.session.edit(name, lambda experiment: experiment.edit(change), gesture)
+        return self.amend(name, lambda experiment: experiment.edit(change), gesture)
 
     def restart(self, name: str, change: Change, gesture: object = None) -> bool:
         """The run begins again from its starting weights."""
@@ -256,7 +256,7 @@ class NetworkEdits(WorkingEdits):
             if (after.ids, after.sizes) == (before.ids, before.sizes):
                 experiment.drawing = replace(experiment.drawing, places=places)
 
-        return self.session.edit(name, edit)
+        return self.amend(name, edit)
 
     def _set_samples(self, name: str, samples: Samples, gesture: object = None) -> None:
         self.change(name, lambda state: editing.set_samples(editing.begun(state), samples), gesture)

@@ -110,11 +110,16 @@ class NumberEntry(QObject):
                 self._edits.fill_rows(row, column, np.array([[value]]))
             else:
                 self._edits.set_target(row, column - inputs, value)
-            self._show_row(row)
 
+        def look_back() -> None:
+            """The row is on show only while it is typed. The views beside the diagram follow the run."""
+            if self._inspection.row != before:
+                self._inspection.look_at(before)
+
+        before = self._inspection.row
         self._show_row(row)
         position = int(np.count_nonzero(wiring.present)) + row * sum(samples.widths) + column
-        self._ask(hit, neuron, value, enter, FieldPrompt(name, partial(self._step, position)))
+        self._ask(hit, neuron, value, enter, FieldPrompt(name, partial(self._step, position), look_back))
 
     def _show_row(self, row: int) -> None:
         if row < len(self._state.samples) and row != self._inspection.snapshot.row:

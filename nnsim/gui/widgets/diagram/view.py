@@ -32,6 +32,7 @@ class FieldPrompt(NamedTuple):
 
     caption: str
     go_on: Callable[[int], object]
+    closed: Callable[[], object] = lambda: None
 
 
 class DiagramView(QWidget):
@@ -273,3 +274,5 @@ class _Field(QLineEdit):
             if self.isModified():
                 self.setModified(False)
                 self._entered(self.text())
+            if self._prompt:
+                self._prompt.closed()

@@ -23,7 +23,9 @@ PAIRS_ON_PAPER = 4
 CHARACTERS_ON_PAPER = 84  # across a page, beside the labels
 
 _STEP = QT_TRANSLATE_NOOP("Working", "Step")
+_ONE_STEP = QT_TRANSLATE_NOOP("Working", "{title}, step {step}")
 _LATEX = {
+    **{"“": "``", "”": "''"},
     **{mark: "\\" + mark for mark in "#$%&_{}"},
     **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"},
@@ -79,6 +81,7 @@ def for_clipboard(lines: Sequence[Sequence[Entry]]) -> QMimeData:
 
 
 def as_pdf(grid: WorkingGrid, attempt: Attempt, title: str) -> bytes:
+    title = _heading(grid, title)
     rules = ",&nbsp; ".join(html.escape(say(each)) for each in grid.working.rules())
     text = f'<p style="font-size:20px"><b>{html.escape(title)}</b></p><p>{rules}</p>'
     for part in _for_paper(grid, attempt):
@@ -90,6 +93,8 @@ def as_pdf(grid: WorkingGrid, attempt: Attempt, title: str) -> bytes:
             rows[0] = f"<thead><tr><th></th>{phases}</tr>{rows[0]}</thead>"
         style = "border-collapse:collapse; border-color:#999; margin-top:14px"
         text += f'<table width="100%" border="1" cellpadding="3" style="{style}">{"".join(rows)}</table>'
+    if grid.has_last_row:
+        text += f"<p>{html.escape(say(grid.working.closing))}</p>"
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -113,7 +118,7 @@ def as_latex(grid: WorkingGrid, attempt: Attempt, title: str) -> bytes:
     rules = [
         _escaped(each) if re.search("[a-z]{2} [a-z]|[\u3000-\u9fff]", each) else _maths(each) for each in said
     ]
-    body = [rf"\section*{{{_escaped(title)}}}", ", ".join(rules), r"\small"]
+    body = [rf"\section*{{{_escaped(_heading(grid, title))}}}", ", ".join(rules), r"\small"]
     for part in _for_paper(grid, attempt):
         rows = [" & ".join(map(_latex, line)) + r" \\" for line in entries_of(part, attempt)]
         if not part.paired:
@@ -121,6 +126,8 @@ def as_latex(grid: WorkingGrid, attempt: Attempt, title: str) -> bytes:
             rows[0] = f" & {' & '.join(phases)} \\\\\n{rows[0]}\n\\hline\n\\endhead"
         columns = "rl" * (part.width // 2) if part.paired else "r" * part.width
         body += [rf"\begin{{longtable}}{{l{columns}}}", r"\hline", *rows, r"\hline", r"\end{longtable}"]
+    if grid.has_last_row:
+        body.append(_escaped(say(grid.working.closing)))
     text = "\n".join(body)
     kind = "ctexart" if re.search("[\u3000-\u9fff]", text) else "article"
     preamble = [
@@ -129,6 +136,11 @@ def as_latex(grid: WorkingGrid, attempt: Attempt, title: str) -> bytes:
         r"\usepackage{longtable}",
     ]
     return "\n".join([*preamble, r"\begin{document}", text, r"\end{document}", ""]).encode()
+
+
+def _heading(grid: WorkingGrid, title: str) -> str:
+    step = grid.working.number(grid.lines[-1].row)
+    return say(_ONE_STEP.format(title=title, step=step)) if grid.paired else title
 
 
 def _for_paper(grid: WorkingGrid, attempt: Attempt) -> list[WorkingGrid]:

@@ -60,6 +60,10 @@ class WorkingGrid:
         return max(len(line.columns) for line in self.lines) * (1 + self.paired)
 
     @property
+    def has_last_row(self) -> bool:
+        return self.lines[-1].row == len(self.working) - 1
+
+    @property
     def phases(self) -> list[tuple[str, range]]:
         """Each heading of a run's table, and the places that it spans."""
         phases = [self.working.columns[column].phase for column in self.lines[0].columns]
@@ -92,7 +96,7 @@ class WorkingGrid:
         if (cell := self.cell_at(line, place)) is None:
             return ""
         if attempt is not None and cell.blank:
-            return attempt.get(cell.blank, "")
+            return attempt.get(cell.blank, "").replace("-", "-" if typeable else "−")
         value, digits = cell.value, self.working.digits
         if (
             cell.asked

@@ -43,9 +43,7 @@ class WorkingModel(QAbstractTableModel):
     def text(self, line: int, place: int) -> str:
         assert self.grid is not None
         symbol = self.grid.symbol_at(line, place)
-        return (
-            symbol_text(symbol) if symbol else self.grid.text_at(line, place, self.attempt).replace("-", "−")
-        )
+        return symbol_text(symbol) if symbol else self.grid.text_at(line, place, self.attempt)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.grid.lines) if self.grid else 0

@@ -106,9 +106,7 @@ class WorkingDelegate(QStyledItemDelegate):
                 self._colour(cell, grid.working.columns[column].tone),
             )
             if blank := model.blank(index):
-                mark = model.marks.get(blank)
-                colour = self._paint_blank(painter, option, mark)
-                face.setStrikeOut(mark is not None and mark.faulty)
+                colour = self._paint_blank(painter, option, model.marks.get(blank))
             painter.setFont(face)
             painter.setPen(QColor(colour))
             text = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, area.width())
@@ -179,6 +177,14 @@ class WorkingDelegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(fill)
         painter.setPen(edge)
-        painter.drawRoundedRect(QRectF(option.rect).adjusted(1.5, 2.5, -1.5, -1.5), px(3), px(3))
+        box = QRectF(option.rect).adjusted(1.5, 2.5, -1.5, -1.5)
+        painter.drawRoundedRect(box, px(3), px(3))
+        if (
+            mark and mark.faulty
+        ):  # It does not rely on colour, and a line through the number would hide a minus.
+            corner = box.topRight()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.negative))
+            painter.drawPolygon([corner, corner - QPointF(px(7), 0), corner + QPointF(0, px(7))])
         painter.restore()
         return text

@@ -1,6 +1,6 @@
 """What Check my working says about the numbers so far."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -18,12 +18,14 @@ class Remarks(QObject):
         super().__init__(parent)
         self._edits, self._explain = edits, explain
 
-    def on(
-        self, working: Working, attempt: Mapping[Blank, str], marking: Marking, current: Blank | None
-    ) -> Notice:
+    def on(self, working: Working, marking: Marking, current: Blank | None) -> Notice:
         """Of the `current` cell if that is wrong, and otherwise of the first that is."""
-        if lost := [blank for blank in attempt if blank not in marking.marks]:
+        if lost := marking.lost:
             text = self.tr("An edit has left {count} of your numbers with no cell. Undo brings them back.")
+            if working.was_reordered:
+                text = self.tr(
+                    "A click changed the order, which hides {count} of your numbers. Reset restores it."
+                )
             offer = Offer(self.tr("Discard"), partial(self._edits.fill_working, lost, [""] * len(lost)))
             return Notice(text.format(count=len(lost)), "warning", (offer,))
         if marking.better:
@@ -34,12 +36,12 @@ class Remarks(QObject):
             )
         if faults := marking.faults:
             return self._on_fault(working, marking, current if current in faults else faults[0])
-        if marking.marks:
-            return Notice(self.tr("Right so far: {count} checked.").format(count=len(marking.marks)), "good")
         if working.was_edited:
             return Notice(
                 self.tr("This checks the run from its start, without the edits that you made later.")
             )
+        if marking.marks:
+            return Notice(self.tr("Right so far: {count} checked.").format(count=len(marking.marks)), "good")
         prompt = self.tr("Type your numbers, and skip any you like. {rules}")
         return Notice(prompt.format(rules=rules_of(working)))
 
@@ -49,7 +51,7 @@ class Remarks(QObject):
         template = (
             self.tr("{symbol} in step {step}: {remark}") if blank.row else self.tr("{symbol}: {remark}")
         )
-        symbol = symbol_text(working.columns[found[1]].symbol)
+        symbol = symbol_text(working.symbol(*found))
         text = template.format(symbol=symbol, step=working.number(blank.row), remark=say(mark.remark))
         if marking.slips > 1:
             text += " " + self.tr("({count} slips in all.)").format(count=marking.slips)

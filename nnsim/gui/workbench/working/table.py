@@ -56,8 +56,8 @@ class WorkingTable(PlainTable):
         return self.state() == self.State.EditingState
 
     def arrange(self, grid: WorkingGrid | None) -> None:
-        self._needs = []
         self.horizontalHeader().setVisible(grid is not None and not grid.paired)
+        self._needs = []  # Only now, since showing the header measures the old grid again.
         self.cells.arrange(grid)
 
     def needs_of(self, grid: WorkingGrid, first: int = 0) -> list[int]:

@@ -46,7 +46,7 @@ class WorkingView(View):
         super().__init__()
         self._workbench, self._edits = workbench, edits
         self._session, self._player = workbench.session, workbench.player
-        self.checking = bool(self._session.experiment.attempt)
+        self.checking = self.checking or bool(self._session.experiment.attempt)
         self.chosen = ""  # "run" or "step", once the user has said which
         self.step = 1  # the row on show, when only one is
         self._page: Working | None = None
@@ -64,6 +64,7 @@ class WorkingView(View):
         self.reason = label(tone="muted", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = stack(self.table, self.reason)
+        self.closing = label(size=13, wrap=True)
         self._rules = label(tone="muted", size=13, wrap=True)
         self.extent = Segmented({"run": self.tr("Run"), "step": self.tr("Step")})
         self.extent.buttons["run"].setToolTip(self.tr("A row for each step"))
@@ -85,11 +86,19 @@ class WorkingView(View):
         self.more_button = icon_button("dots-horizontal", self.tr("Export and more"), self._open_menu, 16)
         tools = (self.extent, self.earlier, self._number, self.later, STRETCH, self.check_button)
         tool_row = row(*tools, self.copy_button, self.more_button, spacing=2)
-        self.setLayout(column((self._pages, 1), self._rules, self.notice, tool_row, spacing=3))
+        self.setLayout(column((self._pages, 1), self.closing, self._rules, self.notice, tool_row, spacing=3))
         # A click on any of the tools leaves the keyboard with the table.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.table)
         self._connect()
+
+    @property
+    def checking(self) -> bool:
+        return self._session.checking
+
+    @checking.setter
+    def checking(self, checking: bool) -> None:
+        self._session.checking = checking
 
     def refresh(self) -> None:
         if self._player.fast_forwarding:
@@ -181,6 +190,7 @@ class WorkingView(View):
         elif self.table.cells.grid:
             self._laid_out_for = None
             self._number.clear()
+            self.closing.hide()
             self.table.arrange(None)
 
     def _present_page(self) -> Working | None:
@@ -196,7 +206,7 @@ class WorkingView(View):
     def _mark(self, page: Working) -> None:
         run = self._session.experiment
         if self._marked_for != (page, run.attempt):
-            self._marking, self._marked_for = check(type(page), run, run.attempt), (page, run.attempt)
+            self._marking, self._marked_for = check(type(page), run, run.attempt, page), (page, run.attempt)
 
     def _show_page(self, page: Working) -> None:
         run, cells = self._session.experiment, self.table.cells
@@ -212,7 +222,10 @@ class WorkingView(View):
         if grid.paired:
             self._number.setText(str(page.number(self.step)))
         else:
-            self._number.setText(f"{page.number(1)}–{page.end}" if len(page) > 1 and page.end < 1000 else "")
+            last = page.number(len(page) - 1)
+            self._number.setText(f"{page.number(1)}–{last}" if len(page) > 1 and last < 1000 else "")
+        self.closing.setText(say(page.closing))
+        self.closing.setVisible(grid.has_last_row)
         turns_pages = not self.checking
         self.earlier.setEnabled(
             (grid.paired and self.step > (not self.checking)) or (turns_pages and page.start.position > 0)
@@ -261,7 +274,7 @@ class WorkingView(View):
     def _remark(self) -> None:
         if self.checking and self._page and self._marked_for[0] is self._page:
             current = self.table.cells.blank(self.table.currentIndex())
-            self.notice.stand(self._remarks.on(self._page, self._marked_for[1], self._marking, current))
+            self.notice.stand(self._remarks.on(self._page, self._marking, current))
             self.table.share_width()
 
     def _choose(self, extent: str) -> None:
@@ -286,7 +299,7 @@ class WorkingView(View):
         if grid.paired and (not self.checking) <= self.step + way < len(page):
             self.step += way
             if not self.checking:
-                self._go_to(self.step, page.row_ends[self.step])
+                self._go_to(self.step, page.moment_of(self.step))
             self._show()
         else:
             self._player.seek(Moment(page.end + 1 if way > 0 else page.start.position - 1))
