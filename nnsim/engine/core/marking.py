@@ -19,6 +19,9 @@ from nnsim.engine.core.refs import Blank
 UNEXPLAINED = QT_TRANSLATE_NOOP("Working", "It does not follow from the numbers before it.")
 
 FEWEST_PLACES, MOST_PLACES = 2, 12
+MOST_MIXED = (
+    60  # numbers in one formula. Beyond that, those that were not typed are taken to be rounded alike.
+)
 MOST_DIAGNOSED = 20  # wrong numbers whose slip is looked for
 
 
@@ -147,7 +150,7 @@ class _Sheet:
         slack = 0.999 * typed.unit + 1e-11 * abs(typed.value)
         if abs(typed.value - centre) <= slack:
             return True
-        for blank in numbers.used:
+        for blank in numbers.used & self._doubts.keys() if len(numbers.used) > MOST_MIXED else numbers.used:
             value, doubt = written[blank], self._doubts.get(blank, 0)
             ways = exact[blank], rough[blank], value - doubt, value + doubt
             others = {min(ways), max(ways)} - {value}

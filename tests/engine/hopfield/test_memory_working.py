@@ -1,5 +1,6 @@
 """A memory's table of working, and its marking, against sums done by hand."""
 
+import numpy as np
 import pytest
 
 from nnsim.engine.core.messages import Refusal
@@ -108,6 +109,16 @@ def test_the_other_rule_for_a_zero_field_is_offered():
     run = started(typed_design([[0, 1, 1], [1, 0, 1], [1, 1, 0]], update="fixed"), [-1, 1, -1])
     marking, marks = marked(MemoryWorking, run, {"hj": 0, "v1": 1})
     assert marks[1, "v1"].remark is slips.TIE_KEEPS and marking.better == ("ties_rise",)
+
+
+@pytest.mark.parametrize("places", [2, 3])
+def test_an_energy_from_rounded_weights_is_right_in_the_largest_memory(places):
+    for seed in range(4):
+        patterns, cue = random_patterns(3, 12, seed), random_patterns(1, 12, seed + 9)[0]
+        weights = (patterns.T @ patterns - 3 * np.eye(12)) / 12
+        run = started(design_of(patterns, rule="hebb"), cue)
+        energy = f"{-cue @ weights.round(places) @ cue / 2:.{places}f}"
+        assert not check(MemoryWorking, run, {MemoryWorking.of_start(run).row(0)[-1].blank: energy}).faults
 
 
 def test_a_large_or_a_hot_memory_says_why_it_cannot_be_checked():
