@@ -36,7 +36,7 @@ def test_no_string_hides_from_lupdate():
         f"{path.relative_to(ROOT)}:{text.lineno}"
         for path in (ROOT / "nnsim").rglob("*.py")
         for text in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(text, ast.JoinedStr) and re.search(r"\b(tr|QT_TRANSLATE_NOOP)\(", ast.unparse(text))
+        if isinstance(text, ast.JoinedStr) and re.search(r"\b(tr|Message)\(", ast.unparse(text))
     ]
     assert not hidden, f"Move the translated string out of the f-string at {hidden}"
 

@@ -18,7 +18,7 @@ from nnsim.app.session import E, Session
 from nnsim.app.translation import say
 from nnsim.documents import files
 from nnsim.documents.document import SCENE, Move
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work
 
 
@@ -29,11 +29,11 @@ class StepSize(NamedTuple):
 
 # Those of every kind that recalls a memory.
 RECALL_STEP_SIZES = {
-    "neuron": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Neuron")),
-    "flip": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Flip")),
-    "sweep": StepSize(QT_TRANSLATE_NOOP("MemoryWorkbench", "Sweep")),
+    "neuron": StepSize(Message("MemoryWorkbench", "Neuron")),
+    "flip": StepSize(Message("MemoryWorkbench", "Flip")),
+    "sweep": StepSize(Message("MemoryWorkbench", "Sweep")),
 }
-_MISFIT = QT_TRANSLATE_NOOP("Controller", "This step of the lesson does not fit the experiment as it is now.")
+_MISFIT = Message("Controller", "This step of the lesson does not fit the experiment as it is now.")
 
 
 class Controller(QObject, Generic[E]):

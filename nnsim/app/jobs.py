@@ -11,7 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import T, Work, finish, on_thread
 
 SLICE_SECONDS = 0.008
@@ -53,7 +53,7 @@ class Job(QObject):
                 self.changed.emit()
                 QCoreApplication.processEvents()
             if not self.running:
-                raise Refusal(QT_TRANSLATE_NOOP("Jobs", "Cancelled. Nothing has changed."))
+                raise Refusal(Message("Jobs", "Cancelled. Nothing has changed."))
 
         self._task = (work := on_thread(call, 0.0)), bool
         gc.disable()  # Or the thread might collect Qt's objects, which only their own thread may delete.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from nnsim.app.jobs import SLICE_SECONDS
 from nnsim.app.session import Session
 from nnsim.app.worker import Play, Seek, Task, Worker, WorkerDied
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.run import Moment
 
 FRAME_MILLISECONDS = 15  # a little ahead of the display, so that a late frame leaves no hole
@@ -19,7 +19,7 @@ MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
 FLAT_OUT = 100
 MOST_QUEUED = 10  # steps, so that a key that is held down does not run on for long
 
-_WORKER_DIED = QT_TRANSLATE_NOOP(
+_WORKER_DIED = Message(
     "Player", "The process that computes the run has stopped. The run goes on from what you last saw."
 )
 

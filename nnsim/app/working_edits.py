@@ -9,12 +9,12 @@ from nnsim.app.notices import Notice
 from nnsim.app.recorder import edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import Blank
 from nnsim.engine.core.run import Moment, Run
 from nnsim.engine.core.working import Working, filled
 
-_REWOUND = QT_TRANSLATE_NOOP(
+_REWOUND = Message(
     "Working",
     "Check my working is on, so that changed the exercise itself, and the run is back at its start.",
 )

@@ -30,7 +30,7 @@ from nnsim.engine.network.state import State
 from nnsim.studies import evaluation, prediction_files, proposal, report, second_file
 
 # The command line speaks English only, so these are not for translation.
-_WITH_OPTION = Message("", "{cause} {action}: {option}")
+_WITH_OPTION = Message("Train", "{cause} {action}: {option}")
 
 
 def _parser() -> Parser:

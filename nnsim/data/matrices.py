@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import parse_number
 
 LONGEST_TEXT = 5_000_000
@@ -43,14 +43,10 @@ def parse_named_matrices(text: str) -> list[tuple[str, int, Floats]]:
 def parse_matrix(text: str, free_columns: int = 0) -> Floats:
     """Knowing that only one column is free settles what a comma means."""
     if len(text) > LONGEST_TEXT:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Matrices", "At most {limit:,} characters can be pasted."), limit=LONGEST_TEXT
-        )
+        raise Refusal(Message("Matrices", "At most {limit:,} characters can be pasted."), limit=LONGEST_TEXT)
     if re.search(r"\]\)?[;,\s]+\w{1,30} ?=", text):
         raise Refusal(
-            QT_TRANSLATE_NOOP(
-                "Matrices", "There are several matrices here. Paste one, or name them W1, b1 and so on."
-            )
+            Message("Matrices", "There are several matrices here. Paste one, or name them W1, b1 and so on.")
         )
     body = re.sub(r"\\(begin|end)\{\w+\}|\b(np\.)?array|\$", "", text.rpartition("=")[2])
     body = body.translate(str.maketrans("，；（）［］【】", ",;()[][]")).strip(" \r\n")
@@ -68,15 +64,13 @@ def parse_matrix(text: str, free_columns: int = 0) -> Floats:
     ]
     lines = [line for line in lines if line.strip("\t; ")]
     if not lines:
-        raise Refusal(QT_TRANSLATE_NOOP("Matrices", "There are no numbers to paste."))
+        raise Refusal(Message("Matrices", "There are no numbers to paste."))
     by_commas = _commas_part_cells(lines, "[" in body, free_columns)
     rows = _without_headings([_cells(line, by_commas) for line in lines])
     for number, cells in enumerate(rows, start=1):
         if len(cells) != len(rows[0]):
             raise Refusal(
-                QT_TRANSLATE_NOOP(
-                    "Matrices", "The rows differ in length: {first} in the first, {count} in row {row}."
-                ),
+                Message("Matrices", "The rows differ in length: {first} in the first, {count} in row {row}."),
                 first=len(rows[0]),
                 count=len(cells),
                 row=number,
@@ -120,7 +114,7 @@ def _commas_part_cells(lines: list[str], bracketed: bool, free_columns: int) -> 
     if len(lines) == 1 or free_columns == 1:
         return False
     raise Refusal(
-        QT_TRANSLATE_NOOP(
+        Message(
             "Matrices",
             "“{cell}” could be one number or two. Use a decimal point, or a space after the comma.",
         ),

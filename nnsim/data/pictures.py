@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.messages import UNREADABLE, Message, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, from_ink
 
 Greys = NDArray[np.uint8]  # (rows, columns), 0 being black
@@ -19,7 +19,7 @@ MOST_MEGAPIXELS = 100
 LEAST_CONTRAST = 24  # below this a picture is plain, and its grain is not a pattern
 WORKING_SIDE = 2048  # four times the largest grid, which leaves room to crop
 
-_TOO_LARGE = QT_TRANSLATE_NOOP("Pictures", "“{name}” is over the limit of {limit} megapixels for a picture.")
+_TOO_LARGE = Message("Pictures", "“{name}” is over the limit of {limit} megapixels for a picture.")
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,7 @@ def read(source: Path | bytes, name: str, longest: int = WORKING_SIDE) -> Greys:
     except Image.DecompressionBombError as error:
         raise Refusal(_TOO_LARGE, name=name, limit=MOST_MEGAPIXELS) from error
     except UnidentifiedImageError as error:
-        message = QT_TRANSLATE_NOOP(
-            "Pictures", "“{name}” is not a PNG, JPEG, BMP, GIF, WebP or TIFF picture."
-        )
+        message = Message("Pictures", "“{name}” is not a PNG, JPEG, BMP, GIF, WebP or TIFF picture.")
         raise Refusal(message, name=name) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise Refusal(UNREADABLE, name=name, cause=getattr(error, "strerror", None) or str(error)) from error
@@ -110,7 +108,7 @@ def encode(pixels: Pixels, name: str) -> bytes:
     from PIL import Image
 
     if (kind := FORMATS.get(Path(name).suffix.lower())) is None:
-        message = QT_TRANSLATE_NOOP("Pictures", "“{name}” must end in .png, .jpg, .bmp, .gif or .webp.")
+        message = Message("Pictures", "“{name}” must end in .png, .jpg, .bmp, .gif or .webp.")
         raise Refusal(message, name=name)
     content = io.BytesIO()
     picture = Image.fromarray(np.array([255, 160, 0], np.uint8)[pixels + 1])

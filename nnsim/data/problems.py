@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.samples import Recipe, Samples
 
 MOST_POINTS = 100_000
@@ -87,19 +87,19 @@ def _curve(caption: Message, function: Callable[[Floats], Floats]) -> Problem:
 _CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
 PROBLEMS = {
-    "and": _table(QT_TRANSLATE_NOOP("Problems", "AND"), _CORNERS, [0, 0, 0, 1]),
-    "or": _table(QT_TRANSLATE_NOOP("Problems", "OR"), _CORNERS, [0, 1, 1, 1]),
-    "xor": _table(QT_TRANSLATE_NOOP("Problems", "XOR"), _CORNERS, [0, 1, 1, 0]),
-    "apples": _table(QT_TRANSLATE_NOOP("Problems", "Apples"), [[1, -1, -1], [1, 1, -1]], [-1, 1]),
-    "bananas": _table(QT_TRANSLATE_NOOP("Problems", "Bananas"), [[-1, 1, -1], [-1, -1, 1]], [-1, 1]),
-    "blobs": _points(QT_TRANSLATE_NOOP("Problems", "Blobs"), _blobs),
-    "circles": _points(QT_TRANSLATE_NOOP("Problems", "Circles"), _circles),
-    "moons": _points(QT_TRANSLATE_NOOP("Problems", "Moons"), _moons),
-    "spirals": _points(QT_TRANSLATE_NOOP("Problems", "Spirals"), _spirals, usual_count=360),
-    "sine": _curve(QT_TRANSLATE_NOOP("Problems", "Sine wave"), lambda x: np.sin(np.pi * x / 2)),
-    "ripples": _curve(QT_TRANSLATE_NOOP("Problems", "Ripples"), lambda x: np.sin(np.pi * x)),
-    "bump": _curve(QT_TRANSLATE_NOOP("Problems", "Bump"), lambda x: np.exp(-3 * x**2)),
-    "stairs": _curve(QT_TRANSLATE_NOOP("Problems", "Stairs"), lambda x: np.round(0.7 * x)),
+    "and": _table(Message("Problems", "AND"), _CORNERS, [0, 0, 0, 1]),
+    "or": _table(Message("Problems", "OR"), _CORNERS, [0, 1, 1, 1]),
+    "xor": _table(Message("Problems", "XOR"), _CORNERS, [0, 1, 1, 0]),
+    "apples": _table(Message("Problems", "Apples"), [[1, -1, -1], [1, 1, -1]], [-1, 1]),
+    "bananas": _table(Message("Problems", "Bananas"), [[-1, 1, -1], [-1, -1, 1]], [-1, 1]),
+    "blobs": _points(Message("Problems", "Blobs"), _blobs),
+    "circles": _points(Message("Problems", "Circles"), _circles),
+    "moons": _points(Message("Problems", "Moons"), _moons),
+    "spirals": _points(Message("Problems", "Spirals"), _spirals, usual_count=360),
+    "sine": _curve(Message("Problems", "Sine wave"), lambda x: np.sin(np.pi * x / 2)),
+    "ripples": _curve(Message("Problems", "Ripples"), lambda x: np.sin(np.pi * x)),
+    "bump": _curve(Message("Problems", "Bump"), lambda x: np.exp(-3 * x**2)),
+    "stairs": _curve(Message("Problems", "Stairs"), lambda x: np.round(0.7 * x)),
 }
 
 
@@ -110,12 +110,12 @@ def usual_recipe(problem: str) -> Recipe:
 def generate(recipe: Recipe) -> Samples:
     if not 2 <= recipe.count <= MOST_POINTS:
         raise Refusal(
-            QT_TRANSLATE_NOOP("Problems", "A generated set has from 2 to {limit:,} points."),
+            Message("Problems", "A generated set has from 2 to {limit:,} points."),
             limit=MOST_POINTS,
         )
     if not 2 <= recipe.classes <= MOST_CLASSES:
         raise Refusal(
-            QT_TRANSLATE_NOOP("Problems", "A generated set has from 2 to {limit} classes."),
+            Message("Problems", "A generated set has from 2 to {limit} classes."),
             limit=MOST_CLASSES,
         )
     return replace(PROBLEMS[recipe.problem].make(recipe), recipe=recipe)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 MOST_WORKBOOK_ROWS = 1_048_576
 
@@ -43,7 +43,7 @@ def as_workbook(rows: Iterable[Iterable[object]]) -> bytes:
         sheet = book.add_worksheet()
         for number, row in enumerate(rows):
             if number == MOST_WORKBOOK_ROWS:
-                message = QT_TRANSLATE_NOOP("Export", "A sheet holds at most {limit:,} rows. Export as CSV.")
+                message = Message("Export", "A sheet holds at most {limit:,} rows. Export as CSV.")
                 raise Refusal(message, limit=MOST_WORKBOOK_ROWS)
             for rank, cell in enumerate(row):
                 (sheet.write_string if isinstance(cell, str) else sheet.write_number)(number, rank, cell)

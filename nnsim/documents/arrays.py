@@ -10,7 +10,7 @@ from msgspec import Struct, json, to_builtins
 
 from nnsim.documents.document import require
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 LONGEST_READABLE = 64
 PIECE_BYTES = 600_000  # a multiple of 3, so that pieces of base64 can be joined
@@ -18,7 +18,7 @@ PIECE_BYTES = 600_000  # a multiple of 3, so that pieces of base64 can be joined
 # msgspec writes a view as base64. It holds the bytes of little-endian float64, and copies none.
 Numbers = list[float] | memoryview
 
-_WRONG_LENGTH = QT_TRANSLATE_NOOP("Documents", "`{name}` has the wrong number of values.")
+_WRONG_LENGTH = Message("Documents", "`{name}` has the wrong number of values.")
 
 
 def pack_numbers(values: Floats | Indexes) -> Numbers:
@@ -34,7 +34,7 @@ def unpack_numbers(packed: Numbers, name: str, shape: tuple[int, ...] | None = N
     if shape is not None and values.size != math.prod(shape):
         raise Refusal(_WRONG_LENGTH, name=name)
     if not np.isfinite(values).all():
-        raise Refusal(QT_TRANSLATE_NOOP("Documents", "`{name}` holds a value that is not finite."), name=name)
+        raise Refusal(Message("Documents", "`{name}` holds a value that is not finite."), name=name)
     return values.astype(np.float64).reshape(-1 if shape is None else shape)
 
 

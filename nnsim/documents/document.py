@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.run import Run
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Record(Struct, forbid_unknown_fields=True):
 def require(fine: object, name: str) -> None:
     """Refuse a record whose fields contradict one another."""
     if not fine:
-        message = QT_TRANSLATE_NOOP("Documents", "`{name}` does not fit the rest of the experiment.")
+        message = Message("Documents", "`{name}` does not fit the rest of the experiment.")
         raise Refusal(message, name=name)
 
 

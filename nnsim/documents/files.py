@@ -11,7 +11,7 @@ from nnsim.documents.arrays import json_pieces
 from nnsim.documents.document import MOST_EXPERIMENTS, SCENE, About, Document, Record, Scene, Viewing
 from nnsim.documents.migrations import VERSION, upgrade
 from nnsim.documents.writing import write_atomically
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Refusal
+from nnsim.engine.core.messages import UNREADABLE, Message, Refusal
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import Timeline
 
@@ -28,8 +28,8 @@ RECORDS = {
     "tour": "nnsim.documents.association:TourRecord",
 }
 
-_DAMAGED = QT_TRANSLATE_NOOP("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
-_TOO_LARGE = QT_TRANSLATE_NOOP("Documents", "“{name}” is over the limit of {limit} MB for a document.")
+_DAMAGED = Message("Documents", "“{name}” is damaged or is not an nnsim document: {cause}")
+_TOO_LARGE = Message("Documents", "“{name}” is over the limit of {limit} MB for a document.")
 
 
 @runtime_checkable
@@ -97,9 +97,9 @@ def _check_guide(document: Document) -> None:
         scenes += [(key, move.value) for key, move in moves if move.action == SCENE]
         scenes += [(step.experiment, step.scene)] if step.scene else []
     for key in set(ids) - document.experiments.keys():
-        raise Refusal(QT_TRANSLATE_NOOP("Documents", "it has no experiment with the id “{id}”."), id=key[:40])
+        raise Refusal(Message("Documents", "it has no experiment with the id “{id}”."), id=key[:40])
     if any(restore_scene(scene).kind != document.experiments[key].kind for key, scene in scenes):
-        raise Refusal(QT_TRANSLATE_NOOP("Documents", "a guide step's scene is of another kind."))
+        raise Refusal(Message("Documents", "a guide step's scene is of another kind."))
 
 
 def encode(document: Document) -> bytes:
@@ -112,7 +112,7 @@ def decode(content: bytes, name: str) -> Document:
     try:
         header = msgspec.json.decode(content, type=_Header)
         if header.format != "nnsim" or header.version < 1:
-            raise Refusal(QT_TRANSLATE_NOOP("Documents", "its `format` or `version` is wrong."))
+            raise Refusal(Message("Documents", "its `format` or `version` is wrong."))
         if header.version < VERSION:
             upgrade(earlier := msgspec.json.decode(content))
             content = msgspec.json.encode(earlier)
@@ -126,7 +126,7 @@ def decode(content: bytes, name: str) -> Document:
     except Refusal as refusal:
         raise Refusal(_DAMAGED, name=name, cause=refusal.message) from refusal
     raise Refusal(
-        QT_TRANSLATE_NOOP(
+        Message(
             "Documents",
             "“{name}” was saved by a newer nnsim (format {found}; this one reads up to {known}). "
             "Update nnsim to open it.",
@@ -154,9 +154,7 @@ def save(document: Document, path: Path) -> None:
         pieces.append(piece)
         if (size := size + len(piece)) <= LARGEST_FILE:
             continue
-        message = QT_TRANSLATE_NOOP(
-            "Documents", "“{name}” would be over the limit of {limit} MB for a document."
-        )
+        message = Message("Documents", "“{name}” would be over the limit of {limit} MB for a document.")
         has_history = isinstance(experiment, Restartable) and (
             experiment.timeline.state.position > 0 or len(experiment.timeline.log) > 1
         )

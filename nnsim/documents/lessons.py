@@ -5,13 +5,13 @@ import msgspec
 from nnsim.documents import files
 from nnsim.documents.document import About, Document
 from nnsim.documents.locations import SAMPLES
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 FOLDER = SAMPLES / "lessons"
 PLAYLISTS = {
-    "feedforward": QT_TRANSLATE_NOOP("Lessons", "Feed-forward (static) networks"),
-    "feedback": QT_TRANSLATE_NOOP("Lessons", "Feedback (dynamic) networks"),
-    "further": QT_TRANSLATE_NOOP("Lessons", "Going further"),
+    "feedforward": Message("Lessons", "Feed-forward (static) networks"),
+    "feedback": Message("Lessons", "Feedback (dynamic) networks"),
+    "further": Message("Lessons", "Going further"),
 }
 
 
@@ -33,7 +33,7 @@ def load(name: str) -> Document:
     paths = {path.stem: path for path in FOLDER.glob(f"*{files.SUFFIX}")}
     if name.lower() not in paths:
         raise Refusal(
-            QT_TRANSLATE_NOOP("Lessons", "There is no lesson “{name}”. The lessons are: {names}."),
+            Message("Lessons", "There is no lesson “{name}”. The lessons are: {names}."),
             name=name,
             names=", ".join(catalogue()),
         )

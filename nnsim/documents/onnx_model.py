@@ -13,7 +13,7 @@ from nnsim.data.learning.preparation import FURTHEST, Feature, TargetCoding
 from nnsim.data.tables.cells import Cells
 from nnsim.data.tables.quantities import LARGEST_NUMBER
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.network import formulas
 from nnsim.engine.network.activations import TIE
 from nnsim.engine.network.layers.dense import DenseLayer
@@ -65,7 +65,7 @@ def onnx_model(network: Network, data: Dataset | None = None) -> bytes:
     try:
         import onnx
     except ImportError as error:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Export", "ONNX export needs one more package: run `pip install onnx` where nnsim is installed."
         )
         raise Refusal(message) from error

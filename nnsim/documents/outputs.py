@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 HEAD_BYTES = 256
 
@@ -32,15 +32,15 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] =
     An earlier output is of the same type, so it may be replaced.
     """
     if any(same_file(path, each) for each in inputs):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Documents", "“{name}” is an input of this work, so it is not replaced. Choose another name."
         )
         raise Refusal(message, name=path.name)
     if path.suffix.lower() not in suffixes:
-        message = QT_TRANSLATE_NOOP("Documents", "“{name}” must end in {suffixes}.")
+        message = Message("Documents", "“{name}” must end in {suffixes}.")
         raise Refusal(message, name=path.name, suffixes=" / ".join(suffixes))
     if _holds_another_type(path):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Documents", "“{name}” holds a file of another type, so it is not replaced. Choose another name."
         )
         raise Refusal(message, name=path.name)

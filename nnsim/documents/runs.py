@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 from nnsim.documents.arrays import Numbers, pack_numbers, unpack_numbers
 from nnsim.documents.document import Record, require
 from nnsim.engine.core.curve import Curve
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import Blank
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.timeline import S, Timeline
@@ -32,7 +32,7 @@ class CurveRecord(Record):
     def restore(self) -> Curve:
         x = unpack_numbers(self.x, "curve.x")
         if (x[1:] <= x[:-1]).any() or (x < 0).any() or (x > 1e15).any():
-            raise Refusal(QT_TRANSLATE_NOOP("Documents", "a curve's times must rise from 0."))
+            raise Refusal(Message("Documents", "a curve's times must rise from 0."))
         return Curve(x, unpack_numbers(self.y, "curve.y", x.shape))
 
 
@@ -80,4 +80,4 @@ def _checkpoints_to_save(timeline: Timeline[S]) -> list[S]:
 
 def check_log_order(positions: Sequence[int]) -> None:
     if not positions or positions[0] != 0 or (np.diff(positions) <= 0).any():
-        raise Refusal(QT_TRANSLATE_NOOP("Documents", "the positions in `log` must rise from 0."))
+        raise Refusal(Message("Documents", "the positions in `log` must rise from 0."))

@@ -8,9 +8,9 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
-_PROTECTED = QT_TRANSLATE_NOOP("Documents", "“{name}” is read-only. Save under another name.")
+_PROTECTED = Message("Documents", "“{name}” is read-only. Save under another name.")
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -33,7 +33,7 @@ def write_atomically(path: Path, content: bytes) -> None:
             _write_and_rename(path, prefix, content)
     except OSError as error:
         raise Refusal(
-            QT_TRANSLATE_NOOP("Documents", "“{name}” could not be saved: {cause}."),
+            Message("Documents", "“{name}” could not be saved: {cause}."),
             name=path.name,
             cause=error.strerror,
         ) from error

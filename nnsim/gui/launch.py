@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nnsim.documents.document import Document
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import finish
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-_NO_DISPLAY = QT_TRANSLATE_NOOP(
+_NO_DISPLAY = Message(
     "Launch",
     "There is no display to open a window on. Start nnsim from a desktop session, or connect with `ssh -X`.",
 )
-_NO_LIBRARY = QT_TRANSLATE_NOOP(
+_NO_LIBRARY = Message(
     "Launch",
     "Qt lacks a system library ({cause}). Install the package that provides it; "
     "on Debian or Ubuntu, `scripts/run` in nnsim's source installs them all.",

@@ -13,7 +13,7 @@ from nnsim.data.learning.scores import Score, scores_of
 from nnsim.data.learning.splits import Split, by_folds, by_shares
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work, on_thread, part
 from nnsim.engine.network.backprop import errors
 from nnsim.engine.network.experiment import Ending, NetworkExperiment
@@ -34,7 +34,7 @@ def play(experiment: NetworkExperiment) -> Work[State]:
         )
         yield experiment.state.time / experiment.state.settings.epoch_limit
     if experiment.ending is Ending.DIVERGED:
-        raise Refusal(QT_TRANSLATE_NOOP("Learning", "Training diverged. Lower the rate."))
+        raise Refusal(Message("Learning", "Training diverged. Lower the rate."))
     return experiment.state
 
 
@@ -80,9 +80,7 @@ def cross_validate(template: State) -> Work[list[Score]]:
     data = data_of(template)
     splits, scores = by_folds(data.table, data.plan), []
     if not splits[0].testing.any():
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Learning", "Every row is a copy of one, so none is left to test on.")
-        )
+        raise Refusal(Message("Learning", "Every row is a copy of one, so none is left to test on."))
     for fold, split in enumerate(splits):
         end = (fold + 1) / len(splits)
         state = yield from part(_learn_fold(template, split), fold / len(splits), end)

@@ -11,7 +11,7 @@ from nnsim.data.tables.quantities import is_number
 from nnsim.data.tables.reading import read
 from nnsim.data.tables.source import NOT_TEXT, Source
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import finish
 from nnsim.engine.words.experiment import parse_words
 
@@ -33,7 +33,7 @@ def read_words(path: Path) -> list[str]:
     small = len(source.content) <= LARGEST_LIST
     words = parse_words(source.lines(source.guess_encoding()).read()) if small else []
     if not small or 2 * sum(map(is_number, words)) > len(words):
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is a table of numbers or too large: not a word list.")
+        message = Message("Tables", "“{name}” is a table of numbers or too large: not a word list.")
         raise OtherData(message, name=path.name)
     return words
 
@@ -42,7 +42,7 @@ def read_places(path: Path) -> Floats:
     """(cities, 2), from the columns named x and y, or else the only two that hold numbers and are not ids."""
     source = Source.at(path)
     if len(source.content) > LARGEST_LIST:
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is too large to be a list of cities.")
+        message = Message("Tables", "“{name}” is too large to be a list of cities.")
         raise OtherData(message, name=path.name)
     columns = finish(read(source, Layout())).table.columns
     numeric = [each for each in columns if 2 * len(each.cells.known_numbers) > len(each.cells.texts)]
@@ -55,13 +55,13 @@ def read_places(path: Path) -> Floats:
     if len(axes) != 2:
         axes = numeric[len(numeric) == 3 and _numbers_rows(numeric[0]) :]
     if len(axes) != 2:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables", "“{name}” needs two columns of numbers. Among more, name the coordinates x and y."
         )
         raise OtherData(message, name=path.name)
     places = np.column_stack([each.cells.numbers for each in axes])
     if len(gaps := np.flatnonzero(np.isnan(places).any(axis=1))):
-        message = QT_TRANSLATE_NOOP("Tables", "Row {row:,} of “{name}” lacks a coordinate.")
+        message = Message("Tables", "Row {row:,} of “{name}” lacks a coordinate.")
         raise Refusal(message, row=int(gaps[0]) + 1, name=path.name)
     return places
 

@@ -9,7 +9,7 @@ from nnsim.data.learning.dataset import Dataset
 from nnsim.data.learning.scores import Score, principal_components_error, scores_of
 from nnsim.data.learning.split_choice import SplitChoice
 from nnsim.data.tables.remarks import listed
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.state import State
@@ -33,27 +33,27 @@ def figure(score: Score, value: float | None) -> str:
 def headline(score: Score) -> Message:
     text = figure(score, score.figure) + (f" ± {figure(score, score.spread)}" if score.folds else "")
     if score.classes:
-        return QT_TRANSLATE_NOOP("Report", "Accuracy {figure}").format(figure=text)
-    return QT_TRANSLATE_NOOP("Report", "R² {figure}").format(figure=text)
+        return Message("Report", "Accuracy {figure}").format(figure=text)
+    return Message("Report", "R² {figure}").format(figure=text)
 
 
 def comparison(score: Score) -> Message:
     if score.classes:
-        message = QT_TRANSLATE_NOOP("Report", "Linear model: {linear}. Guessing the commonest: {guess}.")
+        message = Message("Report", "Linear model: {linear}. Guessing the commonest: {guess}.")
     else:
-        message = QT_TRANSLATE_NOOP("Report", "Linear model: {linear}. Guessing the mean: {guess}.")
+        message = Message("Report", "Linear model: {linear}. Guessing the mean: {guess}.")
     return message.format(linear=figure(score, score.linear_figure), guess=figure(score, score.baseline))
 
 
 def typical_error(score: Score) -> Message:
-    message = QT_TRANSLATE_NOOP("Report", "Root mean square error: {error}")
+    message = Message("Report", "Root mean square error: {error}")
     return message.format(error=significant(score.squared_error**0.5, 3))
 
 
 def outside_range(predictions: Predictions) -> Message | None:
     if not len(rows := predictions.rows[predictions.outside.any(axis=1)]):
         return None
-    return QT_TRANSLATE_NOOP(
+    return Message(
         "Report",
         "Rows outside the training range, whose predictions are less sure: {count:,}, first “{row}”.",
     ).format(count=len(rows), row=predictions.table.row_name(rows[0])[:40])
@@ -64,7 +64,7 @@ def split_reason(data: Dataset) -> Message:
 
 
 def detection(score: Score, positive: int) -> Message:
-    return QT_TRANSLATE_NOOP("Report", "“{name}”: sensitivity {found}, specificity {cleared}").format(
+    return Message("Report", "“{name}”: sensitivity {found}, specificity {cleared}").format(
         name=score.classes[positive][:40],
         found=percent(score.sensitivity(positive)),
         cleared=percent(score.specificity(positive)),
@@ -74,23 +74,23 @@ def detection(score: Score, positive: int) -> Message:
 def basis(score: Score) -> Message:
     rows = len(np.unique(score.rows))
     if score.folds:
-        message = QT_TRANSLATE_NOOP("Report", "{folds}-fold cross-validation, on {rows:,} rows")
+        message = Message("Report", "{folds}-fold cross-validation, on {rows:,} rows")
         return message.format(folds=len(score.folds), rows=rows)
-    return QT_TRANSLATE_NOOP("Report", "Test rows, never trained on: {rows:,}").format(rows=rows)
+    return Message("Report", "Test rows, never trained on: {rows:,}").format(rows=rows)
 
 
 def against_answers(marked: Score) -> Message:
     if not marked.classes:
-        return QT_TRANSLATE_NOOP("Report", "Against the answers: {figure}").format(figure=headline(marked))
-    message = QT_TRANSLATE_NOOP("Report", "Against the answers: {right:,} of {count:,} right")
+        return Message("Report", "Against the answers: {figure}").format(figure=headline(marked))
+    message = Message("Report", "Against the answers: {right:,} of {count:,} right")
     return message.format(right=int(np.trace(marked.confusion)), count=len(marked.rows))
 
 
 def rebuilding(network: Network, data: Dataset, code: int) -> Message:
     samples = data.testing if len(data.testing) else data.training
-    message = QT_TRANSLATE_NOOP("Report", "Training error {error}; PCA of that size {rival}")
+    message = Message("Report", "Training error {error}; PCA of that size {rival}")
     if len(data.testing):
-        message = QT_TRANSLATE_NOOP("Report", "Test error {error}; PCA of that size {rival}")
+        message = Message("Report", "Test error {error}; PCA of that size {rival}")
     return message.format(
         error=significant(scores_of(network, data, samples)[0].squared_error, 2),
         rival=significant(principal_components_error(data, samples, code), 2),
@@ -106,7 +106,7 @@ def report(
     yield from _network(state)
 
     def named(score: Score, line: Message) -> Message:
-        message = QT_TRANSLATE_NOOP("Report", "“{name}”: {line}").format(name=score.target, line=line)
+        message = Message("Report", "“{name}”: {line}").format(name=score.target, line=line)
         return message if len(data.preparation.targets) > 1 else line
 
     for score in scores:
@@ -122,37 +122,37 @@ def report(
 
 def _data(data: Dataset, remarks: Sequence[Message]) -> Iterator[Message]:
     table, preparation = data.table, data.preparation
-    yield QT_TRANSLATE_NOOP(
-        "Report", "Data: “{name}”. Labelled rows: {rows:,}. Unlabelled: {others:,}."
-    ).format(name=table.name, rows=len(data), others=len(table) - len(data))
+    yield Message("Report", "Data: “{name}”. Labelled rows: {rows:,}. Unlabelled: {others:,}.").format(
+        name=table.name, rows=len(data), others=len(table) - len(data)
+    )
     for target in preparation.targets:
         if target.classes:
-            message = QT_TRANSLATE_NOOP("Report", "Target: “{name}”, with the classes {classes}.")
+            message = Message("Report", "Target: “{name}”, with the classes {classes}.")
             yield message.format(name=target.name, classes=listed(target.classes, MOST_CLASSES_REPORTED))
         else:
-            yield QT_TRANSLATE_NOOP("Report", "Target: “{name}”, a number.").format(name=target.name)
-    yield QT_TRANSLATE_NOOP("Report", "Inputs, scaled on the training rows: {names}.").format(
+            yield Message("Report", "Target: “{name}”, a number.").format(name=target.name)
+    yield Message("Report", "Inputs, scaled on the training rows: {names}.").format(
         names=listed(dict.fromkeys(feature.group for feature in preparation.features), 12)
     )
     if len(preparation.columns) < len(table.inputs):
-        message = QT_TRANSLATE_NOOP("Report", "Columns kept as the most telling: {count:,} of {total:,}.")
+        message = Message("Report", "Columns kept as the most telling: {count:,} of {total:,}.")
         yield message.format(count=len(preparation.columns), total=len(table.inputs))
     yield from remarks
     yield split_reason(data)
-    yield QT_TRANSLATE_NOOP(
-        "Report", "Rows to train: {train:,}, to validate: {validate:,}, to test: {test:,}."
-    ).format(train=len(data.training), validate=len(data.validation), test=len(data.testing))
+    yield Message("Report", "Rows to train: {train:,}, to validate: {validate:,}, to test: {test:,}.").format(
+        train=len(data.training), validate=len(data.validation), test=len(data.testing)
+    )
 
 
 def _network(state: State) -> Iterator[Message]:
     wiring, settings = state.network.wiring, state.settings
-    yield QT_TRANSLATE_NOOP("Report", "Network: {sizes} ({activations}).").format(
+    yield Message("Report", "Network: {sizes} ({activations}).").format(
         sizes="-".join(map(str, wiring.sizes)),
         activations=", ".join(each.activation for each in wiring.layers[1:]),
     )
     if len(wiring.blocks) > 1 and wiring.blocks[-1].sources.start == 0:
-        yield QT_TRANSLATE_NOOP("Report", "Direct links lead from the inputs to the outputs as well.")
-    yield QT_TRANSLATE_NOOP(
+        yield Message("Report", "Direct links lead from the inputs to the outputs as well.")
+    yield Message(
         "Report",
         "Method: {method}, rate {rate:g}, batch {batch:,}, decay {decay:g}, "
         "seed {seed}, epoch limit {limit:,}.",
@@ -165,9 +165,7 @@ def _network(state: State) -> Iterator[Message]:
         limit=settings.epoch_limit,
     )
     if state.stopped_early and state.best:
-        message = QT_TRANSLATE_NOOP(
-            "Report", "Stopped early at epoch {epoch:,}, with the weights of epoch {best:,}."
-        )
+        message = Message("Report", "Stopped early at epoch {epoch:,}, with the weights of epoch {best:,}.")
         yield message.format(epoch=state.epoch, best=state.best.epoch)
     else:
-        yield QT_TRANSLATE_NOOP("Report", "Epochs trained: {epoch:,}.").format(epoch=state.epoch)
+        yield Message("Report", "Epochs trained: {epoch:,}.").format(epoch=state.epoch)

@@ -15,7 +15,7 @@ from nnsim.data.tables.remarks import Remark, cell_remarks, listed
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
 from nnsim.engine.core.arrays import Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.studies.evaluation import Predictions, TargetPredictions
 
 
@@ -49,7 +49,7 @@ def with_second(data: Dataset, second: Table) -> Dataset:
     """Predict the rows of `second`. If it has labels of its own, they are the answers."""
     first, found = data.table, _counterparts(data.table, second)
     if missing := [each.name for each in first.inputs if each.name not in found]:
-        message = QT_TRANSLATE_NOOP("Learning", "“{name}” lacks columns that the network needs: {columns}.")
+        message = Message("Learning", "“{name}” lacks columns that the network needs: {columns}.")
         raise Refusal(message, name=second.name, columns=listed(missing))
     shared = [each for each in first.columns if each.name in found]
     inherited = formats.inherit((each.cells, found[each.name].cells) for each in shared)
@@ -91,7 +91,7 @@ def remarks_on_second(data: Dataset) -> list[Remark]:
             continue
         own, learnt = column.cells.categories, data.table.by_name[column.name].cells.categories
         if len(new := np.flatnonzero(match_spellings(own.names, learnt.names) == GAP)):
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Learning", "Row {row:,}, column “{column}”: the network has never seen “{text}”."
             )
             row, text = int(np.argmax(own.codes == new[0])) + 1, own.names[new[0]][:40]
@@ -104,7 +104,7 @@ def with_answers(data: Dataset, key: Table) -> Dataset:
     table, rows = data.to_predict
     id_column, places = _match_ids(table, rows.tolist(), key)
     if id_column is None and len(key) != len(rows):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Learning", "“{name}” has {count:,} rows for {wanted:,} predictions, and no ids to match them by."
         )
         raise Refusal(message, name=key.name, count=len(key), wanted=len(rows))
@@ -118,7 +118,7 @@ def with_answers(data: Dataset, key: Table) -> Dataset:
         if not any(texts):
             labels = _likeliest_labels(target, coding, spare, len(data.table.targets) - len(answers))
             if labels is None:
-                message = QT_TRANSLATE_NOOP("Learning", "No column of “{name}” holds values of “{column}”.")
+                message = Message("Learning", "No column of “{name}” holds values of “{column}”.")
                 raise Refusal(message, name=key.name, column=target.name)
             spare = [each for each in spare if each is not labels]
             texts = _written(

@@ -7469,6 +7469,13 @@ Save it without the run’s history? The present weights become the starting one
     </message>
 </context>
 <context>
+    <name>Train</name>
+    <message>
+        <source>{cause} {action}: {option}</source>
+        <translation>{cause} {action}: {option}</translation>
+    </message>
+</context>
+<context>
     <name>Transport</name>
     <message>
         <source>Reset (Ctrl+R)</source>
@@ -7972,6 +7979,18 @@ Save it without the run’s history? The present weights become the starting one
         <translation>温度高于 0 时每次更新都是随机的。把温度设为 0 才能检查演算。</translation>
     </message>
     <message>
+        <source>h = Σwv − θ</source>
+        <translation>h = Σwv − θ</translation>
+    </message>
+    <message>
+        <source>E = −½vᵀWv + θᵀv</source>
+        <translation>E = −½vᵀWv + θᵀv</translation>
+    </message>
+    <message>
+        <source>W = Σxxᵀ/N</source>
+        <translation>W = Σxxᵀ/N</translation>
+    </message>
+    <message>
         <source>whole numbers (W = Σxxᵀ)</source>
         <translation>整数权值 (W = Σxxᵀ)</translation>
     </message>
@@ -8142,6 +8161,46 @@ Save it without the run’s history? The present weights become the starting one
     <message>
         <source>Diverged: the next numbers would be too large to hold.</source>
         <translation>已发散：接下来的数大得无法表示。</translation>
+    </message>
+    <message>
+        <source>{name} = {value:g}</source>
+        <translation>{name} = {value:g}</translation>
+    </message>
+    <message>
+        <source>n = Wp + b</source>
+        <translation>n = Wp + b</translation>
+    </message>
+    <message>
+        <source>n = Wp − θ</source>
+        <translation>n = Wp − θ</translation>
+    </message>
+    <message>
+        <source>e = t − a</source>
+        <translation>e = t − a</translation>
+    </message>
+    <message>
+        <source>E = ½Σe²</source>
+        <translation>E = ½Σe²</translation>
+    </message>
+    <message>
+        <source>E = Σe²</source>
+        <translation>E = Σe²</translation>
+    </message>
+    <message>
+        <source>δ = ∂E/∂n</source>
+        <translation>δ = ∂E/∂n</translation>
+    </message>
+    <message>
+        <source>δ = −∂E/∂n</source>
+        <translation>δ = −∂E/∂n</translation>
+    </message>
+    <message>
+        <source>θ = −b</source>
+        <translation>θ = −b</translation>
+    </message>
+    <message>
+        <source>b = −θ</source>
+        <translation>b = −θ</translation>
     </message>
     <message>
         <source>averaged batches</source>

@@ -16,7 +16,7 @@ from nnsim.data.tables.reading import Reading
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.samples import Samples, Scaling
 from nnsim.engine.core.work import Work, finish, part
 
@@ -125,23 +125,21 @@ class Dataset(Samples):
 def check(table: Table) -> None:
     """Refuse a table that no network could learn from."""
     if not table.inputs:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Learning", "No column is an input, so there is nothing to learn from.")
-        )
+        raise Refusal(Message("Learning", "No column is an input, so there is nothing to learn from."))
     if not table.targets and len(table) < 2:
-        raise Refusal(QT_TRANSLATE_NOOP("Learning", "One row is too few to learn from."))
+        raise Refusal(Message("Learning", "One row is too few to learn from."))
     for target in table.targets:
         _check_target(target, table.labelled)
 
 
 def _check_target(target: Target, labelled: Flags) -> None:
     if target.columns[0].kind in ("sequence", "date"):
-        raise Refusal(QT_TRANSLATE_NOOP("Learning", "The target must be a number or a category."))
+        raise Refusal(Message("Learning", "The target must be a number or a category."))
     if not labelled.any():
-        message = QT_TRANSLATE_NOOP("Learning", "No row has a label in the target column “{column}”.")
+        message = Message("Learning", "No row has a label in the target column “{column}”.")
         raise Refusal(message, column=target.name)
     if not np.ptp(target.values[labelled]):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Learning",
             "The target column “{column}” has a single class, “{name}”. Learning needs at least two.",
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nnsim.data.tables.sequences import LONGEST_WORD
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 LARGEST_SHARE = 0.45
 MOST_FOLDS = 100
@@ -28,11 +28,11 @@ class Plan:
     def __post_init__(self) -> None:
         if not 2 <= self.folds <= MOST_FOLDS:
             raise Refusal(
-                QT_TRANSLATE_NOOP("Learning", "Cross-validation needs from 2 to {limit} folds."),
+                Message("Learning", "Cross-validation needs from 2 to {limit} folds."),
                 limit=MOST_FOLDS,
             )
         if min(self.keep, self.seed, self.picture) < 0:
-            raise Refusal(QT_TRANSLATE_NOOP("Learning", "A count or a seed cannot be negative."))
+            raise Refusal(Message("Learning", "A count or a seed cannot be negative."))
         shares = (self.test_share, self.validation_share)
         if not all(0 <= share <= LARGEST_SHARE for share in shares) or not 1 <= self.word <= LONGEST_WORD:
-            raise Refusal(QT_TRANSLATE_NOOP("Learning", "A share or a word length is out of range."))
+            raise Refusal(Message("Learning", "A share or a word length is out of range."))

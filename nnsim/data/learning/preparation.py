@@ -18,7 +18,7 @@ from nnsim.data.tables.columns import MOST_CATEGORIES, Column, Kind
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.targets import Target
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work
 
 MOST_VALUES = 25_000_000
@@ -184,7 +184,7 @@ def fit(table: Table, plan: Plan, rows: Indexes) -> Work[Preparation]:
             _check_size(len(rows), min(len(features), plan.keep or len(features)))
             yield rank / len(table.inputs)
     if not features:
-        raise Refusal(QT_TRANSLATE_NOOP("Learning", "No input column has any values in the training rows."))
+        raise Refusal(Message("Learning", "No input column has any values in the training rows."))
     if plan.picture:
         # Pixels share one scale, so that a picture stays a picture.
         features = [replace(feature, centre=0.0, scale=highest or 1.0) for feature in features]
@@ -234,7 +234,7 @@ def _features_of(column: Column, plan: Plan, rows: Indexes) -> Iterator[Feature]
 
 def check_categories(column: str, count: int) -> None:
     if count > MOST_CATEGORIES:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Learning", "Column “{column}” has {count:,} different categories, and the limit is {limit}."
         )
         raise Refusal(message, column=column, count=count, limit=MOST_CATEGORIES)
@@ -242,7 +242,7 @@ def check_categories(column: str, count: int) -> None:
 
 def _check_size(rows: int, width: int) -> None:
     if rows * width > MOST_VALUES:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Learning",
             "Encoded, the table would pass the limit of {limit:,} numbers. "
             "Leave out a column of categories, or use shorter words.",

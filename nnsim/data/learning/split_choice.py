@@ -10,7 +10,7 @@ from nnsim.data.tables import identifiers
 from nnsim.data.tables.columns import Column
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.table import Table
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 
 FEWEST_GROUPS = 3
 MOST_OFFERED = 20
@@ -59,9 +59,9 @@ def other_splits(table: Table) -> list[SplitChoice]:
 
 def caption(choice: SplitChoice) -> Message:
     return {
-        "random": QT_TRANSLATE_NOOP("Splits", "At random"),
-        "groups": QT_TRANSLATE_NOOP("Splits", "In groups, by {names}"),
-        "time": QT_TRANSLATE_NOOP("Splits", "In time, by {names}"),
+        "random": Message("Splits", "At random"),
+        "groups": Message("Splits", "In groups, by {names}"),
+        "time": Message("Splits", "In time, by {names}"),
     }[choice.split].format(names=listed(choice.split_by))
 
 
@@ -69,23 +69,19 @@ def explanation(choice: SplitChoice, best: SplitChoice) -> Message:
     """Why the rows are split as they are, or what is at risk if the `best` split is another."""
     if choice.split == "random" and best.split != "random":
         return {
-            "groups": QT_TRANSLATE_NOOP(
+            "groups": Message(
                 "Splits", "Rows are split at random though {names} repeats, so the score may be too good."
             ),
-            "time": QT_TRANSLATE_NOOP(
+            "time": Message(
                 "Splits", "Rows are split at random though {names} dates them, so the score may be too good."
             ),
         }[best.split].format(names=listed(best.split_by))
     return {
-        "random": QT_TRANSLATE_NOOP(
+        "random": Message(
             "Splits", "No id repeats and no column dates the rows, so they are split at random."
         ),
-        "groups": QT_TRANSLATE_NOOP(
-            "Splits", "{names} repeats, so the rows that share one stay on one side."
-        ),
-        "time": QT_TRANSLATE_NOOP(
-            "Splits", "{names} dates the rows, so each test comes later than its training."
-        ),
+        "groups": Message("Splits", "{names} repeats, so the rows that share one stay on one side."),
+        "time": Message("Splits", "{names} dates the rows, so each test comes later than its training."),
     }[choice.split].format(names=listed(choice.split_by))
 
 

@@ -14,7 +14,7 @@ from nnsim.data.tables.columns import Column
 from nnsim.data.tables.remarks import listed
 from nnsim.data.tables.table import Table
 from nnsim.engine.core.arrays import Flags, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 
 class Split(NamedTuple):
@@ -53,13 +53,13 @@ def groups_of(table: Table, plan: Plan) -> Indexes:
     if plan.split == "random":
         return table.originals
     if not plan.split_by or not all(name in table.by_name for name in plan.split_by):
-        raise Refusal(QT_TRANSLATE_NOOP("Learning", "This split needs a column to go by."))
+        raise Refusal(Message("Learning", "This split needs a column to go by."))
     columns = [table.by_name[name] for name in plan.split_by]
     if plan.split == "groups":
         groups = _joined(id_groups(table, columns[0]), table.originals)
     else:
         if not are_dated(columns):
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Learning", "Too few cells of {names} are dates or numbers to put the rows in order."
             )
             raise Refusal(message, names=listed(plan.split_by))
@@ -69,7 +69,7 @@ def groups_of(table: Table, plan: Plan) -> Indexes:
         np.maximum.at(latest, table.originals, groups)
         groups = latest[table.originals]
     if not np.ptp(groups):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Learning", "Split by {names}, all the rows would be on one side. Choose another split."
         )
         raise Refusal(message, names=listed(plan.split_by))

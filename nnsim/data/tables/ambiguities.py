@@ -15,7 +15,7 @@ from nnsim.data.tables.quantities import could_be_grouped
 from nnsim.data.tables.remarks import Remark, Remedy, listed
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.variance import explained_share
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 
 MOST_GAP_CODES = 3
 FEWEST_READINGS = 10
@@ -82,19 +82,19 @@ def _decimal_marks(table: Table, numeric: dict[int, Column]) -> Iterator[Remark]
     column = table.columns[rank]
     comma, mark = column.cells.format.decimal_comma, could_be_grouped(text)
     message = {
-        ",": QT_TRANSLATE_NOOP(
+        ",": Message(
             "Tables",
             "Row {row:,}, column “{column}”: the comma in {text} could mark decimals or thousands. "
             "It was read as {value:g}.",
         ),
-        ".": QT_TRANSLATE_NOOP(
+        ".": Message(
             "Tables",
             "Row {row:,}, column “{column}”: the point in {text} could mark decimals or thousands. "
             "It was read as {value:g}.",
         ),
     }[mark]
     row = int(np.argmax(column.cells.texts == text)) + 1
-    caption = QT_TRANSLATE_NOOP("Tables", "Read it as {value:g}")
+    caption = Message("Tables", "Read it as {value:g}")
     ranks = [each for each in doubtful if table.columns[each].cells.format.decimal_comma == comma]
     yield Remark(
         message.format(row=row, column=column.name, text=text, value=column.cells.format.number(text)),
@@ -113,14 +113,14 @@ def _gap_codes(numeric: dict[int, Column]) -> Iterator[Remark]:
         for code in _outlying_codes(column.cells):
             found[code].append(column)
     for code, columns in list(found.items())[:MOST_GAP_CODES]:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables",
             "{code} lies far from the other numbers in {names} (cells: {count:,}). Does it mark a gap?",
         )
         count = sum(
             np.count_nonzero(each.cells.numbers == each.cells.format.number(code)) for each in columns
         )
-        caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code=code)
+        caption = Message("Tables", "Read {code} as a gap").format(code=code)
         # Where it lies among the other numbers, it is one of them.
         ranks = [rank for rank, each in numeric.items() if code in possible_gap_codes(each)]
         yield Remark(
@@ -151,16 +151,14 @@ def _na_as_a_class(used: dict[int, Column]) -> Iterator[Remark]:
             continue
         marked = column.cells.texts == "NA"
         if "NA" in column.cells.format.not_gaps:
-            message = QT_TRANSLATE_NOOP(
-                "Tables", "In “{column}”, NA is read as a category (rows: {count:,})."
-            )
-            caption = QT_TRANSLATE_NOOP("Tables", "Read {code} as a gap").format(code="NA")
+            message = Message("Tables", "In “{column}”, NA is read as a category (rows: {count:,}).")
+            caption = Message("Tables", "Read {code} as a gap").format(code="NA")
             remedy = Remedy(caption, "--gap NA", partial(Table.with_format, ranks=[rank], not_gaps=()))
         elif column.role == "target" and marked.any() and not roles.is_tail(marked):
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Tables", "In “{column}”, NA is read as no label (rows: {count:,}). Is it a class?"
             )
-            caption = QT_TRANSLATE_NOOP("Tables", "Read NA as a class")
+            caption = Message("Tables", "Read NA as a class")
             remedy = Remedy(
                 caption, "--not-gap NA", partial(Table.with_format, ranks=[rank], not_gaps=("NA",))
             )
@@ -178,9 +176,9 @@ def _date_orders(table: Table) -> Iterator[Remark]:
         first = cells.format.day_first
         other = cells.with_format(day_first=not first)
         if len(formats.day_orders(cells)) == 2 and (np.argsort(cells.times) != np.argsort(other.times)).any():
-            day = QT_TRANSLATE_NOOP("Tables", "day first"), QT_TRANSLATE_NOOP("Tables", "month first")
-            message = QT_TRANSLATE_NOOP("Tables", "In “{column}”, dates such as {text} are read {order}.")
-            caption = QT_TRANSLATE_NOOP("Tables", "Read them {order}").format(order=day[first])
+            day = Message("Tables", "day first"), Message("Tables", "month first")
+            message = Message("Tables", "In “{column}”, dates such as {text} are read {order}.")
+            caption = Message("Tables", "Read them {order}").format(order=day[first])
             option = "--dates month-first" if first else "--dates day-first"
             yield Remark(
                 message.format(column=column.name, text=cells.sample()[0][:40], order=day[not first]),
@@ -200,12 +198,12 @@ def _trends(table: Table) -> Iterator[Remark]:
         inputs = np.column_stack([*numeric, column.cells.times])
         without, with_it = (explained_share(each, amounts[0]) for each in (inputs[:, :-1], inputs))
         if with_it > max(without + 0.1, (1 + without) / 2):
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Tables", "“{column}” is left out, but the target follows it in a way that no input explains."
             )
             change = partial(roles.with_role, ranks=[rank], role="input")
             remedy = Remedy(
-                QT_TRANSLATE_NOOP("Tables", "Use it as an input"),
+                Message("Tables", "Use it as an input"),
                 f"--input {shlex.quote(column.name)}",
                 change,
             )

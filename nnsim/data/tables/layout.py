@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from nnsim.data.tables import sequences
 from nnsim.data.tables.quantities import is_number
 from nnsim.data.tables.source import LARGEST_FILE
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -94,7 +94,7 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Line]:
             )
             if runs_to_the_end or reader.line_num > last + MOST_LINES_IN_A_CELL:
                 raise Refusal(
-                    QT_TRANSLATE_NOOP("Tables", "A quotation mark in line {line} is never closed."),
+                    Message("Tables", "A quotation mark in line {line} is never closed."),
                     line=last + 1,
                 )
             yield last + 1, list(map(str.strip, cells))

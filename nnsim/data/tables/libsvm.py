@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from nnsim.data.tables.contents import Contents
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.source import Source
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 LABEL = "label"
 
@@ -33,7 +33,7 @@ def open_libsvm(source: Source, encoding: str) -> Contents:
                 values = dict(pair.split(":") for pair in match[2].split())
                 yield number, [match[1], *(values.get(str(each), "0") for each in numbers)]
             elif line:
-                message = QT_TRANSLATE_NOOP("Tables", "Line {line:,} of “{name}” is not in LIBSVM’s format.")
+                message = Message("Tables", "Line {line:,} of “{name}” is not in LIBSVM’s format.")
                 raise Refusal(message, line=number, name=source.name)
 
     return Contents(

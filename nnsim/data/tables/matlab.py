@@ -13,7 +13,7 @@ from nnsim.data.tables.contents import Contents, written
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.remarks import Remark, listed
 from nnsim.data.tables.source import LARGEST_FILE, Source
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 _HEADER_BYTES, _COMPRESSED = 128, 15
 _TARGET = re.compile(r"(?i)(^|_|train|test)(y|t)($|_|train|test|\d)|target|label|output|class")
@@ -28,7 +28,7 @@ def open_matlab(source: Source, chosen: Layout) -> Contents:
     matrices = _matrices(source)
     sheets = [name for name, each in matrices.items() if min(each.shape) > 1] or list(matrices)
     if chosen.sheet is not None and chosen.sheet not in matrices:
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” has no variable “{sheet}”. It has {sheets}.")
+        message = Message("Tables", "“{name}” has no variable “{sheet}”. It has {sheets}.")
         raise Refusal(message, name=source.name, sheet=chosen.sheet, sheets=listed(matrices))
     main = chosen.sheet or max(
         matrices, key=lambda name: (not _TARGET.search(name), not _LATER.search(name), matrices[name].size)
@@ -50,7 +50,7 @@ def open_matlab(source: Source, chosen: Layout) -> Contents:
         blocks.append(np.c_[rows, own if fits else np.full((len(rows), targets.shape[1]), None)])
         used += [name, own_label * fits]
     grid, target_names = np.vstack(blocks), _column_names(label, targets.shape[1])
-    message = QT_TRANSLATE_NOOP("Tables", "Variables read: {names}.")
+    message = Message("Tables", "Variables read: {names}.")
     return Contents(
         ((number, list(map(written, row))) for number, row in enumerate(grid, 1)),
         Layout(sheet=main, transposed=transposed),
@@ -95,13 +95,13 @@ def _matrices(source: Source) -> dict[str, Texts]:
     except Refusal:
         raise
     except Exception as error:  # The library lets through whatever a damaged file leads to.
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables",
             "“{name}” could not be read ({cause}). In MATLAB, save plain matrices with the option -v7.",
         )
         raise Refusal(message, name=source.name, cause=str(error)[:200].rstrip(".")) from error
     if not found:
-        raise Refusal(QT_TRANSLATE_NOOP("Tables", "“{name}” holds no matrix."), name=source.name)
+        raise Refusal(Message("Tables", "“{name}” holds no matrix."), name=source.name)
     return found
 
 

@@ -7,7 +7,7 @@ from nnsim.data.tables import layout, libsvm, weka
 from nnsim.data.tables.contents import Contents, first_lines
 from nnsim.data.tables.layout import Layout
 from nnsim.data.tables.source import NOT_TEXT, Source
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 _OTHER_TEXTS = ("<!doctype", "<html", "<?xml", "%pdf", '{"', "[{", "{\n", "[\n")
 
@@ -20,7 +20,7 @@ def open_text(source: Source, chosen: Layout) -> Contents:
     if len(re.findall(r"[\x00-\x08\x0e-\x1a\ue000-\uf8ff]", start)) > max(len(start) / 50, 1):
         raise Refusal(NOT_TEXT, name=source.name)
     if start.lstrip().lower().startswith(_OTHER_TEXTS):
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is a web page, XML, JSON or PDF, not a plain table.")
+        message = Message("Tables", "“{name}” is a web page, XML, JSON or PDF, not a plain table.")
         raise Refusal(message, name=source.name)
     if weka.is_arff(source.lines(encoding)):
         return weka.open_arff(source, encoding)

@@ -31,32 +31,26 @@ from nnsim.data.tables.remarks import Remark, Remedy
 from nnsim.data.tables.source import EMPTY, Source, TooManyRows, rows_within_limit
 from nnsim.data.tables.table import Table
 from nnsim.data.tables.workbooks import open_workbook
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.work import Work, on_thread, part
 
 CELLS_AT_A_TIME = 10_000
 
 _COUNTED = {
-    "title": QT_TRANSLATE_NOOP(
-        "Tables", "Title and comment lines skipped: {count:,}, first at line {line:,}."
-    ),
-    "blank": QT_TRANSLATE_NOOP("Tables", "Blank lines skipped: {count:,}."),
-    "ruler": QT_TRANSLATE_NOOP("Tables", "Ruler lines skipped: {count:,}, first at line {line:,}."),
-    "header": QT_TRANSLATE_NOOP(
-        "Tables", "Repeats of the header skipped: {count:,}, first at line {line:,}."
-    ),
-    "total": QT_TRANSLATE_NOOP("Tables", "Lines of totals skipped: {count:,}, first at line {line:,}."),
-    "empty": QT_TRANSLATE_NOOP(
-        "Tables", "Entries with no sequence skipped: {count:,}, first at line {line:,}."
-    ),
-    "doubled": QT_TRANSLATE_NOOP(
+    "title": Message("Tables", "Title and comment lines skipped: {count:,}, first at line {line:,}."),
+    "blank": Message("Tables", "Blank lines skipped: {count:,}."),
+    "ruler": Message("Tables", "Ruler lines skipped: {count:,}, first at line {line:,}."),
+    "header": Message("Tables", "Repeats of the header skipped: {count:,}, first at line {line:,}."),
+    "total": Message("Tables", "Lines of totals skipped: {count:,}, first at line {line:,}."),
+    "empty": Message("Tables", "Entries with no sequence skipped: {count:,}, first at line {line:,}."),
+    "doubled": Message(
         "Tables", "Lines with doubled separators, read as single ones: {count:,}, first at line {line:,}."
     ),
-    "short": QT_TRANSLATE_NOOP(
+    "short": Message(
         "Tables", "Lines with too few cells, whose last are read as gaps: {count:,}, first at line {line:,}."
     ),
 }
-_NO_ROWS = QT_TRANSLATE_NOOP("Tables", "“{name}” has no rows of data.")
+_NO_ROWS = Message("Tables", "“{name}” has no rows of data.")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average|合计|总计|平均值?", re.IGNORECASE)
 
 
@@ -82,7 +76,7 @@ def read(source: Source, chosen: Layout) -> Work[Reading]:
         contents = yield from on_thread(partial(opener, source, chosen), 0.0)
         return (yield from _Reader(source, chosen, contents).read())
     except UnicodeError as error:
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is not written in this encoding. Choose another.")
+        message = Message("Tables", "“{name}” is not written in this encoding. Choose another.")
         raise Refusal(message, name=source.name) from error
 
 
@@ -125,7 +119,7 @@ class _Reader:
         work = guessing.guess_columns(self.source.name, cells, header is not None, contents.categories)
         table = yield from part(work, 0.3, 0.9)
         if listing and table.by_name[LISTING_NAMES[-1]].kind != "sequence":
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Tables", "The sequences in “{name}” are not DNA or RNA, or have fewer than {least} bases."
             )
             raise Refusal(message, name=self.source.name, least=sequences.SHORTEST_SEQUENCE)
@@ -137,21 +131,21 @@ class _Reader:
             if lines := self.counted.get(key):
                 found.append(Remark(message.format(count=len(lines), line=min(lines)), key == "short"))
         if len(table) == self.chosen.rows or self.source.cut:
-            message = QT_TRANSLATE_NOOP("Tables", "Only the first {count:,} rows were read.")
+            message = Message("Tables", "Only the first {count:,} rows were read.")
             found.append(Remark(message.format(count=len(table))))
         if self.chosen.transposed is not None:
             return found
         if self.layout.transposed:
-            message = QT_TRANSLATE_NOOP("Tables", "Each column of the file was read as one sample.")
-            caption = QT_TRANSLATE_NOOP("Tables", "Read rows as samples")
+            message = Message("Tables", "Each column of the file was read as one sample.")
+            caption = Message("Tables", "Read rows as samples")
             found.append(
                 Remark(message, True, Remedy(caption, "--no-transpose", layout={"transposed": False}))
             )
         elif self.layout.transposed is False and orientation.may_be_transposed(table):
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Tables", "There are {rows} rows and {columns:,} columns. Is each column a sample?"
             ).format(rows=len(table), columns=len(table.columns))
-            caption = QT_TRANSLATE_NOOP("Tables", "Read columns as samples")
+            caption = Message("Tables", "Read columns as samples")
             found.append(Remark(message, True, Remedy(caption, "--transpose", layout={"transposed": True})))
         return found
 
@@ -248,7 +242,7 @@ class _Reader:
         if not any(cells[width:]):
             return cells[:width]
         raise Refusal(
-            QT_TRANSLATE_NOOP(
+            Message(
                 "Tables",
                 "Line {line:,} of “{name}” has {count:,} cells where the others have {width:,}. "
                 "Check the separator, and put quotation marks round any text that contains it.",

@@ -10,27 +10,23 @@ from nnsim.data.tables import sequences
 from nnsim.data.tables.columns import Column, Reason
 from nnsim.data.tables.leakage import disguises
 from nnsim.data.tables.table import Table
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 
 MOST_NAMED = 6
 MOST_DOUBTS = 20
 
 _LEFT_OUT: dict[Reason, Message] = {
-    "id": QT_TRANSLATE_NOOP("Tables", "Left out as ids, which can give the label away: {names}."),
-    "row_number": QT_TRANSLATE_NOOP(
-        "Tables", "Left out as row numbers, which can give the label away: {names}."
-    ),
-    "date": QT_TRANSLATE_NOOP("Tables", "Left out as dates, which only put the rows in order: {names}."),
-    "disguise": QT_TRANSLATE_NOOP(
-        "Tables", "Left out as the target in disguise, recoded or rescaled: {names}."
-    ),
-    "sibling": QT_TRANSLATE_NOOP(
+    "id": Message("Tables", "Left out as ids, which can give the label away: {names}."),
+    "row_number": Message("Tables", "Left out as row numbers, which can give the label away: {names}."),
+    "date": Message("Tables", "Left out as dates, which only put the rows in order: {names}."),
+    "disguise": Message("Tables", "Left out as the target in disguise, recoded or rescaled: {names}."),
+    "sibling": Message(
         "Tables", "Left out as other targets, which would not be known for a new row: {names}."
     ),
-    "text": QT_TRANSLATE_NOOP("Tables", "Left out as free text: {names}."),
-    "constant": QT_TRANSLATE_NOOP("Tables", "Left out as the same in every row: {names}."),
-    "empty": QT_TRANSLATE_NOOP("Tables", "Left out as empty: {names}."),
-    "": QT_TRANSLATE_NOOP("Tables", "Left out: {names}."),
+    "text": Message("Tables", "Left out as free text: {names}."),
+    "constant": Message("Tables", "Left out as the same in every row: {names}."),
+    "empty": Message("Tables", "Left out as empty: {names}."),
+    "": Message("Tables", "Left out: {names}."),
 }
 
 
@@ -70,7 +66,7 @@ def remarks_on(table: Table) -> list[Remark]:
     found = cell_remarks([each for each in table.columns if each.role != "ignored"])
     found += _target_remarks(table)
     if len(copies := np.flatnonzero(table.originals != np.arange(len(table.originals)))):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables",
             "Rows that repeat an earlier row’s inputs: {count:,}, first at row {row:,}. "
             "Copies are never split between training and testing.",
@@ -87,7 +83,7 @@ def cell_remarks(columns: Sequence[Column]) -> list[Remark]:
     found = [remark for column in columns for remark in _column_remarks(column)][:MOST_DOUBTS]
     gaps = {each.name: count for each in columns if each.role == "input" and (count := int(each.gaps.sum()))}
     if gaps:
-        message = QT_TRANSLATE_NOOP("Tables", "Gaps filled from the training rows: {count:,}, in {names}.")
+        message = Message("Tables", "Gaps filled from the training rows: {count:,}, in {names}.")
         found.append(Remark(message.format(count=sum(gaps.values()), names=listed(gaps))))
     return found
 
@@ -95,7 +91,7 @@ def cell_remarks(columns: Sequence[Column]) -> list[Remark]:
 def _column_remarks(column: Column) -> Iterator[Remark]:
     cells = column.cells
     if column.kind == "number" and cells.odd_rows:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables",
             "Row {row:,}, column “{column}”: “{text}” is not a number, so it is read as a gap. "
             "Such cells in this column: {count:,}.",
@@ -105,20 +101,18 @@ def _column_remarks(column: Column) -> Iterator[Remark]:
             message.format(row=row + 1, column=column.name, text=cells.texts[row][:40], count=count), True
         )
     if column.kind == "number" and cells.format.unit:
-        message = QT_TRANSLATE_NOOP("Tables", "“{column}” is read as numbers in {unit}.")
+        message = Message("Tables", "“{column}” is read as numbers in {unit}.")
         yield Remark(message.format(column=column.name, unit=cells.format.unit))
     if column.kind == "number" and cells.format.gaps:
-        message = QT_TRANSLATE_NOOP("Tables", "In “{column}”, {codes} is read as a gap.")
+        message = Message("Tables", "In “{column}”, {codes} is read as a gap.")
         yield Remark(message.format(column=column.name, codes=listed(cells.format.gaps)))
     if column.kind == "category":
         for text, name in list(cells.categories.merged.items())[:MOST_NAMED]:
-            message = QT_TRANSLATE_NOOP(
-                "Tables", "Row {row:,}, column “{column}”: “{text}” is read as “{name}”."
-            )
+            message = Message("Tables", "Row {row:,}, column “{column}”: “{text}” is read as “{name}”.")
             row = int(np.argmax(cells.texts == text))
             yield Remark(message.format(row=row + 1, column=column.name, text=text[:40], name=name[:40]))
     elif column.kind == "sequence" and (count := sum(map(sequences.stray_letters, cells.texts))):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables", "Letters other than A, C, G, T and U skipped in “{column}”: {count:,} of {total:,}."
         )
         total = sum(map(len, cells.texts))
@@ -129,14 +123,14 @@ def _target_remarks(table: Table) -> Iterator[Remark]:
     for target in table.targets:
         counts = np.bincount(target.values[table.labelled].astype(int)) if target.classes else np.zeros(0)
         for code in np.flatnonzero(counts == 1)[: MOST_NAMED * (counts.sum() >= 10 * len(counts))]:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Tables",
                 "Row {row:,}, column “{column}”: no other row is in the class “{name}”. Is it a slip?",
             )
             row = int(np.argmax(target.values == code)) + 1
             yield Remark(message.format(row=row, column=target.name, name=target.classes[code][:40]), True)
     for column in disguises(table.inputs, table.targets)[:MOST_NAMED]:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Tables", "“{column}” is the target under another name, so it gives the answer away."
         )
         yield Remark(message.format(column=column.name), True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nnsim.data.tables.table import MOST_COLUMNS
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, UNREADABLE, Message, Refusal
+from nnsim.engine.core.messages import UNREADABLE, Message, Refusal
 from nnsim.engine.core.samples import MOST_CELLS
 
 LARGEST_FILE = 100_000_000
@@ -21,9 +21,9 @@ ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "gb18030": "GBK", "cp1252": "
 _DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0|RIFF.{4}WEBP|II\*\0|MM\0\*", re.DOTALL)
-TOO_LARGE = QT_TRANSLATE_NOOP("Tables", "“{name}” is over the limit of {limit} MB for a table.")
-NOT_TEXT = QT_TRANSLATE_NOOP("Tables", "“{name}” is not text or a workbook, so it holds no table.")
-EMPTY = QT_TRANSLATE_NOOP("Tables", "“{name}” is empty.")
+TOO_LARGE = Message("Tables", "“{name}” is over the limit of {limit} MB for a table.")
+NOT_TEXT = Message("Tables", "“{name}” is not text or a workbook, so it holds no table.")
+EMPTY = Message("Tables", "“{name}” is empty.")
 
 
 class TooManyRows(Refusal):
@@ -52,7 +52,7 @@ class Source:
         if not self.content:
             raise Refusal(EMPTY, name=self.name)
         if _PICTURE.match(self.content):
-            raise Refusal(QT_TRANSLATE_NOOP("Tables", "“{name}” is a picture, not a table."), name=self.name)
+            raise Refusal(Message("Tables", "“{name}” is a picture, not a table."), name=self.name)
 
     @classmethod
     def at(cls, path: Path) -> "Source":
@@ -83,12 +83,10 @@ class Source:
 
     def check_size(self, rows: int, width: int) -> None:
         if width > MOST_COLUMNS:
-            message = QT_TRANSLATE_NOOP(
-                "Tables", "“{name}” has {count:,} columns, and the limit is {limit:,}."
-            )
+            message = Message("Tables", "“{name}” has {count:,} columns, and the limit is {limit:,}.")
             raise Refusal(message, name=self.name, count=width, limit=MOST_COLUMNS)
         if rows * width > MOST_CELLS:
-            message = QT_TRANSLATE_NOOP("Tables", "“{name}” is over the limit of {limit:,} cells.")
+            message = Message("Tables", "“{name}” is over the limit of {limit:,} cells.")
             raise TooManyRows(message.format(name=self.name, limit=MOST_CELLS), rows_within_limit(width))
 
     def guess_encoding(self) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from nnsim.data.tables.contents import Contents, written
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.source import Source
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 # The library knows no dates, and takes only spaces after a keyword.
 _DATE_TYPE = re.compile(r"(?i)^(@attribute\s+(?:'[^']*'|\"[^\"]*\"|\S+))\s+date\b.*")
@@ -50,6 +50,6 @@ def _refusing(source: Source) -> Iterator[None]:
     except UnicodeError:
         raise
     except (arff.ArffException, ValueError, IndexError, OverflowError) as error:
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is not sound ARFF: {cause}")
+        message = Message("Tables", "“{name}” is not sound ARFF: {cause}")
         cause = getattr(error, "message", str(error)).replace(" at line %d", "").replace(" in line %d", "")
         raise Refusal(message, name=source.name, cause=cause.replace(",.", ".")[:200]) from error

@@ -11,10 +11,10 @@ from nnsim.data.tables.contents import FIRST_LINES, Contents, written
 from nnsim.data.tables.layout import Layout, Line
 from nnsim.data.tables.remarks import Remark, listed
 from nnsim.data.tables.source import LARGEST_UNPACKED, Source, TooManyRows, rows_within_limit
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.samples import MOST_CELLS
 
-_TOO_WIDELY_SPREAD = QT_TRANSLATE_NOOP(
+_TOO_WIDELY_SPREAD = Message(
     "Tables",
     "The sheet in “{name}” spans more than the limit of {limit:,} cells. "
     "If the table is smaller, delete any stray cell far below or beside it.",
@@ -26,7 +26,7 @@ def open_workbook(source: Source, chosen: Layout) -> Contents:
     with _opened(source) as book:
         names = _visible_sheets(book)
         if chosen.sheet is not None and chosen.sheet not in book.sheet_names:
-            message = QT_TRANSLATE_NOOP("Tables", "“{name}” has no sheet “{sheet}”. It has {sheets}.")
+            message = Message("Tables", "“{name}” has no sheet “{sheet}”. It has {sheets}.")
             raise Refusal(message, name=source.name, sheet=chosen.sheet, sheets=listed(names))
         tables = (each for each in (_load(book, name) for name in names) if min(each.width, each.height) > 1)
         sheet = (None if chosen.sheet else next(tables, None)) or _load(book, chosen.sheet or names[0])
@@ -34,7 +34,7 @@ def open_workbook(source: Source, chosen: Layout) -> Contents:
     if chosen.rows is None and (sheet.height - FIRST_LINES) * sheet.width > MOST_CELLS:
         message = _TOO_WIDELY_SPREAD.format(name=source.name, limit=MOST_CELLS)
         raise TooManyRows(message, rows_within_limit(sheet.width))
-    message = QT_TRANSLATE_NOOP("Tables", "Of {count} sheets, “{sheet}” was read.")
+    message = Message("Tables", "Of {count} sheets, “{sheet}” was read.")
     return Contents(
         _rows(sheet),
         Layout(sheet=sheet.name),
@@ -63,7 +63,7 @@ def _opened(source: Source) -> Iterator[Any]:
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, IndexError) as error:
         if "Cell limit" in str(error):
             raise Refusal(_TOO_WIDELY_SPREAD, name=source.name, limit=MOST_CELLS) from error
-        message = QT_TRANSLATE_NOOP("Tables", "“{name}” is damaged, locked or not a workbook: {cause}")
+        message = Message("Tables", "“{name}” is damaged, locked or not a workbook: {cause}")
         raise Refusal(message, name=source.name, cause=str(error)) from error
 
 

@@ -10,7 +10,7 @@ from nnsim.engine.bam.bam import LEFT, RIGHT, Bam, decorrelated, kosko
 from nnsim.engine.bam.explain import explain_field, explain_pass, explain_weight
 from nnsim.engine.core.arrays import Flags, Floats, cache_last_two
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
@@ -57,7 +57,7 @@ class Pairs:
     def __post_init__(self) -> None:
         neurons = sum(side.shelf.patterns.shape[1] for side in self.sides)
         if len(self) > (most := min(MOST_PAIRS, MOST_STORED // neurons)):
-            message = QT_TRANSLATE_NOOP("Pairs", "The limit for {neurons:,} neurons is {most} pairs.")
+            message = Message("Pairs", "The limit for {neurons:,} neurons is {most} pairs.")
             raise Refusal(message, neurons=neurons, most=most)
 
     def __len__(self) -> int:
@@ -140,7 +140,7 @@ class PairsExperiment(Run[PairState]):
         return PairState(values, settled, position, was)
 
     def title(self) -> Message:
-        return QT_TRANSLATE_NOOP("Titles", "Pairs {held}").format(held=self.pairs.sides[RIGHT].shelf.listed())
+        return Message("Titles", "Pairs {held}").format(held=self.pairs.sides[RIGHT].shelf.listed())
 
     def begin(self) -> PairState:
         values = [np.zeros(side.shelf.patterns.shape[1], np.int8) for side in self.pairs.sides]

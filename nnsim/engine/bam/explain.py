@@ -4,24 +4,24 @@ import numpy as np
 
 from nnsim.engine.bam.bam import LEFT, RIGHT, TIE, Bam
 from nnsim.engine.core.formula import Equation, Explanation, Expression, Term, Tone, call
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import Pixels
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import MOST_TERMS, long_sum, signed, tidy
 from nnsim.engine.hopfield.hopfield import ALL
 
 _NEURONS = (
-    QT_TRANSLATE_NOOP("Pairs", "Left neuron {number}"),
-    QT_TRANSLATE_NOOP("Pairs", "Right neuron {number}"),
+    Message("Pairs", "Left neuron {number}"),
+    Message("Pairs", "Right neuron {number}"),
 )
 _PASSES = (
-    QT_TRANSLATE_NOOP("Pairs", "Right to left: {changed:,} changed"),
-    QT_TRANSLATE_NOOP("Pairs", "Left to right: {changed:,} changed"),
+    Message("Pairs", "Right to left: {changed:,} changed"),
+    Message("Pairs", "Left to right: {changed:,} changed"),
 )
 
 
 def explain_field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron: int) -> Explanation:
-    sentence = QT_TRANSLATE_NOOP("Pairs", "In its next pass it takes the sign of {vote}.")
+    sentence = Message("Pairs", "In its next pass it takes the sign of {vote}.")
     title = _NEURONS[side].format(number=neuron + 1)
     return Explanation(
         title, sentence.format(vote=_vote(values[1 - side])), _field(network, values, side, neuron)
@@ -34,13 +34,13 @@ def explain_pass(network: Bam, values: tuple[Pixels, Pixels], side: int, was: Pi
     total = Equation(Term("E", tidy(energy), ref=ValueRef("energy")), -signed("a^{T}Wb", -energy))
     if was is None:
         return Explanation(
-            QT_TRANSLATE_NOOP("Pairs", "One side has the cue"),
-            QT_TRANSLATE_NOOP("Pairs", "The other is unknown, so the energy is 0. They will answer in turn."),
+            Message("Pairs", "One side has the cue"),
+            Message("Pairs", "The other is unknown, so the energy is 0. They will answer in turn."),
             (total,),
         )
     changed = np.flatnonzero(was != values[side])
     example = int(changed[0]) if len(changed) else 0
-    sentence = QT_TRANSLATE_NOOP("Pairs", "{neuron}, like all, takes the sign of {vote}.")
+    sentence = Message("Pairs", "{neuron}, like all, takes the sign of {vote}.")
     return Explanation(
         _PASSES[side].format(changed=len(changed)),
         sentence.format(neuron=_NEURONS[side].format(number=example + 1), vote=_vote(values[1 - side])),
@@ -50,8 +50,8 @@ def explain_pass(network: Bam, values: tuple[Pixels, Pixels], side: int, was: Pi
 
 def _vote(sent: Pixels) -> Message:
     if len(sent) <= MOST_TERMS:
-        return QT_TRANSLATE_NOOP("Pairs", "the other side’s weighted vote")
-    return QT_TRANSLATE_NOOP("Pairs", "the other side’s vote, in which each pair has a share g")
+        return Message("Pairs", "the other side’s weighted vote")
+    return Message("Pairs", "the other side’s vote, in which each pair has a share g")
 
 
 def _field(network: Bam, values: tuple[Pixels, Pixels], side: int, neuron: int) -> tuple[Equation, ...]:
@@ -96,14 +96,12 @@ def explain_weight(network: Bam, rule: str, left: int, right: int) -> Explanatio
         return term("x", x) * term("u", u) + term("v", v) * term("y", y)
 
     if rule == "kosko":
-        sentence = QT_TRANSLATE_NOOP(
-            "Pairs", "Each pair x, y adds 1 if the two neurons agree in it, or else −1."
-        )
+        sentence = Message("Pairs", "Each pair x, y adds 1 if the two neurons agree in it, or else −1.")
     else:
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Pairs", "Each pair x, y adds products with u and v, its halves less what other pairs share."
         )
-    title = QT_TRANSLATE_NOOP("Pairs", "The weight between left {left} and right {right}")
+    title = Message("Pairs", "The weight between left {left} and right {right}")
     amounts = x * u + v * y
     return Explanation(
         title.format(left=left + 1, right=right + 1),

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nnsim.engine.core.formula import Equation, Explanation, Term
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import parse_number, typed_precision
 from nnsim.engine.core.run import Moment
 
-RIGHT = QT_TRANSLATE_NOOP("Quiz", "Right.")
-WRONG = QT_TRANSLATE_NOOP("Quiz", "Not yet. Work through the formula again, term by term.")
-TOO_ROUGH = QT_TRANSLATE_NOOP("Quiz", "Close, but give more digits.")
-SIGN_REVERSED = QT_TRANSLATE_NOOP("Quiz", "The sign is reversed.")
+RIGHT = Message("Quiz", "Right.")
+WRONG = Message("Quiz", "Not yet. Work through the formula again, term by term.")
+TOO_ROUGH = Message("Quiz", "Close, but give more digits.")
+SIGN_REVERSED = Message("Quiz", "The sign is reversed.")
 
 # Working from rounded numbers costs about this much, relative to the answer.
 ROUNDING = 0.002

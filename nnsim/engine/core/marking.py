@@ -12,11 +12,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nnsim.engine.core.exercises import SIGN_REVERSED, TOO_ROUGH
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import parse_number, typed_precision
 from nnsim.engine.core.refs import Blank
 
-UNEXPLAINED = QT_TRANSLATE_NOOP("Working", "It does not follow from the numbers before it.")
+UNEXPLAINED = Message("Working", "It does not follow from the numbers before it.")
 
 FEWEST_PLACES, MOST_PLACES = 2, 12
 MOST_MIXED = (

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 
 @dataclass(frozen=True)
 class Message:
+    """Write the context and the template as literals, which is how scripts/translate finds them."""
+
     context: str
     template: str
     arguments: Mapping[str, object] = field(default_factory=dict)
@@ -25,11 +27,6 @@ class Message:
         return self.text(lambda _context, template: template)
 
 
-def QT_TRANSLATE_NOOP(context: str, template: str) -> Message:
-    """Make a Message. Qt's lupdate finds translatable strings by this name."""
-    return Message(context, template)
-
-
 class Refusal(Exception):
     """Bad input, with a sentence that names the cause."""
 
@@ -38,4 +35,4 @@ class Refusal(Exception):
         super().__init__(str(self.message))
 
 
-UNREADABLE = QT_TRANSLATE_NOOP("Documents", "“{name}” could not be read: {cause}.")
+UNREADABLE = Message("Documents", "“{name}” could not be read: {cause}.")

@@ -4,7 +4,7 @@ import math
 import re
 from decimal import Decimal, InvalidOperation
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 LARGEST_TYPED = 1e9
 # What is left when ordinary numbers cancel, as in 0.1 + 0.2 − 0.3.
@@ -60,17 +60,15 @@ def parse_number(text: str, whole: bool = False) -> float:
     except (ValueError, ZeroDivisionError):
         value = math.nan
     if math.isnan(value):
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Numbers", "“{text}” is not a number. Try 0.5, 0,5 or 1/2."), text=text[:40]
-        )
+        raise Refusal(Message("Numbers", "“{text}” is not a number. Try 0.5, 0,5 or 1/2."), text=text[:40])
     if abs(value) > LARGEST_TYPED:
         raise Refusal(
-            QT_TRANSLATE_NOOP("Numbers", "“{text}” is too large: the limit is ±{limit:,.0f}."),
+            Message("Numbers", "“{text}” is too large: the limit is ±{limit:,.0f}."),
             text=text[:40],
             limit=LARGEST_TYPED,
         )
     if whole and not value.is_integer():
-        raise Refusal(QT_TRANSLATE_NOOP("Numbers", "“{text}” is not a whole number."), text=text[:40])
+        raise Refusal(Message("Numbers", "“{text}” is not a whole number."), text=text[:40])
     return value
 
 

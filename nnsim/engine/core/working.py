@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Self
 
 from nnsim.engine.core.formula import Tone
 from nnsim.engine.core.marking import CellMark, Givens, Step, mark
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import parse_number
 from nnsim.engine.core.refs import Blank, ValueRef
 from nnsim.engine.core.run import Moment, Run
@@ -21,9 +21,9 @@ LONGEST_REPLAY = 2_000  # updates, to reach the top of a page. Failing that, the
 ROWS_COMPARED = 20  # under other conventions, which show by then and are slow to try
 LONGEST_ENTRY, MOST_ENTRIES = 30, 2_000
 
-_GOES_ON = QT_TRANSLATE_NOOP("Working", "The run goes on after step {step:,}.")
-_TOO_LONG = QT_TRANSLATE_NOOP("Working", "A cell holds up to {limit} characters.")
-_TOO_MANY = QT_TRANSLATE_NOOP("Working", "Up to {limit:,} numbers can be checked.")
+_GOES_ON = Message("Working", "The run goes on after step {step:,}.")
+_TOO_LONG = Message("Working", "A cell holds up to {limit} characters.")
+_TOO_MANY = Message("Working", "Up to {limit:,} numbers can be checked.")
 
 
 class WorkingColumn(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import SMALL, Pixels, Shape
 from nnsim.engine.hopfield.hopfield import Dense, Factored, Hopfield
 from nnsim.engine.hopfield.patterns import Shelf
@@ -15,7 +15,7 @@ from nnsim.engine.hopfield.settings import RecallSettings
 from nnsim.engine.hopfield.statespace import StateSpace
 from nnsim.engine.hopfield.storage import Storage, store
 
-NO_SELF_LINK = QT_TRANSLATE_NOOP("Memory", "A neuron has no link to itself: the diagonal stays 0.")
+NO_SELF_LINK = Message("Memory", "A neuron has no link to itself: the diagonal stays 0.")
 
 MOST_TABULATED = 1024
 
@@ -80,7 +80,7 @@ class Design:
     def table(self) -> Floats:
         """W, with the shown thresholds as one more row."""
         if self.size > MOST_TABULATED:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Memory",
                 "{size:,} neurons have {weights:,} weights. A table of them is limited to {limit:,} neurons.",
             )
@@ -98,7 +98,7 @@ class Design:
         settings, typed = replace(self.settings, **changes), None
         if settings.rule == "manual":
             if not self.small:
-                message = QT_TRANSLATE_NOOP("Memory", "Weights can be typed for up to {limit} neurons.")
+                message = Message("Memory", "Weights can be typed for up to {limit} neurons.")
                 raise Refusal(message, limit=SMALL)
             typed = self.table[:-1]
             typed = (typed + typed.T) / 2 if settings.symmetric else typed
@@ -121,7 +121,7 @@ class Design:
         table, size = self.table, self.size
         rows, columns = slice(row, row + block.shape[0]), slice(column, column + block.shape[1])
         if table[rows, columns].shape != block.shape:
-            message = QT_TRANSLATE_NOOP("Memory", "{rows} rows of {columns} numbers do not fit there.")
+            message = Message("Memory", "{rows} rows of {columns} numbers do not fit there.")
             raise Refusal(message, rows=block.shape[0], columns=block.shape[1])
         given = np.zeros(table.shape, bool)
         table[rows, columns], given[rows, columns] = block, True
@@ -132,9 +132,7 @@ class Design:
             weights = np.where(given[:size], weights, weights.T)
             if not np.array_equal(weights, weights.T):
                 raise Refusal(
-                    QT_TRANSLATE_NOOP(
-                        "Memory", "Those weights are not symmetric. Untick “Symmetric weights” first."
-                    )
+                    Message("Memory", "Those weights are not symmetric. Untick “Symmetric weights” first.")
                 )
         if self.settings.binary:  # The shown threshold is (θ + Σw)/2.
             thresholds = 2 * thresholds - weights.sum(axis=0)

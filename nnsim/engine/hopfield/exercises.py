@@ -8,7 +8,7 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
 from nnsim.engine.core.formula import Equation, Explanation, Term, call
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import UNKNOWN, Pixels, from_ink
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import given_matrix
@@ -131,28 +131,26 @@ def _working(design: Design, values: Pixels) -> Iterator[Message | Equation]:
         yield explain.energy_equation(design, values, float(network.energy(values)))
 
 
-_WHETHER = QT_TRANSLATE_NOOP("MemoryQuiz", "{neuron}: will it flip?")
-_WHAT = QT_TRANSLATE_NOOP("MemoryQuiz", "{neuron}: what is its field?")
-_VOTES = QT_TRANSLATE_NOOP("MemoryQuiz", "It is {value} now. Add up the weighted votes to find its field h.")
-_PULLS = QT_TRANSLATE_NOOP(
-    "MemoryQuiz", "It is {value} now. Add up each memory’s pull g to find its field h."
-)
-_FLIPS = QT_TRANSLATE_NOOP("MemoryQuiz", "It flips")
-_STAYS = QT_TRANSLATE_NOOP("MemoryQuiz", "It stays")
-_THRESHOLD_FORGOTTEN = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is forgotten: subtract θ from the sum.")
-_THRESHOLD_ADDED = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is subtracted, not added.")
-_TOO_LARGE = QT_TRANSLATE_NOOP(
+_WHETHER = Message("MemoryQuiz", "{neuron}: will it flip?")
+_WHAT = Message("MemoryQuiz", "{neuron}: what is its field?")
+_VOTES = Message("MemoryQuiz", "It is {value} now. Add up the weighted votes to find its field h.")
+_PULLS = Message("MemoryQuiz", "It is {value} now. Add up each memory’s pull g to find its field h.")
+_FLIPS = Message("MemoryQuiz", "It flips")
+_STAYS = Message("MemoryQuiz", "It stays")
+_THRESHOLD_FORGOTTEN = Message("MemoryQuiz", "The threshold is forgotten: subtract θ from the sum.")
+_THRESHOLD_ADDED = Message("MemoryQuiz", "The threshold is subtracted, not added.")
+_TOO_LARGE = Message(
     "MemoryQuiz",
     "A worksheet is worked by hand, so its limit is {limit} neurons, not {size:,}. Choose a smaller grid.",
 )
-_TASK = QT_TRANSLATE_NOOP(
+_TASK = Message(
     "MemoryQuiz",
     "Row i, column j of W is the weight from neuron i to neuron j. Start from the state v. For each update "
     "find the field h = Σ w·v − θ, the neuron’s new value {function}(h), and the energy "
     "E = −½ vᵀWv + θᵀv. {tie}",
 )
-_TIE_KEEPS = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field leaves a neuron as it is.")
-_TIE_RISES = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field turns a neuron on.")
-_START = QT_TRANSLATE_NOOP("MemoryQuiz", "At the start")
-_ONE = QT_TRANSLATE_NOOP("MemoryQuiz", "Update neuron {numbers}")
-_SEVERAL = QT_TRANSLATE_NOOP("MemoryQuiz", "Update neurons {numbers} at once")
+_TIE_KEEPS = Message("MemoryQuiz", "A zero field leaves a neuron as it is.")
+_TIE_RISES = Message("MemoryQuiz", "A zero field turns a neuron on.")
+_START = Message("MemoryQuiz", "At the start")
+_ONE = Message("MemoryQuiz", "Update neuron {numbers}")
+_SEVERAL = Message("MemoryQuiz", "Update neurons {numbers} at once")

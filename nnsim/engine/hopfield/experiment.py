@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import Pixels, Shape, blank, resized
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment, Run
@@ -64,7 +64,7 @@ class MemoryExperiment(Run[RecallState]):
     def title(self) -> Message:
         rows, columns = self.shelf.shape
         held = self.shelf.listed() or f"{columns} × {rows}"
-        return QT_TRANSLATE_NOOP("Titles", "Memory {held}").format(held=held)
+        return Message("Titles", "Memory {held}").format(held=held)
 
     def begin(self) -> RecallState:
         return self.design.dynamics.begin(self.cue.picture.ravel())

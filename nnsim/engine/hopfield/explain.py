@@ -17,7 +17,7 @@ from nnsim.engine.core.formula import (
     Tone,
     call,
 )
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import INK, UNKNOWN, Pixels
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import long_sum, signed, tidy
@@ -47,8 +47,8 @@ def explain_update(design: Design, state: RecallState, first: bool = False) -> E
     one = _field(design, state.before(), example, state.position - 1, done=True, alone=len(neurons) == 1)
     if len(neurons) == 1:
         return one
-    title = QT_TRANSLATE_NOOP("Explain", "{count:,} at once: {changed:,} changed")
-    sentence = QT_TRANSLATE_NOOP(
+    title = Message("Explain", "{count:,} at once: {changed:,} changed")
+    sentence = Message(
         "Explain", "They all read the same old state, so the energy may rise. For example: {neuron}."
     )
     return Explanation(
@@ -65,9 +65,9 @@ def neuron_of(ref: ValueRef | None) -> int | None:
 
 def neuron_name(design: Design, neuron: int) -> Message:
     if design.small:
-        return QT_TRANSLATE_NOOP("Explain", "Neuron {number}").format(number=neuron + 1)
+        return Message("Explain", "Neuron {number}").format(number=neuron + 1)
     row, column = divmod(neuron, design.shelf.shape[1])
-    return QT_TRANSLATE_NOOP("Explain", "Row {row}, column {column}").format(row=row + 1, column=column + 1)
+    return Message("Explain", "Row {row}, column {column}").format(row=row + 1, column=column + 1)
 
 
 def shown_values(design: Design, values: Pixels) -> np.ndarray:
@@ -109,14 +109,14 @@ def field_by_memory(design: Design, values: Pixels, neuron: int) -> Equation:
 def _energy(design: Design, state: RecallState) -> Explanation:
     equation = energy_equation(design, state.values, state.energy)
     if state.last:
-        title = QT_TRANSLATE_NOOP("Explain", "The energy")
-        sentence = QT_TRANSLATE_NOOP("Explain", "It is lower the more the neurons agree with their weights.")
+        title = Message("Explain", "The energy")
+        sentence = Message("Explain", "It is lower the more the neurons agree with their weights.")
     elif state.position:
-        title = QT_TRANSLATE_NOOP("Explain", "You changed the state")
-        sentence = QT_TRANSLATE_NOOP("Explain", "The run goes on from here, with this energy.")
+        title = Message("Explain", "You changed the state")
+        sentence = Message("Explain", "The run goes on from here, with this energy.")
     else:
-        title = QT_TRANSLATE_NOOP("Explain", "The state starts as the cue")
-        sentence = QT_TRANSLATE_NOOP(
+        title = Message("Explain", "The state starts as the cue")
+        sentence = Message(
             "Explain", "Each neuron will follow the weighted vote of the others, downhill in energy."
         )
     return Explanation(title, sentence, (equation,))
@@ -172,28 +172,26 @@ def _votes(design: Design, values: Pixels, neuron: int) -> Expression:
 
 def _reason(design: Design, hot: bool, tied: bool, changes: bool, rises: bool) -> Message:
     if hot:
-        return QT_TRANSLATE_NOOP(
+        return Message(
             "Explain", "Heat leaves it to chance: it turns on if its probability P beats a random number r."
         )
     if tied and design.settings.ties_rise:
-        return QT_TRANSLATE_NOOP("Explain", "The votes cancel, and a zero field is set to turn a neuron on.")
+        return Message("Explain", "The votes cancel, and a zero field is set to turn a neuron on.")
     if tied:
-        return QT_TRANSLATE_NOOP("Explain", "The votes cancel, and a zero field leaves a neuron as it is.")
+        return Message("Explain", "The votes cancel, and a zero field leaves a neuron as it is.")
     if not changes:
-        return QT_TRANSLATE_NOOP("Explain", "It already agrees with the weighted vote of the other neurons.")
+        return Message("Explain", "It already agrees with the weighted vote of the other neurons.")
     if not design.network.weights.symmetric:
-        return QT_TRANSLATE_NOOP(
+        return Message(
             "Explain", "It follows the weighted vote. The weights are not symmetric, so the energy may rise."
         )
     if design.small:
-        return QT_TRANSLATE_NOOP(
-            "Explain", "It follows the weighted vote. A lone flip always lowers the energy."
-        )
+        return Message("Explain", "It follows the weighted vote. A lone flip always lowers the energy.")
     if rises:
-        return QT_TRANSLATE_NOOP(
+        return Message(
             "Explain", "The other pixels, weighted, vote for ink. A flip like this always lowers the energy."
         )
-    return QT_TRANSLATE_NOOP(
+    return Message(
         "Explain", "The other pixels, weighted, vote for paper. A flip like this always lowers the energy."
     )
 
@@ -211,8 +209,8 @@ def _sum_of_pulls(amounts: Floats) -> Expression:
 def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
     amounts = pulls(design, values, ref.owner)
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, ref.owner)),
-        QT_TRANSLATE_NOOP(
+        Message("Explain", "{neuron}: the vote").format(neuron=neuron_name(design, ref.owner)),
+        Message(
             "Explain",
             "Each memory pulls it with a force g, the more so the more the state resembles that memory.",
         ),
@@ -223,10 +221,10 @@ def _pulls(design: Design, values: Pixels, ref: ValueRef) -> Explanation:
 def _weight(design: Design, ref: ValueRef) -> Explanation:
     source, target = ref.link
     storage, symbol = design.storage, f"w_{{{_pair(source, target)}}}"
-    title = QT_TRANSLATE_NOOP("Explain", "The weight from {source} to {target}")
+    title = Message("Explain", "The weight from {source} to {target}")
     title = title.format(source=source + 1, target=target + 1)
     if storage is None or source == target:
-        typed = QT_TRANSLATE_NOOP("Explain", "This weight was typed. The memories on the shelf play no part.")
+        typed = Message("Explain", "This weight was typed. The memories on the shelf play no part.")
         weight = Term(symbol, float(design.network.weights.into(target)[source]), Tone.SIGNED, ref)
         return Explanation(title, NO_SELF_LINK if source == target else typed, (Equation(weight),))
     increments = storage.increments(np.array([source]), np.array([target]))
@@ -241,19 +239,19 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
             amounts * storage.divisor, partial(product, "x", storage.patterns), "k", MOST_TERMS
         )
         expression = expression if storage.divisor == 1 else expression / Term("N", storage.divisor)
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "Each memory x adds 1 if the two neurons agree in it, and −1 if they differ."
         )
     elif isinstance(storage, Projection):
         expression = long_sum(
             amounts, partial(product, "r", storage.novelties(len(amounts))), "k", MOST_TERMS
         )
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "Each memory adds the outer product of r, the part of it that the earlier ones lack."
         )
     else:
         expression = long_sum(amounts, lambda k: signed(f"Δw^{{{k + 1}}}", amounts[k]), "k", MOST_TERMS)
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "Each memory adds Hebb’s product, less what the weights so far already predict."
         )
     return Explanation(title, sentence, (Equation(signed(symbol, amounts.sum(), ref), expression),))
@@ -261,12 +259,12 @@ def _weight(design: Design, ref: ValueRef) -> Explanation:
 
 # By whether the update is done, whether it changes the neuron, and whether that was unknown.
 _TITLES = {
-    (True, True, False): QT_TRANSLATE_NOOP("Explain", "{neuron} flips"),
-    (True, True, True): QT_TRANSLATE_NOOP("Explain", "{neuron} is decided"),
-    (True, False, False): QT_TRANSLATE_NOOP("Explain", "{neuron} stays"),
-    (True, False, True): QT_TRANSLATE_NOOP("Explain", "{neuron} stays unknown"),
-    (False, True, False): QT_TRANSLATE_NOOP("Explain", "{neuron} would flip"),
-    (False, True, True): QT_TRANSLATE_NOOP("Explain", "{neuron} would be decided"),
-    (False, False, False): QT_TRANSLATE_NOOP("Explain", "{neuron} would stay"),
-    (False, False, True): QT_TRANSLATE_NOOP("Explain", "{neuron} would stay unknown"),
+    (True, True, False): Message("Explain", "{neuron} flips"),
+    (True, True, True): Message("Explain", "{neuron} is decided"),
+    (True, False, False): Message("Explain", "{neuron} stays"),
+    (True, False, True): Message("Explain", "{neuron} stays unknown"),
+    (False, True, False): Message("Explain", "{neuron} would flip"),
+    (False, True, True): Message("Explain", "{neuron} would be decided"),
+    (False, False, False): Message("Explain", "{neuron} would stay"),
+    (False, False, True): Message("Explain", "{neuron} would stay unknown"),
 }

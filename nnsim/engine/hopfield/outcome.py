@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nnsim.engine.core.arrays import cache_last_two
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import SMALL, UNKNOWN, Pixels, blank
 from nnsim.engine.hopfield.patterns import Shelf
 from nnsim.engine.hopfield.recall import RecallState
@@ -74,19 +74,15 @@ def describe(outcome: Outcome, shelf: Shelf, state: RecallState) -> Message:
     parts = " ".join(f"{'+' if sign > 0 else '−'} {shelf.names[index]}" for index, sign in outcome.parts)
     message = _SENTENCES[outcome.kind]
     if outcome.kind == "spurious" and outcome.nearest is None:
-        message = QT_TRANSLATE_NOOP(
-            "Outcome", "Settled: no neuron would change, so this state is an attractor."
-        )
+        message = Message("Outcome", "Settled: no neuron would change, so this state is an attractor.")
     elif outcome.kind == "mixture" and len(outcome.parts) % 2 == 0:
-        message = QT_TRANSLATE_NOOP(
-            "Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0."
-        )
+        message = Message("Outcome", "Settled on a mixture, the sign of {parts} wherever that is not 0.")
     elif outcome.kind == "undecided" and not state.values.any():
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Outcome", "Undecided: every pixel is unknown, so every field is zero. Draw a part of a memory."
         )
     elif outcome.kind == "memory" and not state.position:
-        message = QT_TRANSLATE_NOOP("Outcome", "The cue is “{name}”, which is stable, so nothing changes.")
+        message = Message("Outcome", "The cue is “{name}”, which is stable, so nothing changes.")
     return message.format(
         name=name,
         hamming=outcome.hamming,
@@ -123,19 +119,17 @@ def alike_pairs(pictures: Pixels) -> list[Pair]:
 
 def describe_pair(pair: Pair, shelf: Shelf) -> Message:
     if pair.distance == 0:
-        message = QT_TRANSLATE_NOOP("Outcome", "“{first}” and “{second}” are the same picture.")
+        message = Message("Outcome", "“{first}” and “{second}” are the same picture.")
     elif pair.likeness == -1:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Outcome", "“{second}” is the inverse of “{first}”. Storing either one stores both."
         )
     elif pair.distance == 1:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Outcome", "“{first}” and “{second}” differ in one pixel, which the other pixels cannot decide."
         )
     else:
-        message = QT_TRANSLATE_NOOP(
-            "Outcome", "“{first}” and “{second}” may be too alike (likeness {likeness:.2f})."
-        )
+        message = Message("Outcome", "“{first}” and “{second}” may be too alike (likeness {likeness:.2f}).")
     return message.format(
         first=shelf.names[pair.first], second=shelf.names[pair.second], likeness=pair.likeness
     )
@@ -145,39 +139,39 @@ def shelf_troubles(shelf: Shelf, mild: bool = True) -> list[Message]:
     """Plain faults of the memories themselves, the worst first. Mere likeness is a `mild` one."""
     found = []
     if len(shelf) >= (size := shelf.patterns.shape[1]):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Outcome", "{size} neurons are too few to tell {count} memories from every other state."
         )
         found.append(message.format(size=size, count=len(shelf)))
     inked = shelf.distances(blank(shelf.shape))
     for index in np.flatnonzero(inked % size == 0)[:1] if size > SMALL else ():
-        message = QT_TRANSLATE_NOOP("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
+        message = Message("Outcome", "“{name}” is blank, so it attracts any cue with little on it.")
         found.append(message.format(name=shelf.names[index]))
     pairs = [pair for pair in alike_pairs(shelf.pictures) if mild or pair.distance in (0, 1, size)]
     return found + [describe_pair(pair, shelf) for pair in pairs]
 
 
 _SENTENCES = {
-    "memory": QT_TRANSLATE_NOOP("Outcome", "Recalled “{name}” exactly. No neuron would change."),
-    "inverse": QT_TRANSLATE_NOOP(
+    "memory": Message("Outcome", "Recalled “{name}” exactly. No neuron would change."),
+    "inverse": Message(
         "Outcome", "Settled on the inverse of “{name}”. Storing a pattern stores its inverse too."
     ),
-    "mixture": QT_TRANSLATE_NOOP("Outcome", "Settled on a mixture, the majority vote of {parts}."),
-    "spurious": QT_TRANSLATE_NOOP(
+    "mixture": Message("Outcome", "Settled on a mixture, the majority vote of {parts}."),
+    "spurious": Message(
         "Outcome", "Settled on a spurious state, at Hamming distance {hamming:,} from “{name}”."
     ),
-    "cycle": QT_TRANSLATE_NOOP("Outcome", "A cycle of period {period}: the same states repeat for ever."),
-    "undecided": QT_TRANSLATE_NOOP(
+    "cycle": Message("Outcome", "A cycle of period {period}: the same states repeat for ever."),
+    "undecided": Message(
         "Outcome", "Undecided: where the votes tie, pixels stay unknown ({unknown:,} in all)."
     ),
-    "unsettled": QT_TRANSLATE_NOOP("Outcome", "Unsettled: neurons were still changing at the sweep limit."),
+    "unsettled": Message("Outcome", "Unsettled: neurons were still changing at the sweep limit."),
 }
 _CAPTIONS = {
-    "memory": QT_TRANSLATE_NOOP("Outcome", "recalled {name}"),
-    "inverse": QT_TRANSLATE_NOOP("Outcome", "inverse of {name}"),
-    "mixture": QT_TRANSLATE_NOOP("Outcome", "a mixture"),
-    "spurious": QT_TRANSLATE_NOOP("Outcome", "spurious"),
-    "cycle": QT_TRANSLATE_NOOP("Outcome", "cycle of {period}"),
-    "undecided": QT_TRANSLATE_NOOP("Outcome", "undecided"),
-    "unsettled": QT_TRANSLATE_NOOP("Outcome", "unsettled"),
+    "memory": Message("Outcome", "recalled {name}"),
+    "inverse": Message("Outcome", "inverse of {name}"),
+    "mixture": Message("Outcome", "a mixture"),
+    "spurious": Message("Outcome", "spurious"),
+    "cycle": Message("Outcome", "cycle of {period}"),
+    "undecided": Message("Outcome", "undecided"),
+    "unsettled": Message("Outcome", "unsettled"),
 }

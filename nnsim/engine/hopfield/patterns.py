@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes, cache_last_two
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import parse_number
 from nnsim.engine.core.pixels import INK, PAPER, UNKNOWN, Pixels, Shape, from_ink, resized
 
@@ -25,12 +25,12 @@ HALVES = ("top", "bottom", "left", "right")
 def check_size(shape: Shape, patterns: int) -> None:
     rows, columns = shape
     if min(shape) < 1 or max(shape) > LONGEST_SIDE or rows * columns < 2:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Memory", "A grid has from 2 neurons to {limit} × {limit}, so {columns} × {rows} is not possible."
         )
         raise Refusal(message, limit=LONGEST_SIDE, rows=rows, columns=columns)
     if patterns > (most := min(MOST_PATTERNS, MOST_STORED_PIXELS // (rows * columns))):
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Memory", "The limit for a grid of {columns} × {rows} is {most:,} memories, not {patterns:,}."
         )
         raise Refusal(message, rows=rows, columns=columns, most=most, patterns=patterns)
@@ -52,9 +52,7 @@ def parse_shape(text: str) -> Shape:
     """Read “130 × 180”, width first. One number means a square."""
     match = re.fullmatch(r"\s*(\d{1,9})(?:[\s×xX*,，]+(\d{1,9}))?\s*", text)
     if match is None:
-        message = QT_TRANSLATE_NOOP(
-            "Memory", "“{text}” is not a size. Give the width and height, such as 130x180."
-        )
+        message = Message("Memory", "“{text}” is not a size. Give the width and height, such as 130x180.")
         raise Refusal(message, text=text[:40])
     shape = int(match[2] or match[1]), int(match[1])
     check_size(shape, 0)
@@ -70,7 +68,7 @@ def parse_vector(text: str, shape: Shape, binary: bool) -> Pixels:
     marks = {"+": 1.0, "-": -1.0, "?": np.nan}
     numbers = np.array([marks[word] if word in marks else parse_number(word) for word in words])
     if len(numbers) != size or not np.isin(np.nan_to_num(numbers), (-1, 0, 1)).all():
-        message = QT_TRANSLATE_NOOP("Memory", "Type {size} values, each 1 or {low}, or ? for unknown.")
+        message = Message("Memory", "Type {size} values, each 1 or {low}, or ? for unknown.")
         raise Refusal(message, size=size, low="0" if binary else "−1")
     if not (numbers == PAPER).any():
         numbers[numbers == 0] = PAPER

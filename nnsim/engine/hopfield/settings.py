@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 RULES = {
-    "projection": QT_TRANSLATE_NOOP("Memory", "Projection"),
-    "hebb": QT_TRANSLATE_NOOP("Memory", "Hebb"),
-    "storkey": QT_TRANSLATE_NOOP("Memory", "Storkey"),
+    "projection": Message("Memory", "Projection"),
+    "hebb": Message("Memory", "Hebb"),
+    "storkey": Message("Memory", "Storkey"),
 }
 FROZEN = 0.01  # cooling below this share of the first temperature reaches zero
 
 _RANGES = {
-    "block": (QT_TRANSLATE_NOOP("Memory", "The block size"), 2, 512 * 512),
-    "temperature": (QT_TRANSLATE_NOOP("Memory", "The temperature"), 0, 10**6),
-    "cooling": (QT_TRANSLATE_NOOP("Memory", "The cooling factor"), 0, 1),
-    "limit": (QT_TRANSLATE_NOOP("Memory", "The sweep limit"), 1, 5000),
-    "seed": (QT_TRANSLATE_NOOP("Memory", "The seed"), 0, 10**9),
+    "block": (Message("Memory", "The block size"), 2, 512 * 512),
+    "temperature": (Message("Memory", "The temperature"), 0, 10**6),
+    "cooling": (Message("Memory", "The cooling factor"), 0, 1),
+    "limit": (Message("Memory", "The sweep limit"), 1, 5000),
+    "seed": (Message("Memory", "The seed"), 0, 10**9),
 }
 
 
@@ -38,7 +38,7 @@ class RecallSettings:
     def __post_init__(self) -> None:
         for field, (name, low, high) in _RANGES.items():
             if not low <= getattr(self, field) <= high:
-                message = QT_TRANSLATE_NOOP("Memory", "{name} must be from {low:,} to {high:,}.")
+                message = Message("Memory", "{name} must be from {low:,} to {high:,}.")
                 raise Refusal(message, name=name, low=low, high=high)
 
     def group(self, neurons: int) -> int:

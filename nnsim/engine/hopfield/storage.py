@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import Pixels
 from nnsim.engine.hopfield.hopfield import Dense, Factored
 
@@ -166,11 +166,11 @@ def _outer(left: Floats | Pixels, right: Floats | Pixels, sources: Indexes, targ
     return np.where(sources[:, None] == targets, 0.0, np.outer(left[sources], right[targets]))
 
 
-_TOO_LARGE = QT_TRANSLATE_NOOP(
+_TOO_LARGE = Message(
     "Memory",
     "The limit for Storkey’s rule is {limit:,} neurons, not {size:,}. Choose a smaller grid or another rule.",
 )
-_RUNAWAY = QT_TRANSLATE_NOOP(
+_RUNAWAY = Message(
     "Memory",
     "Storkey’s weights grow without bound with {count} memories in {size} neurons. "
     "Choose a larger grid or another rule.",

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import UNKNOWN, Pixels, from_ink
 from nnsim.engine.hopfield.patterns import Shelf
 
@@ -55,7 +55,7 @@ def as_cue(text: str, length: int, bits: int) -> Pixels:
 def shelved(texts: Sequence[str], bits: int) -> Shelf:
     longest = max(texts, key=len, default="")
     if len(longest) > LONGEST_TEXT:
-        message = QT_TRANSLATE_NOOP("Text", "“{text}…” is too long: the limit is {limit} characters.")
+        message = Message("Text", "“{text}…” is too long: the limit is {limit} characters.")
         raise Refusal(message, text=longest[:LONGEST_TEXT], limit=LONGEST_TEXT)
     length = max(len(longest), 2)
     rows = np.array([spelt(text, length, bits) for text in texts], np.int8)

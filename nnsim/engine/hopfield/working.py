@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.engine.core.formula import Tone
 from nnsim.engine.core.marking import Givens, Numbers, Rule, Step
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import SMALL
 from nnsim.engine.core.refs import Blank, ValueRef
 from nnsim.engine.core.run import Moment
@@ -18,25 +18,25 @@ from nnsim.engine.hopfield.explain import shown_values
 from nnsim.engine.hopfield.outcome import describe, judge
 from nnsim.engine.hopfield.recall import RecallState
 
-FIELD = QT_TRANSLATE_NOOP("Working", "Field")
-STATE = QT_TRANSLATE_NOOP("Working", "State")
-ENERGY = QT_TRANSLATE_NOOP("Working", "Energy")
+FIELD = Message("Working", "Field")
+STATE = Message("Working", "State")
+ENERGY = Message("Working", "Energy")
 
-NO_THRESHOLD = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is forgotten: subtract θ from the sum.")
-THRESHOLD_ADDED = QT_TRANSLATE_NOOP("MemoryQuiz", "The threshold is subtracted, not added.")
-STALE_STATE = QT_TRANSLATE_NOOP("Working", "That uses an earlier state. Each update reads the newest one.")
-FRESH_STATE = QT_TRANSLATE_NOOP("Working", "Neurons that are updated at once all read the old state.")
-TRANSPOSED = QT_TRANSLATE_NOOP("Working", "The rows and columns of W were swapped.")
-OTHER_LEVELS = QT_TRANSLATE_NOOP("Working", "Here a neuron that is off has the value {off}.")
-TIE_KEEPS = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field leaves a neuron as it is.")
-TIE_RISES = QT_TRANSLATE_NOOP("MemoryQuiz", "A zero field turns a neuron on.")
-UNDIVIDED = QT_TRANSLATE_NOOP("Working", "The 1/N in Hebb's weights was left out.")
-DIVIDED = QT_TRANSLATE_NOOP("Working", "Here Hebb's weights are whole numbers, with no 1/N.")
-AGAINST_FIELD = QT_TRANSLATE_NOOP("Working", "A neuron takes the sign of its field.")
-NO_HALF = QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten.")
-PAIRS_ONCE = QT_TRANSLATE_NOOP("Working", "With the ½, each pair of neurons is counted in both directions.")
-NO_THRESHOLD_TERM = QT_TRANSLATE_NOOP("Working", "The term θᵀv was left out.")
-THRESHOLD_TERM_REVERSED = QT_TRANSLATE_NOOP("Working", "The term θᵀv is added, not subtracted.")
+NO_THRESHOLD = Message("MemoryQuiz", "The threshold is forgotten: subtract θ from the sum.")
+THRESHOLD_ADDED = Message("MemoryQuiz", "The threshold is subtracted, not added.")
+STALE_STATE = Message("Working", "That uses an earlier state. Each update reads the newest one.")
+FRESH_STATE = Message("Working", "Neurons that are updated at once all read the old state.")
+TRANSPOSED = Message("Working", "The rows and columns of W were swapped.")
+OTHER_LEVELS = Message("Working", "Here a neuron that is off has the value {off}.")
+TIE_KEEPS = Message("MemoryQuiz", "A zero field leaves a neuron as it is.")
+TIE_RISES = Message("MemoryQuiz", "A zero field turns a neuron on.")
+UNDIVIDED = Message("Working", "The 1/N in Hebb's weights was left out.")
+DIVIDED = Message("Working", "Here Hebb's weights are whole numbers, with no 1/N.")
+AGAINST_FIELD = Message("Working", "A neuron takes the sign of its field.")
+NO_HALF = Message("Quiz", "The ½ was forgotten.")
+PAIRS_ONCE = Message("Working", "With the ½, each pair of neurons is counted in both directions.")
+NO_THRESHOLD_TERM = Message("Working", "The term θᵀv was left out.")
+THRESHOLD_TERM_REVERSED = Message("Working", "The term θᵀv is added, not subtracted.")
 
 # The blank that each neuron's value is in.
 StateBlanks = Sequence[Blank]
@@ -288,23 +288,21 @@ def _weight(source: int, target: int) -> Blank:
     return Blank(0, ValueRef.weight(source, target))
 
 
-_TOO_LARGE = QT_TRANSLATE_NOOP(
+_TOO_LARGE = Message(
     "Working",
     "This memory has {count:,} neurons. A table of working has a column for each, so it takes up to {limit}. "
     "Choose a smaller grid, or step and read the explanation below.",
 )
-_LEFT_TO_CHANCE = QT_TRANSLATE_NOOP(
+_LEFT_TO_CHANCE = Message(
     "Working", "Heat leaves each update to chance. Set the temperature to 0 to check your working."
 )
 _FIELD_RULE, _ENERGY_RULE = Message("Working", "h = Σwv − θ"), Message("Working", "E = −½vᵀWv + θᵀv")
 _OVER_N = Message("Working", "W = Σxxᵀ/N")
-_WHOLE = QT_TRANSLATE_NOOP("Working", "whole numbers (W = Σxxᵀ)")
-_STABLE = QT_TRANSLATE_NOOP("Working", "Settled: sweep {sweep:,} changed nothing.")
+_WHOLE = Message("Working", "whole numbers (W = Σxxᵀ)")
+_STABLE = Message("Working", "Settled: sweep {sweep:,} changed nothing.")
 _SETTLED = {
-    "memory": QT_TRANSLATE_NOOP("Working", "Settled on “{name}”: sweep {sweep:,} changed nothing."),
-    "inverse": QT_TRANSLATE_NOOP(
-        "Working", "Settled on the inverse of “{name}”: sweep {sweep:,} changed nothing."
-    ),
+    "memory": Message("Working", "Settled on “{name}”: sweep {sweep:,} changed nothing."),
+    "inverse": Message("Working", "Settled on the inverse of “{name}”: sweep {sweep:,} changed nothing."),
 }
-_KEEPING = QT_TRANSLATE_NOOP("Working", "no change at h = 0")
-_RISING = QT_TRANSLATE_NOOP("Working", "v = 1 at h = 0")
+_KEEPING = Message("Working", "no change at h = 0")
+_RISING = Message("Working", "v = 1 at h = 0")

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from nnsim.engine.core.marking import Givens, Numbers, Rule, Step
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import Blank, Quantity, ValueRef
 from nnsim.engine.network import losses
 from nnsim.engine.network.activations import STEPS, activation_named
@@ -21,57 +21,47 @@ MOST_UNTYPED = 200  # empty cells that are worked by hand on the way to a typed 
 
 Slips = list[tuple[Message, Rule]]
 
-NO_BIAS = QT_TRANSLATE_NOOP("Quiz", "The bias was forgotten.")
-NO_THRESHOLD = QT_TRANSLATE_NOOP("Quiz", "The threshold was forgotten.")
-BIAS_REVERSED = QT_TRANSLATE_NOOP("Quiz", "The bias's sign is reversed: it is added.")
-THRESHOLD_REVERSED = QT_TRANSLATE_NOOP("Quiz", "The threshold's sign is reversed: it is taken away.")
-TRANSPOSED = QT_TRANSLATE_NOOP("Working", "The rows and columns of W were swapped.")
-STALE_WEIGHTS = QT_TRANSLATE_NOOP("Working", "That uses the weights from before the last update.")
-SUM_PASSED_ON = QT_TRANSLATE_NOOP("Working", "A link carries its source's output a, not its sum n.")
-NO_ACTIVATION = QT_TRANSLATE_NOOP("Quiz", "That is the sum n. Now apply the activation.")
-SUM_REVERSED = QT_TRANSLATE_NOOP("Quiz", "The sign of n is reversed.")
-OTHER_ACTIVATION = QT_TRANSLATE_NOOP("Working", "That is {used}(n), but this neuron has {activation}.")
-TIE = QT_TRANSLATE_NOOP("Working", "At n = 0 a step gives 1.")
-MISS_REVERSED = QT_TRANSLATE_NOOP("Working", "That is a − t. Here e = t − a.")
-NO_HALF = QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten.")
-NEEDLESS_HALF = QT_TRANSLATE_NOOP("Quiz", "Here the error has no ½.")
-UNSQUARED = QT_TRANSLATE_NOOP("Quiz", "The miss was not squared.")
-SUM_SQUARED = QT_TRANSLATE_NOOP("Working", "Square each miss before adding them up.")
-NO_SLOPE = QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out.")
-NEEDLESS_SLOPE = QT_TRANSLATE_NOOP("Quiz", "Under cross-entropy the slope is not needed.")
-SLOPE_FROM_SUM = QT_TRANSLATE_NOOP("Working", "The slope's formula takes the output a, not the sum n.")
-SLOPE_AT_OUTPUT = QT_TRANSLATE_NOOP(
-    "Working", "That is f′(a), which applies the activation twice. Use f′(n)."
-)
-OTHER_SLOPE = QT_TRANSLATE_NOOP("Working", "That uses the slope of {used}, but this neuron has {activation}.")
-NO_TWO = QT_TRANSLATE_NOOP("Working", "The slope of e² has a factor of 2.")
-NEEDLESS_TWO = QT_TRANSLATE_NOOP("Working", "The ½ in the error cancels the factor of 2.")
-NO_WEIGHT = QT_TRANSLATE_NOOP("Quiz", "The weight was left out.")
-UPDATED_WEIGHT = QT_TRANSLATE_NOOP(
-    "Working", "That uses the new weights. The error goes back along the old ones."
-)
-ONE_PATH = QT_TRANSLATE_NOOP("Working", "That follows only one link. Add up the δ from every neuron ahead.")
-MISS_SENT_BACK = QT_TRANSLATE_NOOP("Working", "That sends back the miss e. It is δ that goes back.")
-UPHILL = QT_TRANSLATE_NOOP("Quiz", "The sign is reversed: that step would raise the error.")
-ONLY_THE_CHANGE = QT_TRANSLATE_NOOP("Quiz", "That is the change. Add it to the old weight.")
-NO_RATE = QT_TRANSLATE_NOOP("Quiz", "The rate η was left out.")
-NO_INPUT = QT_TRANSLATE_NOOP("Working", "The change was not multiplied by the value that the link carries.")
-WRONG_END = QT_TRANSLATE_NOOP(
-    "Working", "That multiplies by the neuron's own output, not by the link's input."
-)
-UNCHANGED = QT_TRANSLATE_NOOP("Working", "That is the old value. This one learns too.")
-NOT_FROZEN = QT_TRANSLATE_NOOP("Working", "This one is frozen, so it stays as it is.")
-NO_MOMENTUM = QT_TRANSLATE_NOOP("Working", "The momentum term was left out.")
-NO_DECAY = QT_TRANSLATE_NOOP("Working", "The decay term was left out.")
-NOT_AVERAGED = QT_TRANSLATE_NOOP("Working", "The batch was summed, but here it is averaged.")
-NOT_SUMMED = QT_TRANSLATE_NOOP("Working", "The batch was averaged, but here it is summed.")
-TARGET_FOR_MISS = QT_TRANSLATE_NOOP(
-    "Working", "That moves by the target t. The rule moves by the miss e = t − a."
-)
+NO_BIAS = Message("Quiz", "The bias was forgotten.")
+NO_THRESHOLD = Message("Quiz", "The threshold was forgotten.")
+BIAS_REVERSED = Message("Quiz", "The bias's sign is reversed: it is added.")
+THRESHOLD_REVERSED = Message("Quiz", "The threshold's sign is reversed: it is taken away.")
+TRANSPOSED = Message("Working", "The rows and columns of W were swapped.")
+STALE_WEIGHTS = Message("Working", "That uses the weights from before the last update.")
+SUM_PASSED_ON = Message("Working", "A link carries its source's output a, not its sum n.")
+NO_ACTIVATION = Message("Quiz", "That is the sum n. Now apply the activation.")
+SUM_REVERSED = Message("Quiz", "The sign of n is reversed.")
+OTHER_ACTIVATION = Message("Working", "That is {used}(n), but this neuron has {activation}.")
+TIE = Message("Working", "At n = 0 a step gives 1.")
+MISS_REVERSED = Message("Working", "That is a − t. Here e = t − a.")
+NO_HALF = Message("Quiz", "The ½ was forgotten.")
+NEEDLESS_HALF = Message("Quiz", "Here the error has no ½.")
+UNSQUARED = Message("Quiz", "The miss was not squared.")
+SUM_SQUARED = Message("Working", "Square each miss before adding them up.")
+NO_SLOPE = Message("Quiz", "The slope f′ was left out.")
+NEEDLESS_SLOPE = Message("Quiz", "Under cross-entropy the slope is not needed.")
+SLOPE_FROM_SUM = Message("Working", "The slope's formula takes the output a, not the sum n.")
+SLOPE_AT_OUTPUT = Message("Working", "That is f′(a), which applies the activation twice. Use f′(n).")
+OTHER_SLOPE = Message("Working", "That uses the slope of {used}, but this neuron has {activation}.")
+NO_TWO = Message("Working", "The slope of e² has a factor of 2.")
+NEEDLESS_TWO = Message("Working", "The ½ in the error cancels the factor of 2.")
+NO_WEIGHT = Message("Quiz", "The weight was left out.")
+UPDATED_WEIGHT = Message("Working", "That uses the new weights. The error goes back along the old ones.")
+ONE_PATH = Message("Working", "That follows only one link. Add up the δ from every neuron ahead.")
+MISS_SENT_BACK = Message("Working", "That sends back the miss e. It is δ that goes back.")
+UPHILL = Message("Quiz", "The sign is reversed: that step would raise the error.")
+ONLY_THE_CHANGE = Message("Quiz", "That is the change. Add it to the old weight.")
+NO_RATE = Message("Quiz", "The rate η was left out.")
+NO_INPUT = Message("Working", "The change was not multiplied by the value that the link carries.")
+WRONG_END = Message("Working", "That multiplies by the neuron's own output, not by the link's input.")
+UNCHANGED = Message("Working", "That is the old value. This one learns too.")
+NOT_FROZEN = Message("Working", "This one is frozen, so it stays as it is.")
+NO_MOMENTUM = Message("Working", "The momentum term was left out.")
+NO_DECAY = Message("Working", "The decay term was left out.")
+NOT_AVERAGED = Message("Working", "The batch was summed, but here it is averaged.")
+NOT_SUMMED = Message("Working", "The batch was averaged, but here it is summed.")
+TARGET_FOR_MISS = Message("Working", "That moves by the target t. The rule moves by the miss e = t − a.")
 
-_OTHER_METHOD = QT_TRANSLATE_NOOP(
-    "Working", "Working can be checked for Back-prop or Perceptron, on ordinary layers."
-)
+_OTHER_METHOD = Message("Working", "Working can be checked for Back-prop or Perceptron, on ordinary layers.")
 _CONFUSED = {"logsig": "tansig", "tansig": "logsig", "hardlim": "hardlims", "hardlims": "hardlim"}
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network import editing, remedies, rewiring
 from nnsim.engine.network.activations import STEPS
@@ -63,10 +63,10 @@ class Examination:
         factor = 1 - self.settings.rate * self.settings.decay
         if self.settings.method != "descent" or factor >= 0:
             return None
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Diagnosis", "With this rate, weight decay multiplies every weight by {factor} at each step."
         ).format(factor=significant(factor, 3))
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use a gentle decay")
+        caption = Message("Diagnosis", "Use a gentle decay")
         return Diagnosis("decay", sentence, caption, _anew(remedies.gentle_decay))
 
     def diverges(self) -> Diagnosis | None:
@@ -74,59 +74,53 @@ class Examination:
         exploded = self.state.error is not None and self.state.error > 1e6 * (errors[0] + 1)
         if self.ending is not Ending.DIVERGED and not exploded:
             return None
-        sentence = QT_TRANSLATE_NOOP(
-            "Diagnosis", "The rate is too high: each step overshoots by more than the last."
-        )
+        sentence = Message("Diagnosis", "The rate is too high: each step overshoots by more than the last.")
         if self.ending is Ending.DIVERGED:
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis",
                 "The rate is too high: each step overshot more, so the run stopped just before overflow.",
             )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Lower the rate")
+        caption = Message("Diagnosis", "Lower the rate")
         return Diagnosis("diverges", sentence, caption, _anew(remedies.stable_rate))
 
     def unconnected(self) -> Diagnosis | None:
         if self.wiring.feeds_every_output or not self.state.position:
             return None
-        sentence = QT_TRANSLATE_NOOP(
-            "Diagnosis", "No path of links leads from the inputs to one of the outputs."
-        )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Link the layers")
+        sentence = Message("Diagnosis", "No path of links leads from the inputs to one of the outputs.")
+        caption = Message("Diagnosis", "Link the layers")
         return Diagnosis("unconnected", sentence, caption, _anew(remedies.link_layers))
 
     def has_steps(self) -> Diagnosis | None:
         steps = [layer.activation for layer in self.wiring.layers if layer.activation in STEPS]
         if not self.by_slopes or not steps or not self.unlearnt:
             return None
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Diagnosis", "{step} is a step: it has no slope, so back-propagation cannot learn through it."
         ).format(step=steps[0])
         if len(self.wiring.layers) == 2:
-            caption = QT_TRANSLATE_NOOP("Diagnosis", "Use the perceptron rule")
+            caption = Message("Diagnosis", "Use the perceptron rule")
             return Diagnosis(
                 "step", sentence, caption, _anew(partial(editing.set_method, method="perceptron"))
             )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use {smooth}").format(smooth=STEPS[steps[0]])
+        caption = Message("Diagnosis", "Use {smooth}").format(smooth=STEPS[steps[0]])
         return Diagnosis("step", sentence, caption, _anew(remedies.smooth_steps))
 
     def out_of_reach(self) -> Diagnosis | None:
         activation, output = self.wiring.layers[-1].activation, self.wiring.layers[-1].f
         if (activation, self.wiring.sizes[-1]) == ("softmax", 1):
-            sentence = QT_TRANSLATE_NOOP(
-                "Diagnosis", "Softmax outputs add up to 1, so a lone one is always 1."
-            )
+            sentence = Message("Diagnosis", "Softmax outputs add up to 1, so a lone one is always 1.")
         elif (
             not np.isin(self.targets, (output.low, output.high)).all()
             if activation in STEPS
             else self.targets.min() < output.low - 0.05 or self.targets.max() > output.high + 0.05
         ):
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis",
                 "Some targets lie outside the range of {activation}, so the output can never reach them.",
             ).format(activation=activation)
         else:
             return None
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Change the output")
+        caption = Message("Diagnosis", "Change the output")
         return Diagnosis("range", sentence, caption, _anew(remedies.reachable_output))
 
     def cycles(self) -> Diagnosis | None:
@@ -142,17 +136,17 @@ class Examination:
         if not later.error:
             return None
         if self.wiring.frozen.any():
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis",
                 "The weights keep returning to earlier values: what is frozen holds the line in place.",
             )
-            caption = QT_TRANSLATE_NOOP("Diagnosis", "Unfreeze")
+            caption = Message("Diagnosis", "Unfreeze")
             return Diagnosis("cycle", sentence, caption, _anew(remedies.unfreeze))
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Diagnosis",
             "The weights keep returning to earlier values: no straight line separates these classes.",
         )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Train a hidden layer")
+        caption = Message("Diagnosis", "Train a hidden layer")
         return Diagnosis("cycle", sentence, caption, _anew(remedies.more_neurons))
 
     def is_symmetric(self) -> Diagnosis | None:
@@ -164,11 +158,11 @@ class Examination:
             if len(own) > 1 and (np.ptp(own, axis=0) <= 1e-12).all():
                 leaving = [weights[sources == block.neurons.start + rank] for rank in (0, 1)]
                 if np.allclose(leaving[0], leaving[1], rtol=0, atol=1e-12):
-                    sentence = QT_TRANSLATE_NOOP(
+                    sentence = Message(
                         "Diagnosis",
                         "The hidden neurons have equal weights, so they get equal updates and never differ.",
                     )
-                    caption = QT_TRANSLATE_NOOP("Diagnosis", "Draw random weights")
+                    caption = Message("Diagnosis", "Draw random weights")
                     return Diagnosis("symmetric", sentence, caption, _anew(remedies.fresh_weights))
         return None
 
@@ -182,16 +176,16 @@ class Examination:
             if flat.all(axis=1).mean() < (0.5 if self.ending is Ending.LIMIT else 1) and flat.mean() < 0.9:
                 continue
             if self.wiring.layers[depth].activation == "ReLU":
-                sentence = QT_TRANSLATE_NOOP(
+                sentence = Message(
                     "Diagnosis",
                     "ReLU neurons in layer {depth} are dead: they give 0 for every sample, and cannot learn.",
                 ).format(depth=depth)
-                caption = QT_TRANSLATE_NOOP("Diagnosis", "Replace ReLU")
+                caption = Message("Diagnosis", "Replace ReLU")
                 return Diagnosis("dead", sentence, caption, _anew(partial(remedies.revive, depth=depth)))
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis", "Layer {depth} is saturated: its sums are so large that its slopes are almost 0."
             ).format(depth=depth)
-            caption = QT_TRANSLATE_NOOP("Diagnosis", "Start with smaller weights")
+            caption = Message("Diagnosis", "Start with smaller weights")
             return Diagnosis("saturated", sentence, caption, _anew(remedies.desaturate))
         return None
 
@@ -207,11 +201,11 @@ class Examination:
         if not worse or training[1] > 0.7 * training[0] or recent < 3 * training[1]:
             return None
         epoch = max(1, round(times[best]))
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Diagnosis",
             "Overfitting: since epoch {epoch:,} the training error has fallen but the test error has risen.",
         ).format(epoch=epoch)
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Stop at epoch {epoch:,}").format(epoch=epoch)
+        caption = Message("Diagnosis", "Stop at epoch {epoch:,}").format(epoch=epoch)
         return Diagnosis("overfits", sentence, caption, partial(remedies.stop_early, epoch=epoch))
 
     def crawls(self) -> Diagnosis | None:
@@ -228,8 +222,8 @@ class Examination:
             return None
         if np.abs(self.state.samples.inputs).max() > remedies.LARGE_INPUT:  # These need a low rate.
             return None
-        sentence = QT_TRANSLATE_NOOP("Diagnosis", "The rate is so low that the weights have hardly moved.")
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Raise the rate")
+        sentence = Message("Diagnosis", "The rate is so low that the weights have hardly moved.")
+        caption = Message("Diagnosis", "Raise the rate")
         return Diagnosis("crawls", sentence, caption, _anew(partial(editing.configure, rate=usual)))
 
     def fades(self) -> Diagnosis | None:
@@ -238,10 +232,10 @@ class Examination:
             return None
         if remedies.only_needs_time(self.state):
             return None
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Diagnosis", "The error fades on its way back: each logsig layer's slope is at most 0.25."
         )
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Use {smooth}").format(smooth="tansig")
+        caption = Message("Diagnosis", "Use {smooth}").format(smooth="tansig")
         return Diagnosis("fades", sentence, caption, _anew(remedies.steeper_layers))
 
     def is_stuck(self) -> Diagnosis | None:
@@ -257,18 +251,18 @@ class Examination:
             return None
         otherwise = None
         if all(layer.activation == "purelin" for layer in self.wiring.layers[1:-1]):
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis",
                 "The error has stopped falling: without a curved hidden layer the network is only a line.",
             )
         else:
-            sentence = QT_TRANSLATE_NOOP(
+            sentence = Message(
                 "Diagnosis",
                 "The error has stopped falling while still high: a local minimum, or too few neurons.",
             )
-            caption = QT_TRANSLATE_NOOP("Diagnosis", "New weights")
+            caption = Message("Diagnosis", "New weights")
             otherwise = Diagnosis("minimum", sentence, caption, _anew(remedies.fresh_weights))
-        caption = QT_TRANSLATE_NOOP("Diagnosis", "Add neurons")
+        caption = Message("Diagnosis", "Add neurons")
         return Diagnosis("stuck", sentence, caption, _anew(remedies.more_neurons), otherwise)
 
 

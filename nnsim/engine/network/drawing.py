@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import LARGEST_TYPED
 from nnsim.engine.network.activations import activation_named
 from nnsim.engine.network.wiring import BIAS, Wiring
@@ -23,7 +23,7 @@ MOST_FITTED_IN = 6  # a larger layer has no gaps left for a new neuron
 
 def check_place(place: Place) -> None:
     if not all(abs(share) <= FARTHEST for share in place):
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "That is too far off the page."))
+        raise Refusal(Message("Network", "That is too far off the page."))
 
 
 def column_places(count: int) -> np.ndarray:
@@ -49,7 +49,7 @@ class LooseNeuron:
         check_place(self.place)
         activation_named(self.activation or "purelin")
         if not abs(self.bias or 0) <= LARGEST_TYPED:
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "These weights are too large to copy."))
+            raise Refusal(Message("Network", "These weights are too large to copy."))
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Note:
         check_place(self.place)
         check_place(self.arrow or (0, 0))
         if len(self.text) > LONGEST_NOTE:
-            message = QT_TRANSLATE_NOOP("Network", "A note has at most {limit} characters.")
+            message = Message("Network", "A note has at most {limit} characters.")
             raise Refusal(message, limit=LONGEST_NOTE)
 
 
@@ -84,7 +84,7 @@ class Drawing:
     def with_item(self, item: LooseNeuron | Note) -> "Drawing":
         """It gets the `next_key`."""
         if len(self.loose) + len(self.notes) >= MOST_DRAWN:
-            message = QT_TRANSLATE_NOOP("Network", "A page has at most {limit} notes and unlinked neurons.")
+            message = Message("Network", "A page has at most {limit} notes and unlinked neurons.")
             raise Refusal(message, limit=MOST_DRAWN)
         if isinstance(item, Note):
             return replace(self, notes={**self.notes, self.next_key: item})

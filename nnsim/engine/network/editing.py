@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.samples import LARGEST_CELL, MOST_CELLS, Samples
 from nnsim.engine.network import rewiring, searches
 from nnsim.engine.network.activations import STEPS
@@ -32,27 +32,25 @@ def check(state: State) -> None:
     """Refuse a state that cannot be trained or shown."""
     check_setup(state)
     if not is_finite(state):
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Network", "With these weights the network's numbers would overflow.")
-        )
+        raise Refusal(Message("Network", "With these weights the network's numbers would overflow."))
 
 
 def check_setup(state: State) -> None:
     """Refuse a table, settings and wiring that do not suit one another, whatever the weights."""
     settings, samples, wiring = state.settings, state.samples, state.network.wiring
     if not samples.imported and samples.inputs.size + samples.targets.size > MOST_CELLS:
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
+        raise Refusal(Message("Network", "A table has at most {limit:,} cells."), limit=MOST_CELLS)
     if samples.largest_cell > LARGEST_CELL:
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "A table's numbers must lie within ±10¹⁵."))
+        raise Refusal(Message("Network", "A table's numbers must lie within ±10¹⁵."))
     if settings.loss == "cross_entropy":
         if not _suits_cross_entropy(wiring.layers[-1]):
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs a logsig or softmax output."))
+            raise Refusal(Message("Network", "Cross-entropy needs a logsig or softmax output."))
         if ((samples.targets < 0) | (samples.targets > 1)).any():
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "Cross-entropy needs targets from 0 to 1."))
+            raise Refusal(Message("Network", "Cross-entropy needs targets from 0 to 1."))
     if settings.loss == "hinge" and (np.abs(samples.targets) != 1).any():
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "Hinge loss needs targets of −1 and 1."))
+        raise Refusal(Message("Network", "Hinge loss needs targets of −1 and 1."))
     if settings.loss != "squared" and settings.method in ("levenberg", "perceptron"):
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "This method works with squared error only."))
+        raise Refusal(Message("Network", "This method works with squared error only."))
     check_method_size(state)
 
 
@@ -63,9 +61,7 @@ def check_method_size(state: State) -> None:
     elif settings.searches:
         limit = searches.MOST_TRIAL_NUMBERS // searches.trial_count(settings)
     if weights > limit:
-        message = QT_TRANSLATE_NOOP(
-            "Network", "This method handles at most {limit:,} weights, not {count:,}."
-        )
+        message = Message("Network", "This method handles at most {limit:,} weights, not {count:,}.")
         raise Refusal(message, limit=limit, count=weights)
 
 
@@ -185,7 +181,7 @@ def set_own_activation(state: State, neurons: Collection[int], activation: str) 
             state = set_activation(state, depth, activation)
         elif not own.keys().isdisjoint(neurons):
             if "softmax" in own.values():
-                raise Refusal(QT_TRANSLATE_NOOP("Network", "Softmax belongs to a whole layer."))
+                raise Refusal(Message("Network", "Softmax belongs to a whole layer."))
             wiring, others = (
                 state.network.wiring,
                 [each for each in own.items() if each[1] != layer.activation],

@@ -6,7 +6,7 @@ import numpy as np
 
 from nnsim.engine.core.exercises import SIGN_REVERSED, Exercise, Question, Slip
 from nnsim.engine.core.formula import Equation, Explanation, Matrix, Term
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.terms import given_matrix
 from nnsim.engine.network.experiment import NetworkExperiment
@@ -52,16 +52,16 @@ def _value_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
         return float(block.layer.f.apply(n)[rank, 0])
 
     if snapshot.notation.threshold:
-        forgotten = QT_TRANSLATE_NOOP("Quiz", "The threshold was forgotten.")
-        reversed_sign = QT_TRANSLATE_NOOP("Quiz", "The threshold's sign is reversed: it is taken away.")
+        forgotten = Message("Quiz", "The threshold was forgotten.")
+        reversed_sign = Message("Quiz", "The threshold's sign is reversed: it is taken away.")
     else:
-        forgotten = QT_TRANSLATE_NOOP("Quiz", "The bias was forgotten.")
-        reversed_sign = QT_TRANSLATE_NOOP("Quiz", "The bias's sign is reversed: it is added.")
+        forgotten = Message("Quiz", "The bias was forgotten.")
+        reversed_sign = Message("Quiz", "The bias's sign is reversed: it is added.")
     return [
         Slip(output(sums - biases), forgotten),
         Slip(output(sums - 2 * biases), reversed_sign),
-        Slip(snapshot.n[index], QT_TRANSLATE_NOOP("Quiz", "That is the sum n. Now apply the activation.")),
-        Slip(output(-sums), QT_TRANSLATE_NOOP("Quiz", "The sign of n is reversed.")),
+        Slip(snapshot.n[index], Message("Quiz", "That is the sum n. Now apply the activation.")),
+        Slip(output(-sums), Message("Quiz", "The sign of n is reversed.")),
     ]
 
 
@@ -70,10 +70,10 @@ def _error_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
     if settings.loss != "squared" or settings.method == "perceptron":
         return []
     share = 0.5 if settings.halved else 1.0
-    halving = Slip(2 * error, QT_TRANSLATE_NOOP("Quiz", "The ½ was forgotten."))
+    halving = Slip(2 * error, Message("Quiz", "The ½ was forgotten."))
     if not settings.halved:
-        halving = Slip(error / 2, QT_TRANSLATE_NOOP("Quiz", "Here the error has no ½."))
-    unsquared = QT_TRANSLATE_NOOP("Quiz", "The miss was not squared.")
+        halving = Slip(error / 2, Message("Quiz", "Here the error has no ½."))
+    unsquared = Message("Quiz", "The miss was not squared.")
     return [
         halving,
         Slip(share * snapshot.misses.sum(), unsquared),
@@ -85,12 +85,12 @@ def _delta_slips(snapshot: StepSnapshot, index: int) -> list[Slip]:
     terms = Terms(snapshot)
     slope = terms.slope(index).value
     if index >= snapshot.wiring.outputs.start and snapshot.settings.loss == "cross_entropy":
-        needless = QT_TRANSLATE_NOOP("Quiz", "Under cross-entropy the slope is not needed.")
+        needless = Message("Quiz", "Under cross-entropy the slope is not needed.")
         return [Slip(snapshot.deltas[index] * slope, needless)]
-    slips = [Slip(terms.error_share(index).value, QT_TRANSLATE_NOOP("Quiz", "The slope f′ was left out."))]
+    slips = [Slip(terms.error_share(index).value, Message("Quiz", "The slope f′ was left out."))]
     if index < snapshot.wiring.outputs.start:
         ahead = snapshot.deltas[terms.outgoing(index).targets].sum()
-        slips.append(Slip(ahead * slope, QT_TRANSLATE_NOOP("Quiz", "The weight was left out.")))
+        slips.append(Slip(ahead * slope, Message("Quiz", "The weight was left out.")))
     return slips
 
 
@@ -142,7 +142,7 @@ def exercise_of(snapshot: StepSnapshot) -> Exercise:
     givens += [given_matrix("p", batch.inputs), given_matrix("t", batch.targets), Term("η", settings.rate)]
     if settings.decay and settings.method == "descent":
         givens.append(Term("λ", settings.decay))
-    task = QT_TRANSLATE_NOOP(
+    task = Message(
         "Worksheet",
         "Work one update of {method} to four digits. The activations are {activations}. "
         "{net}; {rule}. Any weight with a lock stays as it is.",
@@ -168,18 +168,18 @@ def _conventions(snapshot: StepSnapshot) -> Message | str:
     if len(snapshot.update.rows) == 1:
         return rule
     if settings.averaged:
-        return QT_TRANSLATE_NOOP("Worksheet", "{rule}, averaged over the columns of p").format(rule=rule)
-    return QT_TRANSLATE_NOOP("Worksheet", "{rule}, summed over the columns of p").format(rule=rule)
+        return Message("Worksheet", "{rule}, averaged over the columns of p").format(rule=rule)
+    return Message("Worksheet", "{rule}, summed over the columns of p").format(rule=rule)
 
 
 _METHODS = {
-    "descent": QT_TRANSLATE_NOOP("Worksheet", "back-propagation"),
-    "perceptron": QT_TRANSLATE_NOOP("Worksheet", "the perceptron rule"),
+    "descent": Message("Worksheet", "back-propagation"),
+    "perceptron": Message("Worksheet", "the perceptron rule"),
 }
-_UPHILL = QT_TRANSLATE_NOOP("Quiz", "The sign is reversed: that step would raise the error.")
-_ONLY_THE_CHANGE = QT_TRANSLATE_NOOP("Quiz", "That is the change. Add it to the old weight.")
-_NO_RATE = QT_TRANSLATE_NOOP("Quiz", "The rate η was left out.")
-_OTHER_METHOD = QT_TRANSLATE_NOOP("Worksheet", "A worksheet needs Back-prop or Perceptron as its method.")
-_TOO_LARGE = QT_TRANSLATE_NOOP(
+_UPHILL = Message("Quiz", "The sign is reversed: that step would raise the error.")
+_ONLY_THE_CHANGE = Message("Quiz", "That is the change. Add it to the old weight.")
+_NO_RATE = Message("Quiz", "The rate η was left out.")
+_OTHER_METHOD = Message("Worksheet", "A worksheet needs Back-prop or Perceptron as its method.")
+_TOO_LARGE = Message(
     "Worksheet", "A worksheet takes up to {weights} weights and biases, and 1 to {rows} samples an update."
 )

@@ -12,7 +12,7 @@ import numpy as np
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.curve import Curve
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.core.samples import Samples
@@ -82,9 +82,9 @@ class NetworkExperiment(Run[State]):
 
     def title(self) -> Message:
         if self.state.is_blank:
-            return QT_TRANSLATE_NOOP("Titles", "Blank page")
+            return Message("Titles", "Blank page")
         sizes = "-".join(map(str, self.state.network.wiring.sizes))
-        return QT_TRANSLATE_NOOP("Titles", "Network {sizes}").format(sizes=sizes)
+        return Message("Titles", "Network {sizes}").format(sizes=sizes)
 
     def next_state(self, state: State) -> State:
         return advance(state, 1)
@@ -166,7 +166,7 @@ class NetworkExperiment(Run[State]):
         state = change(before)
         if before.samples.imported and state.samples is not before.samples:
             raise Refusal(
-                QT_TRANSLATE_NOOP(
+                Message(
                     "Network", "The rows, inputs and outputs come from your table. Change them with Columns."
                 )
             )

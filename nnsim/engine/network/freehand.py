@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import LARGEST_TYPED
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network import editing, layering, rewiring
@@ -39,7 +39,7 @@ class Fragment:
     def __post_init__(self) -> None:
         _check_copy_size(len(self.neurons), len(self.links))
         if not all(abs(weight) <= LARGEST_TYPED for _, _, weight, _ in self.links):
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "These weights are too large to copy."))
+            raise Refusal(Message("Network", "These weights are too large to copy."))
         if len(set(map(len, self.columns.values()))) > 1:
             raise ValueError("columns")
 
@@ -50,7 +50,7 @@ class Fragment:
 
 def _check_copy_size(neurons: int, links: int) -> None:
     if neurons > MOST_DRAWN or links > MOST_COPIED_LINKS:
-        message = QT_TRANSLATE_NOOP("Network", "At most {neurons} neurons and {links:,} links can be copied.")
+        message = Message("Network", "At most {neurons} neurons and {links:,} links can be copied.")
         raise Refusal(message, neurons=MOST_DRAWN, links=MOST_COPIED_LINKS)
 
 
@@ -59,16 +59,14 @@ def link(experiment: NetworkExperiment, groups: Sequence[Sequence[int]]) -> None
     state, ids = experiment.state, _ids_for(experiment, [key for group in groups for key in group])
     ends = [[ids[key] for key in group] for group in groups]
     if any(set(sources) & set(targets) for sources, targets in pairwise(ends)):
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Network", "A neuron cannot feed itself: signals here only travel forward.")
-        )
+        raise Refusal(Message("Network", "A neuron cannot feed itself: signals here only travel forward."))
     added = [rewiring.new_links(sources, targets, state.settings) for sources, targets in pairwise(ends)]
     known = rewiring.links_of(state.network)
     if all(
         known.between(sources, targets).sum() == len(sources) * len(targets)
         for sources, targets in pairwise(ends)
     ):
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "These neurons are already linked."))
+        raise Refusal(Message("Network", "These neurons are already linked."))
     _join(experiment, added, ids)
 
 
@@ -139,7 +137,7 @@ def _ids_for(experiment: NetworkExperiment, keys: Sequence[int]) -> dict[int, in
     wiring, loose = experiment.state.network.wiring, experiment.drawing.loose
     known = () if experiment.state.is_blank else wiring.index
     if not all(key in loose or key in known for key in keys):
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "A link needs a neuron at each end."))
+        raise Refusal(Message("Network", "A link needs a neuron at each end."))
     joining = sorted(loose.keys() & keys, reverse=True)
     return {key: key for key in keys} | {key: wiring.next_id + rank for rank, key in enumerate(joining)}
 

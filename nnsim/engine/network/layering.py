@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence, Set
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.network import editing, rewiring
 from nnsim.engine.network.drawing import LooseNeuron, Place
 from nnsim.engine.network.layers.dense import DenseLayer
@@ -97,7 +97,7 @@ def _depths(sources: Indexes, targets: Indexes, least: Indexes) -> Indexes:
         ready = np.bincount(targets, minlength=len(depths))[sources] == 0
         if not ready.any():
             raise Refusal(
-                QT_TRANSLATE_NOOP("Network", "That link would make a loop. Signals here only travel forward.")
+                Message("Network", "That link would make a loop. Signals here only travel forward.")
             )
         np.maximum.at(depths, targets[ready], depths[sources[ready]] + 1)
         sources, targets = sources[~ready], targets[~ready]

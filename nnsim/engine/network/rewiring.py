@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats, Indexes
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.network.layers.dense import DenseLayer
 from nnsim.engine.network.layers.layer import NO_LINK, Layer
 from nnsim.engine.network.network import Network
@@ -17,7 +17,7 @@ from nnsim.engine.network.wiring import BIAS, Link, Wiring, lay_out
 
 MOST_LAYERS = 16
 MOST_WEIGHTS = 2_000_000
-NEEDS_BOTH_ENDS = QT_TRANSLATE_NOOP("Network", "A network needs at least one input and one output.")
+NEEDS_BOTH_ENDS = Message("Network", "A network needs at least one input and one output.")
 
 
 class LinkList(NamedTuple):
@@ -48,13 +48,9 @@ def links_of(network: Network, cut: Collection[Link] = ()) -> LinkList:
 
 def check_size(layers: int, weights: int) -> None:
     if layers > MOST_LAYERS:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Network", "A network has at most {limit} layers."), limit=MOST_LAYERS
-        )
+        raise Refusal(Message("Network", "A network has at most {limit} layers."), limit=MOST_LAYERS)
     if weights > MOST_WEIGHTS:
-        raise Refusal(
-            QT_TRANSLATE_NOOP("Network", "A network has at most {limit:,} weights."), limit=MOST_WEIGHTS
-        )
+        raise Refusal(Message("Network", "A network has at most {limit:,} weights."), limit=MOST_WEIGHTS)
 
 
 def assemble(layers: Sequence[Layer], parts: Sequence[LinkList], next_id: int) -> Network:
@@ -202,6 +198,6 @@ def connect(network: Network, link: Link, settings: Settings) -> Network:
     wiring = network.wiring
     (start, _), (end, _) = wiring.place(link.source), wiring.place(link.target)
     if start >= end:
-        raise Refusal(QT_TRANSLATE_NOOP("Network", "A weight must lead to a later layer."))
+        raise Refusal(Message("Network", "A weight must lead to a later layer."))
     added = new_links([link.source], [link.target], settings, wiring.sizes[end - 1])
     return assemble(wiring.layers, [links_of(network), added], wiring.next_id)

@@ -7,7 +7,7 @@ from enum import Enum
 import numpy as np
 
 from nnsim.engine.core.curve import Curve
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.samples import Samples
 from nnsim.engine.network.drawing import Drawing
 from nnsim.engine.network.settings import Settings
@@ -64,7 +64,7 @@ def check_room(kept: Sequence[KeptRun], shared: Samples) -> None:
     states = [state for run in kept if run.snapshot for state in (*run.snapshot.log, run.snapshot.state)]
     tables = {state.samples for state in states} - {shared}
     if sum(state.nbytes for state in states) + sum(each.inputs.nbytes for each in tables) > MOST_KEPT_BYTES:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Network",
             "Kept runs may take {limit} MB in all. Forget the kept runs, or save this one as its own file.",
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 Method = Literal["descent", "perceptron", "adam", "levenberg", "annealing", "genetic"]
 Loss = Literal["squared", "cross_entropy", "hinge"]
@@ -58,26 +58,26 @@ class Settings:
 
     def __post_init__(self) -> None:
         for fine, rule in (
-            (0 < self.rate <= 1e9, QT_TRANSLATE_NOOP("Network", "The rate must be above 0.")),
+            (0 < self.rate <= 1e9, Message("Network", "The rate must be above 0.")),
             (
                 0 <= self.momentum < 1,
-                QT_TRANSLATE_NOOP("Network", "Momentum must be at least 0 and below 1."),
+                Message("Network", "Momentum must be at least 0 and below 1."),
             ),
-            (0 <= self.decay <= 1e9, QT_TRANSLATE_NOOP("Network", "Weight decay cannot be negative.")),
-            (self.batch >= 0, QT_TRANSLATE_NOOP("Network", "The batch size cannot be negative.")),
-            (self.error_bound >= 0, QT_TRANSLATE_NOOP("Network", "The error bound cannot be negative.")),
-            (0 < self.weight_range <= 1e9, QT_TRANSLATE_NOOP("Network", "The range must be above 0.")),
-            (self.temperature >= 0, QT_TRANSLATE_NOOP("Network", "The temperature cannot be negative.")),
-            (0 < self.cooling <= 1, QT_TRANSLATE_NOOP("Network", "Cooling must be above 0 and at most 1.")),
+            (0 <= self.decay <= 1e9, Message("Network", "Weight decay cannot be negative.")),
+            (self.batch >= 0, Message("Network", "The batch size cannot be negative.")),
+            (self.error_bound >= 0, Message("Network", "The error bound cannot be negative.")),
+            (0 < self.weight_range <= 1e9, Message("Network", "The range must be above 0.")),
+            (self.temperature >= 0, Message("Network", "The temperature cannot be negative.")),
+            (0 < self.cooling <= 1, Message("Network", "Cooling must be above 0 and at most 1.")),
             (
                 2 <= self.population <= 1000,
-                QT_TRANSLATE_NOOP("Network", "The population must be from 2 to 1,000."),
+                Message("Network", "The population must be from 2 to 1,000."),
             ),
-            (self.patience >= 0, QT_TRANSLATE_NOOP("Network", "Patience cannot be negative.")),
-            (self.seed >= 0, QT_TRANSLATE_NOOP("Network", "The seed cannot be negative.")),
+            (self.patience >= 0, Message("Network", "Patience cannot be negative.")),
+            (self.seed >= 0, Message("Network", "The seed cannot be negative.")),
             (
                 1 <= self.epoch_limit <= MOST_EPOCHS,
-                QT_TRANSLATE_NOOP("Network", "The epoch limit must be from 1 to 1,000,000,000."),
+                Message("Network", "The epoch limit must be from 1 to 1,000,000,000."),
             ),
         ):
             if not fine:
@@ -94,7 +94,7 @@ class Notation:
 
     def __post_init__(self) -> None:
         if not 2 <= self.digits <= 12:
-            raise Refusal(QT_TRANSLATE_NOOP("Network", "The number of digits must be from 2 to 12."))
+            raise Refusal(Message("Network", "The number of digits must be from 2 to 12."))
 
     @property
     def delta_sign(self) -> int:

@@ -7,7 +7,7 @@ import unicodedata
 
 import numpy as np
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.network import formulas
 from nnsim.engine.network.activations import ACTIVATIONS
@@ -29,14 +29,12 @@ def read_activation(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed.translate(_MARKS)).lower().rpartition("=")[2].strip()
     if text in _BUILT_IN:
         return _BUILT_IN[text]
-    too_long = QT_TRANSLATE_NOOP("Activations", "A formula may have at most {limit} characters.")
+    too_long = Message("Activations", "A formula may have at most {limit} characters.")
     if len(text) > formulas.LONGEST:
         raise Refusal(too_long, limit=formulas.LONGEST)
     # Books raise all of −2n, but a calculator would raise only the −2.
     if found := re.search(r"\^\s*-?[\d.]+[a-z(]", text):
-        message = QT_TRANSLATE_NOOP(
-            "Activations", "“{text}” can be read in two ways. Put the power in brackets."
-        )
+        message = Message("Activations", "“{text}” can be read in two ways. Put the power in brackets.")
         raise Refusal(message, text=found[0])
     try:
         # Only numbers, signs and the words of _WORDS get this far, and the tree is never compiled.
@@ -45,15 +43,13 @@ def read_activation(typed: str) -> str:
             raise Refusal(too_long, limit=formulas.LONGEST)
         values = formulas.evaluate(formulas.parse(name), TRIED)
     except (SyntaxError, ValueError, RecursionError) as error:
-        message = QT_TRANSLATE_NOOP(
+        message = Message(
             "Activations",
             "“{text}” is not a whole formula in n. Check its brackets and signs, as in 1/(1+exp(-2n)).",
         )
         raise Refusal(message, text=typed[:40]) from error
     for n in sorted(TRIED[~np.isfinite(values)], key=abs):
-        message = QT_TRANSLATE_NOOP(
-            "Activations", "This has no value at n = {n}. An activation needs one for every n."
-        )
+        message = Message("Activations", "This has no value at n = {n}. An activation needs one for every n.")
         raise Refusal(message, n=significant(n))
     return name
 
@@ -69,7 +65,7 @@ def _tokens(text: str) -> list[str]:
     tokens: list[str] = []
     for token in _TOKEN.findall(re.sub(r"\|([^|]+)\|", r" abs(\1)", re.sub(r"\bnp\.|\.(?=[*/^])", "", text))):
         if not re.fullmatch(r"[\d.].*|[-+*/^(),]|\*\*", token) and token not in _WORDS:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Activations", "“{word}” is not known. Use n, numbers, + − * / ^ and {functions}."
             )
             raise Refusal(message, word=token[:20], functions=", ".join(formulas.FUNCTIONS))

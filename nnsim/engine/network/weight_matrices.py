@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.network.network import Network
 from nnsim.engine.network.wiring import BIAS, Link, Wiring
 
@@ -31,7 +31,7 @@ def weights_from(wiring: Wiring, matrices: Iterable[NamedMatrix]) -> dict[Link, 
             if block.shape == (len(grid), len(grid[0])) and grid[0][0] not in weights
         )
         if (found := next(fits, None)) is None:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Network", "{name} is {rows} × {columns}, which fits no layer here. The layers have {shapes}."
             )
             shapes = [_links(wiring, each, letter) for each in range(1, len(wiring.layers))]

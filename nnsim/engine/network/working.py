@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.formula import Tone
 from nnsim.engine.core.marking import Givens, Step
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import Blank, Quantity, ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.terms import tidy
@@ -26,11 +26,11 @@ from nnsim.engine.network.wiring import BIAS
 MOST_WEIGHTS, LARGEST_BATCH = 60, 20
 MOST_SLOW_UPDATES = 10  # on a page, for a method that takes long over each
 
-SAMPLE = QT_TRANSLATE_NOOP("Working", "Sample")
-FORWARD = QT_TRANSLATE_NOOP("Working", "Forward")
-ERROR = QT_TRANSLATE_NOOP("Working", "Error")
-BACKWARD = QT_TRANSLATE_NOOP("Working", "Backward")
-UPDATE = QT_TRANSLATE_NOOP("Working", "Update")
+SAMPLE = Message("Working", "Sample")
+FORWARD = Message("Working", "Forward")
+ERROR = Message("Working", "Error")
+BACKWARD = Message("Working", "Backward")
+UPDATE = Message("Working", "Update")
 
 
 class NetworkWorking(Working[State]):
@@ -255,29 +255,23 @@ def _switched(state: State, convention: str) -> State:
     return state
 
 
-_TOO_LARGE = QT_TRANSLATE_NOOP(
+_TOO_LARGE = Message(
     "Working",
     "This network has {count:,} weights and biases. A table of working has a column for each, so it takes "
     "up to {limit}. Click any number on the diagram to see how it was worked out.",
 )
-_BATCH_TOO_LARGE = QT_TRANSLATE_NOOP(
+_BATCH_TOO_LARGE = Message(
     "Working",
     "Each update here takes {count:,} samples. A table of working has a row for each, so it takes up to "
     "{limit}. Update after each sample to see one.",
 )
-_NO_SAMPLES = QT_TRANSLATE_NOOP(
-    "Working", "There is nothing to work out until the table has a sample to learn."
-)
-_CONVERGED = QT_TRANSLATE_NOOP(
-    "Working", "Converged: epoch {epoch:,} got every sample right and changed nothing."
-)
+_NO_SAMPLES = Message("Working", "There is nothing to work out until the table has a sample to learn.")
+_CONVERGED = Message("Working", "Converged: epoch {epoch:,} got every sample right and changed nothing.")
 _ENDINGS = {
-    Ending.BOUND: QT_TRANSLATE_NOOP(
-        "Working", "Stopped after epoch {epoch:,}: the error is within {bound:g}."
-    ),
-    Ending.LIMIT: QT_TRANSLATE_NOOP("Working", "Stopped at the limit, after epoch {epoch:,}."),
-    Ending.EARLY: QT_TRANSLATE_NOOP("Working", "Stopped early: the validation error was no longer falling."),
-    Ending.DIVERGED: QT_TRANSLATE_NOOP("Working", "Diverged: the next numbers would be too large to hold."),
+    Ending.BOUND: Message("Working", "Stopped after epoch {epoch:,}: the error is within {bound:g}."),
+    Ending.LIMIT: Message("Working", "Stopped at the limit, after epoch {epoch:,}."),
+    Ending.EARLY: Message("Working", "Stopped early: the validation error was no longer falling."),
+    Ending.DIVERGED: Message("Working", "Diverged: the next numbers would be too large to hold."),
     Ending.NO_SAMPLES: _NO_SAMPLES,
 }
 _VALUE = Message("Working", "{name} = {value:g}")
@@ -286,7 +280,7 @@ _MISS = Message("Working", "e = t − a")
 _HALVED, _NOT_HALVED = Message("Working", "E = ½Σe²"), Message("Working", "E = Σe²")
 _UPHILL, _DOWNHILL = Message("Working", "δ = ∂E/∂n"), Message("Working", "δ = −∂E/∂n")
 _WRITTEN_AS_THRESHOLD, _WRITTEN_AS_BIAS = Message("Working", "θ = −b"), Message("Working", "b = −θ")
-_AVERAGED = QT_TRANSLATE_NOOP("Working", "averaged batches")
-_SUMMED = QT_TRANSLATE_NOOP("Working", "summed batches")
-_FROZEN = QT_TRANSLATE_NOOP("Working", "frozen biases")
-_LEARNING = QT_TRANSLATE_NOOP("Working", "biases that learn")
+_AVERAGED = Message("Working", "averaged batches")
+_SUMMED = Message("Working", "summed batches")
+_FROZEN = Message("Working", "frozen biases")
+_LEARNING = Message("Working", "biases that learn")

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.numerals import LARGEST_TYPED
 
 FEWEST_CITIES, MOST_CITIES = 3, 30
@@ -26,7 +26,7 @@ TEN_CITIES = (
 
 def check_count(count: int) -> None:
     if not 0 <= count <= MOST_CITIES:
-        message = QT_TRANSLATE_NOOP("Tour", "A map has up to {limit} cities, so {count:,} is not possible.")
+        message = Message("Tour", "A map has up to {limit} cities, so {count:,} is not possible.")
         raise Refusal(message, limit=MOST_CITIES, count=count)
 
 
@@ -41,7 +41,7 @@ class Cities:
     def __post_init__(self) -> None:
         check_count(len(self))
         if not (abs(self.places) <= LARGEST_TYPED).all():
-            message = QT_TRANSLATE_NOOP("Tour", "A coordinate must be a number within ±{limit:,.0f}.")
+            message = Message("Tour", "A coordinate must be a number within ±{limit:,.0f}.")
             raise Refusal(message, limit=LARGEST_TYPED)
 
     @classmethod

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Run
 from nnsim.engine.tour import salesman
@@ -18,7 +18,7 @@ from nnsim.engine.tour.salesman import MOST_SWEEPS, Annealing, HopfieldTank, Tou
 
 TRIALS = 30
 
-_TWO_NUMBERS = QT_TRANSLATE_NOOP("Tour", "Give two numbers for each city, x and y, a city to a line.")
+_TWO_NUMBERS = Message("Tour", "Give two numbers for each city, x and y, a city to a line.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +64,8 @@ class TourExperiment(Run[TourState]):
 
     def title(self) -> Message:
         if len(self.cities) < FEWEST_CITIES:
-            return QT_TRANSLATE_NOOP("Titles", "Tour")
-        return QT_TRANSLATE_NOOP("Titles", "Tour of {count} cities").format(count=len(self.cities))
+            return Message("Titles", "Tour")
+        return Message("Titles", "Tour of {count} cities").format(count=len(self.cities))
 
     def begin(self) -> TourState:
         return TourState(self.network.begin())

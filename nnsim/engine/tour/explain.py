@@ -15,14 +15,14 @@ from nnsim.engine.core.formula import (
     call,
     total,
 )
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.terms import long_sum
 from nnsim.engine.tour import salesman
 from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.salesman import Annealing, HopfieldTank, TourNetwork
 
-_NEURON = QT_TRANSLATE_NOOP("Tour", "City {city} at stop {stop}")
+_NEURON = Message("Tour", "City {city} at stop {stop}")
 
 
 def explain_ref(network: TourNetwork, cells: Floats, position: int, ref: ValueRef) -> Explanation:
@@ -57,8 +57,8 @@ def _parts(network: TourNetwork, v: Floats) -> tuple[Term, Term]:
 def _energy(network: TourNetwork, v: Floats) -> Explanation:
     distance, penalty = _parts(network, v)
     return Explanation(
-        QT_TRANSLATE_NOOP("Tour", "Energy is distance plus penalty"),
-        QT_TRANSLATE_NOOP("Tour", "For a valid tour, L is its length and P is 0. Click either to see why."),
+        Message("Tour", "Energy is distance plus penalty"),
+        Message("Tour", "For a valid tour, L is its length and P is 0. Click either to see why."),
         (Equation(Term("E", distance.value + penalty.value, ref=ValueRef("energy")), distance + penalty),),
     )
 
@@ -74,8 +74,8 @@ def _distance(network: TourNetwork, v: Floats) -> Explanation:
         most=min(len(v), 10),
     )
     return Explanation(
-        QT_TRANSLATE_NOOP("Tour", "The distance"),
-        QT_TRANSLATE_NOOP("Tour", "Each road’s length d counts by s, how far its cities follow one another."),
+        Message("Tour", "The distance"),
+        Message("Tour", "Each road’s length d counts by s, how far its cities follow one another."),
         (Equation(_parts(network, v)[0], roads),),
     )
 
@@ -86,8 +86,8 @@ def _penalty(network: TourNetwork, v: Floats) -> Explanation:
         Term(symbol, round(each, 12)) for symbol, each in zip(symbols, salesman.faults(v), strict=True)
     )
     return Explanation(
-        QT_TRANSLATE_NOOP("Tour", "The penalty"),
-        QT_TRANSLATE_NOOP("Tour", "Each row’s sum r and column’s sum c should be 1, and each neuron 0 or 1."),
+        Message("Tour", "The penalty"),
+        Message("Tour", "Each row’s sum r and column’s sum c should be 1, and each neuron 0 or 1."),
         (Equation(_parts(network, v)[1], HALF * Term("λ", network.weight) * sums),),
     )
 
@@ -104,7 +104,7 @@ def _travel(network: TourNetwork, v: Floats, ref: ValueRef) -> Explanation:
     votes = long_sum(distances * near, vote, general, most=4)
     return Explanation(
         _NEURON.format(city=NAMES[city], stop=stop + 1),
-        QT_TRANSLATE_NOOP("Tour", "The distance d to each city counts by n, its V at the stops either side."),
+        Message("Tour", "The distance d to each city counts by n, its V at the stops either side."),
         (Equation(Term("ℓ", network.travel(v)[city, stop], Tone.SIGNED, ref), votes),),
     )
 
@@ -125,7 +125,7 @@ def _neuron(
             Equation(cost, travel + weight * Term("k", v[:, stop].sum() - v[cell])),
             Equation(Term("V", odds[stop] / odds.sum(), Tone.CHANGE, output_ref), share),
         )
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Tour", "A stop costs its distance ℓ, plus λ for the k others there. Z makes the row add up to 1."
         )
     else:
@@ -138,9 +138,9 @@ def _neuron(
             Equation(now, was - Term("Δt", network.tick) * slope),
             Equation(output, call("logsig", TWO * now / Term("u_{0}", network.softness))),
         )
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Tour",
             "Its potential u leaks, and falls with distance ℓ and crowding k in its row and column.",
         )
-    title = _NEURON if done else QT_TRANSLATE_NOOP("Tour", "City {city} at stop {stop}, if updated now")
+    title = _NEURON if done else Message("Tour", "City {city} at stop {stop}, if updated now")
     return Explanation(title.format(city=NAMES[city], stop=stop + 1), sentence, equations)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnsim.engine.core.arrays import Flags, Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.tour.cities import NAMES
 from nnsim.engine.tour.experiment import TourExperiment
 
@@ -29,13 +29,11 @@ def verdict(experiment: TourExperiment) -> Message:
     length = cities.length(route)
     best = cities.length(cities.shortest) if cities.shortest else None
     if best is None:
-        message = QT_TRANSLATE_NOOP("Tour", "A valid tour of length {length:.5g}.")
+        message = Message("Tour", "A valid tour of length {length:.5g}.")
     elif experiment.is_shortest:
-        message = QT_TRANSLATE_NOOP("Tour", "A valid tour of length {length:.5g}, the shortest there is.")
+        message = Message("Tour", "A valid tour of length {length:.5g}, the shortest there is.")
     else:
-        message = QT_TRANSLATE_NOOP(
-            "Tour", "A valid tour of length {length:.5g}, {excess:.1%} over the shortest."
-        )
+        message = Message("Tour", "A valid tour of length {length:.5g}, {excess:.1%} over the shortest.")
     return message.format(length=length, excess=length / best - 1 if best else 0)
 
 
@@ -43,13 +41,13 @@ def _fault(on: Flags) -> Message:
     visits, visitors = on.sum(axis=1), on.sum(axis=0)
     if visitors.max() > 1:
         guilty = on[:, visitors.argmax()]
-        message = QT_TRANSLATE_NOOP("Tour", "Not a valid tour: {cities} share stop {stop}.")
+        message = Message("Tour", "Not a valid tour: {cities} share stop {stop}.")
     elif visits.max() > 1:
         guilty = visits > 1
-        message = QT_TRANSLATE_NOOP("Tour", "Not a valid tour: it comes more than once to {cities}.")
+        message = Message("Tour", "Not a valid tour: it comes more than once to {cities}.")
     else:
         guilty = visits == 0
-        message = QT_TRANSLATE_NOOP("Tour", "Not a valid tour: it has no stop for {cities}.")
+        message = Message("Tour", "Not a valid tour: it has no stop for {cities}.")
     names = [NAMES[city] for city in np.flatnonzero(guilty)]
     listed = ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)
     return message.format(cities=listed, stop=visitors.argmax() + 1)

@@ -13,18 +13,18 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.tour.cities import Cities
 
 MOST_SWEEPS = 1000
 FROZEN = 0.002  # a temperature, in the map's unit
 
 _LIMITS = {
-    "penalty": (QT_TRANSLATE_NOOP("Tour", "The penalty must be from {low} to {high}."), 0.01, 100),
-    "temperature": (QT_TRANSLATE_NOOP("Tour", "The temperature must be from {low} to {high}."), 0.01, 10),
-    "cooling": (QT_TRANSLATE_NOOP("Tour", "The cooling factor must be from {low} to {high}."), 0.1, 1),
-    "softness": (QT_TRANSLATE_NOOP("Tour", "The softness must be from {low} to {high}."), 0.01, 10),
-    "seed": (QT_TRANSLATE_NOOP("Tour", "The seed must be from {low} to {high:,}."), 0, 10**9),
+    "penalty": (Message("Tour", "The penalty must be from {low} to {high}."), 0.01, 100),
+    "temperature": (Message("Tour", "The temperature must be from {low} to {high}."), 0.01, 10),
+    "cooling": (Message("Tour", "The cooling factor must be from {low} to {high}."), 0.1, 1),
+    "softness": (Message("Tour", "The softness must be from {low} to {high}."), 0.01, 10),
+    "seed": (Message("Tour", "The seed must be from {low} to {high:,}."), 0, 10**9),
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.design import Design
@@ -79,17 +79,17 @@ class WordsExperiment(MemoryExperiment):
         if neuron is None:
             return told
         letter, bit = divmod(neuron, self.bits)
-        name = QT_TRANSLATE_NOOP("Words", "Letter {letter}, bit {bit}").format(letter=letter + 1, bit=bit + 1)
+        name = Message("Words", "Letter {letter}, bit {bit}").format(letter=letter + 1, bit=bit + 1)
         told = replace(told, title=told.title.format(neuron=name))
         if told.equations[-1].result.symbol != "ΔE":
             return told
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Words", "It follows the weighted vote of all the known bits, which always lowers the energy."
         )
         return replace(told, sentence=sentence)
 
     def title(self) -> Message:
-        return QT_TRANSLATE_NOOP("Titles", "Words {held}").format(held=self.shelf.listed())
+        return Message("Titles", "Words {held}").format(held=self.shelf.listed())
 
     def type_cue(self, typed: str) -> None:
         self.typed = text.tidied(typed)[: text.LONGEST_TEXT]
@@ -107,7 +107,7 @@ class WordsExperiment(MemoryExperiment):
 
 def _design(words: Sequence[str], bits: int, settings: RecallSettings) -> Design:
     if len(words) > MOST_WORDS:
-        message = QT_TRANSLATE_NOOP("Words", "The limit is {limit} words, and this list has {count:,}.")
+        message = Message("Words", "The limit is {limit} words, and this list has {count:,}.")
         raise Refusal(message, limit=MOST_WORDS, count=len(words))
     return Design(text.shelved(words, bits), settings)
 
@@ -118,17 +118,13 @@ def verdict(experiment: WordsExperiment) -> Message:
     assert outcome is not None
     name = outcome.name(experiment.shelf)
     if outcome.kind == "memory" and not fitting:
-        message = QT_TRANSLATE_NOOP(
-            "Words", "Settled on “{name}” by chance: no word has those letters there."
-        )
+        message = Message("Words", "Settled on “{name}” by chance: no word has those letters there.")
     elif outcome.kind == "memory" and name not in fitting:
-        message = QT_TRANSLATE_NOOP("Words", "Settled on “{name}”, although the cue is nearer to “{other}”.")
+        message = Message("Words", "Settled on “{name}”, although the cue is nearer to “{other}”.")
     elif outcome.kind == "memory" and len(fitting) > 1:
-        message = QT_TRANSLATE_NOOP("Words", "Recalled “{name}”, but the cue fits “{other}” just as well.")
+        message = Message("Words", "Recalled “{name}”, but the cue fits “{other}” just as well.")
     elif outcome.kind in ("spurious", "mixture", "undecided"):
-        message = QT_TRANSLATE_NOOP(
-            "Words", "Settled on no stored word: Hamming distance {hamming:,} from “{name}”."
-        )
+        message = Message("Words", "Settled on no stored word: Hamming distance {hamming:,} from “{name}”.")
     else:
         return describe(outcome, experiment.shelf, experiment.state)
     other = next((word for word in fitting if word != name), "")

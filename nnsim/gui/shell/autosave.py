@@ -14,7 +14,7 @@ from nnsim.app import preferences
 from nnsim.app.document_file import DocumentFile
 from nnsim.documents import rescue
 from nnsim.documents.document import Document
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 
 DELAY_MILLISECONDS = 2_000
 # A large document is copied less often, so that copying takes no more than this share of the time.
@@ -121,9 +121,7 @@ class Autosaver(QObject):
         if time.monotonic() < self._quiet_until:
             return
         self._quiet_until = time.monotonic() + REMINDER_SECONDS
-        message = QT_TRANSLATE_NOOP(
-            "Autosave", "No safety copy could be kept, so save your work soon. {cause}"
-        )
+        message = Message("Autosave", "No safety copy could be kept, so save your work soon. {cause}")
         cause = error.message if isinstance(error, Refusal) else getattr(error, "strerror", repr(error))
         with suppress(RuntimeError):  # The window may have gone meanwhile.
             self.failed.emit(message.format(cause=cause))

@@ -13,15 +13,15 @@ from nnsim.app.kinds import KINDS, Kind
 from nnsim.app.translation import localised, say
 from nnsim.documents import files, lessons
 from nnsim.documents.document import About
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.gui.widgets.escaping import as_tooltip
 from nnsim.gui.widgets.layouts import STRETCH, column, heading, label, panel, row
 from nnsim.gui.widgets.theme import font, icon, px, theme
 
 CARD_WIDTH = 290
 GAP = 12
-SUPERVISED = QT_TRANSLATE_NOOP("Gallery", "Supervised")
-UNSUPERVISED = QT_TRANSLATE_NOOP("Gallery", "Unsupervised")
+SUPERVISED = Message("Gallery", "Supervised")
+UNSUPERVISED = Message("Gallery", "Unsupervised")
 BLANK_WIDTH = 220
 MARGIN = 32
 MOST_RECENT = 4

@@ -10,7 +10,7 @@ from nnsim.app.document_file import OnDisk
 from nnsim.app.open_document import OpenDocument
 from nnsim.app.translation import say
 from nnsim.documents import files
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.gui.shell.tabs import Tabs
 from nnsim.gui.widgets.file_dialogs import Button, ask, ask_to_save, complain, document_filter
 
@@ -93,7 +93,7 @@ class Saver(QObject):
         if path is None:
             return False
         if (holder := self._tabs.holding(path)) and holder is not tab:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Saver", "“{name}” is open in another tab. Close that tab first, or choose another name."
             )
             complain(self._tabs, Refusal(message, name=path.name))

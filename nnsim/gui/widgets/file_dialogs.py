@@ -12,14 +12,14 @@ from nnsim.app import preferences
 from nnsim.app.translation import say
 from nnsim.documents import files
 from nnsim.documents.outputs import check_output
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.gui.widgets.theme import icon, px
 
 Button = QMessageBox.StandardButton
 
 
 def document_filter() -> str:
-    return say(QT_TRANSLATE_NOOP("Filing", "nnsim documents")) + f" (*{files.SUFFIX})"
+    return say(Message("Filing", "nnsim documents")) + f" (*{files.SUFFIX})"
 
 
 def ask_to_open(parent: QWidget, title: str, name_filter: str) -> list[Path]:
@@ -49,7 +49,7 @@ def ask_to_save(
     except Refusal as refusal:
         complain(parent, refusal)
         return None
-    question = QT_TRANSLATE_NOOP("Filing", "“{name}” already exists. Replace it?").format(name=path.name)
+    question = Message("Filing", "“{name}” already exists. Replace it?").format(name=path.name)
     if os.path.lexists(path) and ask(parent, say(question), Button.Yes | Button.No) != Button.Yes:
         return None
     return path
@@ -63,8 +63,8 @@ def ask_for_count(parent: QWidget, title: str, prompt: str, most: int) -> int | 
 def _file_dialog(parent: QWidget, title: str, name_filter: str) -> QFileDialog:
     """Where the desktop has no dialog, Qt's own has black arrows and two labels that it leaves in English."""
     dialog = QFileDialog(parent, title, str(_last_folder()), name_filter)
-    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(QT_TRANSLATE_NOOP("Filing", "Look in:")))
-    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(QT_TRANSLATE_NOOP("Filing", "Files of type:")))
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(Message("Filing", "Look in:")))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(Message("Filing", "Files of type:")))
     dialog.resize(px(760), px(460))
     arrows = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
     for name, arrow in arrows.items():

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Flags
 from nnsim.engine.core.formula import Equation, Explanation, Reading, Term
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain import backward, forward, matrices, searching, weights
@@ -136,19 +136,19 @@ def working(snapshot: StepSnapshot) -> Iterator[Message | Equation]:
         terms = Terms(snapshot.for_column(column))
         number = snapshot.update.state.samples.row_number(row)
         if snapshot.has_target:
-            yield QT_TRANSLATE_NOOP("Explain", "Forward: row {row}").format(row=number)
+            yield Message("Explain", "Forward: row {row}").format(row=number)
         yield from (Equation(terms.a(index)) for index in range(wiring.sizes[0]))
         for index in chain(*layers):
             yield from forward.value_equations(terms, index)
         if not snapshot.has_target:
             return
-        yield QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=number)
+        yield Message("Explain", "Error: row {row}").format(row=number)
         yield from forward.error_equations(terms)
         if snapshot.settings.by_slopes:
-            yield QT_TRANSLATE_NOOP("Explain", "Backward: row {row}").format(row=number)
+            yield Message("Explain", "Backward: row {row}").format(row=number)
             for index in chain(*reversed(layers)):
                 yield from backward.delta_equations(terms, index)
-    yield QT_TRANSLATE_NOOP("Explain", "Update: every weight")
+    yield Message("Explain", "Update: every weight")
     if snapshot.settings.searches and snapshot.in_run:
         yield from searching.explain_search(snapshot).equations
     for layer in layers[-1:] if by_miss else reversed(layers):

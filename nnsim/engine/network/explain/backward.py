@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 from nnsim.engine.core.formula import ONE, TWO, ZERO, Equation, Explanation, Expression, Term
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.terms import LONGEST_SUM, long_sum
 from nnsim.engine.network.activations import STEPS
 from nnsim.engine.network.explain.forward import explain_error
 from nnsim.engine.network.explain.terms import Terms, neuron_name
 from nnsim.engine.network.snapshot import StepSnapshot
 
-LAYER_TITLE = QT_TRANSLATE_NOOP("Explain", "Backward: layer {depth}")
-EACH_DELTA = QT_TRANSLATE_NOOP("Explain", "Each neuron gets a δ: how much the error changes with its sum n.")
-SLOPE_CANCELS = QT_TRANSLATE_NOOP(
-    "Explain", "Under cross-entropy the slope cancels, and δ is simply the miss."
-)
+LAYER_TITLE = Message("Explain", "Backward: layer {depth}")
+EACH_DELTA = Message("Explain", "Each neuron gets a δ: how much the error changes with its sum n.")
+SLOPE_CANCELS = Message("Explain", "Under cross-entropy the slope cancels, and δ is simply the miss.")
 
 
 def slope_expression(terms: Terms, index: int) -> Expression:
@@ -65,26 +63,26 @@ def explain_delta(snapshot: StepSnapshot, index: int) -> Explanation:
     if not snapshot.settings.by_slopes or snapshot.wiring.depths[index] == 0:
         return explain_error(snapshot)
     if terms.activation(index) in STEPS:
-        sentence = QT_TRANSLATE_NOOP("Explain", "A step has no slope, so no error gets through this neuron.")
+        sentence = Message("Explain", "A step has no slope, so no error gets through this neuron.")
     elif is_output and snapshot.settings.loss == "cross_entropy":
         sentence = SLOPE_CANCELS
     elif terms.activation(index) == "softmax":
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain",
             "Softmax outputs compete, so δ is this one's share c of the error, less the layer's mean.",
         )
     elif is_output and snapshot.settings.loss == "hinge":
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "Only a sample inside the margin, or beyond it on the wrong side, pushes the line."
         )
     elif is_output:
-        sentence = QT_TRANSLATE_NOOP("Explain", "Its share of the error is its miss, times its own slope.")
+        sentence = Message("Explain", "Its share of the error is its miss, times its own slope.")
     else:
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain",
             "Its share of the error is each δ ahead of it, times the weight between, times its own slope.",
         )
-    title = QT_TRANSLATE_NOOP("Explain", "Backward: {neuron}").format(neuron=neuron_name(snapshot, index))
+    title = Message("Explain", "Backward: {neuron}").format(neuron=neuron_name(snapshot, index))
     return Explanation(title, sentence, delta_equations(terms, index))
 
 

@@ -17,7 +17,7 @@ from nnsim.engine.core.formula import (
     Tone,
     call,
 )
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.samples import Scaling
 from nnsim.engine.core.terms import ROW, long_sum
@@ -30,7 +30,7 @@ from nnsim.engine.network.wiring import BIAS
 MOST_LISTED = 12  # neurons of a layer
 # Past this, e to the power n is of no use to a reader with a calculator.
 LARGEST_POWER = 30
-LAYER_TITLE = QT_TRANSLATE_NOOP("Explain", "Forward: layer {depth}")
+LAYER_TITLE = Message("Explain", "Forward: layer {depth}")
 
 
 def activated(activation: str, n: Expression) -> Expression:
@@ -45,10 +45,8 @@ def explain_slope(snapshot: StepSnapshot, index: int) -> Explanation:
     terms = Terms(snapshot)
     derivative = formulas.derivative(formulas.parse(terms.activation(index)))
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "Slope: {neuron}").format(neuron=neuron_name(snapshot, index)),
-        QT_TRANSLATE_NOOP(
-            "Explain", "It is the derivative of the formula that you typed, by the chain rule."
-        ),
+        Message("Explain", "Slope: {neuron}").format(neuron=neuron_name(snapshot, index)),
+        Message("Explain", "It is the derivative of the formula that you typed, by the chain rule."),
         (Equation(terms.slope(index), _written_out(derivative, terms.n(index))),),
     )
 
@@ -76,13 +74,13 @@ def value_equations(terms: Terms, index: int) -> tuple[Equation, ...]:
 
 def explain_value(snapshot: StepSnapshot, index: int) -> Explanation:
     terms, name = Terms(snapshot), neuron_name(snapshot, index)
-    title = QT_TRANSLATE_NOOP("Explain", "Forward: {neuron}").format(neuron=name)
+    title = Message("Explain", "Forward: {neuron}").format(neuron=name)
     if snapshot.wiring.depths[index] == 0:
         return _explain_input(terms, index, title)
     sentence = (
-        QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, takes off its threshold, and applies {f}.")
+        Message("Explain", "It weighs what comes in, takes off its threshold, and applies {f}.")
         if snapshot.notation.threshold
-        else QT_TRANSLATE_NOOP("Explain", "It weighs what comes in, adds its bias, and applies {f}.")
+        else Message("Explain", "It weighs what comes in, adds its bias, and applies {f}.")
     )
     return Explanation(title, sentence.format(f=terms.activation(index)), value_equations(terms, index))
 
@@ -91,13 +89,13 @@ def _explain_input(terms: Terms, index: int, title: Message) -> Explanation:
     snapshot, p, scaling = terms.snapshot, terms.a(index), terms.snapshot.table.scaling(index)
     row = None if snapshot.row is None else snapshot.row_number
     if scaling == Scaling():
-        own = QT_TRANSLATE_NOOP("Explain", "An input computes nothing. This one holds a value that you set.")
-        tabled = QT_TRANSLATE_NOOP(
+        own = Message("Explain", "An input computes nothing. This one holds a value that you set.")
+        tabled = Message(
             "Explain", "An input computes nothing. This one holds a value from row {row} of the table."
         )
         return Explanation(title, tabled.format(row=row) if row else own, (Equation(p),))
-    own = QT_TRANSLATE_NOOP("Explain", "The value x that you set is scaled as the training rows were.")
-    tabled = QT_TRANSLATE_NOOP(
+    own = Message("Explain", "The value x that you set is scaled as the training rows were.")
+    tabled = Message(
         "Explain",
         "The value x in row {row} is scaled by the training rows, so that no input outweighs the rest.",
     )
@@ -113,14 +111,14 @@ def explain_layer(snapshot: StepSnapshot, index: int) -> Explanation:
     terms, depth = Terms(snapshot), int(snapshot.wiring.depths[index])
     if depth == 0:
         return Explanation(
-            QT_TRANSLATE_NOOP("Explain", "The inputs"),
-            QT_TRANSLATE_NOOP("Explain", "One sample's inputs make the column p."),
+            Message("Explain", "The inputs"),
+            Message("Explain", "One sample's inputs make the column p."),
             tuple(Equation(terms.a(each)) for each in range(min(snapshot.wiring.sizes[0], MOST_LISTED))),
         )
     mates = terms.layer_mates(index)
-    sentence = QT_TRANSLATE_NOOP("Explain", "Each neuron adds up what comes in, and applies its activation.")
+    sentence = Message("Explain", "Each neuron adds up what comes in, and applies its activation.")
     if len(mates) > MOST_LISTED:
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "All {count:,} neurons work as these do. Click any in the diagram to see its sum."
         ).format(count=len(mates))
     equations = (each for mate in mates[:MOST_LISTED] for each in value_equations(terms, mate))
@@ -165,27 +163,23 @@ def _cross_entropy(terms: Terms, outputs: Sequence[int]) -> Expression:
 
 def explain_error(snapshot: StepSnapshot) -> Explanation:
     if snapshot.settings.method == "perceptron":
-        sentence = QT_TRANSLATE_NOOP("Explain", "The output is wrong, so the weights will move.")
+        sentence = Message("Explain", "The output is wrong, so the weights will move.")
         if not snapshot.misses.any():
-            sentence = QT_TRANSLATE_NOOP(
-                "Explain", "The output is right, so this sample will change nothing."
-            )
+            sentence = Message("Explain", "The output is right, so this sample will change nothing.")
     elif snapshot.settings.loss == "hinge":
-        sentence = QT_TRANSLATE_NOOP(
-            "Explain", "A sample costs nothing once it is beyond the margin, where t·a ≥ 1."
-        )
+        sentence = Message("Explain", "A sample costs nothing once it is beyond the margin, where t·a ≥ 1.")
     elif snapshot.settings.loss == "squared":
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain",
             "Each output is compared with its target. Squaring makes every miss count, and big ones most.",
         )
     else:
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "Cross-entropy reads outputs as probabilities. Being sure and wrong costs most."
         )
-    title = QT_TRANSLATE_NOOP("Explain", "Error: row {row}").format(row=snapshot.row_number)
+    title = Message("Explain", "Error: row {row}").format(row=snapshot.row_number)
     mean = ValueRef("mean_error", snapshot.wiring.layers[-1].ids[0])
-    offer = QT_TRANSLATE_NOOP("Explain", "Over the whole table"), mean
+    offer = Message("Explain", "Over the whole table"), mean
     several = len(snapshot.update.state.samples.training) > 1
     return Explanation(title, sentence, error_equations(Terms(snapshot)), see_also=offer if several else None)
 
@@ -202,8 +196,8 @@ def explain_table_error(snapshot: StepSnapshot) -> Explanation:
 
     mean = ONE / Constant(str(len(rows)), len(rows)) * long_sum(errors, part, ROW)
     return Explanation(
-        QT_TRANSLATE_NOOP("Explain", "The error over the table"),
-        QT_TRANSLATE_NOOP("Explain", "Each training row has an error E. Learning lowers their mean."),
+        Message("Explain", "The error over the table"),
+        Message("Explain", "Each training row has an error E. Learning lowers their mean."),
         (Equation(Terms(snapshot).mean_error(wiring.outputs.start), mean),),
     )
 
@@ -216,7 +210,7 @@ def explain_product(snapshot: StepSnapshot, slot: int) -> Explanation:
     weight, signal = terms.weight(slot), snapshot.signals(np.array([slot]), backward=False)[0]
     return Explanation(
         link_name(snapshot, slot),
-        QT_TRANSLATE_NOOP("Explain", "The link multiplies the value that it carries by its weight."),
+        Message("Explain", "The link multiplies the value that it carries by its weight."),
         (
             Equation(Term("signal", signal, Tone.SIGNED), weight * terms.a(source)),
             *value_equations(terms, target),

@@ -13,7 +13,7 @@ from nnsim.engine.core.formula import (
     Term,
     call,
 )
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.network.activations import ACTIVATIONS
 from nnsim.engine.network.explain import backward, forward, weights
 from nnsim.engine.network.explain.terms import Terms
@@ -79,7 +79,7 @@ def explain_values(snapshot: StepSnapshot, index: int) -> Explanation:
         outputs = [Equation(layer.column("a{}", terms.a), call(activation, n))]
     else:
         outputs = [forward.value_equations(terms, each)[-1] for each in layer.neurons]
-    sentence = QT_TRANSLATE_NOOP(
+    sentence = Message(
         "Explain", "The whole layer at once. W is {rows:,} × {columns:,}, with a row for each neuron."
     ).format(rows=layer.block.shape[0], columns=layer.block.shape[1])
     return Explanation(forward.LAYER_TITLE.format(depth=layer.depth), sentence, (Equation(n, net), *outputs))
@@ -92,7 +92,7 @@ def explain_deltas(snapshot: StepSnapshot, index: int) -> Explanation:
     deltas, title = layer.column("δ{}", terms.delta), backward.LAYER_TITLE.format(depth=layer.depth)
     is_output, loss = index >= wiring.outputs.start, snapshot.settings.loss
     share: Expression = layer.column("−" * downhill + "∂E/∂a{}", terms.error_share)
-    sentence = QT_TRANSLATE_NOOP("Explain", "The whole layer at once. ⊙ multiplies two columns row by row.")
+    sentence = Message("Explain", "The whole layer at once. ⊙ multiplies two columns row by row.")
     if is_output and loss != "hinge":
         a, t = layer.column("a{}", terms.a), layer.column("t", terms.target)
         share = t - a if downhill else a - t
@@ -100,7 +100,7 @@ def explain_deltas(snapshot: StepSnapshot, index: int) -> Explanation:
     elif not is_output and not wiring.skips:
         ahead = LayerMatrices(snapshot, layer.depth + 1)
         share = _transposed(ahead.parameters(terms.weight)[0]) * ahead.column("δ{}", terms.delta)
-        sentence = QT_TRANSLATE_NOOP(
+        sentence = Message(
             "Explain", "The δs ahead come back through the transposed weights. ⊙ multiplies row by row."
         )
     is_softmax = terms.activation(index) == "softmax"

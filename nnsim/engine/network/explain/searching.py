@@ -1,7 +1,7 @@
 """Explains a trial of simulated annealing, or a generation of the genetic algorithm."""
 
 from nnsim.engine.core.formula import Equation, Explanation, Term, Tone, call
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.network import searches
 from nnsim.engine.network.snapshot import StepSnapshot
 
@@ -15,25 +15,23 @@ def explain_search(snapshot: StepSnapshot) -> Explanation:
     compared = Equation(rise, found - now)
     if settings.method == "genetic":
         return Explanation(
-            QT_TRANSLATE_NOOP("Explain", "Generation {number:,}").format(number=count + 1),
-            QT_TRANSLATE_NOOP(
+            Message("Explain", "Generation {number:,}").format(number=count + 1),
+            Message(
                 "Explain",
                 "Good networks are paired, mixed and mutated. The diagram takes the best of the {size}.",
             ).format(size=settings.population),
             (compared, Equation(Term("E_{max}", errors[-1]))),
         )
     verdict = searches.judge(settings, count, rise.value)
-    title = QT_TRANSLATE_NOOP("Explain", "Trial {number:,}").format(number=count + 1)
+    title = Message("Explain", "Trial {number:,}").format(number=count + 1)
     if rise.value <= 0:
-        sentence = QT_TRANSLATE_NOOP("Explain", "Random weights nearby are no worse, so they are accepted.")
+        sentence = Message("Explain", "Random weights nearby are no worse, so they are accepted.")
         return Explanation(title, sentence, (compared,))
     temperature = Term("T", verdict.temperature)
     sentence = (
-        QT_TRANSLATE_NOOP("Explain", "Random weights nearby are worse, but the draw r is below P: accepted.")
+        Message("Explain", "Random weights nearby are worse, but the draw r is below P: accepted.")
         if verdict.luck < verdict.chance
-        else QT_TRANSLATE_NOOP(
-            "Explain", "Random weights nearby are worse, and the draw r is above P: refused."
-        )
+        else Message("Explain", "Random weights nearby are worse, and the draw r is above P: refused.")
     )
     chance = Equation(Term("P", verdict.chance, Tone.CHANGE), call("exp", -(rise / temperature)))
     return Explanation(title, sentence, (compared, chance, Equation(Term("r", verdict.luck))))

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats, Indexes
 from nnsim.engine.core.formula import Term, Tone
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import subscript, superscript
 from nnsim.engine.core.refs import Quantity, ValueRef
 from nnsim.engine.network.activations import activation_named
@@ -54,25 +54,25 @@ def neuron_name(snapshot: StepSnapshot, index: int) -> Message:
     wiring = snapshot.wiring
     depth, rank = wiring.place(wiring.ids[index])
     if name := snapshot.names.get(wiring.ids[index]):
-        return QT_TRANSLATE_NOOP("Explain", "“{name}”").format(name=name)
+        return Message("Explain", "“{name}”").format(name=name)
     if depth == 0:
-        return QT_TRANSLATE_NOOP("Explain", "input {rank}").format(rank=rank + 1)
+        return Message("Explain", "input {rank}").format(rank=rank + 1)
     if depth == len(wiring.layers) - 1:
-        return QT_TRANSLATE_NOOP("Explain", "output {rank}").format(rank=rank + 1)
+        return Message("Explain", "output {rank}").format(rank=rank + 1)
     if len(wiring.layers) == 3:
-        return QT_TRANSLATE_NOOP("Explain", "hidden neuron {rank}").format(rank=rank + 1)
-    return QT_TRANSLATE_NOOP("Explain", "neuron {rank} of layer {depth}").format(rank=rank + 1, depth=depth)
+        return Message("Explain", "hidden neuron {rank}").format(rank=rank + 1)
+    return Message("Explain", "neuron {rank} of layer {depth}").format(rank=rank + 1, depth=depth)
 
 
 def link_name(snapshot: StepSnapshot, slot: int) -> Message:
     source, target = (int(end[slot]) for end in snapshot.wiring.ends)
     name = neuron_name(snapshot, target)
     if source != BIAS:
-        weight = QT_TRANSLATE_NOOP("Explain", "Weight from {source} to {target}")
+        weight = Message("Explain", "Weight from {source} to {target}")
         return weight.format(source=value_symbol(snapshot.wiring, source), target=name)
     if snapshot.notation.threshold:
-        return QT_TRANSLATE_NOOP("Explain", "Threshold of {target}").format(target=name)
-    return QT_TRANSLATE_NOOP("Explain", "Bias of {target}").format(target=name)
+        return Message("Explain", "Threshold of {target}").format(target=name)
+    return Message("Explain", "Bias of {target}").format(target=name)
 
 
 class Terms:

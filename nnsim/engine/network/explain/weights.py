@@ -7,7 +7,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import ONE, TWO, Constant, Equation, Explanation, Expression, Term, Tone, call
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Message
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import Quantity
 from nnsim.engine.core.terms import ROW, long_sum
 from nnsim.engine.network import optimizers
@@ -164,21 +164,19 @@ class WeightTerms:
 
 def explain_weight(snapshot: StepSnapshot, slot: int) -> Explanation:
     own, title = WeightTerms(snapshot, slot), link_name(snapshot, slot)
-    frozen = QT_TRANSLATE_NOOP("Explain", "It is frozen, so learning leaves it as it is.")
+    frozen = Message("Explain", "It is frozen, so learning leaves it as it is.")
     if not snapshot.settings.by_slopes:
         sentence = frozen if snapshot.wiring.frozen[slot] else rule(snapshot, [own.target])
         known = snapshot.in_run or not snapshot.settings.searches
         return Explanation(title, sentence, own.update_equations() if known else (Equation(own.weight),))
     equations = (*own.chain_rule(), own.gradient_equation())
-    sentence = QT_TRANSLATE_NOOP("Explain", "Its slope is how fast this sample's error grows with it.")
+    sentence = Message("Explain", "Its slope is how fast this sample's error grows with it.")
     if snapshot.in_run:
         equations += own.update_equations()[-1:]  # A Δw is worked out when it is clicked.
-        sentence = QT_TRANSLATE_NOOP(
-            "Explain", "It moves against its slope. Click any term to follow it back."
-        )
+        sentence = Message("Explain", "It moves against its slope. Click any term to follow it back.")
     assert own.weight.ref is not None
     check = (
-        QT_TRANSLATE_NOOP("Explain", "Check numerically"),
+        Message("Explain", "Check numerically"),
         replace(own.weight.ref, quantity="measured_gradient"),
     )
     return Explanation(title, frozen if snapshot.wiring.frozen[slot] else sentence, equations, see_also=check)
@@ -198,7 +196,7 @@ def explain_check(snapshot: StepSnapshot, slot: int) -> Explanation:
     rise = Term(f"E({letter} + ε) − E({letter} − ε)", measured.value * 2 * NUDGE)
     return Explanation(
         link_name(snapshot, slot),
-        QT_TRANSLATE_NOOP("Explain", "A tiny nudge ε each way measures the slope, with no calculus."),
+        Message("Explain", "A tiny nudge ε each way measures the slope, with no calculus."),
         (Equation(measured, rise / (TWO * Term("ε", NUDGE))), Equation(own.gradient)),
     )
 
@@ -209,7 +207,7 @@ def explain_update(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanatio
     title = update_title(sorted(set(depths.tolist())))
     if len(neurons) == 1:
         name = neuron_name(snapshot, neurons[0])
-        title = QT_TRANSLATE_NOOP("Explain", "Update: {neuron}").format(neuron=name)
+        title = Message("Explain", "Update: {neuron}").format(neuron=name)
     listed = [WeightTerms(snapshot, slot).update_equations(brief=True) for slot in slots[:MOST_LISTED]]
     return Explanation(
         title, rule(snapshot, neurons), tuple(each for equations in listed for each in equations)
@@ -218,8 +216,8 @@ def explain_update(snapshot: StepSnapshot, neurons: Sequence[int]) -> Explanatio
 
 def update_title(depths: Sequence[int]) -> Message:
     if len(depths) == 1:
-        return QT_TRANSLATE_NOOP("Explain", "Update: layer {depth}").format(depth=depths[0])
-    return QT_TRANSLATE_NOOP("Explain", "Update: every weight")
+        return Message("Explain", "Update: layer {depth}").format(depth=depths[0])
+    return Message("Explain", "Update: every weight")
 
 
 def rule(snapshot: StepSnapshot, neurons: Sequence[int]) -> Message:
@@ -230,22 +228,20 @@ def rule(snapshot: StepSnapshot, neurons: Sequence[int]) -> Message:
         if not misses[
             [each - outputs.start for each in neurons if each >= outputs.start] or slice(None)
         ].any():
-            return QT_TRANSLATE_NOOP(
-                "Explain", "The output is right, so e = 0 and the weights stay as they are."
-            )
+            return Message("Explain", "The output is right, so e = 0 and the weights stay as they are.")
     if snapshot.settings.searches:
-        return QT_TRANSLATE_NOOP(
+        return Message(
             "Explain", "A search uses no slopes: a weight changes when a random trial is taken up."
         )
     return {
-        "descent": QT_TRANSLATE_NOOP("Explain", "Each weight takes a small step against its slope."),
-        "perceptron": QT_TRANSLATE_NOOP(
+        "descent": Message("Explain", "Each weight takes a small step against its slope."),
+        "perceptron": Message(
             "Explain", "After a miss, the output's weights move by the input, towards the right answer."
         ),
-        "adam": QT_TRANSLATE_NOOP(
+        "adam": Message(
             "Explain", "Adam scales each weight's step by its own recent slopes. Click a Δ to see how."
         ),
-        "levenberg": QT_TRANSLATE_NOOP(
+        "levenberg": Message(
             "Explain",
             "All the steps are solved together, from (H + μI)Δw = −∂E/∂w. Click a Δ to see its row.",
         ),
@@ -253,8 +249,6 @@ def rule(snapshot: StepSnapshot, neurons: Sequence[int]) -> Message:
 
 
 _CHANGES = {
-    "adam": QT_TRANSLATE_NOOP("Explain", "m is a running mean of its slope, and v of the slope's square."),
-    "levenberg": QT_TRANSLATE_NOOP(
-        "Explain", "This is its row of (H + μI)Δw = −∂E/∂w, solved for its own step."
-    ),
+    "adam": Message("Explain", "m is a running mean of its slope, and v of the slope's square."),
+    "levenberg": Message("Explain", "This is its row of (H + μI)Δw = −∂E/∂w, solved for its own step."),
 }

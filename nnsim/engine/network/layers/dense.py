@@ -6,7 +6,7 @@ import numpy as np
 
 from nnsim.engine.core.arrays import Indexes
 from nnsim.engine.core.formula import Expression
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.terms import long_sum
 from nnsim.engine.network.layers.layer import Layer, LayerArrays, NeuronTerms
 
@@ -18,7 +18,7 @@ class DenseLayer(Layer):
     As in numpy, the last argument of `matmul`, `apply` and `backward` is the array that takes the result.
     """
 
-    menu_caption = QT_TRANSLATE_NOOP("Network", "Insert a layer before")
+    menu_caption = Message("Network", "Insert a layer before")
 
     def shapes(self, sources: int) -> tuple[tuple[int, ...], ...]:
         """W has a row for each neuron, and b is a column."""

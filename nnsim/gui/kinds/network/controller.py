@@ -13,7 +13,7 @@ from nnsim.app.notices import Notice
 from nnsim.app.session import Session
 from nnsim.app.translation import language, said, say
 from nnsim.data.problems import PROBLEMS, usual_recipe
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.core.run import Moment
@@ -36,10 +36,10 @@ DIGITS = (2, 3, 4, 5, 6, 8, 10)
 class NetworkController(Controller[NetworkExperiment]):
     formula_wanted = Signal()  # the workbench must ask for an activation
     step_sizes = {
-        "neuron": StepSize(QT_TRANSLATE_NOOP("Steps", "Neuron")),
-        "layer": StepSize(QT_TRANSLATE_NOOP("Steps", "Layer")),
-        "sample": StepSize(QT_TRANSLATE_NOOP("Steps", "Sample"), 4.0),
-        "epoch": StepSize(QT_TRANSLATE_NOOP("Steps", "Epoch"), 0.5),
+        "neuron": StepSize(Message("Steps", "Neuron")),
+        "layer": StepSize(Message("Steps", "Layer")),
+        "sample": StepSize(Message("Steps", "Sample"), 4.0),
+        "epoch": StepSize(Message("Steps", "Epoch"), 0.5),
     }
     inspection: NetworkInspection
     edits: NetworkEdits

@@ -11,7 +11,7 @@ from nnsim.app.player import Player
 from nnsim.app.session import Session
 from nnsim.engine.core.arrays import Floats
 from nnsim.engine.core.formula import Explanation
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.experiment import NetworkExperiment
 from nnsim.engine.network.explain import answers
@@ -81,8 +81,8 @@ class NetworkInspection(Inspection):
     def explain(self, ref: ValueRef | None) -> Explanation:
         if self._session.experiment.state.is_blank:
             return Explanation(
-                QT_TRANSLATE_NOOP("Network", "A blank page"),
-                QT_TRANSLATE_NOOP("Network", "Once two neurons are linked, their formulas appear here."),
+                Message("Network", "A blank page"),
+                Message("Network", "Once two neurons are linked, their formulas appear here."),
             )
         return answers.explain(self.snapshot, ref, self.readings.get(ref))
 

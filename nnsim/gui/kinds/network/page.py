@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.network import freehand
 from nnsim.engine.network.drawing import LONGEST_NOTE, Drawing, Note, Place, Places, aligned, in_columns
 from nnsim.engine.network.wiring import Link, Wiring
@@ -165,7 +165,7 @@ class Page(Editor):
         try:
             fragment = msgspec.json.decode(content.data(MIME_TYPE).data(), type=freehand.Fragment)
         except (msgspec.MsgspecError, Refusal):
-            self.refused.emit(QT_TRANSLATE_NOOP("Network", "The copied neurons could not be read."))
+            self.refused.emit(Message("Network", "The copied neurons could not be read."))
         else:
             self._add(fragment, point)
         return True

@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from nnsim.engine.core.arrays import Flags, Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import subscript
 from nnsim.engine.network import editing
 from nnsim.engine.network.backprop import cells_with_outputs
@@ -150,7 +150,7 @@ class SampleTable(View):
 
     def _fill(self, top: int, left: int, block: Floats) -> None:
         if left + block.shape[1] > self._model.editable:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Network",
                 "{count} columns were pasted, but from here the table has room for {room}. "
                 "Add inputs or outputs first.",

@@ -17,7 +17,7 @@ from nnsim.engine.bam import outcome
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import Pairs, PairsExperiment
 from nnsim.engine.core.arrays import Flags
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.pixels import SMALL, Pixels, Shape, shifted
 from nnsim.engine.hopfield import text
 from nnsim.engine.hopfield.patterns import parse_vector
@@ -36,8 +36,8 @@ def pictured(typed: str, shape: Shape) -> Pixels | None:
 
 class PairsController(Controller[PairsExperiment]):
     step_sizes = {
-        "pass": StepSize(QT_TRANSLATE_NOOP("PairsWorkbench", "Pass")),
-        "sweep": StepSize(QT_TRANSLATE_NOOP("PairsWorkbench", "There and back")),
+        "pass": StepSize(Message("PairsWorkbench", "Pass")),
+        "sweep": StepSize(Message("PairsWorkbench", "There and back")),
     }
 
     def __init__(self, session: Session[PairsExperiment], lesson_player: LessonPlayer) -> None:

@@ -10,7 +10,7 @@ from nnsim.data.spreadsheets import as_csv
 from nnsim.engine.bam.bam import LEFT, RIGHT
 from nnsim.engine.bam.experiment import Pairs, PairsExperiment, Side
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import SMALL, Shape
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.hopfield.hopfield import ALL
@@ -130,7 +130,7 @@ class PairsWorkbench(Workbench[PairsExperiment]):
     def _matrix(self) -> Floats:
         left, right = map(len, self.experiment.state.values)
         if left * right > MOST_EXPORTED:
-            message = QT_TRANSLATE_NOOP("Pairs", "The limit is {limit:,} weights, and there are {count:,}.")
+            message = Message("Pairs", "The limit is {limit:,} weights, and there are {count:,}.")
             raise Refusal(message, limit=MOST_EXPORTED, count=left * right)
         return self.experiment.pairs.network.block(ALL, ALL)
 
@@ -139,7 +139,7 @@ class PairsWorkbench(Workbench[PairsExperiment]):
 
     def _check_for_canvas(self, _count: int) -> None:
         if not self._canvas_shapes():
-            raise Refusal(QT_TRANSLATE_NOOP("Pairs", "Both sides hold text. Set one to Pictures first."))
+            raise Refusal(Message("Pairs", "Both sides hold text. Set one to Pictures first."))
 
     def _put_picture(self, side: int) -> None:
         """As the cue, or into the pair that is open. Any other pictures wait their turn."""

@@ -18,7 +18,7 @@ from nnsim.app.recorder import Index, edit_action
 from nnsim.app.session import Session
 from nnsim.app.translation import say
 from nnsim.engine.core.arrays import Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.tour import outcome
 from nnsim.engine.tour.cities import FEWEST_CITIES, MOST_SOLVED, TEN_CITIES, Cities
 from nnsim.engine.tour.experiment import TRIALS, TourExperiment, trials
@@ -29,8 +29,8 @@ from nnsim.studies.lists import read_places
 class TourController(Controller[TourExperiment]):
     city_added = Signal()
     step_sizes = {
-        "sweep": StepSize(QT_TRANSLATE_NOOP("TourWorkbench", "Sweep")),
-        "update": StepSize(QT_TRANSLATE_NOOP("TourWorkbench", "Update")),
+        "sweep": StepSize(Message("TourWorkbench", "Sweep")),
+        "update": StepSize(Message("TourWorkbench", "Update")),
     }
 
     def __init__(self, session: Session[TourExperiment], lesson_player: LessonPlayer) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QTransform
 
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.pixels import Pixels, Shape, from_ink
 from nnsim.gui.widgets.theme import font
 
@@ -23,7 +23,7 @@ def stamp(character: str, shape: Shape) -> Pixels:
     outline.addText(QPointF(), face, character)
     box = outline.boundingRect()
     if box.isEmpty() or not QFontMetrics(face).inFontUcs4(ord(character[0])):
-        message = QT_TRANSLATE_NOOP("Canvas", "No installed font has an outline for “{character}”.")
+        message = Message("Canvas", "No installed font has an outline for “{character}”.")
         raise Refusal(message, character=character)
     rows, columns = (side - 2 * (side // 16) for side in shape)
     tall = min(rows / box.height(), 1.3 * columns / box.width())

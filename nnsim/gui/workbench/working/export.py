@@ -10,7 +10,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from nnsim.app.translation import say
 from nnsim.data.spreadsheets import as_tabbed, inert
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.refs import Blank
 from nnsim.gui.widgets.formula import markup, writing
 from nnsim.gui.widgets.theme import FAMILIES
@@ -22,8 +22,8 @@ Attempt = Mapping[Blank, str] | None
 PAIRS_ON_PAPER = 4
 CHARACTERS_ON_PAPER = 84  # across a page, beside the labels
 
-_STEP = QT_TRANSLATE_NOOP("Working", "Step")
-_ONE_STEP = QT_TRANSLATE_NOOP("Working", "{title}, step {step}")
+_STEP = Message("Working", "Step")
+_ONE_STEP = Message("Working", "{title}, step {step}")
 _LATEX = {
     **{"“": "``", "”": "''"},
     **{mark: "\\" + mark for mark in "#$%&_{}"},

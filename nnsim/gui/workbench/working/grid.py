@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import NamedTuple, Self
 
 from nnsim.app.translation import say
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import significant
 from nnsim.engine.core.refs import Blank
 from nnsim.engine.core.working import Cell, Working
 
-START = QT_TRANSLATE_NOOP("Working", "Start")
+START = Message("Working", "Start")
 
 
 class GridLine(NamedTuple):

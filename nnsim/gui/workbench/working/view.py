@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from nnsim.app.notices import Notice
 from nnsim.app.translation import say
 from nnsim.app.working_edits import WorkingEdits
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP, Refusal
+from nnsim.engine.core.messages import Message, Refusal
 from nnsim.engine.core.refs import Blank, ValueRef
 from nnsim.engine.core.run import Moment
 from nnsim.engine.core.working import Marking, Working, check
@@ -35,8 +35,8 @@ NARROW_WIDTH, ROOMY_WIDTH = 385, 680
 PAIR_WIDTH = 95  # the least for a symbol and its number
 OVERFLOW = 1.3  # a run's table is shown unasked if it is no more than this many times as wide as the view
 
-_TOO_MANY = QT_TRANSLATE_NOOP("Working", "{count:,} numbers do not fit into the {room:,} cells from here on.")
-_BLOCK_TOO_LARGE = QT_TRANSLATE_NOOP("Working", "{lines:,} rows of {places:,} cells do not fit there.")
+_TOO_MANY = Message("Working", "{count:,} numbers do not fit into the {room:,} cells from here on.")
+_BLOCK_TOO_LARGE = Message("Working", "{lines:,} rows of {places:,} cells do not fit there.")
 
 
 class WorkingView(View):

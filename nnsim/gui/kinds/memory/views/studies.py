@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from nnsim.app.translation import say
 from nnsim.data.spreadsheets import as_csv
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.hopfield import studies
 from nnsim.engine.hopfield.settings import RULES
 from nnsim.engine.hopfield.studies import Study
@@ -26,16 +26,12 @@ SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star")
 GLYPHS = "●■▲◆▼⬟★"
 # For each study: what it measures, and what lies along its x axis.
 ABOUT = {
-    "noise": QT_TRANSLATE_NOOP(
-        "Studies", "How often each of your memories comes back exactly, as the noise rises."
-    ),
-    "capacity": QT_TRANSLATE_NOOP(
-        "Studies", "How often random patterns come back from 10% noise, as more are stored."
-    ),
+    "noise": Message("Studies", "How often each of your memories comes back exactly, as the noise rises."),
+    "capacity": Message("Studies", "How often random patterns come back from 10% noise, as more are stored."),
 }
 X_NAMES = {
-    "noise": QT_TRANSLATE_NOOP("Studies", "noise, %"),
-    "capacity": QT_TRANSLATE_NOOP("Studies", "patterns stored"),
+    "noise": Message("Studies", "noise, %"),
+    "capacity": Message("Studies", "patterns stored"),
 }
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from nnsim.data.matrices import Style, parse_named_matrices, written_matrix
 from nnsim.engine.core.arrays import Flags, Floats
-from nnsim.engine.core.messages import QT_TRANSLATE_NOOP
+from nnsim.engine.core.messages import Message
 from nnsim.engine.core.numerals import superscript
 from nnsim.engine.core.refs import ValueRef
 from nnsim.engine.network.explain.terms import captions
@@ -148,7 +148,7 @@ class WeightsView(View):
         if room[1] == 1 and len(block) == 1:
             block = block.T
         if block.shape[0] > room[0] or block.shape[1] > room[1]:
-            message = QT_TRANSLATE_NOOP(
+            message = Message(
                 "Network",
                 "A {rows} × {columns} matrix does not fit: from here there is room for {down} × {across}.",
             )
