@@ -16,6 +16,7 @@ TOO_SLOW_SECONDS = 0.08  # after a slice this long, none is tried on the window'
 LONGEST_FRAME_SECONDS = 0.1  # time lost beyond this is not made up for
 FASTEST_ANIMATED = 6.0  # steps a second
 MANUAL_PACE = 1.5  # a step made by hand is animated at least this slowly
+BRIEF_SECONDS = 0.15
 FLAT_OUT = 100
 MOST_QUEUED = 10  # steps, so that a key that is held down does not run on for long
 
@@ -47,7 +48,7 @@ class Player(QObject):
         self._stepping: bool | None = None  # whether a step that was made by hand goes forward
         self._queued = 0
         self._owed = 0.0
-        self._last_tick = 0.0
+        self._woke = self._last_tick = 0.0
         self._slow = False
         self._handed_over = False  # whether the worker has been given the present task
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
@@ -153,7 +154,7 @@ class Player(QObject):
 
     def _wake(self) -> None:
         self.started.emit()
-        self._last_tick = perf_counter()
+        self._woke = self._last_tick = perf_counter()
         self._timer.start()
         self._tick()
 
@@ -234,7 +235,9 @@ class Player(QObject):
             self._slow = perf_counter() - began > TOO_SLOW_SECONDS
             if complete or (isinstance(task, Play) and run.finished):
                 return True
-        if _worker.available and not _worker.busy:
+        # Handing over a large table takes longer than most steps back do.
+        is_brief = isinstance(task, Seek) and not self._slow and perf_counter() < self._woke + BRIEF_SECONDS
+        if _worker.available and not _worker.busy and not is_brief:
             _worker.submit(run, task)
             self._handed_over = True
         return False

@@ -1,7 +1,6 @@
 """The command line. The window is the product; subcommands are thin calls of the same code."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -44,16 +43,14 @@ def open_window(arguments: Sequence[str]) -> int:
     parser.add_argument("--present", action="store_true", help="start in full screen")
     parser.add_argument("--version", action="version", version=f"nnsim {__version__}")
     options = parser.parse_args(arguments)
-    # By default Python looks for cycles after every 700 new objects, which takes a tenth of the launch.
-    gc.set_threshold(50_000)
+
+    from nnsim.gui.launch import launch
+
     # Any other file is data or a picture, for the window to take as if it had been dropped there.
     is_document = (
         options.file is None or options.file.suffix.lower() == files.SUFFIX or not options.file.exists()
     )
     document = chosen_document(options) if is_document else None
-
-    from nnsim.gui.launch import launch
-
     return launch(document, options.file, options.theme, options.lang, options.present)
 
 
