@@ -3,7 +3,6 @@
 Run in a process of its own on a real X display. It names each case, and times the turns of the event loop.
 """
 
-import gc
 import os
 import sys
 import time
@@ -260,6 +259,5 @@ def measure(case):
 if __name__ == "__main__":
     import nnsim.gui  # noqa: F401  It sets up the process as the app does.
 
-    gc.set_threshold(50_000)  # as the command does
     application = QApplication([])
     measure(sys.argv[1])
