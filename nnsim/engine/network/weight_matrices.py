@@ -21,31 +21,28 @@ def matrices_of(network: Network) -> list[NamedMatrix]:
 def weights_from(wiring: Wiring, matrices: Iterable[NamedMatrix]) -> dict[Link, float]:
     """One with no number goes to the first layer left that it fits. It is transposed if only that fits."""
     weights: dict[Link, float] = {}
-    for letter, depth, matrix in matrices:
-        depths = [each for each in range(1, len(wiring.layers)) if depth in (0, each)]
-        grids = [_links(wiring, each, letter) for each in depths]
-        fits = (
-            (grid, block)
-            for block in (matrix, matrix.T)
-            for grid in grids
-            if block.shape == (len(grid), len(grid[0])) and grid[0][0] not in weights
-        )
-        if (found := next(fits, None)) is None:
+    filled: set[tuple[int, bool]] = set()  # each layer's number, and whether it was its W
+    for letter, named_depth, matrix in matrices:
+        is_w = letter == "W"
+        shapes = {
+            depth: block.shape if is_w else (block.shape[0], 1)
+            for depth, block in enumerate(wiring.blocks, 1)
+        }
+        free = [depth for depth in shapes if named_depth in (0, depth) and (depth, is_w) not in filled]
+        fits = [(depth, each) for each in (matrix, matrix.T) for depth in free if each.shape == shapes[depth]]
+        if not fits:
             message = Message(
                 "Network", "{name} is {rows} × {columns}, which fits no layer here. The layers have {shapes}."
             )
-            shapes = [_links(wiring, each, letter) for each in range(1, len(wiring.layers))]
             listed = ", ".join(
-                f"{letter}{n}: {len(each)} × {len(each[0])}" for n, each in enumerate(shapes, 1)
+                f"{letter}{depth}: {down} × {across}" for depth, (down, across) in shapes.items()
             )
-            name, (rows, columns) = f"{letter}{depth or ''}", matrix.shape
+            name, (rows, columns) = f"{letter}{named_depth or ''}", matrix.shape
             raise Refusal(message, name=name, rows=rows, columns=columns, shapes=listed)
-        for links, values in zip(found[0], (-found[1] if letter == "θ" else found[1]).tolist(), strict=True):
-            weights.update(zip(links, values, strict=True))
+        depth, values = fits[0]
+        filled.add((depth, is_w))
+        block = wiring.blocks[depth - 1]
+        sources = wiring.ids[block.sources] if is_w else [BIAS]
+        links = (Link(source, target) for target in wiring.ids[block.neurons] for source in sources)
+        weights.update(zip(links, (-values if letter == "θ" else values).ravel().tolist(), strict=True))
     return weights
-
-
-def _links(wiring: Wiring, depth: int, letter: str) -> list[list[Link]]:
-    block = wiring.blocks[depth - 1]
-    sources = wiring.ids[block.sources] if letter == "W" else [BIAS]
-    return [[Link(source, target) for source in sources] for target in wiring.ids[block.neurons]]
