@@ -33,6 +33,15 @@ def test_the_dividers_and_the_folded_set_up_outlast_a_change_of_theme(user):
     assert (user.bench.stage_area.size(), user.bench.explanation.size()) == sizes
 
 
+def test_a_memorys_shelf_stays_folded_while_presenting(user):
+    user.open_lesson("letters")
+    user.press("F5")
+    user.qtbot.wait(300)
+    user.click(user.bench.setup_area.button)
+    user.press("Right")
+    assert user.bench.setup_area.folded
+
+
 def test_a_long_notice_is_shown_whole_and_moves_nothing(user):
     bench = user.open_lesson("xor")
     stage, line = bench.stage_area.size(), bench.notices.height()
