@@ -48,7 +48,9 @@ def figures_of(python):
     return cache(lambda work: measured(python, *work.split()))
 
 
-@pytest.mark.parametrize(("work", "of_sixty"), [("train spirals", 50), ("train digits", 30), ("recall", 50)])
+@pytest.mark.parametrize(
+    ("work", "of_sixty"), [("train spirals", 50), ("train digits", 30), ("recall", 50), ("recall 100", 30)]
+)
 def test_frames_that_show_something_newer(figures_of, work, of_sixty):
     idle, busy = figures_of("idle"), figures_of(work)
     print(
@@ -63,6 +65,7 @@ def test_epochs_in_the_window_against_none(figures_of, work):
     epochs, alone = (figures_of(work)[key] for key in ("epochs", "alone"))
     print(f"\n{work}: {epochs:.0f} epochs a second, {alone:.0f} with no window, {epochs / alone:.0%}")
     assert epochs >= 0.6 * alone
+    assert "spirals" not in work or epochs >= 3 * figures_of("idle")["frames"]
 
 
 @pytest.fixture(scope="module")

@@ -126,9 +126,11 @@ def train(lesson):
     report(**figures, epochs=epochs, alone=sum(alone) / 2)
 
 
-def recall():
-    """Over and over, at the lesson's own speed."""
+def recall(speed=None):
+    """Over and over, at the lesson's own speed unless another is given."""
     window, bench = opened("pictures")
+    if speed:
+        bench.controller.perform("speed", int(speed))
     while bench.adviser.busy:
         wait(0.1)
     again = QTimer(
